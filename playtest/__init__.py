@@ -1,0 +1,64 @@
+"""Playtest board games in Jupyter: change a rule, see what it does, know whether to believe it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+# Names load on first use, so that `import playtest` and worker processes start quickly.
+_HOMES = {
+    "analysis.results": ["Results"],
+    "analysis.simulate": ["simulate"],
+    "api.game": ["Game", "load"],
+    "api.match": ["Match"],
+    "api.registry": ["available"],
+    "core.bot": ["Bot"],
+    "core.dice": ["Die"],
+    "core.errors": [
+        *("PlaytestError", "ParameterError", "ContentError"),
+        *("IllegalMove", "RecordError", "RulesError"),
+    ],
+    "core.move": ["Move"],
+    "core.params": ["Params", "param"],
+    "core.result": ["UNFINISHED", "highest_wins"],
+    "core.rules": ["Rules"],
+    "core.shipped": ["build"],
+    "widgets.workbench": ["Workbench"],
+}
+__all__ = [name for names in _HOMES.values() for name in names]
+
+if TYPE_CHECKING:
+    from .analysis.results import Results as Results
+    from .analysis.simulate import simulate as simulate
+    from .api.game import Game as Game
+    from .api.game import load as load
+    from .api.match import Match as Match
+    from .api.registry import available as available
+    from .core.bot import Bot as Bot
+    from .core.dice import Die as Die
+    from .core.errors import ContentError as ContentError
+    from .core.errors import IllegalMove as IllegalMove
+    from .core.errors import ParameterError as ParameterError
+    from .core.errors import PlaytestError as PlaytestError
+    from .core.errors import RecordError as RecordError
+    from .core.errors import RulesError as RulesError
+    from .core.move import Move as Move
+    from .core.params import Params as Params
+    from .core.params import param as param
+    from .core.result import UNFINISHED as UNFINISHED
+    from .core.result import highest_wins as highest_wins
+    from .core.rules import Rules as Rules
+    from .core.shipped import build as build
+    from .widgets.workbench import Workbench as Workbench
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            globals()[name] = value = getattr(import_module(f"{__name__}.{home}"), name)
+            return value
+    raise AttributeError(f"module 'playtest' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted([*__all__, "__version__"])

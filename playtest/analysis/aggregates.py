@@ -1,0 +1,94 @@
+"""What the charts show, worked out from the frames. Charts are sent these, never the games."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import intervals
+
+if TYPE_CHECKING:
+    from .results import Results
+
+BAND = (10, 90)  # percentiles
+MOST_POINTS = 80  # rounds on a curve; a longer game is sampled evenly
+
+Rows = list[dict[str, Any]]
+
+
+def ordinal(place: int) -> str:
+    """`place` counts from 0."""
+    return f"{place + 1}{('st', 'nd', 'rd')[place] if place < 3 else 'th'}"
+
+
+def by_seat(results: Results, column: str) -> Any:
+    """A column of `results.games` with a row for each game and a column for each seat."""
+    return results.games[column].to_numpy().reshape(-1, results.game._seats)
+
+
+def seats_by(results: Results, by: str) -> Any:
+    """For each game, its seats in turn order, by finishing rank, or as they sit."""
+    if by == "rank":
+        keys = by_seat(results, "order"), -by_seat(results, "score"), -by_seat(results, "win")
+        return np.lexsort(keys, axis=1)
+    return np.argsort(by_seat(results, by), axis=1)
+
+
+def labels(results: Results, by: str) -> list[str]:
+    places = range(results.game._seats)
+    return [f"Seat {place}" if by == "seat" else ordinal(place) for place in places]
+
+
+def curves(results: Results, by: str, value: str) -> Rows:
+    """The mean and the band at each round. A game that has ended stays in at its final value."""
+    seats, frame = results.game._seats, results.curves
+    game, round = (frame[name].to_numpy()[::seats] for name in ("game", "round"))
+    values = frame[value].to_numpy(dtype=float).reshape(-1, seats)
+    last = int(round.max())
+    keys, order = game * (last + 1) + round, seats_by(results, by)
+    starts, names = np.unique(game) * (last + 1), labels(results, by)
+    lengths, rows = by_seat(results, "rounds")[:, 0], []
+    for number in np.unique(np.linspace(round.min(), last, MOST_POINTS).round().astype(int)):
+        latest = np.searchsorted(keys, starts + number, side="right") - 1
+        latest = np.maximum(latest, np.searchsorted(keys, starts))
+        table = np.take_along_axis(values[latest], order, axis=1)
+        low, high = np.percentile(table, BAND, axis=0)
+        running = float((lengths >= number).mean())
+        for place, mean in enumerate(table.mean(axis=0)):
+            numbers = {"mean": float(mean), "low": float(low[place]), "high": float(high[place])}
+            rows.append({"round": int(number), "who": names[place], "running": running, **numbers})
+    return rows
+
+
+def wins(results: Results, by: str) -> Rows:
+    """Win rates among the games that finished."""
+    finished = by_seat(results, "finished")[:, 0]
+    shares = np.take_along_axis(by_seat(results, "win"), seats_by(results, by), axis=1)[finished]
+    return [
+        {"who": who, **intervals.rate(shares[:, place])._asdict()}
+        for place, who in enumerate(labels(results, by))
+    ]
+
+
+def lengths(results: Results) -> Rows:
+    """The share of games by length, in at most 30 bins."""
+    rounds, finished = by_seat(results, "rounds")[:, 0], by_seat(results, "finished")[:, 0]
+    width = next(w for w in (1, 2, 5, 10, 20, 50, 100, 500, 2000) if np.ptp(rounds) < 30 * w)
+    return [
+        {"from": int(start), "width": width, "share": count / len(rounds), "end": label}
+        for label, these in (("finished", rounds[finished]), ("unfinished", rounds[~finished]))
+        for start, count in zip(*np.unique(these // width * width, return_counts=True), strict=True)
+    ]
+
+
+def sources(results: Results) -> Rows:
+    """Mean points a player, by where they came from."""
+    return [
+        {
+            "source": name.removeprefix("points_").replace("_", " "),
+            **intervals.mean(by_seat(results, name).mean(axis=1))._asdict(),
+        }
+        for name in results.games.columns
+        if name.startswith("points_")
+    ]

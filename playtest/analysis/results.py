@@ -1,0 +1,119 @@
+"""What a simulation found."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from ..api.arguments import whole
+from ..api.game import Game
+from ..api.match import Match
+from ..api.players import Player
+from ..core.charts import Tallies
+from ..core.errors import ParameterError, brief, suggest
+from . import aggregates, intervals
+
+if TYPE_CHECKING:
+    from .chart import Chart
+
+GROUPINGS = ("order", "rank", "seat")
+
+
+class Results:
+    """`games` has a row for each game and seat; `curves`, for each game, round and seat."""
+
+    def __init__(
+        self,
+        game: Game,
+        players: list[Player],
+        seed: int,
+        games: pd.DataFrame,
+        curves: pd.DataFrame,
+        tallies: Tallies,
+    ) -> None:
+        self.game = game
+        self.seed = seed
+        self.games = games
+        self.curves = curves
+        self._players = players
+        self._tallies = tallies
+        self._count = len(games) // len(players)
+        self._unfinished = int((~games["finished"]).sum()) // len(players)
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self._players)
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """The game's own tallies, such as traffic by station, summed over all games."""
+        frames = {name: pd.DataFrame(rows).T for name, rows in self._tallies.items()}
+        return {name: frame.fillna(0).astype("int64").sort_index(axis=1) for name, frame in frames.items()}
+
+    def summary(self) -> pd.DataFrame:
+        """A row for each metric: its value, a 95% interval, and the games that it rests on.
+
+        Win rates count finished games only. The other metrics count every game, and a column of
+        `games` is averaged over the seats of each game first.
+        """
+        rows = {
+            "finished": intervals.rate(aggregates.by_seat(self, "finished")[:, 0]),
+            "rounds": intervals.mean(aggregates.by_seat(self, "rounds")[:, 0]),
+            "score": intervals.mean(aggregates.by_seat(self, "score").mean(axis=1)),
+        }
+        for by in ("order", "seat"):
+            for place, row in enumerate(aggregates.wins(self, by)):
+                name = "first_player_win" if (by, place) == ("order", 0) else f"win_{by}_{place}"
+                rows[name] = intervals.Estimate(*(row[key] for key in intervals.Estimate._fields))
+        for name in self.games.select_dtypes(["number", "bool"]).columns:
+            if name not in rows and name not in ("game", "seat", "order", "win"):
+                rows[name] = intervals.mean(aggregates.by_seat(self, name).mean(axis=1))
+        return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="metric"))
+
+    def plot(
+        self,
+        chart: str = "overview",
+        *,
+        by: str = "order",
+        value: str = "score",
+        baseline: Results | None = None,
+    ) -> Chart:
+        """A chart: `overview`, `curves`, `wins`, `length`, `sources`, or one of the game's own.
+
+        `by` is `order`, `rank` or `seat`. `value` is a column of `curves`. A `baseline` is drawn
+        dashed, under these results.
+        """
+        from . import plots
+
+        for what, given, known in (
+            ("chart", chart, plots.names(self.game)),
+            ("grouping", by, GROUPINGS),
+            ("curve", value, list(self.curves.columns[3:])),
+        ):
+            if given not in known:
+                raise ParameterError(f"There is no {what} {brief(given)}.{suggest(given, known)}")
+        if baseline is not None and not isinstance(baseline, Results):
+            raise ParameterError(f"baseline must come from pt.simulate, not {brief(baseline)}.")
+        return plots.plot(self, chart, by, value, baseline)
+
+    def match(self, game: int) -> Match:
+        """One of the games, played again and left at its end. `goto(0)` rewinds it."""
+        index = whole("The game's number", game, 0, self._count - 1)
+        seated: list[Any] = self._players
+        return Match(self.game, self.seed, index=index).finish(seated)
+
+    def _headline(self) -> str:
+        bots = self.bots[0] if len(set(self.bots)) == 1 else ", ".join(self.bots)
+        unfinished = f", {self._unfinished:,} unfinished" if self._unfinished else ""
+        games = f"{self._count:,} game{'s' * (self._count != 1)}"
+        return f"{games} of {self.game.name} by {bots}, seed {self.seed}{unfinished}"
+
+    def __repr__(self) -> str:
+        return f"<Results: {self._headline()}>"
+
+    def _repr_html_(self) -> str:
+        table = self.summary().head(3 + self.game._seats)
+        return f"<p>{escape(self._headline())}</p>{table.to_html(float_format='%.3f', border=0)}"

@@ -1,0 +1,80 @@
+"""Bots from what users write: `"greedy"`, `"greedy:style=fleet,noise=0.1"`, a class or a function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from ..bots import BOTS
+from ..core.bot import Bot
+from ..core.chance import Luck
+from ..core.errors import ParameterError, brief, suggest
+from ..core.move import Move
+from ..core.params import plain_values
+from ..core.rules import Rules
+from .game import Game
+
+BotLike = str | Bot | type[Bot] | Callable[..., Move]
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    bot: Bot
+
+
+class _Function(Bot):
+    decide: Callable[..., Move]
+
+    def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
+        return self.decide(rules, observation, moves, luck)
+
+
+def bots_of(game: Game) -> dict[str, type[Bot]]:
+    return {**BOTS, **game._rules.bots()}
+
+
+def player(game: Game, bot: object) -> Player:
+    if isinstance(bot, Player):
+        return bot
+    if isinstance(bot, str):
+        return Player(bot.strip(), _named(game, bot))
+    if isinstance(bot, type) and issubclass(bot, Bot):
+        bot = bot()
+    if isinstance(bot, Bot):
+        declared = bot.options.declared()
+        options = plain_values(bot.options).items()
+        changed = ",".join(f"{k}={v}" for k, v in options if v != declared[k].default)
+        return Player(type(bot).__name__ + (f":{changed}" if changed else ""), bot)
+    if callable(bot) and not isinstance(bot, type):
+        wrapped = _Function()
+        wrapped.decide = bot
+        return Player(getattr(bot, "__name__", type(bot).__name__), wrapped)
+    raise ParameterError(f"A bot is a name, a pt.Bot or a function, not {brief(bot)}.")
+
+
+def players(game: Game, bots: object) -> list[Player]:
+    """One for each seat, from one bot for all or a list of them."""
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
+        return [player(game, bots)] * game._seats
+    given = list(bots)
+    if len(given) != game._seats:
+        raise ParameterError(
+            f"{len(given)} bots for {game._seats} seats. Give one bot for all, or one a seat."
+        )
+    return [player(game, bot) for bot in given]
+
+
+def _named(game: Game, text: str) -> Bot:
+    name, _, rest = (part.strip() for part in text.partition(":"))
+    known = bots_of(game)
+    if name not in known:
+        raise ParameterError(f"There is no bot {brief(name)}.{suggest(name, known)}")
+    options = {}
+    for option in filter(str.strip, rest.split(",")):
+        key, equals, value = (part.strip() for part in option.partition("="))
+        if not equals:
+            raise ParameterError(f'In {brief(text)}, write each option as "name=value".')
+        options[key] = value
+    return known[name](**options)

@@ -1,0 +1,96 @@
+"""Content as the rules hold it: immutable, picklable, and free of pandas and networkx."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Any, ...], ...]
+    note: str = ""  # such as "stand-in"; shown wherever the content is
+
+    def records(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def hand_out(self) -> pd.DataFrame:
+        import pandas as pd
+
+        frame = pd.DataFrame(list(self.rows), columns=list(self.columns))
+        if self.note:
+            frame.attrs["note"] = self.note
+        return frame
+
+    def to_json(self) -> dict[str, Any]:
+        return {"columns": list(self.columns), "rows": [list(row) for row in self.rows]}
+
+
+@dataclass(frozen=True)
+class Network:
+    """Places in board order, and the lines between them as pairs of indices."""
+
+    ids: tuple[str, ...]
+    names: tuple[str, ...]
+    lines: tuple[tuple[int, int], ...]
+    positions: tuple[tuple[float, float], ...] | None = None  # y points up
+    note: str = ""
+
+    def neighbours(self) -> list[list[int]]:
+        beside: list[list[int]] = [[] for _ in self.ids]
+        for a, b in self.lines:
+            beside[a].append(b)
+            beside[b].append(a)
+        return [sorted(places) for places in beside]
+
+    def hand_out(self) -> nx.Graph[str]:
+        import networkx as nx
+
+        graph: nx.Graph[str] = nx.Graph()
+        for at, place in enumerate(self.ids):
+            graph.add_node(place, name=self.names[at])
+            if self.positions:
+                graph.nodes[place].update(x=self.positions[at][0], y=self.positions[at][1])
+        graph.add_edges_from((self.ids[a], self.ids[b]) for a, b in self.lines)
+        if self.note:
+            graph.graph["note"] = self.note
+        return graph
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "ids": list(self.ids),
+            "names": list(self.names),
+            "lines": [[self.ids[a], self.ids[b]] for a, b in self.lines],
+            "positions": self.positions and [list(point) for point in self.positions],
+        }
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of cells, one symbol a cell."""
+
+    rows: tuple[str, ...]
+    note: str = ""
+
+    def hand_out(self) -> list[str]:
+        return list(self.rows)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"grid": list(self.rows)}
+
+
+Content = Table | Network | Grid
+
+
+@dataclass(frozen=True)
+class Saved:
+    """Content from a saved match. It is checked like any other, and is never taken for a path."""
+
+    name: str
+    data: Mapping[str, Any]

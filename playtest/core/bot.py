@@ -1,0 +1,38 @@
+"""A player that is a program."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from mypy_extensions import mypyc_attr
+
+from .chance import Luck
+from .move import Move
+from .options import BotOptions
+from .params import Params
+
+if TYPE_CHECKING:
+    from .rules import Rules
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Bot:
+    """Subclass it and write `choose`. Declare options as a nested `Options(pt.Params)` class.
+
+    One bot may serve several seats and games, so it should remember nothing between decisions.
+    """
+
+    Options: ClassVar[type[Params]] = BotOptions
+    looks: ClassVar[bool] = True  # False spares the copy for a bot that only reads the moves
+
+    def __init__(self, **options: object) -> None:
+        self.options: Any = type(self).Options(**options)
+
+    def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
+        """One of `moves`, for the seat `rules.player(observation)`."""
+        raise NotImplementedError(f"{type(self).__name__} needs a choose() method.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from .options import rebuild
+
+        return rebuild, (type(self), self.options), getattr(self, "__dict__", None) or None

@@ -1,0 +1,163 @@
+"""Chance, keyed and outside the state.
+
+A draw depends on the seed, the game's index, a stream and a key, and on nothing drawn before.
+Two variants of a game therefore meet the same luck, whatever their players do.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from random import Random
+from typing import Any, Final, TypeVar
+
+from .dice import Die, die_named
+from .errors import IllegalMove, RulesError, brief
+from .values import as_name
+
+T = TypeVar("T")
+
+BITS: Final = 53
+SPAN: Final = 9007199254740992.0  # 2 ** BITS: every draw is exact as a float
+
+
+def keyed(key: str) -> int:
+    """53 bits that depend on the key alone."""
+    return int.from_bytes(blake2b(key.encode(), digest_size=8).digest(), "little") >> 11
+
+
+class Chance:
+    """What the rules are handed for dice, lots and bags."""
+
+    def __init__(self, seed: int = 0, index: int = 0) -> None:
+        self._prefix = f"{seed}/{index}/"
+        self._turn = (-1, 0)
+        self._rolls: dict[tuple[int, int], int] = {}
+        self._ranks: dict[tuple[str, int], dict[object, int]] = {}
+
+    def roll(self, die: Die | str) -> int:
+        """Roll a die. It is keyed by seat, round, and roll within that seat's round."""
+        rolled = die_named(die) if isinstance(die, str) else die
+        return self._outcome(rolled.total(self._next("die")), rolled.totals, "die")
+
+    def pick(self, options: Sequence[T]) -> T:
+        """One of the options, by lot. Keyed like a die."""
+        if not options:
+            raise RulesError("chance.pick() was given nothing to pick from.")
+        picked = options[int(self._next("lot") / SPAN * len(options))]
+        return self._outcome(picked, options, "lot")
+
+    def draw(self, items: Sequence[T], bag: str = "bag", shuffle: int = 0) -> T:
+        """The next item out of a bag, which the caller then removes.
+
+        Items are distinct ids. Add one to `shuffle` whenever used items go back in.
+        """
+        if not items:
+            raise RulesError(f'chance.draw() was given an empty "{bag}".')
+        return self._outcome(self._top(items, bag, shuffle), items, bag)
+
+    def sample(self, items: Sequence[T], count: int, bag: str = "bag", shuffle: int = 0) -> list[T]:
+        """The next `count` items out of a bag, as that many draws would give them."""
+        if count > len(items):
+            raise RulesError(f'chance.sample() cannot take {count} of the {len(items)} in "{bag}".')
+        left = self._shuffled(items, bag, shuffle)
+        drawn: list[T] = []
+        for _ in range(count):
+            drawn.append(self._outcome(left[0], left, bag))
+            left.remove(drawn[-1])
+        return drawn
+
+    def _next(self, stream: str) -> int:
+        turn = self._turn
+        number = self._rolls.get(turn, 0)
+        self._rolls[turn] = number + 1
+        return keyed(f"{self._prefix}{stream}/{turn[0]}/{turn[1]}/{number}")
+
+    def _rank(self, items: Sequence[T], bag: str, shuffle: int) -> list[int]:
+        ranks = self._ranks.setdefault((bag, shuffle), {})
+        for item in items:
+            if item not in ranks:
+                ranks[item] = keyed(f"{self._prefix}{bag}/{shuffle}/{item}")
+        return [ranks[item] for item in items]
+
+    def _top(self, items: Sequence[T], bag: str, shuffle: int) -> T:
+        ranks = self._rank(items, bag, shuffle)
+        return items[ranks.index(min(ranks))]
+
+    def _shuffled(self, items: Sequence[T], bag: str, shuffle: int) -> list[T]:
+        ranks = self._rank(items, bag, shuffle)
+        return [items[at] for at in sorted(range(len(items)), key=ranks.__getitem__)]
+
+    def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
+        return drawn
+
+    def _begin(self, seat: int, round: int) -> None:
+        """Called by the kit before each move."""
+        if round != self._turn[1]:
+            self._rolls = {}
+        self._turn = (seat, round)
+
+
+class Luck(Chance):
+    """A bot's own chance, which tells it nothing about the game's."""
+
+    def __init__(self, seed: int = 0, index: int = 0) -> None:
+        super().__init__(seed, index)
+        # Hashed, so that the seed of the game is not there to be read.
+        self._prefix = f"{keyed(f'bots/{seed}/{index}')}/"
+        self._decision = 0
+        self._first = -1
+        self._stream: Random | None = None
+
+    def random(self) -> float:
+        """A number from 0 up to 1."""
+        # Most decisions need one number or none, and a hash is far cheaper than seeding Random.
+        if self._first < 0:
+            self._first = keyed(f"{self._prefix}{self._turn[0]}/{self._turn[1]}/{self._decision}")
+            return self._first / SPAN
+        if self._stream is None:
+            self._stream = Random(self._first)
+        return self._stream.random()
+
+    def _next(self, stream: str) -> int:
+        return int(self.random() * SPAN)
+
+    def _rank(self, items: Sequence[T], bag: str, shuffle: int) -> list[int]:
+        return [self._next(bag) for _ in items]
+
+    def _top(self, items: Sequence[T], bag: str, shuffle: int) -> T:
+        return items[int(self.random() * len(items))]
+
+    def _decide(self, seat: int, round: int, decision: int) -> None:
+        """Called by the kit before each decision."""
+        self._turn = (seat, round)
+        self._decision = decision
+        self._first = -1
+        self._stream = None
+
+
+class Scripted(Chance):
+    """A match's chance for one move: takes given outcomes first, and notes all that came up."""
+
+    def __init__(self, seed: int, index: int, given: Sequence[Any] = ()) -> None:
+        super().__init__(seed, index)
+        self.given = list(given)  # None leaves that outcome to chance
+        self.outcomes: list[Any] = []
+
+    def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
+        at = len(self.outcomes)
+        if at < len(self.given) and self.given[at] is not None:
+            drawn = _among(self.given[at], possible, source)
+        self.outcomes.append(drawn if type(drawn) is int else as_name(drawn))
+        return drawn
+
+
+def _among(wanted: object, possible: Sequence[T], source: str) -> T:
+    name = as_name(wanted)
+    for each in possible:
+        if as_name(each) == name:
+            return each
+    shown = [str(each) for each in possible]
+    if len(shown) > 12:
+        shown = [*shown[:6], "…", *shown[-2:]]
+    raise IllegalMove(f"The {source} cannot give {brief(wanted)}. It can give {', '.join(shown)}.")

@@ -1,0 +1,64 @@
+"""A move, and its text form."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from .errors import IllegalMove, brief
+
+_BARE: Final = re.compile(r'[^\s"]+')
+_WORD: Final = re.compile(r'\s*(?:"((?:[^"\\]|\\.)*)"|([^\s"]+))(?=\s|$)', re.DOTALL)
+_ESCAPE: Final = re.compile(r"\\(.)", re.DOTALL)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Move:
+    """One decision: a kind and its arguments. `Move("place", 4)` reads `place 4`."""
+
+    def __init__(self, kind: str, *args: Any) -> None:
+        self.kind = kind
+        self.args: tuple[Any, ...] = args
+
+    def words(self) -> list[str]:
+        return [self.kind, *[str(arg) for arg in self.args]]
+
+    def __str__(self) -> str:
+        return " ".join([quote(word) for word in self.words()])
+
+    def __repr__(self) -> str:
+        return f"Move({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move) and self.kind == other.kind and self.args == other.args
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.args))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (self.kind, *self.args)
+
+
+def quote(word: str) -> str:
+    """A name with spaces or quotes goes in double quotes."""
+    if _BARE.fullmatch(word):
+        return word
+    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def split(text: str) -> list[str]:
+    """The words of a move's text: the inverse of `quote`."""
+    words: list[str] = []
+    text = text.strip()
+    at = 0
+    while at < len(text):
+        found = _WORD.match(text, at)
+        if found is None:
+            raise IllegalMove(f"{brief(text)} is not a move: its double quotes do not pair up.")
+        words.append(found.group(2) or _ESCAPE.sub(r"\1", found.group(1)))
+        at = found.end()
+    if not words:
+        raise IllegalMove("The move is empty.")
+    return words

@@ -1,0 +1,163 @@
+"""Parameters, declared once. Validation, controls, flags and docs all read the declaration."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Final, Self
+
+from .dice import Die
+from .errors import ParameterError, RulesError, brief, suggest
+from .values import as_flag, as_real, as_whole
+
+RULEBOOK: Final = "rulebook"
+RULING: Final = "ruling"
+STAND_IN: Final = "stand-in"
+
+ORIGINS: Final = {
+    RULEBOOK: "The rulebook states this value.",
+    RULING: "Our ruling, where the rulebook is silent or ambiguous.",
+    STAND_IN: "A stand-in for printed material that the rulebook does not reproduce.",
+}
+
+
+@dataclasses.dataclass(frozen=True)
+class Param:
+    """One declaration. Its kind is the type of its default."""
+
+    default: Any
+    range: tuple[float, float] | None = None
+    choices: tuple[str, ...] = ()
+    group: str = "Rules"
+    help: str = ""
+    origin: str = ""
+    live: bool = True
+    name: str = ""
+
+    def check(self, value: object) -> Any:
+        """The value in the parameter's own type, or a `ParameterError`."""
+        if isinstance(self.default, Die):
+            try:
+                return value if isinstance(value, Die) else Die(value)
+            except ParameterError as error:
+                raise ParameterError(f"{self.name}: {error}") from None
+        plain = self._plain(value)
+        if plain is None or (self.range and not self.range[0] <= plain <= self.range[1]):
+            hint = suggest(value, self.choices) if self.choices and isinstance(value, str) else ""
+            hint = hint if hint.endswith("?") else ""
+            raise ParameterError(f"{self.name} must be {self.allowed}, not {brief(value)}.{hint}")
+        return plain
+
+    def _plain(self, value: object) -> Any:
+        if isinstance(self.default, bool):
+            return as_flag(value)
+        if isinstance(self.default, int):
+            return as_whole(value)
+        if isinstance(self.default, float):
+            return as_real(value)
+        if isinstance(value, str) and (not self.choices or value in self.choices):
+            return str(value)
+        return None
+
+    @property
+    def allowed(self) -> str:
+        """What the parameter accepts, in words."""
+        if isinstance(self.default, Die):
+            return "a die"
+        if isinstance(self.default, bool):
+            return "True or False"
+        if isinstance(self.default, str):
+            return " or ".join(f'"{choice}"' for choice in self.choices) or "text"
+        noun = "a whole number" if isinstance(self.default, int) else "a number"
+        return f"{noun} from {self.range[0]:g} to {self.range[1]:g}" if self.range else noun
+
+
+def param(
+    default: bool | float | str | Die,
+    *,
+    range: tuple[float, float] | None = None,
+    choices: Iterable[str] = (),
+    group: str = "Rules",
+    help: str = "",
+    origin: str = "",
+    live: bool = True,
+) -> Any:
+    """Declare a parameter. One with `live=False` cannot change once a match is set up."""
+    return Param(default, range, tuple(choices), group, help, origin, live)
+
+
+class Params:
+    """Base class of a game's parameters. An instance is a checked, immutable set of values."""
+
+    _declared: ClassVar[Mapping[str, Param]] = {}
+    _noun: ClassVar[str] = "parameter"
+
+    def __init__(self, /, **values: object) -> None:
+        declared = self.declared()
+        for name in values:
+            if name not in declared:
+                raise ParameterError(
+                    f"There is no {self._noun} {brief(name)}.{suggest(name, declared)}"
+                )
+        for name, each in declared.items():
+            self.__dict__[name] = each.check(values.get(name, each.default))
+        self.check()
+
+    def check(self) -> None:
+        """Override to raise `ParameterError` for values that do not go together."""
+
+    @classmethod
+    def declared(cls) -> Mapping[str, Param]:
+        """Every declaration by name, inherited ones first."""
+        # Read on first use: a class sent to a worker is created empty and filled afterwards.
+        if "_declared" not in vars(cls):
+            cls._declared = _collect(cls)
+        return cls._declared
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Params) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).items()))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"Parameters cannot be changed. Use game.replace({name}=…).")
+
+    def __delattr__(self, name: str) -> None:
+        self.__setattr__(name, None)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in plain_values(self).items())
+        return f"Params({values})"
+
+
+def _collect(cls: type) -> dict[str, Param]:
+    declared: dict[str, Param] = {}
+    for owner in reversed(cls.__mro__):
+        for name, value in vars(owner).items():
+            if name.startswith("_"):
+                continue
+            if isinstance(value, bool | int | float | str | Die):  # a new default, or shorthand
+                value = dataclasses.replace(declared.get(name, Param(value)), default=value)
+            if not isinstance(value, Param):
+                continue
+            if hasattr(Params, name):
+                raise RulesError(f'A parameter cannot be called "{name}"; choose another name.')
+            if not isinstance(value.default, bool | int | float | str | Die):
+                raise RulesError(f"The default of {name} must be a number, a bool, text or a Die.")
+            if name in declared and isinstance(declared[name].default, Die):
+                value = dataclasses.replace(value, default=Die(value.default))
+            declared[name] = dataclasses.replace(value, name=name)
+    return declared
+
+
+def plain(value: object) -> Any:
+    """A parameter's value as JSON and `pt.load` take it."""
+    return str(value) if isinstance(value, Die) else value
+
+
+def plain_values(params: Params) -> dict[str, Any]:
+    return {name: plain(value) for name, value in vars(params).items()}

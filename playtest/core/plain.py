@@ -1,0 +1,101 @@
+"""Any small state as JSON data and back: what a game gets if it writes no `position`."""
+
+import dataclasses
+from collections.abc import Mapping
+from copy import deepcopy
+from enum import Enum
+from numbers import Integral, Real
+from typing import Any
+
+from .dice import Die
+from .errors import ContentError, brief, suggest
+from .values import as_flag, as_real, as_whole
+
+
+def fields_of(value: object) -> dict[str, Any] | None:
+    """An object's fields by name, or `None` if it is not made of fields."""
+    if isinstance(value, dict):
+        return {str(key): item for key, item in value.items()}
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    slots = [name for owner in type(value).__mro__ for name in vars(owner).get("__slots__", ())]
+    found = {name: getattr(value, name) for name in slots if hasattr(value, name)}
+    return {**found, **getattr(value, "__dict__", {})} or None
+
+
+def to_plain(value: object) -> Any:
+    if isinstance(value, Enum):
+        return value.name
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real):
+        return float(value)
+    if isinstance(value, Die):
+        return str(value)
+    if isinstance(value, set | frozenset):
+        return sorted((to_plain(item) for item in value), key=repr)
+    if hasattr(value, "tolist"):
+        return to_plain(value.tolist())
+    if hasattr(value, "__iter__") and not isinstance(value, dict):
+        return [to_plain(item) for item in value]
+    return {name: to_plain(item) for name, item in (fields_of(value) or {}).items()}
+
+
+def fill(state: Any, position: Mapping[str, Any]) -> Any:
+    """The state with the position's values, each in the type of the value that it replaces."""
+    if fields_of(state) is None:
+        return _like(state, position.get("state", to_plain(state)), "position.state")
+    return _with_fields(state, position, "position")
+
+
+def _with_fields(model: Any, data: Mapping[str, Any], where: str) -> Any:
+    fields = fields_of(model) or {}
+    keys = {str(key): key for key in model} if isinstance(model, dict) else {}
+    for name, item in data.items():
+        if name not in fields:
+            raise ContentError(f"{where} has no key {brief(name)}.{suggest(name, fields)}")
+        value = _like(fields[name], item, f"{where}.{name}")
+        if isinstance(model, dict):
+            model[keys[name]] = value
+        else:
+            object.__setattr__(model, name, value)
+    return model
+
+
+def _like(model: Any, data: Any, where: str) -> Any:
+    value: Any
+    if model is None or data is None:
+        return to_plain(data)
+    if isinstance(model, Enum):
+        value = type(model).__members__.get(str(data))
+    elif isinstance(model, bool):
+        value = as_flag(data)
+    elif isinstance(model, Integral):
+        value = as_whole(data)
+    elif isinstance(model, Real):
+        value = as_real(data)
+    elif isinstance(model, str | Die):
+        value = type(model)(data) if isinstance(data, str) else None
+    elif isinstance(model, list | tuple | set | frozenset):
+        value = _items_like(model, data, where) if isinstance(data, list | tuple) else None
+    elif not isinstance(data, Mapping):
+        value = None
+    elif isinstance(model, dict):
+        whole_keys = any(type(key) is int for key in model)
+        value = {as_whole(k) if whole_keys else k: to_plain(item) for k, item in data.items()}
+    else:
+        value = _with_fields(model, data, where)
+    if value is None:
+        raise ContentError(f"{where} must be like {brief(to_plain(model))}, not {brief(data)}.")
+    return value
+
+
+def _items_like(model: Any, data: Any, where: str) -> Any:
+    known = list(model) or [None]
+    items = [
+        _like(deepcopy(known[min(at, len(known) - 1)]), item, f"{where}[{at}]")
+        for at, item in enumerate(data)
+    ]
+    return type(model)(*items) if hasattr(model, "_fields") else type(model)(items)

@@ -1,0 +1,89 @@
+"""One game in progress: a state, its chance and its round. Matches and simulations both use it."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from .bot import Bot
+from .chance import Chance, Luck
+from .errors import RulesError, brief
+from .log import Log
+from .move import Move
+from .result import UNFINISHED, Result
+from .rules import Rules
+
+# A guard for games with no round limit of their own. One that reaches it is unfinished.
+MOVE_LIMIT: Final = 50_000
+
+
+class Playout:
+    def __init__(self, rules: Rules[Any], state: Any, chance: Chance) -> None:
+        self.rules = rules
+        self.state = state
+        self.chance = chance
+        self.seats = len(rules.scores(state))
+        self.result: Result = rules.result(state)
+        self.seat = rules.player(state)
+        self.opener = self.seat
+        number = rules.round(state)
+        self.round: int = 1 if number is None else number
+        self.played = 0
+        self.decisions = [0] * self.seats  # each seat's, this round
+
+    def fork(self, rules: Rules[Any], chance: Chance) -> Playout:
+        """An independent copy at the same point."""
+        other = Playout(rules, self.rules.copy(self.state), chance)
+        chance._turn = self.chance._turn
+        chance._rolls = dict(self.chance._rolls)
+        other.result = self.result
+        other.opener = self.opener
+        other.round = self.round
+        other.played = self.played
+        other.decisions = list(self.decisions)
+        return other
+
+    def legal(self) -> list[Move]:
+        if self.result is not None:
+            return []
+        moves = self.rules.moves(self.state)
+        if not moves:
+            raise RulesError(f"Seat {self.seat} has no legal move, yet the game is not over.")
+        return moves
+
+    def ask(self, bot: Bot, looks: bool, luck: Luck) -> Move:
+        """A bot's move for the seat to decide."""
+        moves = self.legal()
+        observation = self.rules.observe(self.state, self.seat) if looks else None
+        luck._decide(self.seat, self.round, self.decisions[self.seat])
+        chosen: object = bot.choose(self.rules, observation, moves.copy(), luck)
+        for move in moves:
+            if move is chosen:
+                return move
+        for move in moves:
+            if move == chosen:
+                return move
+        raise RulesError(f"The bot {type(bot).__name__} chose {brief(chosen)}, which is not legal.")
+
+    def play(self, move: Move, log: Log) -> None:
+        rules, state, seat = self.rules, self.state, self.seat
+        self.chance._begin(seat, self.round)
+        rules.apply(state, move, self.chance, log)
+        self.played += 1
+        self.decisions[seat] += 1
+        self.result = rules.result(state)
+        if self.result is not None:
+            return
+        if self.played >= MOVE_LIMIT:
+            self.result = UNFINISHED
+            return
+        self.seat = rules.player(state)
+        number = rules.round(state)
+        if number is None:
+            wrapped = self._place(self.seat) < self._place(seat) or self.seats == 1
+            number = self.round + int(wrapped)
+        if number != self.round:
+            self.round = number
+            self.decisions = [0] * self.seats
+
+    def _place(self, seat: int) -> int:
+        return (seat - self.opener) % self.seats

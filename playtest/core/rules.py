@@ -1,0 +1,152 @@
+"""The class that every game subclasses."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from mypy_extensions import mypyc_attr
+
+from . import params as parameters
+from .chance import Chance
+from .errors import IllegalMove, suggest
+from .log import Log
+from .move import Move
+from .overrides import check_subclass
+from .plain import fill, to_plain
+from .result import Result
+
+if TYPE_CHECKING:
+    from .bot import Bot
+    from .charts import GameChart
+    from .scene import Scene
+
+S = TypeVar("S")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Rules(Generic[S]):
+    """A game as a state machine. Six methods are required; the others have defaults.
+
+    Declare parameters on a nested class `Params`, and read them from `self.params`.
+    A state holds nothing derived from a parameter, so that the rules can change under it.
+    """
+
+    name: ClassVar[str] = ""
+    title: ClassVar[str] = ""
+    version: ClassVar[int] = 1
+    Params: ClassVar[type[parameters.Params]] = parameters.Params
+    content_names: ClassVar[tuple[str, ...]] = ()
+    live_content: ClassVar[tuple[str, ...]] = ()  # what may change in mid-match
+    # Columns of `results.games` that must exist even when no game fills them.
+    move_kinds: ClassVar[tuple[str, ...]] = ()
+    sources: ClassVar[tuple[str, ...]] = ()
+    counts: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
+        self.params: Any = params
+        self.content = content
+
+    def __init_subclass__(cls) -> None:
+        check_subclass(cls)
+
+    def setup(self, chance: Chance) -> S:
+        """The first state."""
+        raise NotImplementedError
+
+    def player(self, state: S) -> int:
+        """The seat to decide."""
+        raise NotImplementedError
+
+    def moves(self, state: S) -> list[Move]:
+        """The legal moves: the only place where legality is written."""
+        raise NotImplementedError
+
+    def apply(self, state: S, move: Move, chance: Chance, log: Log) -> None:
+        """Play a legal move, changing the state in place."""
+        raise NotImplementedError
+
+    def scores(self, state: S) -> Sequence[float]:
+        """One number a seat."""
+        raise NotImplementedError
+
+    def result(self, state: S) -> Result:
+        """`None` while the game runs; then each seat's share of the win, or `UNFINISHED`."""
+        raise NotImplementedError
+
+    def copy(self, state: S) -> S:
+        return deepcopy(state)
+
+    def round(self, state: S) -> int | None:
+        """The round, from 1; set-up is 0. With `None`, one begins whenever play wraps around."""
+        number = getattr(state, "round", None)
+        return None if number is None else int(number)
+
+    def standing(self, state: S) -> Sequence[float]:
+        """The scores if the game ended now."""
+        return self.scores(state)
+
+    def tracks(self, state: S) -> Mapping[str, Sequence[float]]:
+        """Other numbers to chart by round, one a seat."""
+        return {}
+
+    def facts(self, state: S, log: Log) -> Mapping[str, Sequence[Any]]:
+        """Further columns of `results.games`, one value a seat, read off the last state."""
+        return {}
+
+    def observe(self, state: S, seat: int) -> S:
+        """A copy of the state without what this seat cannot know."""
+        return self.copy(state)
+
+    def determinize(self, observation: S, chance: Chance) -> S:
+        """A state that this observation could have come from."""
+        return self.copy(observation)
+
+    def adapt(self, state: S, old_rules: Rules[S]) -> None:
+        """Mend the state after a live change, or refuse the change with `ParameterError`."""
+
+    def parse(self, state: S, words: list[str]) -> Move:
+        """The legal move with these words, or an `IllegalMove` that gives the reason."""
+        legal = self.moves(state)
+        for move in legal:
+            if move.kind == words[0] and move.words() == words:
+                return move
+        reason = self.why_not(state, words)
+        hint = suggest(" ".join(words), [str(move) for move in legal])
+        raise IllegalMove(reason or f"It is not one of the legal moves.{hint}")
+
+    def why_not(self, state: S, words: list[str]) -> str:
+        """The rule that keeps this move off the list, as a sentence."""
+        return ""
+
+    def position(self, state: S) -> dict[str, Any]:
+        """The whole state as JSON data."""
+        plain = to_plain(state)
+        return plain if isinstance(plain, dict) else {"state": plain}
+
+    def from_position(self, position: Mapping[str, Any], chance: Chance) -> S:
+        """The state for a position. Keys that it leaves out are as at set-up."""
+        state: S = fill(self.setup(chance), position)
+        return state
+
+    def view(self, state: S, seat: int | None) -> Scene | None:
+        """The table as this seat sees it. With `None` the kit draws the state as a list."""
+        return None
+
+    def bots(self) -> Mapping[str, type[Bot]]:
+        """The game's own bots, by name."""
+        return {}
+
+    def charts(self) -> Sequence[GameChart]:
+        """The game's own charts of a simulation."""
+        return ()
+
+    @classmethod
+    def load_content(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Every item of `content_names`, checked, from what the user gave and the defaults."""
+        return {}
+
+    def check(self) -> Sequence[str]:
+        """Refuse parameters that do not suit the content. Return warnings about the rest."""
+        return ()

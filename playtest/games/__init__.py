@@ -1,0 +1,1 @@
+"""The shipped games, a folder each. They know `core` and `content`, and nothing else."""

@@ -1,0 +1,230 @@
+"""What a player may do. Each kind of move has a refusal, which is empty when it is allowed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from ...core.move import Move
+from ...core.rules import Rules
+from . import params as parameters
+from .city import City
+from .routes import Route, Trip, find_routes
+from .state import LAUNCH, MARK, NO_TILE, NOBODY, OPEN, Shuttle, State
+
+CHARACTERS: Final = {
+    "mackenzie": "Miss Mac Kenzie",
+    "chief": "Chef de Station",
+    "reserve": "Contrôleur",
+    "mechanic": "Mécano",
+    "professor": "El Professor",
+    "trafficker": "Traficant Chronique",
+}
+
+END: Final = Move("end")
+MACKENZIE: Final = Move("mackenzie")
+CHIEF: Final = Move("chief")
+TRAFFICKER: Final = Move("trafficker")
+
+NO_ACTION: Final = "No action is left this turn."
+TOO_DEAR: Final = "The player cannot afford it."
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Legality(Rules[State]):
+    params: parameters.Params
+    city: City
+    _trips: dict[str, list[Trip]]
+    _trips_owner: list[int]
+    _nudges: dict[str, list[list[Move]]]
+
+    def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
+        super().__init__(params, content)
+        self.city = City(content["board"], content["tiles"])
+        self._trips = {}
+        self._trips_owner = []
+        self._nudges = {}
+
+    def moves(self, state: State) -> list[Move]:
+        if state.phase <= LAUNCH:
+            return self.set_up_moves(state)
+        moves: list[Move] = []
+        for shuttle in state.fleets[state.player]:
+            self.add_shuttle_moves(state, shuttle, moves)
+        self.add_purchases(state, moves)
+        self.add_characters(state, moves)
+        if not self.end_refusal(state):
+            moves.append(END)
+        return moves
+
+    def set_up_moves(self, state: State) -> list[Move]:
+        if state.phase == OPEN:
+            return [Move("open", markers) for markers in self.params.openings()]
+        kind, holder = ("mark", NOBODY) if state.phase == MARK else ("launch", state.player)
+        ids = self.city.ids
+        return [Move(kind, ids[at]) for at in range(len(ids)) if state.owner[at] == holder]
+
+    # Shuttles
+
+    def add_shuttle_moves(self, state: State, shuttle: Shuttle, moves: list[Move]) -> None:
+        tiles = self.city.tiles
+        if self.can_deliver(shuttle):
+            moves.append(Move("deliver", shuttle.name))
+        elif shuttle.tile == NO_TILE:
+            for traveller in state.clock:
+                tile, holder = tiles[traveller.tile], traveller.reserved_by
+                if tile.origin == shuttle.at and holder in (NOBODY, shuttle.seat):
+                    moves.append(Move("board", shuttle.name, tile.id))
+        if not self.move_refusal(state, shuttle):
+            trips = self.trips(state, shuttle)
+            if self.params.toll_payer == "mover":
+                trips = [trip for trip in trips if self.can_pay_tolls(state, trip.route)]
+            moves.extend(trips)
+
+    def can_deliver(self, shuttle: Shuttle) -> bool:
+        return shuttle.tile != NO_TILE and self.city.tiles[shuttle.tile].destination == shuttle.at
+
+    def actions_left(self, state: State) -> int:
+        actions: int = self.params.actions_per_turn
+        return max(0, actions + state.extra_actions - state.actions_used)
+
+    def moves_free(self, shuttle: Shuttle) -> bool:
+        return shuttle.new and shuttle.arrival == 0 and self.params.free_move_after_buy
+
+    def move_refusal(self, state: State, shuttle: Shuttle) -> str:
+        if shuttle.halted:
+            return "The shuttle has halted for this turn: it stopped to board, deliver or control."
+        return "" if self.actions_left(state) or self.moves_free(shuttle) else NO_ACTION
+
+    def trips(self, state: State, shuttle: Shuttle) -> list[Trip]:
+        """The shuttle's moves. They are remembered for as long as no marker changes."""
+        if state.owner != self._trips_owner:
+            self._trips_owner = state.owner.copy()
+            self._trips = {}
+        key = f"{shuttle.name} {shuttle.at} {shuttle.level}"
+        trips = self._trips.get(key)
+        if trips is None:
+            trips = self._trips[key] = []
+            ids, tolled = self.city.ids, self.params.toll > 0
+            for routes in find_routes(
+                self.city.beside, state.owner, shuttle.seat, shuttle.at, shuttle.level, tolled
+            ):
+                for route in routes:
+                    words: tuple[str, ...] = (shuttle.name, ids[route.station])
+                    if len(routes) > 1:
+                        words = (*words, "via", *[ids[at] for at in route.stations()[:-1]])
+                    trips.append(Trip(route, words))
+        return trips
+
+    def toll(self, state: State, station: int) -> int:
+        """What the owner of this station gains when an opponent's shuttle enters it."""
+        return self.params.toll
+
+    def toll_stations(self, state: State, route: Route) -> list[int]:
+        """The stations on the route that take a toll from the player's shuttle."""
+        entered = route.stations()
+        if not self.params.toll_on_arrival:
+            entered.pop()
+        return [at for at in entered if state.owner[at] not in (NOBODY, state.player)]
+
+    def tolls_due(self, state: State, route: Route) -> int:
+        return sum(self.toll(state, station) for station in self.toll_stations(state, route))
+
+    def can_pay_tolls(self, state: State, route: Route) -> bool:
+        bank_pays = self.params.toll_payer == "bank"
+        return bank_pays or self.tolls_due(state, route) <= state.scores[state.player]
+
+    # Purchases
+
+    def add_purchases(self, state: State, moves: list[Move]) -> None:
+        if not self.actions_left(state):
+            return
+        seat, ids, fleet = state.player, self.city.ids, state.fleets[state.player]
+        free: list[int] = []
+        for shuttle in fleet:
+            if state.owner[shuttle.at] == NOBODY and shuttle.at not in free:
+                free.append(shuttle.at)
+        if free and not self.control_refusal(state):
+            moves.extend([Move("control", ids[at]) for at in free])
+        if not self.buy_refusal(state):
+            moves.extend([Move("buy", ids[at]) for at in range(len(ids)) if state.owner[at] == seat])
+        for shuttle in fleet:
+            if not self.upgrade_refusal(state, shuttle):
+                moves.append(Move("upgrade", shuttle.name))
+
+    def purchase_refusal(self, state: State, cost: int) -> str:
+        if not self.actions_left(state):
+            return NO_ACTION
+        return TOO_DEAR if cost > state.scores[state.player] else ""
+
+    def control_refusal(self, state: State) -> str:
+        if state.markers(state.player) >= self.params.max_markers:
+            return "The player has no marker left in stock."
+        return self.purchase_refusal(state, self.params.control_cost)
+
+    def buy_refusal(self, state: State) -> str:
+        if len(state.fleets[state.player]) >= self.params.max_shuttles:
+            return "The player has no shuttle left in stock."
+        return self.purchase_refusal(state, self.params.buy_cost)
+
+    def upgrade_refusal(self, state: State, shuttle: Shuttle) -> str:
+        if shuttle.level >= self.params.max_level:
+            return "The shuttle is already at the highest level."
+        if state.owner[shuttle.at] != shuttle.seat:
+            return "A shuttle is upgraded on one of its owner's stations."
+        return self.purchase_refusal(state, self.params.upgrade_cost)
+
+    # Characters
+
+    def add_characters(self, state: State, moves: list[Move]) -> None:
+        if state.character_used:
+            return
+        city = self.city
+        if not self.character_refusal(state, "mackenzie"):
+            moves.append(MACKENZIE)
+        if not self.character_refusal(state, "chief"):
+            moves.append(CHIEF)
+        if not self.character_refusal(state, "reserve"):
+            for traveller in state.clock:
+                if traveller.reserved_by == NOBODY:
+                    moves.append(Move("reserve", city.tiles[traveller.tile].id))
+        if not self.character_refusal(state, "mechanic"):
+            for at in range(len(city.ids)):
+                if state.owner[at] == state.player:
+                    for there in city.beside[at]:
+                        if state.owner[there] == NOBODY:
+                            moves.append(Move("mechanic", city.ids[at], city.ids[there]))
+        if not self.character_refusal(state, "professor"):
+            for fleet in state.fleets:
+                for shuttle in fleet:
+                    moves.extend(self.nudges(shuttle))
+        if not self.character_refusal(state, "trafficker"):
+            moves.append(TRAFFICKER)
+
+    def nudges(self, shuttle: Shuttle) -> list[Move]:
+        """El Professor's moves for one shuttle, made once for each shuttle and station."""
+        city = self.city
+        if shuttle.name not in self._nudges:
+            self._nudges[shuttle.name] = [[] for _ in city.ids]
+        moves = self._nudges[shuttle.name][shuttle.at]
+        if not moves:
+            for there in city.beside[shuttle.at]:
+                moves.append(Move("professor", shuttle.name, city.ids[there]))
+        return moves
+
+    def character_refusal(self, state: State, character: str) -> str:
+        if state.character_used:
+            return "A player uses at most one character a turn."
+        if character in state.used_characters and self.params.exclusive_characters:
+            return "That character has already served a player this round."
+        if character == "trafficker" and self.params.extra_action_cost > state.scores[state.player]:
+            return TOO_DEAR
+        return ""
+
+    def end_refusal(self, state: State) -> str:
+        for shuttle in state.fleets[state.player]:
+            if self.can_deliver(shuttle):
+                return "A traveller is at their destination, and must be delivered first."
+        return ""

@@ -1,0 +1,81 @@
+"""Compiles the hot modules with mypyc when a wheel is built and a C compiler works.
+
+PLAYTEST_BUILD=plain never compiles. PLAYTEST_BUILD=compiled makes a failed compile an error.
+"""
+
+import atexit
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from setuptools import Distribution, Extension, find_packages, setup
+
+# Parameters, views, content and positions stay plain Python: they are cold, or users extend them.
+HOT = {
+    "core": "bot chance log move playout record_game rules",
+    "bots": "random",
+    "games/uchropolis": "bot city moves outlook plan routes rules state turn",
+}
+SHIPPED = ("boards", "notebooks")
+
+
+def compiler_works(scratch: Path) -> bool:
+    probe = scratch / "probe.c"
+    probe.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
+    project = Distribution({"ext_modules": [Extension("probe", [str(probe)])]})
+    command = project.get_command_obj("build_ext")
+    command.build_lib = command.build_temp = str(scratch / "probe")
+    try:
+        project.run_command("build_ext")
+    except Exception:  # each platform's toolchain fails in its own way
+        return False
+    return True
+
+
+def compiled_modules(scratch: Path) -> list[Extension]:
+    wanted = os.environ.get("PLAYTEST_BUILD", "")
+    if wanted not in ("", "plain", "compiled"):
+        sys.exit(f'PLAYTEST_BUILD must be "plain" or "compiled", not "{wanted}".')
+    if wanted == "plain" or "bdist_wheel" not in sys.argv:
+        return []
+    if not compiler_works(scratch):
+        if wanted:
+            sys.exit("PLAYTEST_BUILD=compiled, but no C compiler works here.")
+        return []
+    from mypyc.build import mypycify
+
+    files = [f"playtest/{at}/{name}.py" for at, names in HOT.items() for name in names.split()]
+    # The build has no pandas and no widgets to check against; the type check in CI has them.
+    config = scratch / "mypy.ini"
+    config.write_text("[mypy]\nignore_missing_imports = True\nfollow_imports = silent\n")
+    modules = mypycify(
+        [f"--config-file={config}", f"--cache-dir={scratch / 'cache'}", *files],
+        opt_level="2",
+        debug_level="0",
+        group_name="playtest._hot",
+        target_dir=str(scratch / "c"),
+    )
+    for module in modules:
+        if os.name != "nt":  # a fused multiply-add would round unlike plain Python
+            module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off"]
+    return modules
+
+
+# A fresh folder, so that a plain wheel never picks up the modules of an earlier compiled one.
+scratch = Path(tempfile.mkdtemp(prefix="playtest-build-"))
+atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+setup(
+    packages=[*find_packages(include=["playtest*"]), *(f"playtest._{name}" for name in SHIPPED)],
+    package_dir={f"playtest._{name}": name for name in SHIPPED},
+    package_data={
+        "playtest": ["py.typed"],
+        "playtest.widgets": ["*.css"],
+        "playtest._boards": ["*.md", "*/*.csv", "*/*.txt"],
+        "playtest._notebooks": ["*.ipynb"],
+    },
+    include_package_data=False,
+    ext_modules=compiled_modules(scratch),
+    options={"build": {"build_base": str(scratch / "build")}},
+)
