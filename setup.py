@@ -9,6 +9,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from typing import cast
 
 from setuptools import Distribution, Extension, find_packages, setup
 
@@ -60,7 +61,7 @@ def compiled_modules(scratch: Path) -> list[Extension]:
     for module in modules:
         if os.name != "nt":  # a fused multiply-add would round unlike plain Python
             module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off"]
-    return modules
+    return cast(list[Extension], modules)
 
 
 # A fresh folder, so that a plain wheel never picks up the modules of an earlier compiled one.

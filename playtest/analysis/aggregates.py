@@ -9,6 +9,7 @@ import numpy as np
 from . import intervals
 
 if TYPE_CHECKING:
+    from ..api.match import Match
     from .results import Results
 
 BAND = (10, 90)  # percentiles
@@ -71,15 +72,29 @@ def wins(results: Results, by: str) -> Rows:
     ]
 
 
-def lengths(results: Results) -> Rows:
-    """The share of games by length, in at most 30 bins."""
+def bin_width(results: list[Results]) -> int:
+    """Rounds to a bar, so that all of these lengths fit in at most 30 bars."""
+    span = np.ptp(np.concatenate([each.games["rounds"].to_numpy() for each in results]))
+    return next(step * 10**n for n in range(9) for step in (1, 2, 5) if span < 30 * step * 10**n)
+
+
+def lengths(results: Results, width: int) -> Rows:
+    """The share of games by length. Unfinished games are stacked on the finished ones."""
     rounds, finished = by_seat(results, "rounds")[:, 0], by_seat(results, "finished")[:, 0]
-    width = next(w for w in (1, 2, 5, 10, 20, 50, 100, 500, 2000) if np.ptp(rounds) < 30 * w)
-    return [
-        {"from": int(start), "width": width, "share": count / len(rounds), "end": label}
-        for label, these in (("finished", rounds[finished]), ("unfinished", rounds[~finished]))
-        for start, count in zip(*np.unique(these // width * width, return_counts=True), strict=True)
-    ]
+    rows: Rows = []
+    below: dict[int, float] = {}
+    for end, these in (("finished", rounds[finished]), ("unfinished", rounds[~finished])):
+        starts, counts = np.unique(these // width * width, return_counts=True)
+        for start, count in zip(starts.tolist(), counts.tolist(), strict=True):
+            base = below.get(start, 0.0)
+            below[start] = base + count / len(rounds)
+            left = start - 0.5 + 0.06 * width
+            label = f"{start} to {start + width - 1}" if width > 1 else str(start)
+            rows.append(
+                {"left": left, "right": left + 0.88 * width, "base": base, "share": below[start]}
+                | {"rounds": label, "end": end, "count": count}
+            )
+    return rows
 
 
 def sources(results: Results) -> Rows:
@@ -92,3 +107,21 @@ def sources(results: Results) -> Rows:
         for name in results.games.columns
         if name.startswith("points_")
     ]
+
+
+def match_curves(match: Match, value: str) -> tuple[Rows, float]:
+    """Each seat's value after each round of the current line, and the cursor, in rounds."""
+    timeline = match._timeline
+    line = [timeline.steps[at] for at in timeline.line()]
+    ends = {max(0, line[0].table.round - 1): line[0]}
+    rounds = [line[0].table.round - 1, *(step.table.round for step in line[:-1])]  # played in
+    ends.update(zip(rounds[1:], line[1:], strict=True))
+    rows = []
+    for round, step in ends.items():
+        rules, state = step.table.rules, step.table.state
+        named = {"score": rules.scores(state), "standing": rules.standing(state)}
+        for seat, number in enumerate({**named, **rules.tracks(state)}[value]):
+            rows.append({"round": round, "who": f"Seat {seat}", "value": float(number)})
+    at = line.index(timeline.now)
+    done = rounds[: at + 1].count(rounds[at]) / rounds.count(rounds[at])
+    return rows, max(0.0, rounds[at] - 1 + done)

@@ -37,4 +37,6 @@ def rate(sample: Any) -> Estimate:
     shrink = 1 + z * z / count
     centre = (share + z * z / (2 * count)) / shrink
     half = z * sqrt(max(0.0, share * (1 - share)) / count + z * z / (4 * count**2)) / shrink
-    return Estimate(share, max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half)), count)
+    return Estimate(
+        share, max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half)), count
+    )

@@ -51,7 +51,10 @@ class Results:
     def tables(self) -> dict[str, pd.DataFrame]:
         """The game's own tallies, such as traffic by station, summed over all games."""
         frames = {name: pd.DataFrame(rows).T for name, rows in self._tallies.items()}
-        return {name: frame.fillna(0).astype("int64").sort_index(axis=1) for name, frame in frames.items()}
+        return {
+            name: frame.fillna(0).astype("int64").sort_index(axis=1)
+            for name, frame in frames.items()
+        }
 
     def summary(self) -> pd.DataFrame:
         """A row for each metric: its value, a 95% interval, and the games that it rests on.
@@ -116,4 +119,4 @@ class Results:
 
     def _repr_html_(self) -> str:
         table = self.summary().head(3 + self.game._seats)
-        return f"<p>{escape(self._headline())}</p>{table.to_html(float_format='%.3f', border=0)}"
+        return f"<p>{escape(self._headline())}</p>{table.round(3).to_html(border=0)}"

@@ -71,4 +71,6 @@ def _progress_bar(games: int, wanted: bool | None) -> Any:
 
     watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     shown = watched if wanted is None else wanted
-    return tqdm(total=games, unit="game", leave=False, delay=0 if wanted else 0.5, disable=not shown)
+    return tqdm(
+        total=games, unit="game", leave=False, delay=0 if wanted else 0.5, disable=not shown
+    )

@@ -175,7 +175,9 @@ def rules_class(game: object) -> type[Rules[Any]]:
     if isinstance(game, str):
         return rules_named(game)
     if not (isinstance(game, type) and issubclass(game, Rules)):
-        raise ParameterError(f"Expected a game's name or a subclass of pt.Rules, not {brief(game)}.")
+        raise ParameterError(
+            f"Expected a game's name or a subclass of pt.Rules, not {brief(game)}."
+        )
     own = [base for base in game.__mro__ if base is not Rules]
     missing = [name for name in REQUIRED if not any(name in vars(base) for base in own)]
     if missing:

@@ -119,6 +119,10 @@ class Match:
         timeline = self._timeline
         timeline.add(steps.after_move(timeline.now, timeline.at, self._key, move, outcomes, bot))
 
+    def _outcomes_taken(self, move: Move | str) -> int:
+        timeline = self._timeline
+        return len(steps.after_move(timeline.now, timeline.at, self._key, move, [], None).outcomes)
+
     def hint(self, bot: BotLike = "greedy") -> Move:
         """The move that a bot would play here."""
         return self._ask(player(self.game, bot))
@@ -189,14 +193,17 @@ class Match:
         for step in self._past():
             if step.move is not None:
                 before, after = timeline.steps[step.parent].table, step.table
-                rows.append((before.round, before.seat, step.move, *after.rules.scores(after.state)))
+                rows.append(
+                    (before.round, before.seat, step.move, *after.rules.scores(after.state))
+                )
         scores = [f"score_{seat}" for seat in range(self.game._seats)]
         return pd.DataFrame(rows, columns=["round", "seat", "move", *scores])
 
     def log(self, seat: int | None = None) -> list[str]:
         """What has happened so far, in sentences: all of it, or what one seat may know."""
-        events = (event for step in self._past() for event in step.events)
-        return [str(e) for e in events if seat is None or e.audience is None or seat in e.audience]
+        if seat is not None:
+            seat = whole("seat", seat, 0, self.game._seats - 1)
+        return [str(event) for step in self._past() for event in step.events if event.is_for(seat)]
 
     def _past(self) -> list[Step]:
         return [self._timeline.steps[at] for at in self._timeline.path()]
@@ -261,7 +268,9 @@ class Match:
         if not self.finished:
             return f"unfinished after {self.round} rounds"
         seats = " and ".join(str(seat) for seat in self.winners)
-        won = {0: "nobody wins", 1: f"seat {seats} wins"}.get(len(self.winners), f"seats {seats} win")
+        won = {0: "nobody wins", 1: f"seat {seats} wins"}.get(
+            len(self.winners), f"seats {seats} win"
+        )
         return f"{won} in round {self.round}"
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""Bots from what users write: `"greedy"`, `"greedy:style=fleet,noise=0.1"`, a class or a function."""
+"""Bots from what users write: a name such as `"greedy:style=fleet"`, a class or a function."""
 
 from __future__ import annotations
 
@@ -33,6 +33,16 @@ class _Function(Bot):
 
 def bots_of(game: Game) -> dict[str, type[Bot]]:
     return {**BOTS, **game._rules.bots()}
+
+
+def bot_names(game: Game) -> list[str]:
+    """Every bot of the game, and each of its ready styles."""
+    names = []
+    for name, kind in bots_of(game).items():
+        style = kind.Options.declared().get("style")
+        styles = [each for each in style.choices if each != style.default] if style else []
+        names += [name, *(f"{name}:style={each}" for each in styles)]
+    return sorted(names, key=lambda name: name == "random")
 
 
 def player(game: Game, bot: object) -> Player:

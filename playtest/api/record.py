@@ -5,7 +5,6 @@ from __future__ import annotations
 import dataclasses
 import json
 import os
-import uuid
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ..content.values import Content, Saved
 from ..core.errors import PlaytestError, RecordError, brief
 from ..core.params import plain, plain_values
+from ..core.saving import write_whole
 from . import steps
 from .arguments import LARGEST_SEED, seed_of, whole
 from .game import Game, make, rules_class
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 MAX_BYTES = 20_000_000
 MAX_STEPS = 100_000
+_LIMITS = f"{MAX_BYTES // 10**6} MB and {MAX_STEPS:,} steps"
 
 
 def write(match: Match) -> dict[str, Any]:
@@ -54,11 +55,17 @@ def _write_step(timeline: Timeline, at: int) -> dict[str, Any]:
     entry: dict[str, Any] = {"after": step.parent} if step.parent != at - 1 else {}
     if step.move is None:
         changes = step.game._differences(timeline.steps[step.parent].game).items()
-        entry["retune"] = {n: v.to_json() if isinstance(v, Content) else plain(v) for n, v in changes}
+        entry["retune"] = {
+            n: v.to_json() if isinstance(v, Content) else plain(v) for n, v in changes
+        }
     else:
         entry["move"] = step.move
     extras = {"bot": step.bot, "outcomes": list(step.outcomes), "forced": list(step.forced)}
-    return {**entry, **{key: value for key, value in extras.items() if value}, "digest": step.digest}
+    return {
+        **entry,
+        **{key: value for key, value in extras.items() if value},
+        "digest": step.digest,
+    }
 
 
 def to_text(record: Mapping[str, Any]) -> str:
@@ -77,18 +84,10 @@ def save(record: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
     data, target = to_text(record).encode(), Path(path).expanduser()
     if len(data) > MAX_BYTES or len(record["steps"]) > MAX_STEPS:
         raise RecordError(f"The match is past the limit of a saved match: {_LIMITS}.")
-    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:
-        draft.write_bytes(data)
-        draft.replace(target)
+        write_whole(target, data)
     except OSError as error:
         raise RecordError(f"Cannot write {target}: {error.strerror}.") from None
-    finally:
-        if draft.exists():
-            draft.unlink()
-
-
-_LIMITS = f"{MAX_BYTES // 10**6} MB and {MAX_STEPS:,} steps"
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:

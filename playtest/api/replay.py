@@ -44,7 +44,9 @@ def replay(original: Match, changes: Mapping[str, object]) -> Replay:
     timeline = original._timeline
     path = [timeline.steps[at] for at in timeline.path()]
     game = path[0].game._replace(changes)
-    match = type(original)(game, seed=original.seed, position=original._position, index=original._key[1])
+    match = type(original)(
+        game, seed=original.seed, position=original._position, index=original._key[1]
+    )
     if game._seats == len(original._bots):
         match._bots = list(original._bots)
     new, differs_at = match._timeline, None

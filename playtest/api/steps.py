@@ -25,9 +25,13 @@ def start(game: Game, key: Key, position: object, outcomes: Sequence[Any] = ()) 
     elif isinstance(position, Mapping):
         state = rules.from_position(position, chance)
     else:
-        raise ContentError(f"A position is a dict, as match.position() gives; not {brief(position)}.")
+        raise ContentError(
+            f"A position is a dict, as match.position() gives; not {brief(position)}."
+        )
     table = Playout(rules, state, chance)
-    if table.seats != game._seats or not (table.result is not None or 0 <= table.seat < table.seats):
+    if table.seats != game._seats or not (
+        table.result is not None or 0 <= table.seat < table.seats
+    ):
         raise ContentError(f"The seat to play and the scores do not fit {game._seats} players.")
     return Step(-1, game, table, outcomes=tuple(chance.outcomes))
 
@@ -54,7 +58,9 @@ def after_move(
     forced = tuple(at for at, outcome in enumerate(given) if outcome is not None)
     plays = Event("Seat {seat} plays {move}.", {"seat": before.table.seat, "move": str(legal)})
     outcomes = tuple(chance.outcomes)
-    return Step(parent, before.game, table, str(legal), bot, outcomes, forced, log.events or [plays])
+    return Step(
+        parent, before.game, table, str(legal), bot, outcomes, forced, log.events or [plays]
+    )
 
 
 def after_change(before: Step, parent: int, key: Key, game: Game) -> Step:

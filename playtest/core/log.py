@@ -15,6 +15,10 @@ class Event:
         self.fields = fields
         self.audience = audience
 
+    def is_for(self, seat: int | None) -> bool:
+        """`None` is the designer, who sees everything."""
+        return seat is None or self.audience is None or seat in self.audience
+
     def __str__(self) -> str:
         return self.template.format(**self.fields) if self.fields else self.template
 

@@ -133,7 +133,13 @@ _NARROW, _WIDE = frozenset(" .,:;'|!()[]fijlrtI·"), frozenset("mwMW→—@%")
 def text_width(text: str, size: float) -> float:
     """An estimate for the sans-serif face that both renderers use."""
     return size * sum(
-        0.31 if c in _NARROW else 0.92 if c in _WIDE or c > "\u2e7f" else 0.7 if c.isupper() else 0.57
+        0.31
+        if c in _NARROW
+        else 0.92
+        if c in _WIDE or c > "\u2e7f"
+        else 0.7
+        if c.isupper()
+        else 0.57
         for c in text
     )
 

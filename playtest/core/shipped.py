@@ -1,5 +1,6 @@
 """Where the shipped boards and notebooks are, and which build is running."""
 
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,6 +12,7 @@ def folder(name: str) -> Path:
     return installed if installed.is_dir() else package.parent / name
 
 
+@cache
 def build() -> str:
     """Either "compiled" or "plain". They give the same results; compiled is faster."""
     spec = find_spec("playtest.core.playout")

@@ -27,7 +27,9 @@ def to_svg(scene: Scene, title: str) -> str:
 def still(svg: str, alt: str) -> str:
     """SVG as an image in HTML. Jupyter shows that even in a notebook that it does not trust."""
     data = b64encode(svg.encode()).decode()
-    return f'<img alt="{escape(alt)}" style="max-width:100%" src="data:image/svg+xml;base64,{data}">'
+    return (
+        f'<img alt="{escape(alt)}" style="max-width:100%" src="data:image/svg+xml;base64,{data}">'
+    )
 
 
 def _n(number: float) -> str:

@@ -1,13 +1,14 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...core import params as declarations
 from ...core.bot import Bot
 from ...core.chance import Chance, Luck
 from ...core.dice import Die
 from ...core.log import Log
 from ...core.move import Move
 from ...core.options import BotOptions
-from ...core.params import RULEBOOK, Params, param
+from ...core.params import RULEBOOK, param
 from ...core.result import Result, highest_wins
 from ...core.rules import Rules
 
@@ -25,7 +26,7 @@ class State:
 class Pig(Rules[State]):
     name, title, move_kinds = "pig", "Pig", ("roll", "hold")
 
-    class Params(Params):
+    class Params(declarations.Params):
         players: int = param(2, range=(1, 6), live=False, origin=RULEBOOK, help="Seats in play")
         goal: int = param(100, range=(1, 10_000), origin=RULEBOOK, help="Points to bank to win")
         die: Die = param(Die("d6"), origin=RULEBOOK, help="A 1 on it loses the turn's total")
@@ -47,7 +48,9 @@ class Pig(Rules[State]):
             log.say("Seat {seat} holds and banks {total}.", seat=seat, total=state.total)
         elif (rolled := chance.roll(self.params.die)) != 1:
             state.total += rolled
-            log.say("Seat {seat} rolls {n}: {total} so far.", seat=seat, n=rolled, total=state.total)
+            log.say(
+                "Seat {seat} rolls {n}: {total} so far.", seat=seat, n=rolled, total=state.total
+            )
             return
         else:
             log.say("Seat {seat} rolls 1 and loses {total}.", seat=seat, total=state.total)

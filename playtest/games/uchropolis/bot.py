@@ -16,7 +16,7 @@ from ...core.move import Move
 from ...core.params import Params
 from ...core.rules import Rules
 from .moves import CHARACTERS, END
-from .outlook import STEP_WORTH, Outlook, divide_up
+from .outlook import STEP, STEP_WORTH, Outlook, divide_up
 from .params import OPENINGS, STYLES, GreedyOptions
 from .plan import Job, plan, rival_turns
 from .routes import Trip
@@ -180,16 +180,17 @@ class Decision:
                 return 0.0
             value = 0.2 * (outlook.remoteness[shuttle.at] - outlook.remoteness[there])
             return value + 0.3 * self.stop_value(there) - self.toll_cost(trip)
-        way = outlook.steps_to(seat, job.goal, outlook.detour)
+        way = outlook.way_to(seat, job.goal)
         if job.actions == 0 or (there != job.goal and way[there] >= way[shuttle.at]):
             return 0.0
         after = outlook.actions_to(seat, there, job.goal, shuttle.level)
-        tolls_ahead = way[there] - outlook.steps_to(seat, job.goal)[there]
+        steps = outlook.steps_to(seat, job.goal)[there]
+        tolls_ahead = (way[there] / STEP - steps) * STEP_WORTH
         value = job.rate * self.weights.haste
         if after < self.left:  # it can arrive this turn
             value = 1.3 * value + job.at_stake / (after + 1)
         # Progress is always worth something; these only choose between ways of making it.
-        waste = max(0, after + 1 - job.actions) + 0.04 * way[there] + 0.02 * trip.route.steps
+        waste = max(0, after + 1 - job.actions) + 0.04 * steps + 0.02 * trip.route.steps
         waste += (self.toll_cost(trip) + tolls_ahead) / 3 - 0.03 * self.stop_value(there)
         return value / (1 + max(0.0, 0.2 + waste)) * 1.25
 

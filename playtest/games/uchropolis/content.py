@@ -68,17 +68,19 @@ def generate_tiles(board: Any, *, seed: int = 0) -> pd.DataFrame:
 
 
 def _deck(board: Network, seed: int) -> Table:
-    """Every station takes its turn as an origin. Points rise with distance and urgency."""
+    """Urgent travellers wait in the outskirts. Points rise with distance and urgency."""
     luck, beside = Luck(seed), board.neighbours()
-    origins: list[int] = []
-    rows = []
-    for number in range(60):
-        origins = origins or list(range(len(board.ids)))
-        origin = origins.pop(int(luck.random() * len(origins)))
-        steps = distances(beside, origin)
-        far = luck.pick([n for n in (2, 3, 3, 4, 4, 5, 5, 6, 7) if n in steps] or [1])
-        destination = luck.pick([at for at, n in enumerate(steps) if n == far])
-        colour = number // 20
-        ends = board.ids[origin], board.ids[destination]
-        rows.append((f"T{number + 1:02}", COLOURS[colour], *ends, far + 2 - colour))
+    steps = [distances(beside, station) for station in range(len(beside))]
+    outermost = sorted(range(len(beside)), key=lambda station: -sum(steps[station]))
+    rows: list[tuple[Any, ...]] = []
+    for colour, share in enumerate((0.34, 0.6, 1)):
+        origins: list[int] = []
+        for _ in range(20):
+            origins = origins or outermost[: round(len(beside) * share)]
+            origin = origins.pop(int(luck.random() * len(origins)))
+            lengths = [n for n in (3, 4, 5, 6, 6, 7, 7, 8, 8, 9) if n in steps[origin]]
+            far = luck.pick(lengths or [max(steps[origin])])
+            goal = luck.pick([at for at, n in enumerate(steps[origin]) if n == far])
+            ends = board.ids[origin], board.ids[goal]
+            rows.append((f"T{len(rows) + 1:02}", COLOURS[colour], *ends, far + 3 - colour))
     return Table(COLUMNS, tuple(rows), "generated")

@@ -149,7 +149,9 @@ class Legality(Rules[State]):
         if free and not self.control_refusal(state):
             moves.extend([Move("control", ids[at]) for at in free])
         if not self.buy_refusal(state):
-            moves.extend([Move("buy", ids[at]) for at in range(len(ids)) if state.owner[at] == seat])
+            moves.extend(
+                [Move("buy", ids[at]) for at in range(len(ids)) if state.owner[at] == seat]
+            )
         for shuttle in fleet:
             if not self.upgrade_refusal(state, shuttle):
                 moves.append(Move("upgrade", shuttle.name))

@@ -10,6 +10,7 @@ from .state import NOBODY, State
 
 PICKUP_STEPS: Final = 3  # to the nearest worthwhile traveller, typically
 STEP_WORTH: Final = 0.45  # points for a step saved
+STEP: Final = 10  # a step, in the units of `way_to`
 FAR: Final = 1_000_000
 
 
@@ -35,7 +36,7 @@ class Outlook:
         mover_pays = params.toll_payer == "mover"
         self.toll_cost = params.toll * (spite / self.rivals + (1.0 if mover_pays else 0.0))
         self.toll_gain = params.toll * (1.0 + (spite / self.rivals if mover_pays else 0.0))
-        self.detour = int(self.toll_cost)  # steps worth taking to avoid one toll
+        self.detour = int(STEP * self.toll_cost / STEP_WORTH)  # worth going round one toll
         self.traffic = [0.0] * size  # entries for each trip that anyone makes
         self.remoteness = [0.0] * size  # mean steps to a new traveller
         for tile in tiles:
@@ -49,7 +50,8 @@ class Outlook:
                 turns = sum([divide_up(leg, self.actions) for leg in legs])
                 self.trip_turns[level] += turns / len(tiles)
         self._owner: list[int] = []
-        self._costs: list[dict[int, list[int]]] = [{} for _ in range(params.players)]
+        self._steps: list[dict[int, list[int]]] = [{} for _ in range(params.players)]
+        self._ways: list[dict[int, list[int]]] = [{} for _ in range(params.players)]
 
     def _add_trip(self, from_origin: list[int], from_goal: list[int], trips: int) -> None:
         length = from_goal[from_origin.index(0)]
@@ -66,9 +68,10 @@ class Outlook:
         """Forget the distances that a change of markers has outdated."""
         if state.owner == self._owner:
             return
-        for seat in range(len(self._costs)):
-            if not self._owner or self.detour or self._changed_for(state, seat):
-                self._costs[seat] = {}
+        for seat in range(len(self._steps)):
+            self._ways[seat] = {}
+            if not self._owner or self._changed_for(state, seat):
+                self._steps[seat] = {}
         self._owner = state.owner.copy()
 
     def _changed_for(self, state: State, seat: int) -> bool:
@@ -77,22 +80,33 @@ class Outlook:
                 return True
         return False
 
-    def steps_to(self, seat: int, goal: int, detour: int = 0) -> list[int]:
-        """Steps from each station. The seat's own are free; an opponent's adds `detour`."""
-        key = goal * 2 + (1 if detour else 0)
-        steps = self._costs[seat].get(key)
-        if steps is None:
-            steps = self._costs[seat][key] = [FAR] * len(self._owner)
-            steps[goal] = 0
-            queue = [goal]
-            for here in queue:
-                owner = self._owner[here]
-                through = steps[here] + (0 if owner == seat else 1 if owner == NOBODY else 1 + detour)
-                for there in self.rules.city.beside[here]:
-                    if through < steps[there]:
-                        steps[there] = through
-                        queue.append(there)
-        return steps
+    def steps_to(self, seat: int, goal: int) -> list[int]:
+        """Steps from each station, the seat's own stations being free."""
+        known = self._steps[seat]
+        if goal not in known:
+            known[goal] = self._spread(seat, goal, 1, 0)
+        return known[goal]
+
+    def way_to(self, seat: int, goal: int) -> list[int]:
+        """The effort from each station: steps, and tolls as the detours that they justify."""
+        known = self._ways[seat]
+        if goal not in known:
+            known[goal] = self._spread(seat, goal, STEP, self.detour)
+        return known[goal]
+
+    def _spread(self, seat: int, goal: int, step: int, toll: int) -> list[int]:
+        beside, costs = self.rules.city.beside, [FAR] * len(self._owner)
+        costs[goal] = 0
+        queue = [goal]
+        for here in queue:
+            owner, through = self._owner[here], costs[here]
+            if owner != seat:
+                through += step if owner == NOBODY else step + toll
+            for there in beside[here]:
+                if through < costs[there]:
+                    costs[there] = through
+                    queue.append(there)
+        return costs
 
     def actions_to(self, seat: int, at: int, goal: int, level: int) -> int:
         return 0 if at == goal else max(1, divide_up(self.steps_to(seat, goal)[at], level))

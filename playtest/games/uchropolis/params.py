@@ -14,7 +14,7 @@ OPENINGS = {1: 3, 2: 2, 3: 1}
 
 # fmt: off
 class Params(params.Params):
-    clock_depth: int = param(5, range=(2, 12), group=CLOCK, origin=STAND_IN,
+    clock_depth: int = param(4, range=(2, 12), group=CLOCK, origin=STAND_IN,
         help="The row on which yellow tiles vanish")
     colour_gap: int = param(1, range=(0, 6), group=CLOCK, origin=STAND_IN,
         help="Orange vanishes this many rows before yellow, red twice as many; never before row 2")
@@ -109,12 +109,13 @@ class Params(params.Params):
             )
 
 
-# What a style multiplies: stations, shuttles, upgrades, haste.
+# What a style multiplies: stations, shuttles, upgrades, haste. The balanced weights were tuned by
+# seating one variant against three of the others.
 STYLES = {
-    "balanced": (1.0, 1.0, 1.0, 1.0),
-    "courier": (0.55, 0.5, 1.6, 1.3),
-    "landlord": (1.9, 0.7, 0.8, 0.9),
-    "fleet": (0.75, 2.4, 0.9, 1.0),
+    "balanced": (1.6, 1.1, 1.5, 0.7),
+    "courier": (0.9, 0.5, 2.0, 1.1),
+    "landlord": (2.8, 0.7, 1.1, 0.55),
+    "fleet": (1.2, 2.6, 1.4, 0.7),
 }
 
 
@@ -124,6 +125,6 @@ class GreedyOptions(BotOptions):
     shuttles: float = param(1.0, range=(0, 10), help="Weight of what a new shuttle should earn")
     upgrades: float = param(1.0, range=(0, 10), help="Weight of what a higher level should earn")
     haste: float = param(1.0, range=(0.1, 10), help="Weight of getting on with the trips in hand")
-    spite: float = param(1.0, range=(0, 10), help="Weight of what opponents gain or lose")
+    spite: float = param(0.5, range=(0, 10), help="Weight of what opponents gain or lose")
     whim: float = param(1.0, range=(0, 10), help="How far set-up choices stray from the best")
     noise: float = param(0.0, range=(0, 1), help="Share of decisions made at random")

@@ -83,5 +83,7 @@ def rival_turns(outlook: Outlook, state: State, station: int) -> int:
     for fleet in state.fleets:
         for shuttle in fleet:
             if shuttle.seat != state.player and shuttle.tile == NO_TILE:
-                soonest = min(soonest, divide_up(steps[shuttle.at], shuttle.level * outlook.actions))
+                soonest = min(
+                    soonest, divide_up(steps[shuttle.at], shuttle.level * outlook.actions)
+                )
     return max(1, soonest)

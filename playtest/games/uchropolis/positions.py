@@ -133,7 +133,9 @@ def read(rules: Legality, position: Mapping[str, Any]) -> State:
         state.clock.append(Traveller(tile(entry["tile"]), row, holder, until))
     state.bag = sorted(tile(field) for field in given["bag"].each())
     state.bag_count = len(state.bag)
-    state.delivered = [[tile(f) for f in own.each()] for own in given["delivered"].per_seat(players)]
+    state.delivered = [
+        [tile(f) for f in own.each()] for own in given["delivered"].per_seat(players)
+    ]
     state.vanished = [tile(field) for field in given["vanished"].each()]
     state.used_characters = [
         field.among(CHARACTERS, "character") for field in given["used_characters"].each()

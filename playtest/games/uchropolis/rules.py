@@ -136,7 +136,9 @@ class UchroPolis(Turn):
             traveller.row = min(row, self.vanishing_row(traveller.tile) - 1)
 
     def launch(self, state: State, station: int, log: Log) -> None:
-        shuttle = self.add_shuttle(state, station, parameters.OPENINGS[state.openings[state.player]])
+        shuttle = self.add_shuttle(
+            state, station, parameters.OPENINGS[state.openings[state.player]]
+        )
         at = self.city.label(station)
         log.say("Seat {seat} launches {name} at {at}.", seat=state.player, name=shuttle.name, at=at)
         if self.pass_left(state):
@@ -323,5 +325,7 @@ class UchroPolis(Turn):
                 f"{3 * players}: 3 stations a player."
             )
         if self.params.bag_size > deck:
-            raise ParameterError(f"bag_size={self.params.bag_size} is above the deck's {deck} tiles.")
+            raise ParameterError(
+                f"bag_size={self.params.bag_size} is above the deck's {deck} tiles."
+            )
         return ()

@@ -1,0 +1,25 @@
+"""Frames for spreadsheets."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from ..core.errors import PlaytestError
+from ..core.saving import write_whole
+
+
+def _as_text(value: object) -> object:
+    """A spreadsheet would run text that begins like a formula. An apostrophe keeps it text."""
+    risky = isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{value}" if risky else value
+
+
+def write_csv(frame: pd.DataFrame, path: Path) -> None:
+    texts = frame.select_dtypes(exclude=["number", "bool"])
+    safe = frame.assign(**{name: texts[name].map(_as_text) for name in texts.columns}).rename(
+        columns=_as_text
+    )
+    try:
+        write_whole(path, safe.to_csv(index=False, lineterminator="\n").encode())
+    except OSError as error:
+        raise PlaytestError(f"Cannot write {path}: {error.strerror}.") from None

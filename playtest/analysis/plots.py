@@ -1,0 +1,246 @@
+"""The charts of a simulation and of a match.
+
+They are written as Vega-Lite dictionaries: Altair's classes validate as they build, which is too
+slow for curves that follow a slider.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..api.game import Game
+from ..api.match import Match
+from ..core.scene import seat_colour
+from . import aggregates, game_plots
+from .chart import GREY, INK, Chart, Spec, data
+
+if TYPE_CHECKING:
+    from .results import Results
+
+STANDARD = ("overview", "curves", "wins", "length", "sources")
+# Okabe and Ito's colours, safe for the colour-blind. Point shapes repeat the distinction.
+PLACE_COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
+GROUPS = {"order": "turn order", "rank": "finishing rank", "seat": "seat"}
+BAR = "#6ea8d6"
+WIDE, NARROW, HEIGHT = 370, 235, 135
+
+
+def names(game: Game) -> list[str]:
+    return [*STANDARD, *(chart.name for chart in game._rules.charts())]
+
+
+def plot(results: Results, name: str, by: str, value: str, baseline: Results | None) -> Chart:
+    makers: dict[str, Callable[[], Spec]] = {
+        "overview": lambda: _apart(
+            "vconcat",
+            [curves(results, baseline, by, value, 760, 220), details(results, baseline, by)],
+        ),
+        "curves": lambda: curves(results, baseline, by, value, 620, 260),
+        "wins": lambda: wins(results, baseline, by),
+        "length": lambda: length(results, baseline),
+        "sources": lambda: sources(results, baseline),
+    }
+    spec = makers[name]() if name in makers else game_plots.plot(results, baseline, name)
+    return Chart(spec, f"{name} of {results._headline()}")
+
+
+def _apart(how: str, specs: list[Spec]) -> Spec:
+    own = dict.fromkeys(("color", "shape"), "independent")
+    return {how: specs, "resolve": {"scale": own, "legend": own}}
+
+
+def _number(field: str, title: str | None = None, **more: Any) -> Spec:
+    return {"field": field, "type": "quantitative", "title": title, **more}
+
+
+def _tips(format: str, **fields: str) -> list[Spec]:
+    return [{"field": field, "title": title, "format": format} for field, title in fields.items()]
+
+
+def _series(labels: Sequence[str], by: str) -> tuple[Spec, Spec]:
+    """The colour and the shape of each curve, with one legend for both."""
+    places = range(len(labels))
+    colours = [seat_colour(p) if by == "seat" else PLACE_COLOURS[p % 6] for p in places]
+    who = {"field": "who", "type": "nominal", "title": None, "legend": {"symbolOpacity": 1}}
+    return (
+        {**who, "scale": {"domain": list(labels), "range": colours}},
+        {**who, "scale": {"domain": list(labels), "range": [SHAPES[p % 6] for p in places]}},
+    )
+
+
+def _rounds(last: float) -> Spec:
+    axis = {"tickMinStep": 1, "format": "d", "grid": False, "tickCount": 10}
+    return _number("round", "round", axis=axis, scale={"domain": [0, last], "nice": False})
+
+
+def _lines(y: Spec, colour: Spec, shape: Spec, last: float, tips: list[Spec]) -> list[Spec]:
+    every = 1 + int(last) // 18  # shapes on every round would bury a long curve
+    return [
+        {"mark": {"type": "line", "strokeWidth": 2}, "encoding": {"y": y, "color": colour}},
+        {
+            "transform": [{"filter": f"datum.round % {every} == 0"}],
+            "mark": {"type": "point", "filled": True, "size": 30, "opacity": 1},
+            "encoding": {"y": y, "color": colour, "shape": shape, "tooltip": tips},
+        },
+    ]
+
+
+def curves(
+    results: Results,
+    baseline: Results | None,
+    by: str,
+    value: str,
+    width: int = WIDE,
+    height: int = HEIGHT,
+) -> Spec:
+    rows = aggregates.curves(results, by, value)
+    comparable = baseline is not None and value in baseline.curves
+    before = aggregates.curves(baseline, by, value) if baseline and comparable else []
+    last = max(row["round"] for row in rows + before)
+    colour, shape = _series(list(dict.fromkeys(row["who"] for row in rows + before)), by)
+    y, (low, high) = _number("mean", value, scale={"zero": False}), aggregates.BAND
+    tips = [
+        {"field": "who", "title": GROUPS[by]},
+        {"field": "round"},
+        *_tips(".1f", mean="mean", low=f"{low}th percentile", high=f"{high}th percentile"),
+        *_tips(".0%", running="games that lasted so long"),
+    ]
+    band = {"y": {**y, "field": "low"}, "y2": {"field": "high"}, "color": colour}
+    dashed = {"type": "line", "strokeDash": [4, 3], "strokeWidth": 1.3}
+    note = f"Mean, with the {low}th to {high}th percentile" + ". Dashed: baseline" * bool(before)
+    return {
+        "title": {"text": f"Simulated {value}, by {GROUPS[by]}", "subtitle": note},
+        "width": width,
+        "height": height,
+        "data": data(rows),
+        "encoding": {"x": _rounds(last)},
+        "layer": [
+            {"mark": {"type": "area", "opacity": 0.1}, "encoding": band},
+            {"data": data(before), "mark": dashed, "encoding": {"y": y, "color": colour}},
+            *_lines(y, colour, shape, last, tips),
+        ],
+    }
+
+
+def match_curves(match: Match, value: str) -> Spec:
+    """The whole current line, with a cursor where the match stands."""
+    rows, cursor = aggregates.match_curves(match, value)
+    last = max(5, *(row["round"] for row in rows))
+    colour, shape = _series([f"Seat {seat}" for seat in range(match.game._seats)], "seat")
+    tips = [
+        {"field": "who", "title": "seat"},
+        {"field": "round"},
+        {"field": "value", "title": value},
+    ]
+    return {
+        "title": {"text": f"This match's {value}", "subtitle": "The black line is the table now"},
+        "width": WIDE,
+        "height": HEIGHT,
+        "data": data(rows),
+        "encoding": {"x": _rounds(last)},
+        "layer": [
+            *_lines(_number("value", value, scale={"zero": False}), colour, shape, last, tips),
+            {
+                "data": data([{"round": cursor}]),
+                "mark": {"type": "rule", "color": INK, "strokeWidth": 1.5, "description": "cursor"},
+            },
+        ],
+    }
+
+
+def details(results: Results, baseline: Results | None, by: str) -> Spec:
+    charts = [wins(results, baseline, "order" if by == "rank" else by), length(results, baseline)]
+    if any(name.startswith("points_") for name in results.games.columns):
+        charts.append(sources(results, baseline))
+    return _apart("hconcat", charts)
+
+
+def _frame(title: str, note: str, layers: list[Spec], width: int = NARROW) -> Spec:
+    return {
+        "title": {"text": title, "subtitle": note},
+        "width": width,
+        "height": HEIGHT,
+        "layer": layers,
+    }
+
+
+def wins(results: Results, baseline: Results | None, by: str) -> Spec:
+    x = {"field": "who", "type": "ordinal", "sort": None, "title": None, "axis": {"labelAngle": 0}}
+    y = _number("value", axis={"format": ".0%", "tickCount": 5})
+    tips = [*_tips(".1%", value="wins", low="from", high="to"), {"field": "games"}]
+    layers: list[Spec] = []
+    for each, colour, shift in ((baseline, GREY, -7), (results, "#0072b2", 7 if baseline else 0)):
+        if each is not None:
+            rows = data(aggregates.wins(each, by))
+            mark = {"color": colour, "xOffset": shift}
+            dot = {"type": "point", "filled": each is results, "size": 55, "opacity": 1, **mark}
+            span = {"x": x, "y": {**y, "field": "low"}, "y2": {"field": "high"}}
+            bar = {"type": "rule", "strokeWidth": 2, "x2Offset": shift, **mark}
+            layers += [
+                {"data": rows, "mark": bar, "encoding": span},
+                {"data": rows, "mark": dot, "encoding": {"x": x, "y": y, "tooltip": tips}},
+            ]
+    fair = {"type": "rule", "strokeDash": [2, 3], "color": GREY}
+    layers.append(
+        {"data": data([{"value": 1 / results.game._seats}]), "mark": fair, "encoding": {"y": y}}
+    )
+    note = "95% intervals. Dotted: fair" + ". Hollow: baseline" * bool(baseline)
+    if results._unfinished:
+        note = f"Without {results._unfinished:,} unfinished games. 95% intervals"
+    return _frame(f"Wins by {GROUPS[by]}", note, layers)
+
+
+def length(results: Results, baseline: Results | None) -> Spec:
+    width = aggregates.bin_width([each for each in (results, baseline) if each])
+    axis = {"format": "d", "tickMinStep": 1, "grid": False, "tickCount": 7}
+    span = {
+        "x": _number("left", "rounds", axis=axis, scale={"zero": False, "padding": 14}),
+        "x2": {"field": "right"},
+        "y": _number("share", axis={"format": ".0%", "tickCount": 5}),
+    }
+    scale = {"domain": ["finished", "unfinished"], "range": [BAR, "#8c2d04"]}
+    legend = {"orient": "bottom", "title": None} if results._unfinished else None
+    bars = {
+        **span,
+        "y2": {"field": "base"},
+        "color": {"field": "end", "scale": scale, "legend": legend},
+        "tooltip": [{"field": "rounds"}, {"field": "end", "title": "games"}, {"field": "count"}],
+    }
+    layers = [{"data": data(aggregates.lengths(results, width)), "mark": "rect", "encoding": bars}]
+    if baseline:
+        ticks = {"type": "rule", "color": INK, "strokeWidth": 2}
+        layers.append(
+            {"data": data(aggregates.lengths(baseline, width)), "mark": ticks, "encoding": span}
+        )
+    mean = aggregates.by_seat(results, "rounds").mean()
+    return _frame(
+        "Game length", f"Mean {mean:.1f} rounds" + ". Black: baseline" * bool(baseline), layers
+    )
+
+
+def sources(results: Results, baseline: Results | None) -> Spec:
+    y = {"field": "source", "type": "nominal", "sort": None, "title": None}
+    x, rows = _number("value", "points a player"), data(aggregates.sources(results))
+    tips = [{"field": "source"}, *_tips(".2f", value="mean", low="from", high="to")]
+    span = {"y": y, "x": {**x, "field": "low"}, "x2": {"field": "high"}}
+    layers: list[Spec] = [
+        {
+            "data": rows,
+            "mark": {"type": "bar", "color": BAR},
+            "encoding": {"x": x, "y": y, "tooltip": tips},
+        },
+        {
+            "data": rows,
+            "mark": {"type": "rule", "color": "#004a75", "strokeWidth": 2},
+            "encoding": span,
+        },
+    ]
+    if baseline:
+        tick = {"type": "tick", "color": INK, "thickness": 2, "opacity": 1}
+        layers.append(
+            {"data": data(aggregates.sources(baseline)), "mark": tick, "encoding": {"x": x, "y": y}}
+        )
+    note = "Mean, 95% interval" + ". Black: baseline" * bool(baseline)
+    return _frame("Points by source", note, layers, NARROW - 20)

@@ -1,0 +1,254 @@
+"""UchroPolis as a scene: the map here, the clock and the rest in `panels.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt
+
+from ...content.layout import fit
+from ...content.values import Network
+from ...core.move import Move
+from ...core.scene import (
+    FAINT,
+    INK,
+    PANEL,
+    PAPER,
+    Circle,
+    Line,
+    Point,
+    Rect,
+    Scene,
+    Shape,
+    Spot,
+    Target,
+    Text,
+    seat_colour,
+    shorten,
+)
+from . import panels, pieces
+from .content import COLOURS
+from .moves import CHARACTERS
+from .params import OPENINGS
+from .routes import Trip
+from .rules import UchroPolis
+from .state import LAUNCH, MARK, NO_TILE, NOBODY, OPEN, PLAY, Shuttle, State, Traveller
+
+WIDTH, HEIGHT = 780, 480
+LEFT, TOP, MAP_WIDTH, MAP_HEIGHT = 38, 104, 512, 340
+MAP_RIGHT = panels.SIDE - 3
+RAIL = "#a8946c"
+
+
+@lru_cache(maxsize=8)
+def short_names(ids: Sequence[str]) -> tuple[str, ...]:
+    """What is written in each station's disc: its id if short, or else three letters of it."""
+    if all(len(id) <= 3 for id in ids):
+        return tuple(ids)
+    codes: list[str] = []
+    for at, id in enumerate(ids):
+        words = ["".join(filter(str.isalnum, word)).upper() for word in id.split()]
+        letters = "".join(words)
+        initials = "".join(word[:1] for word in words)[:3] if len(words) > 1 else letters[:3]
+        tries = [initials, *(letters[:2] + letter for letter in letters[2:])]
+        codes.append(next((code for code in tries if code and code not in codes), f"#{at + 1}"))
+    return tuple(codes)
+
+
+class Painter:
+    def __init__(self, rules: UchroPolis, state: State) -> None:
+        self.rules, self.state, self.city = rules, state, rules.city
+        self.board: Network = rules.content["board"]
+        self.scene = Scene(WIDTH, HEIGHT)
+        self.codes = short_names(self.board.ids)
+        self.points = [(LEFT + x, TOP + y) for x, y in fit(self.board, MAP_WIDTH, MAP_HEIGHT)]
+        self.room = sqrt(MAP_WIDTH * MAP_HEIGHT / len(self.points))  # a station's share, across
+        self.radius = max(5.0, min(13.0, self.room / 4))
+
+    def paint(self) -> Scene:
+        self.lines()
+        for station in range(len(self.points)):
+            self.station(station)
+        for station in range(len(self.points)):
+            self.travellers(station)
+        for station in range(len(self.points)):
+            self.shuttles(station)
+        panels.paint(self)
+        if self.state.phase <= PLAY:
+            self.scene.targets = [t for m in self.rules.moves(self.state) for t in self.targets(m)]
+            self.scene.caption = self.caption()
+        return self.scene
+
+    def lines(self) -> None:
+        backdrop = self.scene.backdrop
+        for colour, width in ((RAIL, self.radius * 0.4), (PAPER, self.radius * 0.1)):
+            backdrop += [
+                Line((self.points[a], self.points[b]), colour, width) for a, b in self.board.lines
+            ]
+        for at, (x, y) in enumerate(self.points):
+            if self.room > 45 and self.city.names[at] != self.codes[at]:
+                name = shorten(self.city.names[at], 10, self.room * 1.05)
+                backdrop.append(Text(x, y + self.radius + 8, name, 10, FAINT, halo=PAPER))
+        notes = [f"{item.note} {name}" for name, item in self.rules.content.items() if item.note]
+        backdrop.append(Text(WIDTH - 8, HEIGHT - 7, ", ".join(notes), 9, FAINT, "right"))
+
+    def station(self, at: int) -> None:
+        (x, y), owner, radius = self.points[at], self.state.owner[at], self.radius
+        size = radius * (0.92 if len(self.codes[at]) < 3 else 0.72)
+        if owner == NOBODY:
+            self.scene.add(Circle(x, y, radius, PANEL, INK, 1.4))
+            held = "No marker: it takes one step to enter, and no toll."
+        else:
+            self.scene.add(Circle(x, y, radius, PANEL, seat_colour(owner), radius * 0.34))
+            self.scene.add(*pieces.seat_disc(owner, x - radius - 3, y + 2, radius * 0.5))
+            toll = self.rules.toll(self.state, at)
+            held = f"Seat {owner}'s: they enter it without a step, and gain {toll} when others do."
+        self.scene.add(Text(x, y, self.codes[at], size, bold=True))
+        tip = f"{self.city.label(at)}\n{held}"
+        self.scene.spots.append(Spot(f"station {self.city.ids[at]}", Circle(x, y, radius + 3), tip))
+
+    def travellers(self, at: int) -> None:
+        here = [t for t in self.state.clock if self.city.tiles[t.tile].origin == at]
+        x, y = self.points[at]
+        for number, traveller in enumerate(here):
+            tile = self.city.tiles[traveller.tile]
+            text = f"→{self.codes[tile.destination]}"
+            width = pieces.tag_width(text)
+            left = min(x + self.radius + 1, MAP_RIGHT - width)
+            middle = y + 1 + number * (pieces.TAG_HEIGHT + 1)
+            self.scene.add(*pieces.tag(tile.colour, text, left, middle, traveller.reserved_by))
+            area = Rect(left, middle - 7, width, 14, corner=4)
+            self.scene.spots.append(self.traveller_spot("traveller", traveller, area))
+
+    def traveller_spot(self, noun: str, traveller: Traveller, area: Rect) -> Spot:
+        rounds = max(1, self.rules.vanishing_row(traveller.tile) - traveller.row)
+        tip = self.tile_tip(traveller.tile)
+        tip += "\nVanishes when this round ends." if rounds == 1 else f"\n{rounds} rounds left."
+        if traveller.reserved_by != NOBODY:
+            tip += f" Seat {traveller.reserved_by}'s until round {traveller.reserved_until} ends."
+        tile = self.city.tiles[traveller.tile]
+        return Spot(f"{noun} {tile.id}", area, tip, self.journey(tile.origin, tile.destination))
+
+    def tile_tip(self, number: int) -> str:
+        tile, label = self.city.tiles[number], self.city.label
+        return (
+            f"{COLOURS[tile.colour].capitalize()} traveller {tile.id}\n"
+            f"{label(tile.origin)} to {label(tile.destination)}: {tile.points} points, "
+            f"and {self.rules.colour_bonus(number)} more at the end."
+        )
+
+    def journey(self, start: int, goal: int) -> tuple[Shape, ...]:
+        ends = self.points[start], self.points[goal]
+        return Line(ends, INK, 2, dashed=True), Circle(*ends[1], self.radius + 5, "", INK, 2.5)
+
+    def shuttles(self, at: int) -> None:
+        """In rows of up to two, stacked above the station."""
+        here = [shuttle for fleet in self.state.fleets for shuttle in fleet if shuttle.at == at]
+        x, y = self.points[at]
+        for row in range(0, len(here), 2):
+            pair = here[row : row + 2]
+            widths = [pieces.shuttle_width(s, self.bound_for(s)) + 1 for s in pair]
+            left = min(max(2, x - sum(widths) / 2), MAP_RIGHT - sum(widths))
+            middle = max(9, y - self.radius - 8 - row / 2 * (pieces.SHUTTLE_HEIGHT + 1))
+            for shuttle, width in zip(pair, widths, strict=True):
+                self.shuttle(shuttle, (left, middle), width - 1)
+                left += width
+
+    def bound_for(self, shuttle: Shuttle) -> str:
+        if shuttle.tile == NO_TILE:
+            return ""
+        return f"→{self.codes[self.city.tiles[shuttle.tile].destination]}"
+
+    def shuttle(self, shuttle: Shuttle, corner: Point, width: float) -> None:
+        tip = f"Shuttle {shuttle.name}, level {shuttle.level}" + ", halted" * shuttle.halted
+        colour, shows = 0, tuple[Shape, ...]()
+        if shuttle.tile != NO_TILE:
+            tile = self.city.tiles[shuttle.tile]
+            colour, shows = tile.colour, self.journey(shuttle.at, tile.destination)
+            tip += f"\nAboard: {self.tile_tip(shuttle.tile)}"
+        else:
+            tip += "\nEmpty. Each level gives it one step in a move."
+        self.scene.add(*pieces.shuttle_shapes(shuttle, *corner, colour, self.bound_for(shuttle)))
+        area = Rect(corner[0], corner[1] - 8, width, 16, corner=7)
+        self.scene.spots.append(Spot(f"shuttle {shuttle.name}", area, tip, shows))
+
+    def caption(self) -> str:
+        return {
+            OPEN: "choose an opening",
+            MARK: "click a free station to mark it",
+            LAUNCH: "click one of your stations to launch",
+        }.get(self.state.phase, "click a shuttle, station or character")
+
+    def targets(self, move: Move) -> list[Target]:
+        kind, args, params = move.kind, [str(arg) for arg in move.args], self.rules.params
+        if isinstance(move, Trip):
+            return [self.trip(move)]
+        if kind in CHARACTERS:
+            return self.character(move, args)
+        if kind == "open":
+            count = int(args[0])
+            return [Target(move, (), f"{count} marker{'s' * (count > 1)}, level {OPENINGS[count]}")]
+        if kind in ("mark", "launch"):
+            return [Target(move, (f"station {args[0]}",), f"{kind.capitalize()} {args[0]}")]
+        if kind == "control":
+            label, at = f"Control {args[0]} (−{params.control_cost})", self.city.index[args[0]]
+            here = [s for s in self.state.fleets[self.state.player] if s.at == at]
+            spots = [f"station {args[0]}", *(f"shuttle {shuttle.name}" for shuttle in here)]
+            return [Target(move, (spot,), label, button=True) for spot in spots]
+        if kind == "buy":
+            label = f"Buy a shuttle at {args[0]} (−{params.buy_cost})"
+            return [Target(move, (f"station {args[0]}",), label, button=True)]
+        if kind == "upgrade":
+            label, at = (
+                f"Upgrade {args[0]} (−{params.upgrade_cost})",
+                self.state.shuttle(args[0]).at,
+            )
+            spots = [f"shuttle {args[0]}", f"station {self.city.ids[at]}"]
+            return [Target(move, (spot,), label, button=True) for spot in spots]
+        if kind == "board":
+            tile = self.city.tiles[self.city.tile_index[args[1]]]
+            label = f"Board {tile.id} →{self.codes[tile.destination]} on {args[0]}"
+            shuttle, traveller = f"shuttle {args[0]}", f"traveller {tile.id}"
+            return [
+                Target(move, clicks, label) for clicks in ((), (traveller,), (shuttle, traveller))
+            ]
+        if kind == "deliver":
+            points = self.city.tiles[self.state.shuttle(args[0]).tile].points
+            label = f"Deliver from {args[0]} (+{points})"
+            return [Target(move, at, label, button=True) for at in ((), (f"shuttle {args[0]}",))]
+        return [Target(move, (), "End turn" if kind == "end" else str(move))]
+
+    def trip(self, trip: Trip) -> Target:
+        state, rules, route = self.state, self.rules, trip.route
+        shuttle, entered = state.shuttle(trip.shuttle), route.stations()
+        paid: dict[int, int] = {}
+        for at in rules.toll_stations(state, route):
+            paid[state.owner[at]] = paid.get(state.owner[at], 0) + rules.toll(state, at)
+        tolls = ", ".join(f"{toll} to seat {seat}" for seat, toll in sorted(paid.items()) if toll)
+        via = " ".join(self.codes[at] for at in entered[:-1])
+        label = f"Via {via}" if "via" in trip.args[2:3] else f"To {self.city.label(route.station)}"
+        path = Line(tuple(self.points[at] for at in (shuttle.at, *entered)), INK, 3, dashed=True)
+        return Target(
+            trip,
+            (f"shuttle {shuttle.name}", f"station {self.city.ids[route.station]}"),
+            f"{label}: {tolls or 'no toll'}",
+            f"toll {sum(paid.values())}" if tolls else "",
+            shows=(path,),
+        )
+
+    def character(self, move: Move, args: list[str]) -> list[Target]:
+        kind = move.kind
+        card, name = f"character {kind}", CHARACTERS[kind]
+        if kind == "reserve":
+            spots = (f"traveller {args[0]}", f"clock {args[0]}")
+            return [Target(move, (card, spot), f"{name}: reserve {args[0]}") for spot in spots]
+        if kind in ("mechanic", "professor"):
+            piece = f"{'station' if kind == 'mechanic' else 'shuttle'} {args[0]}"
+            return [
+                Target(move, (card, piece, f"station {args[1]}"), f"{name}: {args[0]} to {args[1]}")
+            ]
+        return [Target(move, (card,), f"{name}: {panels.power(self, kind)[0]}")]
+
+
+def view(rules: UchroPolis, state: State) -> Scene:
+    return Painter(rules, state).paint()

@@ -1,0 +1,1 @@
+"""The Workbench: a model, and panels that show it and send it commands."""

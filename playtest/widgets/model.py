@@ -1,0 +1,200 @@
+"""Everything that the Workbench knows and can do. It has no widgets, and is tested without any."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..api.game import Game
+from ..api.match import Match
+from ..api.registry import is_shipped
+from ..core.errors import PlaytestError, RecordError
+from .later import LOCK
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    error: Exception | None = None
+    details: str = ""
+    code: str = ""
+
+
+class Model:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.matches = [match]  # every match of this Workbench; a new one loses none
+        self.notice: Notice | None = None
+        self.closed = False
+        self.listeners: list[Callable[[], None]] = []
+        self._waiting: dict[str, Any] = {}  # changes that only a new match can take
+        self._game: tuple[Game, dict[str, Any], Game] | None = None
+        self._last_set: tuple[object, set[str]] | None = None
+        self._saved: dict[Path, Match] = {}
+        self._notifying = False
+
+    # Commands and errors
+
+    @contextmanager
+    def command(self, *, quiet: bool = False, raising: bool = False) -> Iterator[None]:
+        """Do something, show any error, and bring every panel up to date."""
+        with LOCK:
+            if not quiet:
+                self.notice = None
+            try:
+                yield
+            except Exception as error:
+                if raising:
+                    raise
+                self._note(error)
+            finally:
+                self.notify()
+
+    def fail(self, error: Exception) -> None:
+        with self.command():
+            self._note(error)
+
+    def _note(self, error: Exception) -> None:
+        users = isinstance(error, PlaytestError)
+        details = "".join(traceback.format_exception(error)) if error.__cause__ or not users else ""
+        self.notice = Notice(
+            str(error) if users else f"{type(error).__name__}: {error}", error, details
+        )
+
+    def notify(self) -> None:
+        """One panel's failure spares the others. The notice is the last listener, and shows it."""
+        with LOCK:
+            if self._notifying or self.closed:
+                return
+            self._notifying = True
+            try:
+                for listener in self.listeners:
+                    try:
+                        listener()
+                    except Exception as error:
+                        self._note(error)
+            finally:
+                self._notifying = False
+
+    @property
+    def showing(self) -> bool:
+        """True while panels are setting their own controls, which is no command."""
+        return self._notifying
+
+    # Rules
+
+    @property
+    def game(self) -> Game:
+        """What the controls say: the table's rules, and any changes that wait for a new match."""
+        on_table = self.match.game
+        if not self._waiting:
+            return on_table
+        if not self._game or self._game[0] is not on_table or self._game[1] is not self._waiting:
+            self._game = on_table, self._waiting, on_table._replace(self._waiting)
+        return self._game[2]
+
+    @property
+    def waiting(self) -> list[str]:
+        return list(self._waiting)
+
+    def change(self, changes: dict[str, Any]) -> None:
+        match, before = self.match, self.game
+        wanted = before._replace(changes)
+        differences = wanted._differences(match.game)
+        waiting = {n: value for n, value in differences.items() if not wanted._is_live(n)}
+        if not waiting.keys() & wanted._content.keys():
+            live = match.game._replace({n: differences[n] for n in differences if n not in waiting})
+            self._retune(live, set(changes))
+        else:  # live changes may only make sense with the new content
+            waiting = differences
+        self._waiting = waiting
+        if waiting:
+            self._game = match.game, waiting, wanted
+        if warnings := [warning for warning in wanted._warnings if warning not in before._warnings]:
+            self.notice = Notice(" ".join(warnings))
+
+    def _retune(self, game: Game, names: set[str]) -> None:
+        """One drag of a slider is one step on the timeline, not one for each value passed."""
+        match = self.match
+        if not game._differences(match.game):
+            return
+        kept = match._timeline.copy()
+        try:
+            if self._last_set == (match._now, names):
+                match._timeline.drop_last_change()
+            steps = len(match._timeline.steps)
+            match._change(game)
+        except Exception:
+            match._timeline = kept
+            raise
+        self._last_set = (match._now, names) if len(match._timeline.steps) > steps else None
+
+    def code(self) -> str:
+        """The line that loads the current settings. Content given as an object goes by its name."""
+        game = self.game
+        parts = [f'"{game.name}"' if is_shipped(game._kind) else game._kind.__name__]
+        parts += [f"{name}={_literal(value)}" for name, value in game._changed().items()]
+        for name in dict.fromkeys([*game._own_content(), *game._paths]):
+            if name in game._paths:
+                parts.append(f"{name}={_literal(game._paths[name])}")
+            elif game._is_live(name):
+                parts.append(f"{name}={_literal(game._content[name].records())}")  # type: ignore[union-attr]
+            else:
+                parts.append(f"{name}={name}")
+        return f"pt.load({', '.join(parts)})"
+
+    # Matches
+
+    def put_on_table(self, match: Match) -> None:
+        if not any(match is each for each in self.matches):
+            self.matches.append(match)
+        self.match, self._waiting = match, {}
+
+    def replay(self) -> None:
+        """The current line from its start, under the rules that the controls show."""
+        source, game = self.match.branch(), self.game
+        timeline = source._timeline
+        # A change made in the past begins a line with no moves. The line to replay is the old one.
+        while timeline.at and timeline.now.move is None and timeline.at not in timeline.onward:
+            left, timeline.at = timeline.at, timeline.now.parent
+            del timeline.onward[timeline.at]
+            if others := [child for child in timeline.children[timeline.at] if child != left]:
+                timeline.onward[timeline.at] = others[-1]
+        timeline.at = timeline.line()[-1]
+        settings = {**vars(game.params), **game._content}
+        replay = source.replay(**settings)
+        self.put_on_table(replay.match)
+        if replay.diverged_at is None and replay.differs_at is not None:
+            replay.match.goto(replay.differs_at + 1)
+        self.notice = Notice(f"{replay} The earlier match is kept, under Match.")
+
+    def save(self, name: str) -> None:
+        if not name.strip():
+            raise RecordError("Give the file a name first.")
+        path = Path(name.strip()).expanduser()
+        path = path if path.suffix == ".json" else path.with_name(f"{path.name}.json")
+        if path.exists() and self._saved.get(path.resolve()) is not self.match:
+            raise RecordError(f"{path} already exists, and is not this match. Choose another name.")
+        self.match.save(path)
+        self._saved[path.resolve()] = self.match
+        self.notice = Notice(f"Saved as {path}.")
+
+    def open(self, name: str) -> None:
+        path = Path(name.strip()).expanduser()
+        path = path if path.is_file() else path.parent / f"{path.name.removesuffix('.json')}.json"
+        self.put_on_table(Match.load(path, game=self.game))
+        self._saved[path.resolve()] = self.match
+        self.notice = Notice(f"Opened {path}.")
+
+    def upload(self, name: str, data: bytes) -> None:
+        self.put_on_table(Match._from_bytes(data, name, self.game))
+        self.notice = Notice(f"Opened {name}.")
+
+
+def _literal(value: Any) -> str:
+    text = repr(value)
+    return text if '"' in text or "\\'" in text else text.replace("'", '"')

@@ -1,0 +1,103 @@
+"""The simulation behind the curves: always of the current rules, then of the baseline."""
+
+from __future__ import annotations
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from ..analysis import runs
+from ..analysis.gather import Gathered
+from ..analysis.results import Results
+from ..api.game import Game
+from ..api.players import players
+from .later import LOCK, Later
+from .model import Model
+
+SETTLE_SECONDS = 0.06  # a slider on the move starts no run for each value that it passes
+STREAM_SECONDS = 0.5
+FIRST_SHOWING = 24  # games; fewer make curves that only mislead
+KEPT_RUNS = 8
+
+
+@dataclass(frozen=True)
+class Run:
+    game: Game
+    bots: Any
+    games: int
+
+
+class Simulation:
+    def __init__(self, model: Model, games: int, bots: Any, seed: int, workers: int) -> None:
+        self.model = model
+        self.games, self.bots, self.seed, self.workers = games, bots, seed, workers
+        self.pinned = model.game
+        self.failure: Exception | None = None
+        self.runner = Later("simulation", model.fail)
+        self._results: OrderedDict[Run, Results] = OrderedDict()
+        self._asked: tuple[Run, Run] | None = None
+
+    def _wanted(self) -> tuple[Run, Run]:
+        return Run(self.model.game, self.bots, self.games), Run(self.pinned, self.bots, self.games)
+
+    @property
+    def current(self) -> Results | None:
+        """The games so far under the rules that the controls show, and never any others."""
+        return self._results.get(self._wanted()[0])
+
+    @property
+    def baseline(self) -> Results | None:
+        return self._results.get(self._wanted()[1])
+
+    def _complete(self, run: Run) -> bool:
+        return run in self._results and self._results[run]._count == run.games
+
+    def follow(self) -> None:
+        """Start on whatever is wanted now, which cancels the run in progress."""
+        wanted = self._wanted()
+        if wanted != self._asked:
+            self._asked, self.failure = wanted, None
+            for run in wanted:
+                if run in self._results:
+                    self._results.move_to_end(run)
+            self.runner.ask(lambda stopped: self._work(wanted, stopped), SETTLE_SECONDS)
+
+    def retry(self) -> None:
+        self._asked = None
+
+    def _work(self, wanted: tuple[Run, Run], stopped: Callable[[], bool]) -> None:
+        try:
+            for run in wanted:
+                self._simulate(run, stopped)
+        except Exception as error:
+            with LOCK:
+                if not stopped():
+                    self.failure = error
+                    raise
+
+    def _simulate(self, run: Run, stopped: Callable[[], bool]) -> None:
+        if self._complete(run):
+            return
+        seated = players(run.game, run.bots)
+        gathered, shown = Gathered(run.game, seated, self.seed), 0.0
+        batches = runs.on_workers(
+            run.game, seated, self.seed, run.games, self.workers, None, stopped
+        )
+        with closing(batches):
+            for batch in batches:
+                gathered.add(batch)
+                due = gathered.count >= FIRST_SHOWING and time.monotonic() > shown + STREAM_SECONDS
+                if due or gathered.count == run.games:
+                    self._keep(run, gathered.results())
+                    shown = time.monotonic()
+
+    def _keep(self, run: Run, results: Results) -> None:
+        with self.model.command(quiet=True):
+            if run not in self._results or self._results[run]._count < results._count:
+                self._results[run] = results
+            spare = [each for each in self._results if each not in self._wanted()]
+            for each in spare[:-KEPT_RUNS]:
+                del self._results[each]
