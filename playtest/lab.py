@@ -35,7 +35,8 @@ def launch(target: Path, options: Sequence[str]) -> int:
     target = target.expanduser().resolve()
     copied = copy_examples(target)
     print(f"Notebooks are in {target} ({len(copied)} files copied; none overwritten).", flush=True)
-    command = [sys.executable, "-P", "-m", "jupyterlab", TOUR, *options]
+    opening = f"--LabApp.default_url=/lab/tree/{TOUR}"
+    command = [sys.executable, "-P", "-m", "jupyterlab", opening, *options]
     if os.name != "nt":  # become JupyterLab, so that signals reach it directly
         os.chdir(target)
         os.execv(sys.executable, command)

@@ -41,11 +41,23 @@ def labels(results: Results, by: str) -> list[str]:
     return [f"Seat {place}" if by == "seat" else ordinal(place) for place in places]
 
 
+def values_of(results: Results) -> list[str]:
+    """What a curve can show: the columns of `curves`, and the lead."""
+    return list(dict.fromkeys(["score", "standing", "lead", *results.curves.columns[3:]]))
+
+
+def _lead(standing: Any) -> Any:
+    """Standing above the table's mean, which pulls apart curves that climb together."""
+    return standing - np.mean(standing, axis=-1, keepdims=True)
+
+
 def curves(results: Results, by: str, value: str) -> Rows:
     """The mean and the band at each round. A game that has ended stays in at its final value."""
     seats, frame = results.game._seats, results.curves
     game, round = (frame[name].to_numpy()[::seats] for name in ("game", "round"))
-    values = frame[value].to_numpy(dtype=float).reshape(-1, seats)
+    values = frame[value if value in frame else "standing"].to_numpy(dtype=float).reshape(-1, seats)
+    if value not in frame:
+        values = _lead(values)
     last = int(round.max())
     keys, order = game * (last + 1) + round, seats_by(results, by)
     starts, names = np.unique(game) * (last + 1), labels(results, by)
@@ -119,7 +131,8 @@ def match_curves(match: Match, value: str) -> tuple[Rows, float]:
     rows = []
     for round, step in ends.items():
         rules, state = step.table.rules, step.table.state
-        named = {"score": rules.scores(state), "standing": rules.standing(state)}
+        standing = rules.standing(state)
+        named = {"score": rules.scores(state), "standing": standing, "lead": _lead(standing)}
         for seat, number in enumerate({**named, **rules.tracks(state)}[value]):
             rows.append({"round": round, "who": f"Seat {seat}", "value": float(number)})
     at = line.index(timeline.now)

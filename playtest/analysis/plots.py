@@ -24,7 +24,7 @@ PLACE_COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
 GROUPS = {"order": "turn order", "rank": "finishing rank", "seat": "seat"}
 BAR = "#6ea8d6"
-WIDE, NARROW, HEIGHT = 370, 235, 135
+WIDE, NARROW, HEIGHT = 370, 235, 118
 
 
 def names(game: Game) -> list[str]:
@@ -96,7 +96,7 @@ def curves(
     height: int = HEIGHT,
 ) -> Spec:
     rows = aggregates.curves(results, by, value)
-    comparable = baseline is not None and value in baseline.curves
+    comparable = baseline is not None and value in aggregates.values_of(baseline)
     before = aggregates.curves(baseline, by, value) if baseline and comparable else []
     last = max(row["round"] for row in rows + before)
     colour, shape = _series(list(dict.fromkeys(row["who"] for row in rows + before)), by)
@@ -118,7 +118,8 @@ def curves(
         "encoding": {"x": _rounds(last)},
         "layer": [
             {"mark": {"type": "area", "opacity": 0.1}, "encoding": band},
-            {"data": data(before), "mark": dashed, "encoding": {"y": y, "color": colour}},
+            *[{"data": data(before), "mark": dashed, "encoding": {"y": y, "color": colour}}]
+            * bool(before),
             *_lines(y, colour, shape, last, tips),
         ],
     }
@@ -135,16 +136,24 @@ def match_curves(match: Match, value: str) -> Spec:
         {"field": "value", "title": value},
     ]
     return {
-        "title": {"text": f"This match's {value}", "subtitle": "The black line is the table now"},
+        "title": {
+            "text": f"This match's {value}",
+            "subtitle": "The dotted line is where the table stands",
+        },
         "width": WIDE,
         "height": HEIGHT,
         "data": data(rows),
         "encoding": {"x": _rounds(last)},
         "layer": [
-            *_lines(_number("value", value, scale={"zero": False}), colour, shape, last, tips),
+            *_lines(_number("value", value), colour, shape, last, tips),
             {
                 "data": data([{"round": cursor}]),
-                "mark": {"type": "rule", "color": INK, "strokeWidth": 1.5, "description": "cursor"},
+                "mark": {
+                    "type": "rule",
+                    "color": "#e8590c",
+                    "strokeWidth": 2,
+                    "strokeDash": [2, 2],
+                },
             },
         ],
     }

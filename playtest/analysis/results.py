@@ -86,15 +86,15 @@ class Results:
     ) -> Chart:
         """A chart: `overview`, `curves`, `wins`, `length`, `sources`, or one of the game's own.
 
-        `by` is `order`, `rank` or `seat`. `value` is a column of `curves`. A `baseline` is drawn
-        dashed, under these results.
+        `by` is `order`, `rank` or `seat`. `value` is a column of `curves`, or `lead`: standing above
+        the table's mean. A `baseline` is drawn dashed, under these results.
         """
         from . import plots
 
         for what, given, known in (
             ("chart", chart, plots.names(self.game)),
             ("grouping", by, GROUPINGS),
-            ("curve", value, list(self.curves.columns[3:])),
+            ("curve", value, aggregates.values_of(self)),
         ):
             if given not in known:
                 raise ParameterError(f"There is no {what} {brief(given)}.{suggest(given, known)}")

@@ -64,7 +64,9 @@ class CurvesPanel(Panel):
         self._simulation = simulation
         self.drawer = Later("charts", model.fail)
         table = model.match._now.table
-        values = ["score", "standing", *table.rules.tracks(table.state)]
+        values = list(
+            dict.fromkeys(["score", "standing", "lead", *table.rules.tracks(table.state)])
+        )
         self._value = self.watch(w.Dropdown(description="Show", options=values), lambda _: None)
         groups = [(words, by) for by, words in plots.GROUPS.items()]
         self._by = self.watch(w.Dropdown(description="by", options=groups), lambda _: None)
@@ -115,7 +117,9 @@ class CurvesPanel(Panel):
             "own": (game_plots.plot, results, baseline, self._own.value),
         }
         news = [
-            self._slots[name].want(subject, call, partial(call[0], *call[1:]) if results and call[-1] else None)
+            self._slots[name].want(
+                subject, call, partial(call[0], *call[1:]) if results and call[-1] else None
+            )
             for name, call in charts.items()
         ]
         wanted = match._now, match._timeline.line()[-1], value

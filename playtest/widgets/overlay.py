@@ -12,7 +12,7 @@ PAGE = "More…"
 def _ring(spot: Spot, colour: str, line: float, fill: str = "") -> Shape:
     area = spot.area
     if isinstance(area, Circle):
-        return Circle(area.x, area.y, area.radius + 1, fill, colour, line)
+        return Circle(area.x, area.y, area.radius + line / 2, fill, colour, line)
     box = area.x - 1.5, area.y - 1.5, area.width + 3, area.height + 3
     return Rect(*box, fill, colour, line, area.corner + 1)
 
@@ -24,11 +24,12 @@ def lights(selection: Selection) -> list[Shape]:
     for name, targets in selection.onward().items():
         if (spot := selection.spots.get(name)) is None:
             continue
-        settles = all(target.clicks[-1] == name for target in targets)
+        settles = all(target.clicks[-1] == name and not target.button for target in targets)
         strong = bool(selection.clicks)
-        shapes.append(_ring(spot, LIT, 2.5 if strong else 1.3, "#ffd43b55" if strong else ""))
-        costs = list(dict.fromkeys(target.cost for target in targets))
-        if settles and (cost := " / ".join(filter(None, costs))):
+        wash = "#ffd43b55" if strong and isinstance(spot.area, Rect) else ""
+        shapes.append(_ring(spot, LIT, 3 if strong else 1.3, wash))
+        costs = dict.fromkeys(target.cost for target in targets)
+        if settles and strong and (cost := " / ".join(filter(None, costs))):
             x, y = spot.centre
             y += (spot.area.radius if isinstance(spot.area, Circle) else spot.area.height / 2) + 6
             width = text_width(cost, 10.5) + 10

@@ -90,7 +90,9 @@ class RulesPanel(Panel):
         self.widget = styled(w.VBox([listing, buttons]), "page")
 
     def _reset(self) -> None:
-        self.model.change({name: p.default for name, p in self.model.game.params.declared().items()})
+        self.model.change(
+            {name: p.default for name, p in self.model.game.params.declared().items()}
+        )
 
     def _copied(self, worked: bool) -> None:
         with self.model.command():

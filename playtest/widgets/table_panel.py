@@ -89,13 +89,13 @@ class TablePanel(Panel):
                 scene.targets = [] if busy else scene.targets
                 self.selection = Selection(scene)
                 self._paint()
-                self._offer_moves({str(target.move): target.label for target in scene.targets})
+                self._offer_moves({str(target.move): target.cost for target in scene.targets})
         else:
             self._paint()
 
-    def _offer_moves(self, labels: dict[str, str]) -> None:
+    def _offer_moves(self, costs: dict[str, str]) -> None:
         texts = [] if self._transport.replying else [str(move) for move in self.model.match.moves]
-        options = [(t if labels.get(t, t) == t else f"{t} · {labels[t]}", t) for t in texts]
+        options = [(f"{text} ({costs[text]})" if costs.get(text) else text, text) for text in texts]
         offer(self._moves, options, texts[0] if texts else None)
         self._play.disabled = self._hint.disabled = not texts
 

@@ -41,10 +41,10 @@ class TransportPanel(Panel):
         match, transport = self.model.match, self._transport
         timeline = match._timeline
         last = timeline.steps[timeline.line()[-1]].table.played
-        with self._timeline.hold_sync():
-            self._timeline.max = max(1, last)  # the browser's slider cannot have an empty range
-            self._timeline.value = match.move_number
-            self._timeline.disabled = not last
+        # In two messages: given both at once, the browser clips the value to the old range.
+        self._timeline.max = max(1, last)  # its range cannot be empty
+        self._timeline.value = match.move_number
+        self._timeline.disabled = not last
         self._where.value = f"{match.move_number} / {last}"
         self._auto.description = "Pause" if transport.autoplaying else "Autoplay"
         for button in self._back:

@@ -51,7 +51,9 @@ def serve(home):
     (settings / "notification.jupyterlab-settings").write_text(
         '{"fetchNews": "false", "checkForUpdates": false}'
     )
-    env = {f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")}
+    env = {
+        f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")
+    }
     command = [sys.executable, "-P", "-m", "playtest", "lab", str(server.folder)]
     command += ["--no-browser", "--allow-root", f"--port={port}", "--ServerApp.ip=127.0.0.1"]
     command += ["--LabApp.extension_manager=readonly"]
@@ -79,7 +81,9 @@ class Notebook:
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
         self.context.set_default_timeout(PATIENCE)
         self.outside, self.errors, self.server = [], [], server
-        self.context.route(lambda url: urlparse(url).hostname not in (None, "127.0.0.1"), self._block)
+        self.context.route(
+            lambda url: urlparse(url).hostname not in (None, "127.0.0.1"), self._block
+        )
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.bench = self.page.locator(".pt-bench")
@@ -92,12 +96,16 @@ class Notebook:
     def create(self, name, *cells):
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
-        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.server.folder / name)
+        nbformat.write(
+            nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.server.folder / name
+        )
         self.open(name)
 
     def open(self, name, kernel=True):
         workspace = secrets.token_hex(4)
-        self.page.goto(f"{self.server.base}/lab/workspaces/{workspace}/tree/{name}?token={self.server.token}")
+        self.page.goto(
+            f"{self.server.base}/lab/workspaces/{workspace}/tree/{name}?token={self.server.token}"
+        )
         expect(self.page.locator(".jp-Notebook .jp-Cell").first).to_be_visible()
         if kernel:
             expect(self.page.locator("#jp-main-statusbar")).to_contain_text("| Idle")

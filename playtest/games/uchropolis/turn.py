@@ -138,7 +138,7 @@ class Turn(Legality):
     def chief(self, state: State, log: Log) -> None:
         bonus = self.chief_bonus(state)
         self.score(state, state.player, "chief", bonus, log)
-        log.say("The Chef de Station gives seat {seat} {bonus}.", seat=state.player, bonus=bonus)
+        log.say("Seat {seat} gains {n} from the Chef de Station.", seat=state.player, n=bonus)
 
     def chief_bonus(self, state: State) -> int:
         """The Chef de Station pays more to whoever is last on the track."""
@@ -174,7 +174,7 @@ class Turn(Legality):
         if shuttle.arrival:  # no move of its own, but it is now the last to have arrived
             self.note_arrival(state, shuttle)
         log.say(
-            "El Professor moves {shuttle} to {station} for seat {seat}.",
+            "Seat {seat} has El Professor move {shuttle} to {station}.",
             shuttle=shuttle.name,
             station=self.city.label(station),
             seat=state.player,

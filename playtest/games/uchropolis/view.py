@@ -142,15 +142,19 @@ class Painter:
         return Line(ends, INK, 2, dashed=True), Circle(*ends[1], self.radius + 5, "", INK, 2.5)
 
     def shuttles(self, at: int) -> None:
-        """In rows of up to two, stacked above the station."""
-        here = [shuttle for fleet in self.state.fleets for shuttle in fleet if shuttle.at == at]
+        """Stacked above the station, side by side where that covers no neighbour."""
+        rows: list[list[tuple[Shuttle, float]]] = []
+        for shuttle in (each for fleet in self.state.fleets for each in fleet if each.at == at):
+            width = pieces.shuttle_width(shuttle, self.bound_for(shuttle)) + 1
+            if not rows or sum(w for _, w in rows[-1]) + width > self.room * 1.4:
+                rows.append([])
+            rows[-1].append((shuttle, width))
         x, y = self.points[at]
-        for row in range(0, len(here), 2):
-            pair = here[row : row + 2]
-            widths = [pieces.shuttle_width(s, self.bound_for(s)) + 1 for s in pair]
-            left = min(max(2, x - sum(widths) / 2), MAP_RIGHT - sum(widths))
-            middle = max(9, y - self.radius - 8 - row / 2 * (pieces.SHUTTLE_HEIGHT + 1))
-            for shuttle, width in zip(pair, widths, strict=True):
+        for number, row in enumerate(rows):
+            across = sum(width for _, width in row)
+            left = min(max(2, x - across / 2), MAP_RIGHT - across)
+            middle = max(9, y - self.radius - 8 - number * (pieces.SHUTTLE_HEIGHT + 1))
+            for shuttle, width in row:
                 self.shuttle(shuttle, (left, middle), width - 1)
                 left += width
 
@@ -180,43 +184,41 @@ class Painter:
         }.get(self.state.phase, "click a shuttle, station or character")
 
     def targets(self, move: Move) -> list[Target]:
-        kind, args, params = move.kind, [str(arg) for arg in move.args], self.rules.params
+        kind, args = move.kind, [str(arg) for arg in move.args]
         if isinstance(move, Trip):
             return [self.trip(move)]
         if kind in CHARACTERS:
             return self.character(move, args)
+        if kind in ("control", "buy", "upgrade"):
+            return self.purchase(move, args[0])
         if kind == "open":
             count = int(args[0])
-            return [Target(move, (), f"{count} marker{'s' * (count > 1)}, level {OPENINGS[count]}")]
+            level = f"level {OPENINGS[count]}"
+            return [Target(move, (), f"{count} marker{'s' * (count > 1)}, {level}", level)]
         if kind in ("mark", "launch"):
             return [Target(move, (f"station {args[0]}",), f"{kind.capitalize()} {args[0]}")]
-        if kind == "control":
-            label, at = f"Control {args[0]} (−{params.control_cost})", self.city.index[args[0]]
-            here = [s for s in self.state.fleets[self.state.player] if s.at == at]
-            spots = [f"station {args[0]}", *(f"shuttle {shuttle.name}" for shuttle in here)]
-            return [Target(move, (spot,), label, button=True) for spot in spots]
-        if kind == "buy":
-            label = f"Buy a shuttle at {args[0]} (−{params.buy_cost})"
-            return [Target(move, (f"station {args[0]}",), label, button=True)]
-        if kind == "upgrade":
-            label, at = (
-                f"Upgrade {args[0]} (−{params.upgrade_cost})",
-                self.state.shuttle(args[0]).at,
-            )
-            spots = [f"shuttle {args[0]}", f"station {self.city.ids[at]}"]
-            return [Target(move, (spot,), label, button=True) for spot in spots]
         if kind == "board":
             tile = self.city.tiles[self.city.tile_index[args[1]]]
             label = f"Board {tile.id} →{self.codes[tile.destination]} on {args[0]}"
             shuttle, traveller = f"shuttle {args[0]}", f"traveller {tile.id}"
-            return [
-                Target(move, clicks, label) for clicks in ((), (traveller,), (shuttle, traveller))
-            ]
+            return [Target(move, at, label) for at in ((), (traveller,), (shuttle, traveller))]
         if kind == "deliver":
-            points = self.city.tiles[self.state.shuttle(args[0]).tile].points
-            label = f"Deliver from {args[0]} (+{points})"
-            return [Target(move, at, label, button=True) for at in ((), (f"shuttle {args[0]}",))]
+            gain = f"+{self.city.tiles[self.state.shuttle(args[0]).tile].points}"
+            label = f"Deliver from {args[0]} ({gain})"
+            return [Target(move, at, label, gain, True) for at in ((), (f"shuttle {args[0]}",))]
         return [Target(move, (), "End turn" if kind == "end" else str(move))]
+
+    def purchase(self, move: Move, what: str) -> list[Target]:
+        """A button, which a click on the station or on a shuttle there brings up."""
+        fleet = self.state.fleets[self.state.player]
+        if move.kind == "upgrade":
+            station, shuttles = self.city.ids[self.state.shuttle(what).at], [what]
+        else:
+            station, shuttles = what, [s.name for s in fleet if self.city.ids[s.at] == what]
+        cost = f"−{getattr(self.rules.params, f'{move.kind}_cost')}"
+        verb = "Buy a shuttle at" if move.kind == "buy" else move.kind.capitalize()
+        spots = [f"station {station}", *(f"shuttle {name}" for name in shuttles)]
+        return [Target(move, (spot,), f"{verb} {what} ({cost})", cost, True) for spot in spots]
 
     def trip(self, trip: Trip) -> Target:
         state, rules, route = self.state, self.rules, trip.route
@@ -224,9 +226,11 @@ class Painter:
         paid: dict[int, int] = {}
         for at in rules.toll_stations(state, route):
             paid[state.owner[at]] = paid.get(state.owner[at], 0) + rules.toll(state, at)
-        tolls = ", ".join(f"{toll} to seat {seat}" for seat, toll in sorted(paid.items()) if toll)
+        tolls = ", ".join(
+            f"seat {seat} gains {toll}" for seat, toll in sorted(paid.items()) if toll
+        )
         via = " ".join(self.codes[at] for at in entered[:-1])
-        label = f"Via {via}" if "via" in trip.args[2:3] else f"To {self.city.label(route.station)}"
+        label = f"Via {via}" if "via" in trip.args[2:3] else "Move here"
         path = Line(tuple(self.points[at] for at in (shuttle.at, *entered)), INK, 3, dashed=True)
         return Target(
             trip,

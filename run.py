@@ -1,0 +1,65 @@
+"""From a fresh checkout with only Python: `python run.py lab`, or `python run.py test`.
+
+Both install the kit into `.venv` here, and install it again whenever its source has changed.
+Further arguments go to `playtest lab` or to pytest.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+HOME = ROOT / ".venv"
+PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+COMMANDS = {"lab": ("", ["playtest", "lab"]), "test": ("[test]", ["pytest"])}
+
+
+def source_digest() -> str:
+    files = [ROOT / "pyproject.toml", ROOT / "setup.py"]
+    for folder in ("playtest", "boards", "notebooks"):
+        files += sorted((ROOT / folder).rglob("*"))
+    digest = hashlib.sha256(os.environ.get("PLAYTEST_BUILD", "").encode())
+    for path in files:
+        name = path.relative_to(ROOT).as_posix()
+        if path.is_file() and "__pycache__" not in name and ".ipynb_checkpoints" not in name:
+            digest.update(name.encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+def install(extras: str) -> None:
+    stamp, digest = HOME / "playtest-installed", source_digest()
+    if stamp.exists() and stamp.read_text() in (digest + extras, digest + "[test]"):
+        return
+    print(f"Installing playtest into {HOME}. This takes a few minutes.", flush=True)
+    if not stamp.exists():
+        try:
+            venv.create(HOME, with_pip=True)
+        except (subprocess.CalledProcessError, SystemExit):
+            sys.exit("Python could not make an environment. On Debian, install python3-venv.")
+    if subprocess.call([str(PYTHON), "-m", "pip", "install", "--quiet", f".{extras}"], cwd=ROOT):
+        sys.exit("The install failed; pip's reason is above.")
+    stamp.write_text(digest + extras)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this is the one file that an older Python runs
+        sys.exit(f"playtest needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    if not arguments or arguments[0] not in COMMANDS:
+        sys.exit(__doc__)
+    extras, module = COMMANDS[arguments[0]]
+    install(extras)
+    # -P: use the installed build, not the source beside this file.
+    command = [str(PYTHON), "-P", "-m", *module, *arguments[1:]]
+    os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
+    if arguments[0] == "test":
+        os.chdir(ROOT)
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,133 @@
+import json
+import urllib.error
+import urllib.request
+
+import pytest
+from controls import point_of
+from playwright.sync_api import expect
+
+import playtest as pt
+from playtest.widgets.selection import Selection
+
+POSITION = {
+    "shuttles": [{"id": "0a", "at": "1", "level": 2}],
+    "markers": {"2": 1},
+    "clock": [{"tile": "T01", "row": 1}],
+    "bag": ["T02", "T03", "T04", "T05"],
+}
+
+
+def play_by_clicking(notebook, twin, text):
+    """Click a move on the canvas. `twin` is the same match here, which says where things are."""
+    selection = Selection(twin._scene(twin.player))
+    target = next(each for each in selection.scene.targets if str(each.move) == text)
+    before, played = notebook.picture(), None
+    for spot in target.clicks:
+        notebook.click(*point_of(selection, spot))
+        played = selection.click(spot)
+    if played is None:
+        notebook.click(*point_of(selection, target.label[:20]))
+    twin.play(text)
+    expect(notebook.bench.locator(".pt-where")).to_have_text(
+        f"{twin.move_number} / {twin.move_number}"
+    )
+    notebook.until(lambda: notebook.picture() != before)
+
+
+def curves(notebook):
+    lines = notebook.bench.locator(".pt-curves .mark-line path")
+    return lines.evaluate_all("paths => paths.map(path => path.getAttribute('d'))")
+
+
+def test_play_a_turn_move_a_slider_and_reload(notebook):
+    notebook.create(
+        "turn.ipynb",
+        f"import playtest as pt\nmatch = pt.Match(pt.load('uchropolis'), position={POSITION})\n"
+        "bench = pt.Workbench(match, seats=['person'] * 4, games=60)\nbench",
+        "print(bench.match.history().move.tolist(), bench.match.scores, bench.game.params.clock_depth)",
+    )
+    notebook.run(0)
+    notebook.show_bench()
+    notebook.until(lambda: notebook.picture()[1] == 1)
+    twin = pt.Match(pt.load("uchropolis"), position=POSITION)
+    for move in ("move 0a 3", "control 3", "chief", "end"):
+        play_by_clicking(notebook, twin, move)
+
+    notebook.settled()
+    before = notebook.until(lambda: curves(notebook))
+    notebook.param("clock_depth").get_by_role("slider").press("ArrowRight")
+    expect(notebook.bench.locator(".pt-status")).to_have_text("60 games. Baseline: clock_depth=4.")
+    notebook.until(lambda: len(curves(notebook)) == 8)  # four new, over four of the baseline
+    assert set(curves(notebook)) - set(before)
+    assert notebook.page.locator(
+        ".jp-OutputArea-output, .pt-bench, .pt-bench .widget-box"
+    ).evaluate_all("boxes => boxes.every(box => box.scrollWidth <= box.clientWidth + 1)")
+    notebook.button("Copy as code").click()
+    expect(notebook.bench).to_contain_text("Copied:")
+    assert (
+        notebook.page.evaluate("navigator.clipboard.readText()")
+        == 'pt.load("uchropolis", clock_depth=5)'
+    )
+    expect(notebook.run(1)).to_contain_text(
+        "['move 0a 3', 'control 3', 'chief', 'end'] (11, 11, 10, 10) 5"
+    )
+
+    drawn = notebook.picture()
+    notebook.page.keyboard.press("Control+s")
+    saved = notebook.server.folder / "turn.ipynb"
+    notebook.until(lambda: "(11, 11, 10, 10) 5" in saved.read_text(encoding="utf-8"))
+    notebook.page.reload()
+    notebook.show_bench()
+    notebook.until(lambda: notebook.picture() == drawn)
+    play_by_clicking(notebook, twin, "end")
+    notebook.until(lambda: len(curves(notebook)) == 8)
+
+
+def test_a_saved_notebook_shows_its_board_and_charts_without_a_kernel(notebook):
+    notebook.create(
+        "still.ipynb", "import playtest as pt\npt.Workbench(pt.load('uchropolis'), games=30)"
+    )
+    outputs = notebook.run(0)
+    expect(outputs.locator("img")).to_have_count(2)
+    expect(outputs.locator("img").first).to_be_hidden()
+    notebook.page.keyboard.press("Control+s")
+    saved = notebook.server.folder / "still.ipynb"
+    notebook.until(lambda: "overview of 30 games" in saved.read_text(encoding="utf-8"))
+    # Another's copy: not trusted, and with no kernel that knows its widgets.
+    theirs = json.loads(saved.read_text(encoding="utf-8"))
+    theirs["cells"][0]["source"] = "# theirs"
+    saved.with_name("theirs.ipynb").write_text(json.dumps(theirs))
+    notebook.open("theirs.ipynb")
+    for picture in (notebook.page.locator(".jp-OutputArea img").nth(n) for n in (0, 1)):
+        expect(picture).to_be_visible()
+        assert picture.evaluate("image => image.naturalWidth") > 700
+
+
+def test_the_tour_opens_on_a_workbench_with_bots_that_answer(notebook):
+    notebook.open("01-tour.ipynb")
+    notebook.run(0)
+    notebook.show_bench()
+    notebook.bench.get_by_label("Move", exact=True).select_option("open 2 (level 2)")
+    notebook.button("Play").press("Enter")
+    expect(notebook.bench.get_by_label("Move", exact=True)).to_contain_text("mark 1")
+    notebook.tab("Log")
+    expect(notebook.bench.locator(".pt-log")).to_contain_text("Seat 0 opens with 2 markers")
+
+
+def test_a_real_map_is_drawn(notebook, north_america):
+    board = str(north_america / "routes.csv")
+    game = f"pt.load('uchropolis', board={board!r})"
+    notebook.create(
+        "map.ipynb", f"import playtest as pt\npt.Workbench({game}, games=10, seats=['person'] * 4)"
+    )
+    notebook.run(0)
+    notebook.show_bench()
+    twin = pt.Match(pt.load("uchropolis", board=board))
+    for move in ["open 1"] * 4 + ['mark "El Paso"']:
+        play_by_clicking(notebook, twin, move)
+
+
+def test_the_server_asks_for_its_token(server):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        opener.open(f"{server.base}/api/contents")

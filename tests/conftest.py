@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def north_america():
+    """A real map that is not ours, so it is kept beside the project and not in it."""
+    folder = Path(__file__).resolve().parents[2] / "shared/data/north-america"
+    if not folder.is_dir():
+        pytest.skip("../shared/data/north-america is absent")
+    return folder

@@ -1,0 +1,38 @@
+"""A Workbench's controls, found by what a person reads on them."""
+
+from playtest.widgets import overlay
+
+
+def walk(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from walk(child)
+
+
+def control(bench, label):
+    return next(each for each in walk(bench) if getattr(each, "description", None) == label)
+
+
+def press(bench, *labels):
+    for label in labels:
+        assert not control(bench, label).disabled, label
+        control(bench, label).click()
+
+
+def words(bench):
+    return " ".join(each.value for each in walk(bench) if type(each).__name__ == "HTML")
+
+
+def point_of(selection, name):
+    """The middle of a spot on the board, or of the button whose label begins so."""
+    if name in selection.spots:
+        return selection.spots[name].centre
+    area = next(
+        area for area, label, _ in overlay.lay_buttons(selection, 0) if label.startswith(name)
+    )
+    return area.x + area.width / 2, area.y + area.height / 2
+
+
+def click(bench, *names):
+    for name in names:
+        bench._table.click(*point_of(bench._table.selection, name))

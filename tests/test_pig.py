@@ -1,0 +1,42 @@
+"""Exact values for Pig test the whole kit at once: rules, dice, seeding, workers and intervals."""
+
+
+import playtest as pt
+from playtest.analysis import intervals
+
+
+def agrees(estimate, exact, within):
+    """Within 3.3 standard errors, from a sample large enough to tell."""
+    half = (estimate.high - estimate.low) / 2
+    assert half < within, "the interval is too wide to tell"
+    assert abs(estimate.value - exact) < 1.7 * half
+
+
+def test_a_one_loses_the_turn_and_holding_banks_it():
+    match = pt.Match(pt.load("pig", goal=10))
+    for rolled in (6, 1, 5):
+        match.play("roll", outcomes=[rolled])
+    assert (match.player, match.scores) == (1, (0, 0))
+    match.play("roll", outcomes=[5])
+    assert not match.is_over
+    match.play("hold")
+    assert (match.scores, match.winners, match.round) == ((0, 10), (1,), 1)
+
+
+def test_the_points_of_a_turn_far_from_the_goal():
+    curves = pt.simulate(pt.load("pig", players=1, goal=10_000), games=30, bots="hold:at=20").curves
+    early = curves[curves["round"] <= 900]
+    assert early.score.max() < 9_950
+    points = early.groupby("game").score.diff().fillna(early.score)
+    agrees(intervals.mean(points), 8.141795, within=0.15)
+    agrees(intervals.rate(points == 0), 0.624541, within=0.007)
+
+
+def test_the_turns_for_one_player_to_reach_the_goal():
+    results = pt.simulate(pt.load("pig", players=1), games=6000, bots="hold:at=20")
+    agrees(results.summary().loc["rounds"], 12.636769, within=0.15)
+
+
+def test_the_first_players_wins():
+    results = pt.simulate(pt.load("pig"), games=12_000, bots="hold:at=20")
+    agrees(results.summary().loc["first_player_win"], 0.534698, within=0.01)
