@@ -86,8 +86,8 @@ class Results:
     ) -> Chart:
         """A chart: `overview`, `curves`, `wins`, `length`, `sources`, or one of the game's own.
 
-        `by` is `order`, `rank` or `seat`. `value` is a column of `curves`, or `lead`: standing above
-        the table's mean. A `baseline` is drawn dashed, under these results.
+        `by` is `order`, `rank` or `seat`. `value` is a column of `curves`, or `lead`: standing
+        above the table's mean. A `baseline` is drawn dashed, under these results.
         """
         from . import plots
 

@@ -110,6 +110,6 @@ def test_playing_loads_no_heavy_library():
 import sys, playtest as pt, playtest.cli, playtest.analysis.worker
 for name in pt.available():
     pt.Match(pt.load(name)).step()
-print(*sorted({"pandas", "numpy", "networkx", "ipywidgets", "ipycanvas", "altair"} & set(sys.modules)))
+print(*{"pandas", "numpy", "networkx", "ipywidgets", "ipycanvas", "altair"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-P", "-c", code], text=True).strip() == ""

@@ -152,10 +152,14 @@ class Notebook:
         """A digest of the canvas, and the share of it that is painted."""
         return self.board.evaluate(
             """canvas => {
-                const pixels = new Uint32Array(
-                    canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+                const { width, height } = canvas;
+                const image = canvas.getContext("2d").getImageData(0, 0, width, height);
+                const pixels = new Uint32Array(image.data.buffer);
                 let digest = 0, painted = 0;
-                for (const pixel of pixels) { digest = (digest * 31 + pixel) | 0; painted += pixel !== 0; }
+                for (const pixel of pixels) {
+                    digest = (digest * 31 + pixel) | 0;
+                    painted += pixel !== 0;
+                }
                 return [digest, painted / pixels.length];
             }"""
         )

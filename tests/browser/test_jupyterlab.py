@@ -44,7 +44,7 @@ def test_play_a_turn_move_a_slider_and_reload(notebook):
         "turn.ipynb",
         f"import playtest as pt\nmatch = pt.Match(pt.load('uchropolis'), position={POSITION})\n"
         "bench = pt.Workbench(match, seats=['person'] * 4, games=60)\nbench",
-        "print(bench.match.history().move.tolist(), bench.match.scores, bench.game.params.clock_depth)",
+        "print(match.history().move.tolist(), match.scores, bench.game.params.clock_depth)",
     )
     notebook.run(0)
     notebook.show_bench()

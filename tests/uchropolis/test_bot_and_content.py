@@ -72,7 +72,7 @@ def test_greedy_passes_over_a_traveller_that_the_clock_will_take_first():
     def first_trip(red_row):
         clock = [{"tile": "R", "row": red_row}, {"tile": "Y1", "row": 1}]
         rules = {"control_cost": 30, "clock_depth": 12, "colour_gap": 3}
-        match = table(at=5, clock=clock, rules=rules, turn={"character_used": True})
+        match = table(at=5, clock=clock, bag=BAG[1:], rules=rules, turn={"character_used": True})
         return str(match.hint())
 
     assert first_trip(red_row=1) == "move 0a 4"

@@ -73,6 +73,7 @@ class Decision:
         self.seat = state.player
         self.left = self.rules.actions_left(state)
         self.jobs: list[Job] = []
+        self.wants_the_end = False
         self.levels = [shuttle.level for shuttle in state.fleets[self.seat]]
         self.their_pace = 0.0
         for seat, fleet in enumerate(state.fleets):
@@ -134,6 +135,7 @@ class Decision:
 
     def play(self, moves: list[Move]) -> Move:
         self.jobs = plan(self.outlook, self.state)
+        self.wants_the_end = self.is_safely_ahead()
         free: Move | None = None
         action, character = END, END
         action_value, character_value = 0.0, 0.0
@@ -161,6 +163,18 @@ class Decision:
             return character
         return action
 
+    def is_safely_ahead(self) -> bool:
+        """With the bag spent and a lead that nobody can close, only ending the game matters."""
+        if self.state.last_round or self.state.bag_count >= self.rules.params.tiles_per_round:
+            return False
+        standing = list(self.rules.standing(self.state))
+        return standing.pop(self.seat) - max(standing) > 2.5 * self.outlook.mean_worth
+
+    def holds_back(self, job: Job, there: int) -> bool:
+        """A delivery ends the game only once the clock is empty, so the leader waits for that."""
+        arrives = job.shuttle.tile != NO_TILE and there == job.goal
+        return self.wants_the_end and arrives and bool(self.state.clock)
+
     def job_of(self, shuttle: Shuttle) -> Job | None:
         for job in self.jobs:
             if job.shuttle is shuttle:
@@ -182,6 +196,8 @@ class Decision:
             return value + 0.3 * self.stop_value(there) - self.toll_cost(trip)
         way = outlook.way_to(seat, job.goal)
         if job.actions == 0 or (there != job.goal and way[there] >= way[shuttle.at]):
+            return 0.0
+        if self.holds_back(job, there):
             return 0.0
         after = outlook.actions_to(seat, there, job.goal, shuttle.level)
         steps = outlook.steps_to(seat, job.goal)[there]
@@ -257,10 +273,12 @@ class Decision:
             if shuttle.tile == NO_TILE:
                 return 0.0
             steps = self.city.steps(self.city.tiles[shuttle.tile].destination)
+            if self.wants_the_end:  # an opponent's last delivery ends it too
+                return (steps[at] - steps[there]) * (5 + 5 / (1 + steps[there]))
             delay = divide_up(steps[there], shuttle.level) - divide_up(steps[at], shuttle.level)
             return delay * outlook.worth[shuttle.tile] / 4 * self.weights.spite / outlook.rivals
         job = self.job_of(shuttle)
-        if job is None or job.actions == 0:
+        if job is None or job.actions == 0 or self.holds_back(job, there):
             return 0.0
         after = outlook.actions_to(self.seat, there, job.goal, shuttle.level)
         now, rate = 0 if shuttle.halted else self.left, job.rate * self.weights.haste
