@@ -17,6 +17,7 @@ from setuptools import Distribution, Extension, find_packages, setup
 HOT = {
     "core": "bot chance log move playout record_game rules",
     "bots": "random",
+    "games/missions": "bot coast deadlock moves rules state terrain timing turn",
     "games/uchropolis": "bot city moves outlook plan routes rules state turn",
 }
 SHIPPED = ("boards", "notebooks")

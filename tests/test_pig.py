@@ -1,6 +1,5 @@
 """Exact values for Pig test the whole kit at once: rules, dice, seeding, workers and intervals."""
 
-
 import playtest as pt
 from playtest.analysis import intervals
 

@@ -50,11 +50,11 @@ class Results:
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
         """The game's own tallies, such as traffic by station, summed over all games."""
-        frames = {name: pd.DataFrame(rows).T for name, rows in self._tallies.items()}
-        return {
-            name: frame.fillna(0).astype("int64").sort_index(axis=1)
-            for name, frame in frames.items()
-        }
+        tables = {}
+        for name, rows in self._tallies.items():
+            frame = pd.DataFrame(rows).T.fillna(0).astype("int64")
+            tables[name] = frame[sorted(c for c in frame.columns if not c.startswith("_"))]
+        return tables
 
     def summary(self) -> pd.DataFrame:
         """A row for each metric: its value, a 95% interval, and the games that it rests on.
@@ -73,7 +73,8 @@ class Results:
                 rows[name] = intervals.Estimate(*(row[key] for key in intervals.Estimate._fields))
         for name in self.games.select_dtypes(["number", "bool"]).columns:
             if name not in rows and name not in ("game", "seat", "order", "win"):
-                rows[name] = intervals.mean(aggregates.by_seat(self, name).mean(axis=1))
+                per_game = pd.DataFrame(aggregates.by_seat(self, name)).mean(axis=1)
+                rows[name] = intervals.mean(per_game.dropna())
         return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="metric"))
 
     def plot(

@@ -128,7 +128,7 @@ class Game:
 
     def _is_live(self, name: str) -> bool:
         declared = self.params.declared()
-        return declared[name].live if name in declared else name in self._kind.live_content
+        return declared[name].live if name in declared else name in self._kind.dice_tables
 
     def _changed(self) -> dict[str, Any]:
         """The parameters that are not at their default."""

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import ContentError, brief, suggest
+from ..core.dice import Die
+from ..core.errors import ContentError, ParameterError, brief, suggest
 from ..core.values import as_name, as_real, as_whole
 from .files import MAX_ROWS, read_rows
 from .values import Saved, Table
@@ -25,6 +27,9 @@ def heading(text: str) -> str:
 
 
 def cell_text(value: object) -> str:
+    if isinstance(value, Die | Mapping | list | tuple):  # icepool's dice are mappings
+        with suppress(ParameterError):
+            return str(Die(value))
     missing = value is None or str(value) in ("nan", "<NA>", "NaT")
     return "" if missing and not isinstance(value, str) else as_name(value)
 
@@ -64,7 +69,12 @@ class Sheet:
 
     @classmethod
     def read(
-        cls, source: Any, what: str, required: Sequence[str], optional: Sequence[str] = ()
+        cls,
+        source: Any,
+        what: str,
+        required: Sequence[str],
+        optional: Sequence[str] = (),
+        most: int = MAX_ROWS,
     ) -> Sheet:
         """Find the named columns. Rows above the headings and other columns are passed over."""
         name, rows = raw_rows(source, what)
@@ -83,6 +93,8 @@ class Sheet:
         for column in wanted:
             if found.count(column) > 1:
                 raise ContentError(f'{name} has two columns "{column}". Rename or remove one.')
+        if len(rows) - top - 1 > most:
+            raise ContentError(f"{name} has {len(rows) - top - 1:,} rows; the limit is {most:,}.")
         sheet = cls(name, rows[top + 1 :], {c: found.index(c) for c in wanted if c in found})
         sheet.check_width(len(found))
         return sheet

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import gcd
-from typing import Any
+from typing import Any, NamedTuple
 
 from .errors import ParameterError, brief
 from .values import as_whole
@@ -64,6 +64,12 @@ class Die:
     def mean(self) -> Fraction:
         return sum((total * chance for total, chance in self.odds().items()), Fraction(0))
 
+    def to_icepool(self) -> Any:
+        """The same die in icepool, for any further sums."""
+        import icepool
+
+        return icepool.Die(self.totals, times=self.weights)
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A die cannot be changed; make another.")
 
@@ -85,6 +91,17 @@ class Die:
 
     def __repr__(self) -> str:
         return f"Die({self.text!r})"
+
+
+class Odds(NamedTuple):
+    """A roll: the die, plus `bonus`, and never below `least`. It succeeds on `needs` or more."""
+
+    group: str
+    label: str
+    die: Die
+    needs: int | None = None
+    bonus: int = 0
+    least: int | None = None
 
 
 def _restore(*values: object) -> Die:

@@ -62,7 +62,10 @@ class Log:
             self.counts[key] = self.counts.get(key, 0) + int(amount)
 
     def tally(self, table: str, row: str, column: str, amount: Any = 1) -> None:
-        """Add to one cell of `results.tables[table]`, which is summed over all games."""
+        """Add to one cell of `results.tables[table]`, which is summed over all games.
+
+        A column whose name begins with `_` is for the game's own charts, and is not shown.
+        """
         if self.counting:
             key = (table, row, column)
             self.tallies[key] = self.tallies.get(key, 0) + int(amount)

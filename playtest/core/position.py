@@ -74,6 +74,13 @@ class Field:
             raise self.refuse(f"expected true or false, not {brief(self.value)}.")
         return answer
 
+    def once(self, known: Iterable[str], noun: str, placed: dict[str, str]) -> str:
+        """A piece that can be in only one place. `placed` notes where each was found."""
+        name = self.among(known, noun)
+        if placed.setdefault(name, self.path) != self.path:
+            raise self.refuse(f"{noun} {brief(name)} is already at {placed[name]}.")
+        return name
+
     def among(self, known: Iterable[str], noun: str) -> str:
         if not self.given:
             raise self.refuse(f"the {noun} is missing.")

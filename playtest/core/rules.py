@@ -10,6 +10,7 @@ from mypy_extensions import mypyc_attr
 
 from . import params as parameters
 from .chance import Chance
+from .dice import Odds
 from .errors import IllegalMove, suggest
 from .log import Log
 from .move import Move
@@ -38,7 +39,8 @@ class Rules(Generic[S]):
     version: ClassVar[int] = 1
     Params: ClassVar[type[parameters.Params]] = parameters.Params
     content_names: ClassVar[tuple[str, ...]] = ()
-    live_content: ClassVar[tuple[str, ...]] = ()  # what may change in mid-match
+    # Tables with a column "die". Each of their rows is a control, and may change in mid-match.
+    dice_tables: ClassVar[tuple[str, ...]] = ()
     # Columns of `results.games` that must exist even when no game fills them.
     move_kinds: ClassVar[tuple[str, ...]] = ()
     sources: ClassVar[tuple[str, ...]] = ()
@@ -133,6 +135,10 @@ class Rules(Generic[S]):
     def view(self, state: S, seat: int | None) -> Scene | None:
         """The table as this seat sees it. With `None` the kit draws the state as a list."""
         return None
+
+    def odds(self, state: S) -> Sequence[Odds]:
+        """The rolls that matter now, which the Workbench shows with their exact chances."""
+        return ()
 
     def bots(self) -> Mapping[str, type[Bot]]:
         """The game's own bots, by name."""

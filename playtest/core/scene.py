@@ -81,6 +81,7 @@ class Spot(NamedTuple):
     area: Circle | Rect
     tip: str = ""
     shows: tuple[Shape, ...] = ()
+    quiet: bool = False  # the scene lights it already, so it needs no ring
 
     @property
     def centre(self) -> Point:

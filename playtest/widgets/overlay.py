@@ -22,7 +22,7 @@ def lights(selection: Selection) -> list[Shape]:
     shapes: list[Shape] = []
     prices: list[Shape] = []
     for name, targets in selection.onward().items():
-        if (spot := selection.spots.get(name)) is None:
+        if (spot := selection.spots.get(name)) is None or spot.quiet:
             continue
         settles = all(target.clicks[-1] == name and not target.button for target in targets)
         strong = bool(selection.clicks)
@@ -76,6 +76,8 @@ def tip(selection: Selection, spot: Spot) -> list[Shape]:
     targets = [t for t in selection.onward().get(spot.name, ()) if t.clicks[-1] == spot.name]
     shapes = [*spot.shows, *(shape for target in targets for shape in target.shows)]
     text = "\n".join([spot.tip, *(f"› {target.label}" for target in targets[:4])]).strip()
+    if spot.quiet:
+        shapes.append(_ring(spot, LIT, 2))
     if not text:
         return shapes
     lines, scene = wrap(text, 12, 250), selection.scene

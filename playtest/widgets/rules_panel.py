@@ -66,6 +66,7 @@ class RulesPanel(Panel):
         super().__init__(model)
         self._rows: list[Panel] = []
         self._shown: object = None
+        self._first = model.game._content
         groups: dict[str, list[Any]] = {}
         for param in model.game.params.declared().values():
             self._rows.append(ParamRow(model, param))
@@ -90,9 +91,9 @@ class RulesPanel(Panel):
         self.widget = styled(w.VBox([listing, buttons]), "page")
 
     def _reset(self) -> None:
-        self.model.change(
-            {name: p.default for name, p in self.model.game.params.declared().items()}
-        )
+        game = self.model.game
+        defaults = {name: param.default for name, param in game.params.declared().items()}
+        self.model.change(defaults | {name: self._first[name] for name in game._kind.dice_tables})
 
     def _copied(self, worked: bool) -> None:
         with self.model.command():

@@ -19,6 +19,7 @@ from ..api.match import Match
 from ..api.players import BotLike, players
 from ..core.errors import PlaytestError
 from .curves_panel import CurvesPanel
+from .dice_panel import DicePanel, has_dice
 from .later import LOCK
 from .log_panel import LogPanel
 from .match_panel import MatchPanel
@@ -63,6 +64,7 @@ class Workbench(w.VBox):
         table, curves = TablePanel(model, transport), CurvesPanel(model, simulation)
         pages: dict[str, Panel] = {
             "Rules": RulesPanel(model),
+            **({"Dice": DicePanel(model, transport)} if has_dice(model.game) else {}),
             "Log": LogPanel(model, transport),
             "Match": MatchPanel(model, transport),
         }

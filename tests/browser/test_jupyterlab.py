@@ -131,3 +131,30 @@ def test_the_server_asks_for_its_token(server):
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with pytest.raises(urllib.error.HTTPError, match="403"):
         opener.open(f"{server.base}/api/contents")
+
+
+def test_play_a_whole_mission_and_change_a_die(notebook):
+    position = {"missions": [{"card": "M15"}, None], "deck": []}
+    notebook.create(
+        "mission.ipynb",
+        "import playtest as pt\ngame = pt.load('missions', players=2)\n"
+        f"match = pt.Match(game, position={position})\n"
+        "bench = pt.Workbench(match, seats=['person'] * 2, games=30)\nbench",
+        "print(match.scores, match.position()['units'])",
+    )
+    notebook.run(0)
+    notebook.show_bench()
+    notebook.settled()
+    before = notebook.until(lambda: curves(notebook))
+    notebook.tab("Dice")
+    die = notebook.bench.locator(".pt-die").get_by_label("action_die")
+    die.fill("2d10")
+    die.press("Enter")
+    expect(notebook.bench.locator(".pt-odds tr").nth(1)).to_have_text("winch10+64.0%1.56 tries")
+    expect(notebook.bench.locator(".pt-status")).to_have_text("30 games. Baseline: action_die=d20.")
+    notebook.until(lambda: set(curves(notebook)) - set(before))
+    twin = pt.Match(pt.load("missions", players=2, action_die="2d10"), position=position)
+    while not twin.scores[0]:
+        play_by_clicking(notebook, twin, str(twin.hint()))
+    xp = twin.game.content.cards.set_index("id").xp["M15"]
+    expect(notebook.run(1)).to_contain_text(f"({xp}, 0) []")

@@ -11,7 +11,7 @@ from ...content.networks import distances, read_network
 from ...content.tables import Sheet
 from ...content.values import Network, Table
 from ...core.chance import Luck
-from ...core.errors import ContentError, brief
+from ...core.errors import brief
 from ...core.params import STAND_IN
 from ...core.shipped import folder
 
@@ -46,7 +46,7 @@ def load(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def read_tiles(source: Any, board: Network) -> Table:
-    sheet = Sheet.read(source, "tiles", COLUMNS)
+    sheet = Sheet.read(source, "tiles", COLUMNS, most=MAX_TILES)
     stations, seen = dict.fromkeys(board.ids), dict[str, int]()
     rows = []
     for row in sheet:
@@ -57,8 +57,6 @@ def read_tiles(source: Any, board: Network) -> Table:
             row.fault("destination", f"the origin is {brief(origin)} too; choose another station.")
         rows.append((tile, colour, origin, destination, row.whole("points", 0, 1000)))
     sheet.close()
-    if len(rows) > MAX_TILES:
-        raise ContentError(f"{sheet.name} has {len(rows):,} tiles; the limit is {MAX_TILES:,}.")
     return Table(COLUMNS, tuple(rows))
 
 

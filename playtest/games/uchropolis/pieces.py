@@ -1,6 +1,7 @@
 """How UchroPolis's pieces look. A colour always comes with a number or a shape."""
 
 from ...core.scene import INK, Circle, Polygon, Rect, Shape, Text, seat_colour, text_width
+from ...core.scene_parts import seat_disc
 from .state import Shuttle
 
 # By colour: red is a triangle, orange a diamond, yellow a disc.
@@ -35,13 +36,6 @@ def tag(colour: int, text: str, x: float, y: float, reserved_by: int = -1) -> li
     if held:
         shapes += seat_disc(reserved_by, x + width + 1, y - 5, 5.5)
     return shapes
-
-
-def seat_disc(seat: int, x: float, y: float, radius: float) -> list[Shape]:
-    return [
-        Circle(x, y, radius, seat_colour(seat), "#fff", 1),
-        Text(x, y, str(seat), radius * 1.5, "#fff", bold=True),
-    ]
 
 
 def shuttle_width(shuttle: Shuttle, bound_for: str) -> float:

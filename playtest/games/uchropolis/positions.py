@@ -99,10 +99,7 @@ def read(rules: Legality, position: Mapping[str, Any]) -> State:
         return city.index[field.among(city.index, "station")]
 
     def tile(field: Field) -> int:
-        name = field.among(city.tile_index, "tile")
-        if placed.setdefault(name, field.path) != field.path:
-            raise field.refuse(f'tile "{name}" is already at {placed[name]}.')
-        return city.tile_index[name]
+        return city.tile_index[field.once(city.tile_index, "tile", placed)]
 
     phase = given["phase"]
     state.phase = PHASES.index(phase.among(PHASES, "phase")) if phase.given else PLAY

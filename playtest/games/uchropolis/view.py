@@ -26,6 +26,7 @@ from ...core.scene import (
     seat_colour,
     shorten,
 )
+from ...core.scene_parts import seat_disc
 from . import panels, pieces
 from .content import COLOURS
 from .moves import CHARACTERS
@@ -100,7 +101,7 @@ class Painter:
             held = "No marker: it takes one step to enter, and no toll."
         else:
             self.scene.add(Circle(x, y, radius, PANEL, seat_colour(owner), radius * 0.34))
-            self.scene.add(*pieces.seat_disc(owner, x - radius - 3, y + 2, radius * 0.5))
+            self.scene.add(*seat_disc(owner, x - radius - 3, y + 2, radius * 0.5))
             toll = self.rules.toll(self.state, at)
             held = f"Seat {owner}'s: they enter it without a step, and gain {toll} when others do."
         self.scene.add(Text(x, y, self.codes[at], size, bold=True))

@@ -1,0 +1,62 @@
+"""A card's `units` and `actions`, and the dice table's rule of the most specific row."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import TypeVar
+
+from ...core.errors import ContentError, brief, suggest
+
+T = TypeVar("T")
+MAX_ACTIONS = 20
+
+_ACTION = re.compile(r"([^()]*[^()\s]) (\d{1,4}) ?(?:\(([^()]*)\))?")
+
+ActionText = tuple[str, int, list[str]]  # name, threshold, and the types that it needs
+
+
+def read_units(text: str, types: Collection[str]) -> list[str]:
+    """`lifeboat + helicopter`."""
+    spelt = {name.casefold(): name for name in types}
+    names = [name.strip() for name in text.split("+")]
+    for name in names:
+        if name not in types and name.casefold() not in spelt:
+            raise ContentError(f"there is no unit of type {brief(name)}.{suggest(name, types)}")
+    return [name if name in types else spelt[name.casefold()] for name in names]
+
+
+def read_actions(text: str, units: list[str], types: Collection[str]) -> list[ActionText]:
+    """`search 8 > winch 12 (helicopter)`. An action that names no unit needs them all."""
+    actions: list[ActionText] = []
+    most: Counter[str] = Counter()
+    for part in text.split(">"):
+        written = _ACTION.fullmatch(part.strip())
+        if not written:
+            raise ContentError(
+                f"{brief(part.strip())} is not an action. Write a name and a threshold, and any "
+                'units in brackets: "search 8 > winch 12 (helicopter)".'
+            )
+        needs = units if written[3] is None else read_units(written[3], types)
+        for name in Counter(needs) - Counter(units):
+            raise ContentError(f"{brief(written[1])} needs a {name} that the card does not list.")
+        most |= Counter(needs)
+        actions.append((written[1], int(written[2]), needs))
+    for name in Counter(units) - most:
+        raise ContentError(f"the card lists a {name} that no action needs.")
+    if len(actions) > MAX_ACTIONS:
+        raise ContentError(f"a card has at most {MAX_ACTIONS} actions.")
+    return actions
+
+
+def dice_key(type: str, weather: str, urgency: str) -> tuple[str, str, str]:
+    return type, weather.casefold(), urgency.casefold()
+
+
+def most_specific(
+    rows: Mapping[tuple[str, str, str], T], type: str, weather: str, urgency: str
+) -> T | None:
+    """An empty weather or urgency means any. Weather comes before urgency."""
+    for given in ((weather, urgency), (weather, ""), ("", urgency), ("", "")):
+        if dice_key(type, *given) in rows:
+            return rows[dice_key(type, *given)]
+    return None

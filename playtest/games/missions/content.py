@@ -1,0 +1,147 @@
+"""The coast, fleet, cards, dice and grades. Loading proves that each card can be done."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from ...content.grids import cell_name, find_cell, read_grid
+from ...content.tables import Row, Sheet
+from ...content.values import Grid, Table
+from ...core.dice import MAX_TEXT, Die
+from ...core.errors import ContentError, ParameterError, brief
+from ...core.params import STAND_IN
+from ...core.shipped import folder
+from .cards import dice_key, most_specific, read_actions, read_units
+from .terrain import GROUND, SYMBOLS, terrain_of
+
+FILES = {
+    "board": "board.txt",
+    "units": "units.csv",
+    "cards": "cards.csv",
+    "dice": "dice.csv",
+    "grades": "grades.csv",
+}
+UNITS = ("id", "type", "service", "domain", "base")
+CARDS = ("id", "title", "cell", "weather", "urgency", "units", "actions", "xp")
+DICE = ("type", "weather", "urgency", "die")
+GRADES = ("name", "xp")
+MAX_UNITS, MAX_CARDS, MAX_GRADES = 300, 2000, 50
+
+
+@cache
+def shipped() -> dict[str, Any]:
+    ours = _read({name: folder("boards") / "missions" / file for name, file in FILES.items()})
+    return {name: dataclasses.replace(item, note=STAND_IN) for name, item in ours.items()}
+
+
+def load(given: Mapping[str, Any]) -> dict[str, Any]:
+    ours = shipped()
+    content = _read({**ours, **given}) if given else ours
+    return {n: ours[n] if item.rows == ours[n].rows else item for n, item in content.items()}
+
+
+def _read(given: Mapping[str, Any]) -> dict[str, Any]:
+    board = read_grid(given["board"], "board", SYMBOLS)
+    units, dice = _units(given["units"], board), _dice(given["dice"])
+    cards = _cards(given["cards"], board, units, dice)
+    grades = _grades(given["grades"])
+    return {"board": board, "units": units, "cards": cards, "dice": dice, "grades": grades}
+
+
+def _cell(row: Row, column: str, board: Grid) -> str:
+    text = row.text(column)
+    found = find_cell(text, board)
+    if text and not found:
+        last = cell_name(len(board.rows[0]) - 1, len(board.rows) - 1)
+        row.fault(column, f"there is no cell {brief(text)}; the board goes from A1 to {last}.")
+    return cell_name(*found) if found else ""
+
+
+def _units(source: Any, board: Grid) -> Table:
+    sheet, seen, rows = Sheet.read(source, "units", UNITS, most=MAX_UNITS), dict[str, int](), []
+    terrain = terrain_of(board, True)
+    for row in sheet:
+        id, type = row.unique("id", seen), row.text("type")
+        if set(type) & set("+>()"):
+            row.fault("type", "a type cannot contain + > ( or ), which cards use between types.")
+        domain, base = row.among("domain", GROUND, "domain"), _cell(row, "base", board)
+        if (
+            domain
+            and base
+            and (symbol := terrain.symbols[terrain.index[base]]) not in GROUND[domain]
+        ):
+            row.fault("base", f"{base} is {SYMBOLS[symbol]}, where a {domain} unit cannot stand.")
+        rows.append((id, type, row.text("service", required=False), domain, base))
+    sheet.close()
+    return Table(UNITS, tuple(rows))
+
+
+def _dice(source: Any) -> Table:
+    sheet, rows = Sheet.read(source, "dice", DICE, most=MAX_CARDS), []
+    seen: dict[tuple[str, str, str], int] = {}
+    for row in sheet:
+        type, die = row.text("type"), row.text("die", limit=MAX_TEXT)
+        weather, urgency = (row.text(column, required=False) for column in ("weather", "urgency"))
+        earlier = seen.setdefault(dice_key(type.casefold(), weather, urgency), row.number)
+        if earlier != row.number:
+            row.fault("type", f"row {earlier} has the same type, weather and urgency.")
+        try:
+            rows.append((type, weather, urgency, die and str(Die(die))))
+        except ParameterError as error:
+            row.fault("die", str(error))
+    sheet.close()
+    return Table(DICE, tuple(rows))
+
+
+def _grades(source: Any) -> Table:
+    sheet, seen = Sheet.read(source, "grades", GRADES, most=MAX_GRADES), dict[str, int]()
+    rows = [(row.unique("name", seen), row.whole("xp", 0, 100_000)) for row in sheet]
+    sheet.close()
+    return Table(GRADES, tuple(sorted(rows, key=lambda grade: grade[1])))
+
+
+def _cards(source: Any, board: Grid, units: Table, dice: Table) -> Table:
+    sheet, seen, rows = Sheet.read(source, "cards", CARDS, most=MAX_CARDS), dict[str, int](), []
+    types = dict.fromkeys(unit[1] for unit in units.rows)
+    table = {dice_key(type.casefold(), *when): die for type, *when, die in dice.rows}
+    for row in sheet:
+        id, title, cell = row.unique("id", seen), row.text("title"), _cell(row, "cell", board)
+        weather, urgency = (row.text(column, required=False) for column in ("weather", "urgency"))
+        listed, actions, column = row.text("units"), row.text("actions", limit=2000), "units"
+        try:
+            needs = read_units(listed, types) if listed else []
+            column = "actions"
+            if needs and actions:
+                read_actions(actions, needs, types)
+        except ContentError as error:
+            row.fault(column, str(error))
+            continue
+        for type, count in Counter(needs).items():
+            _check_reach(row, board, cell, [unit for unit in units.rows if unit[1] == type], count)
+            if most_specific(table, type.casefold(), weather, urgency) is None:
+                when = f"weather {brief(weather)} and urgency {brief(urgency)}"
+                row.fault("weather", f"the dice table has no die for a {type} with {when}.")
+        xp = row.whole("xp", 0, 1000)
+        rows.append((id, title, cell, weather, urgency, " + ".join(needs), actions, xp))
+    sheet.close()
+    return Table(CARDS, tuple(rows))
+
+
+def _check_reach(row: Row, board: Grid, cell: str, fleet: list[Any], count: int) -> None:
+    """With road diagonals allowed: what only a parameter prevents is not the card's fault."""
+    type, terrain = fleet[0][1], terrain_of(board, True)
+    if len(fleet) < count:
+        row.fault(
+            "units", f"it needs {count} of type {brief(type)}, and the fleet has {len(fleet)}."
+        )
+    elif cell:
+        goal = terrain.index[cell]
+        able = sum(terrain.steps(unit[3], terrain.index[unit[4]])[goal] >= 0 for unit in fleet)
+        if able < count:
+            who = f"only {able} of type {brief(type)}" if able else f"no {type}"
+            ground = SYMBOLS[terrain.symbols[goal]]
+            row.fault("cell", f"{who} can reach {cell}, which is {ground}, from its base.")

@@ -1,0 +1,59 @@
+"""The parameters of Missions, and its bot's options. This file is never compiled."""
+
+from ...core import params
+from ...core.dice import Die
+from ...core.options import BotOptions
+from ...core.params import RULEBOOK, RULING, STAND_IN, param
+
+DICE, FLEET, END, RULINGS = "Dice", "Fleet and calls", "The end", "Rulings"
+
+
+# fmt: off
+class Params(params.Params):
+    action_die: Die = param(Die("d20"), group=DICE, origin=RULEBOOK,
+        help="Rolled against an action's threshold")
+    difficulty: int = param(0, range=(-20, 20), group=DICE, origin=RULING,
+        help="Added to every action's threshold")
+    move_bonus: int = param(0, range=(-20, 20), group=DICE, origin=RULING,
+        help="Added to every movement roll; the result is at least 1")
+
+    abandon_penalty: int = param(2, range=(0, 30), group=FLEET, origin=RULEBOOK,
+        help="Experience lost for giving up a call")
+    stands: int = param(3, range=(1, 8), group=FLEET, origin=RULEBOOK,
+        help="Units that one player can have out at once")
+    cell_capacity: int = param(2, range=(1, 8), group=FLEET, origin=RULEBOOK,
+        help="Units on one cell, not counting those on their own base")
+    players: int = param(3, range=(2, 4), group=FLEET, origin=RULING, live=False,
+        help="Seats in play; every base is in play whatever the number")
+
+    mode: str = param("classic", choices=("classic", "timed"), group=END, origin=RULING,
+        help="A race to the finish, or the most experience after round_limit rounds")
+    finish: int = param(35, range=(1, 1000), group=END, origin=STAND_IN,
+        help="The finish square of a classic game; the winner also needs the top grade")
+    round_limit: int = param(60, range=(1, 2000), group=END, origin=RULING,
+        help="Rounds in a timed game; it stands for the time limit")
+    max_rounds: int = param(500, range=(1, 2000), group=END, origin=RULING,
+        help="A guard: a classic game that reaches it is reported as unfinished")
+
+    nearest_unit_only: bool = param(False, group=RULINGS, origin=RULING,
+        help="The nearest free unit must be sent, and is not only suggested")
+    pass_through_full: bool = param(True, group=RULINGS, origin=RULING,
+        help="A full cell may be crossed, though not stopped on")
+    road_diagonals: bool = param(False, group=RULINGS, origin=RULING,
+        help="Land units may move diagonally, as sea and air units do")
+    score_floor: bool = param(True, group=RULINGS, origin=RULING,
+        help="Experience does not go below 0")
+# fmt: on
+
+
+# What a style adds to `reluctance`. Stubborn gives up only what cannot be done, or a long wait.
+STYLES = {"balanced": 0.0, "stubborn": 1e6, "picky": -2.0}
+
+
+class GreedyOptions(BotOptions):
+    style: str = param("balanced", choices=STYLES, help="How readily it abandons a call")
+    reluctance: float = param(
+        0.5, range=(-20, 100), help="Experience by which abandoning must beat carrying on"
+    )
+    patience: int = param(10, range=(1, 200), help="Turns without progress before it gives up")
+    noise: float = param(0.0, range=(0, 1), help="Share of decisions made at random")

@@ -1,0 +1,98 @@
+"""The odds and the charts that Missions declares, as data."""
+
+from __future__ import annotations
+
+from functools import partial
+from math import sqrt
+from statistics import NormalDist
+from typing import Any
+
+from ...core.charts import Bars, GameChart, HeatMap, Tallies
+from ...core.dice import Odds
+from .state import State
+from .turn import Turn
+
+COLOURS = {"~": "#cfe6f2", ".": "#e6e3c3", "#": "#c9b48a", "+": "#f3dfa2"}
+FEWEST_FOR_AN_INTERVAL = 30  # plays of a card
+
+Rows = list[dict[str, Any]]
+
+
+def odds(rules: Turn, state: State) -> list[Odds]:
+    """The rolls of the call in hand, then every action of the deck, easiest first."""
+    params, coast, rolls = rules.params, rules.coast, []
+    if mission := state.missions[state.player]:
+        card = rules.card(mission)
+        group = f"Seat {state.player}: {card.title}"
+        for type in card.types:
+            die = rules.movement_die(card, coast.of_type[type][0])
+            rolls.append(Odds(group, coast.types[type], die, bonus=params.move_bonus, least=1))
+        rolls += [Odds(group, a.name, params.action_die, rules.threshold(a)) for a in card.actions]
+    names: dict[int, dict[str, None]] = {}
+    for card in coast.cards:
+        for action in card.actions:
+            names.setdefault(rules.threshold(action), {})[action.name] = None
+    return rolls + [
+        Odds("Every action in the deck", ", ".join(names[needed]), params.action_die, needed)
+        for needed in sorted(names)
+    ]
+
+
+def charts(rules: Turn) -> list[GameChart]:
+    ground = rules.content["board"].rows
+    return [
+        Bars("cards", "Experience per turn, by card", "experience a turn", partial(_cards, rules)),
+        HeatMap(
+            "response",
+            "Response time",
+            "turns to arrive",
+            partial(_response, rules),
+            ground,
+            COLOURS,
+        ),
+        Bars("fleet", "Fleet use", "share of rounds out", partial(_fleet, rules), percent=True),
+    ]
+
+
+def _response(rules: Turn, tallies: Tallies, games: int) -> Rows:
+    terrain, rows = rules.coast.terrain, []
+    for name, cell in tallies.get("cells", {}).items():
+        row, column = divmod(terrain.index[name], terrain.width)
+        note = f"{name}, reached {cell['reached']:,} times"
+        rows.append(
+            {"column": column, "row": row, "value": cell["turns"] / cell["reached"], "note": note}
+        )
+    return rows
+
+
+def _fleet(rules: Turn, tallies: Tallies, games: int) -> Rows:
+    return [
+        {
+            "label": unit.id,
+            "value": use.get("rounds_out", 0) / max(1, use["rounds"]),
+            "group": unit.service,
+            "note": f"{rules.coast.types[unit.type]}, {use.get('sent', 0) / games:.1f} calls a game",
+        }
+        for unit in rules.coast.units
+        for use in [tallies["units"][unit.id]]
+    ]
+
+
+def _cards(rules: Turn, tallies: Tallies, games: int) -> Rows:
+    """Net experience over turns spent, for missions that ended. The interval is a ratio's."""
+    rows, z = [], NormalDist().inv_cdf(0.975)
+    for id, card in tallies.get("cards", {}).items():
+        played, turns = card["played"], max(1, card["turns"])
+        rate, abandoned = card["xp"] / turns, card["abandoned"] / played
+        row = {
+            "label": f"{id} {rules.coast.cards[rules.coast.card_index[id]].title}",
+            "value": rate,
+            "group": "mostly abandoned" if abandoned > 0.5 else "mostly completed",
+            "note": f"{played:,} plays of {turns / played:.1f} turns, {abandoned:.0%} abandoned",
+        }
+        if played >= FEWEST_FOR_AN_INTERVAL:
+            squares = card["_xp_xp"] - 2 * rate * card["_xp_turns"] + rate**2 * card["_turns_turns"]
+            half = z * sqrt(max(0.0, squares) * played / (played - 1)) / turns
+            row |= {"low": rate - half, "high": rate + half}
+        rows.append(row)
+    return sorted(rows, key=lambda row: -row["value"])

@@ -1,0 +1,223 @@
+"""Missions as a scene: bases, units and calls on the chart, and `panels.py` around it."""
+
+from __future__ import annotations
+
+from ...core.move import Move
+from ...core.scene import (
+    FAINT,
+    INK,
+    Circle,
+    Line,
+    Point,
+    Polygon,
+    Rect,
+    Scene,
+    Shape,
+    Spot,
+    Target,
+    Text,
+    seat_colour,
+    shorten,
+    text_width,
+    wrap,
+)
+from ...core.scene_parts import seat_disc
+from . import chart, panels
+from .rules import Missions
+from .state import NO_UNIT, NOBODY, PLAY, State
+
+WIDTH, HEIGHT = 780, 480
+TOKEN = 14  # a unit's height
+GOLD = "#ffd43b"
+
+
+def token(domain: str, x: float, y: float, width: float, fill: str, edge: str) -> Shape:
+    """A vehicle is a box, a boat a hull, an aircraft an oval."""
+    half, rise = width / 2, TOKEN / 2
+    if domain == "sea":
+        top, keel = ((x - half - 2, y - rise), (x + half + 2, y - rise)), half - 2.5
+        return Polygon((*top, (x + keel, y + rise), (x - keel, y + rise)), fill, edge)
+    return Rect(x - half, y - rise, width, TOKEN, fill, edge, 1, rise if domain == "air" else 1)
+
+
+class Painter:
+    def __init__(self, rules: Missions, state: State) -> None:
+        self.rules, self.state, self.coast = rules, state, rules.coast
+        self.cells = rules.coast.terrain.names
+        self.grid = chart.squares(rules.content["board"])
+        self.scene = Scene(WIDTH, HEIGHT)
+        self.bases = list(dict.fromkeys(unit.base for unit in self.coast.units))
+        self.mission = rules.under_way(state, state.player) if state.phase == PLAY else None
+        self.suggested: list[int] = []
+        if self.mission and state.rolling == NO_UNIT:
+            cell = rules.card(self.mission).cell
+            self.suggested = [
+                unit
+                for unit in rules.sendable(state)
+                if unit in rules.nearest(state, self.coast.units[unit].type, cell)
+            ]
+
+    def at(self, cell: int) -> Point:
+        return self.grid.centre(cell % self.grid.columns, cell // self.grid.columns)
+
+    def area(self, cell: int) -> Rect:
+        return self.grid.area(cell % self.grid.columns, cell // self.grid.columns)
+
+    def paint(self) -> Scene:
+        rules, scene = self.rules, self.scene
+        scene.backdrop += chart.backdrop(rules.content["board"], rules.params.road_diagonals)
+        self.legend()
+        moves = rules.moves(self.state) if self.state.phase == PLAY else []
+        self.reach(moves)
+        self.calls()
+        for number, cell in enumerate(self.bases, 1):
+            self.base(number, cell)
+        for cell in dict.fromkeys(self.state.at):
+            self.units(cell)
+        panels.paint(self)
+        scene.targets = [target for move in moves for target in self.targets(move)]
+        scene.caption = self.caption(moves)
+        return scene
+
+    def legend(self) -> None:
+        ids = [[self.coast.units[unit].id for unit in units] for units in self.coast.of_type]
+        kinds = [
+            f"{own[0][0] if len({id[0] for id in own}) == 1 else ' '.join(own)}\u00a0{type}"
+            for own, type in zip(ids, self.coast.types, strict=True)
+        ]
+        ours = [name for name, item in self.rules.content.items() if item.note]
+        lines = [wrap(" · ".join(kinds), 10, 540)[0], "stand-in: " * bool(ours) + ", ".join(ours)]
+        self.scene.backdrop += [
+            Text(chart.LEFT, 461 + 12 * row, line, 10 - row, FAINT, "left")
+            for row, line in enumerate(lines)
+        ]
+
+    def reach(self, moves: list[Move]) -> None:
+        for move in moves:
+            if move.kind == "go":
+                area = self.area(self.coast.terrain.index[move.args[0]])
+                x, y, size = area.x + 1, area.y + 1, area.width - 2
+                self.scene.add(Rect(x, y, size, size, "#fff9c4b8", "#e8590c", size / 22, size / 6))
+                self.scene.spots.append(
+                    Spot(f"cell {move.args[0]}", area, move.args[0], quiet=True)
+                )
+
+    def base(self, number: int, cell: int) -> None:
+        x, y = self.at(cell)
+        badge = Rect(x - 7.5, y - 7.5, 15, 15, "#5a4630", "#fff", 1, 2)
+        self.scene.add(badge, Text(x, y, str(number), 10, "#fff", bold=True))
+        own = [unit for unit in self.coast.units if unit.base == cell]
+        listed = "\n".join(f"{u.id}: {self.coast.types[u.type]}, {u.service}" for u in own)
+        self.scene.spots.append(
+            Spot(f"base {number}", badge, f"Base {number}, at {self.cells[cell]}\n{listed}")
+        )
+
+    def calls(self) -> None:
+        """A ring in the seat's colour on each call that is still open."""
+        rings: dict[int, int] = {}
+        for seat in range(len(self.state.scores)):
+            if mission := self.rules.under_way(self.state, seat):
+                cell = self.rules.card(mission).cell
+                rings[cell] = rings.get(cell, 0) + 1
+                (x, y), radius = self.at(cell), 9 + 3.5 * rings[cell]
+                self.scene.add(Circle(x, y, radius, "#ffffff88", seat_colour(seat), 3))
+                self.scene.add(Text(x, y, "!", 15, seat_colour(seat), bold=True))
+                self.scene.add(*seat_disc(seat, x + radius, y + radius * 0.7, 6.5))
+                tip = panels.card_tip(self, seat, mission)
+                self.scene.spots.append(Spot(f"call {seat}", Circle(x, y, radius), tip))
+
+    def units(self, cell: int) -> None:
+        """Units at home stand in a row above their base's number; the others, on the cell."""
+        here = [unit for unit, at in enumerate(self.state.at) if at == cell]
+        home = [unit for unit in here if self.coast.units[unit].base == cell]
+        away = [unit for unit in here if unit not in home]
+        x, y = self.at(cell)
+        for start in range(0, len(home), 4):
+            row = home[start : start + 4]
+            widths = [self.token_width(unit) + 5 for unit in row]
+            left = max(2, x - sum(widths) / 2)
+            for unit, width in zip(row, widths, strict=True):
+                self.unit(unit, left + width / 2, y - 16 - start / 4 * (TOKEN + 1))
+                left += width
+        for number, unit in enumerate(away):
+            self.unit(unit, x, y + (number - (0 if home else (len(away) - 1) / 2)) * TOKEN)
+
+    def token_width(self, unit: int) -> float:
+        return max(21, min(50, text_width(self.coast.units[unit].id, 10.5) + 7))
+
+    def unit(self, number: int, x: float, y: float) -> None:
+        unit, seat, width = (
+            self.coast.units[number],
+            self.state.holder[number],
+            self.token_width(number),
+        )
+        tip = f"{unit.id}: {self.coast.types[unit.type]}, {unit.service}\n"
+        tip += f"Base {self.bases.index(unit.base) + 1}, at {self.cells[unit.base]}. "
+        if seat == NOBODY:
+            fill, edge, ink = GOLD if number in self.suggested else "#fff", INK, INK
+            tip += "The nearest free one." if number in self.suggested else "Free."
+        else:
+            fill, edge, ink = seat_colour(seat), "#fff", "#fff"
+            tip += f"Sent by seat {seat}."
+        self.scene.add(token(unit.domain, x, y, width, fill, edge))
+        self.scene.add(Text(x, y, shorten(unit.id, 10.5, width), 10.5, ink, bold=True))
+        if seat != NOBODY:
+            self.scene.add(*seat_disc(seat, x - width / 2 - 2, y - 6, 5))
+        elif number in self.suggested:
+            self.scene.add(Text(x, y - 12, "★", 11, "#7a5a00", halo="#fff"))
+        shows = (Line(((x, y), self.at(unit.base)), INK, 1.5, dashed=True),)
+        area = Rect(x - width / 2, y - TOKEN / 2, width, TOKEN, corner=4)
+        self.scene.spots.append(Spot(f"unit {unit.id}", area, tip, shows))
+
+    def caption(self, moves: list[Move]) -> str:
+        kinds = {move.kind for move in moves}
+        if "go" in kinds:
+            return f"click a lit cell to move {self.coast.units[self.state.rolling].id}"
+        if self.mission is None:
+            return "drive the units home" if "roll" in kinds else "no call to draw"
+        if "send" in kinds:
+            return "send a unit (★ nearest)"
+        return (
+            "try, or move"
+            if "try" in kinds
+            else "roll to move"
+            if "roll" in kinds
+            else "no unit is free"
+        )
+
+    def targets(self, move: Move) -> list[Target]:
+        rules, state, kind = self.rules, self.state, move.kind
+        if kind == "go":
+            stays = self.coast.terrain.index[move.args[0]] == state.at[state.rolling]
+            on_cell = Target(move, (f"cell {move.args[0]}",), "Stay" if stays else "Go here")
+            return [on_cell, *[Target(move, (), "Stay")] * stays]
+        mission = state.missions[state.player]
+        if kind == "wait" or mission is None:
+            return [Target(move, (), "Wait")]
+        card = rules.card(mission)
+        if kind == "abandon":
+            cost = f"−{rules.penalty(state, state.player)}"
+            return [Target(move, (), f"Abandon ({cost})", cost)]
+        if kind == "try":
+            action = rules.next_action(mission)
+            chance = f"{float(rules.params.action_die.at_least(rules.threshold(action))):.0%}"
+            return [
+                Target(move, (), f"Try {action.name}: {rules.threshold(action)}+, {chance}", chance)
+            ]
+        if kind not in ("send", "roll"):
+            return [Target(move, (), str(move))]
+        name = move.args[0]
+        unit = self.coast.unit_index[name]
+        cost = shorten(str(rules.movement_die(card, unit)), 12, 90)
+        if kind == "send":
+            cost = f"{self.coast.from_base(unit, card.cell)} steps"
+        label = f"{kind.capitalize()} {name} ({cost})"
+        in_bar = kind == "roll" or unit in self.suggested
+        return [
+            Target(move, (f"unit {name}",), label, cost),
+            *[Target(move, (), label, cost)] * in_bar,
+        ]
+
+
+def view(rules: Missions, state: State) -> Scene:
+    return Painter(rules, state).paint()
