@@ -65,6 +65,14 @@ def test_greedy_does_not_stay_in_a_deadlock(bot):
     assert match.history().move.tolist().count("abandon") == 1
 
 
+@pytest.mark.parametrize("style", ["picky", "stubborn"])
+def test_every_style_finishes_when_abandoning_is_free(style):
+    games = pt.simulate(
+        GAME.replace(abandon_penalty=0), games=4, bots=f"greedy:style={style}"
+    ).games
+    assert games.finished.all()
+
+
 def test_greedy_steps_off_a_cell_to_end_a_deadlock_for_nothing():
     units = {"P1": ("D1", 0), "P2": ("E1", 0), "V1": ("D1", 1), "X1": ("D2", 1)}
     match = table("BLAZE", "CRASH", out=units, rules={"mode": "timed", "round_limit": 25})

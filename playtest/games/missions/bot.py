@@ -24,7 +24,8 @@ class Greedy(Bot):
 
     def __init__(self, **options: object) -> None:
         super().__init__(**options)
-        self._reluctance: float = self.options.reluctance + STYLES[self.options.style]
+        # Below 0, a player with nothing to lose would abandon every call.
+        self._reluctance: float = max(0.0, self.options.reluctance + STYLES[self.options.style])
         self._timing: Timing | None = None
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:

@@ -47,13 +47,13 @@ class Params(params.Params):
 
 
 # What a style adds to `reluctance`. Stubborn gives up only what cannot be done, or a long wait.
-STYLES = {"balanced": 0.0, "stubborn": 1e6, "picky": -2.0}
+STYLES = {"balanced": 0.0, "stubborn": 1e6, "picky": -1.0}
 
 
 class GreedyOptions(BotOptions):
     style: str = param("balanced", choices=STYLES, help="How readily it abandons a call")
     reluctance: float = param(
-        0.5, range=(-20, 100), help="Experience by which abandoning must beat carrying on"
+        1.0, range=(0, 100), help="Experience by which abandoning must beat carrying on"
     )
     patience: int = param(10, range=(1, 200), help="Turns without progress before it gives up")
     noise: float = param(0.0, range=(0, 1), help="Share of decisions made at random")
