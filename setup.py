@@ -15,7 +15,7 @@ from setuptools import Distribution, Extension, find_packages, setup
 
 # Parameters, views, content and positions stay plain Python: they are cold, or users extend them.
 HOT = {
-    "core": "bot chance log move playout record_game rules",
+    "core": "bot chance copying log move playout record_game rules",
     "bots": "random",
     "games/missions": "bot coast deadlock moves rules state terrain timing turn",
     "games/uchropolis": "bot city moves outlook plan routes rules state turn",
@@ -74,7 +74,7 @@ setup(
     package_data={
         "playtest": ["py.typed"],
         "playtest.widgets": ["*.css"],
-        "playtest._boards": ["*.md", "*/*.csv", "*/*.txt"],
+        "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx"],
         "playtest._notebooks": ["*.ipynb"],
     },
     include_package_data=False,

@@ -13,39 +13,59 @@ _HOMES = {
     "api.match": ["Match"],
     "api.registry": ["available"],
     "core.bot": ["Bot"],
+    "content.declared": ["table", "network", "grid"],
+    "content.effects": ["Effects"],
+    "analysis.check": ["check"],
+    "core.chance": ["Chance", "Luck"],
+    "core.log": ["Log"],
+    "core.pieces": ["Bag", "Deck", "Sealed"],
     "core.dice": ["Die"],
     "core.errors": [
         *("PlaytestError", "ParameterError", "ContentError"),
-        *("IllegalMove", "RecordError", "RulesError"),
+        *("IllegalMove", "RecordError", "RulesError", "Notice"),
     ],
     "core.move": ["Move"],
     "core.params": ["Params", "param"],
-    "core.result": ["UNFINISHED", "highest_wins"],
+    "core.result": ["Result", "UNFINISHED", "highest_wins"],
     "core.rules": ["Rules"],
     "core.shipped": ["build"],
     "widgets.workbench": ["Workbench"],
 }
-__all__ = [name for names in _HOMES.values() for name in names]
+__all__ = ["scene", *(name for names in _HOMES.values() for name in names)]
 
 if TYPE_CHECKING:
+    from . import scene as scene
+    from .analysis.check import check as check
     from .analysis.results import Results as Results
     from .analysis.simulate import simulate as simulate
     from .api.game import Game as Game
     from .api.game import load as load
     from .api.match import Match as Match
     from .api.registry import available as available
+    from .content.declared import grid as grid
+    from .content.declared import network as network
+    from .content.declared import table as table
+    from .content.effects import Effects as Effects
     from .core.bot import Bot as Bot
+    from .core.chance import Chance as Chance
+    from .core.chance import Luck as Luck
     from .core.dice import Die as Die
     from .core.errors import ContentError as ContentError
     from .core.errors import IllegalMove as IllegalMove
+    from .core.errors import Notice as Notice
     from .core.errors import ParameterError as ParameterError
     from .core.errors import PlaytestError as PlaytestError
     from .core.errors import RecordError as RecordError
     from .core.errors import RulesError as RulesError
+    from .core.log import Log as Log
     from .core.move import Move as Move
     from .core.params import Params as Params
     from .core.params import param as param
+    from .core.pieces import Bag as Bag
+    from .core.pieces import Deck as Deck
+    from .core.pieces import Sealed as Sealed
     from .core.result import UNFINISHED as UNFINISHED
+    from .core.result import Result as Result
     from .core.result import highest_wins as highest_wins
     from .core.rules import Rules as Rules
     from .core.shipped import build as build
@@ -53,6 +73,8 @@ if TYPE_CHECKING:
 
 
 def __getattr__(name: str) -> Any:
+    if name == "scene":
+        return import_module(f"{__name__}.scene")
     for home, names in _HOMES.items():
         if name in names:
             globals()[name] = value = getattr(import_module(f"{__name__}.{home}"), name)

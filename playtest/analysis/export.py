@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..core.errors import PlaytestError
-from ..core.saving import write_whole
+from ..core.saving import write_new
 
 
 def _as_text(value: object) -> object:
@@ -19,7 +18,4 @@ def write_csv(frame: pd.DataFrame, path: Path) -> None:
     safe = frame.assign(**{name: texts[name].map(_as_text) for name in texts.columns}).rename(
         columns=_as_text
     )
-    try:
-        write_whole(path, safe.to_csv(index=False, lineterminator="\n").encode())
-    except OSError as error:
-        raise PlaytestError(f"Cannot write {path}: {error.strerror}.") from None
+    write_new(path, safe.to_csv(index=False, lineterminator="\n").encode(), overwrite=True)

@@ -192,10 +192,10 @@ def wins(results: Results, baseline: Results | None, by: str) -> Spec:
                 {"data": rows, "mark": dot, "encoding": {"x": x, "y": y, "tooltip": tips}},
             ]
     fair = {"type": "rule", "strokeDash": [2, 3], "color": GREY}
-    layers.append(
-        {"data": data([{"value": 1 / results.game._seats}]), "mark": fair, "encoding": {"y": y}}
-    )
-    note = "95% intervals. Dotted: fair" + ". Hollow: baseline" * bool(baseline)
+    contest = results.game._seats > 1 and not results.game._kind.cooperative
+    share = data([{"value": 1 / results.game._seats}])
+    layers += [{"data": share, "mark": fair, "encoding": {"y": y}}] * contest
+    note = "95% intervals" + ". Dotted: fair" * contest + ". Hollow: baseline" * bool(baseline)
     if results._unfinished:
         note = f"Without {results._unfinished:,} unfinished games. 95% intervals"
     return _frame(f"Wins by {GROUPS[by]}", note, layers)

@@ -53,7 +53,10 @@ class Results:
         tables = {}
         for name, rows in self._tallies.items():
             frame = pd.DataFrame(rows).T.fillna(0).astype("int64")
-            tables[name] = frame[sorted(c for c in frame.columns if not c.startswith("_"))]
+            shown = sorted(column for column in frame.columns if not column.startswith("_"))
+            timed = [column for column in shown if f"_{column}_round" in frame]
+            rounds = {f"{c}_round": frame[f"_{c}_round"] / frame[c] for c in timed}
+            tables[name] = frame[shown].assign(**rounds)
         return tables
 
     def summary(self) -> pd.DataFrame:

@@ -8,14 +8,13 @@ from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from typing import Any
 
-import cloudpickle
 import loky
 
 from ..api.game import Game
 from ..api.players import Player
-from ..core.errors import PlaytestError, RulesError
-from ..core.overrides import check_unpatched
+from ..core.errors import PlaytestError
 from . import worker
+from .parcel import pack
 from .worker import Batch
 
 # A batch should be short enough to cancel and to stream, and long enough to be worth sending.
@@ -75,13 +74,7 @@ def on_workers(
     stopped: Callable[[], bool] = lambda: False,
 ) -> Generator[Batch]:
     """Batches in the order of their games, so that a partial result favours no short games."""
-    check_unpatched(game._kind)
-    try:
-        parcel = cloudpickle.dumps((game, players))
-    except Exception as error:
-        raise RulesError(
-            f"The game or a bot cannot be sent to a worker: {error}. Use workers=1."
-        ) from error
+    parcel = pack(game, players)
     done, size, may_retry = 0, FIRST_BATCH, executor is None
     while done < games and not stopped():
         pool, sent = executor or _pool(workers), done

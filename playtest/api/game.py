@@ -4,22 +4,36 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from html import escape
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..content.values import Content
+from ..content import notices
+from ..content.declared import (
+    GridContent,
+    NetworkContent,
+    TableContent,
+    content_names,
+    load_declared,
+)
+from ..content.files import File, as_file
+from ..content.values import DEFAULT, Content
 from ..core.chance import Chance
-from ..core.errors import ParameterError, RulesError, brief, suggest
+from ..core.errors import Notice, ParameterError, RulesError, brief, suggest
 from ..core.overrides import REQUIRED, check_unpatched
 from ..core.params import Params, plain, plain_values
 from ..core.rules import Rules
+from ..core.saving import write_new
 from .fingerprint import code_of, digest
 from .registry import rules_named
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+WORKBOOK = "workbook"
 
 
 class Contents:
@@ -41,7 +55,10 @@ class Contents:
         return list(self._items)
 
     def __repr__(self) -> str:
-        notes = [f"{n} ({item.note})" if item.note else n for n, item in self._items.items()]
+        notes = [
+            f"{n} ({item.note})" if item.note not in ("", DEFAULT) else n
+            for n, item in self._items.items()
+        ]
         return f"<Content: {', '.join(notes) or 'none'}>"
 
 
@@ -51,7 +68,8 @@ class Game:
     params: Any
     _kind: type[Rules[Any]]
     _content: Mapping[str, Content]
-    _paths: Mapping[str, str]  # the files that content came from
+    _paths: Mapping[str, str]  # the files that content came from, and any workbook
+    _noted: Sequence[str]  # what reading the content had to say
 
     def __init__(
         self,
@@ -59,8 +77,11 @@ class Game:
         params: Params,
         content: Mapping[str, Content],
         paths: Mapping[str, str],
+        noted: Sequence[str] = (),
     ) -> None:
-        self.__dict__.update(_kind=kind, params=params, _content=content, _paths=paths)
+        self.__dict__.update(
+            _kind=kind, params=params, _content=content, _paths=paths, _noted=noted
+        )
 
     @property
     def name(self) -> str:
@@ -84,9 +105,9 @@ class Game:
     def replace(self, /, **changes: object) -> Game:
         """A new game with these parameters or this content."""
         game = self._replace(changes)
-        for warning in game._warnings:
-            if warning not in self._warnings:
-                warnings.warn(warning, stacklevel=2)
+        for notice in game.notices:
+            if notice not in self.notices:
+                warnings.warn(notice, Notice, stacklevel=2)
         return game
 
     def _replace(self, changes: Mapping[str, object]) -> Game:
@@ -104,6 +125,16 @@ class Game:
         columns = ["value", "default", "origin", "group", "help"]
         return pd.DataFrame(rows, pd.Index(list(values), name="name"), columns, dtype=object)
 
+    def export(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write the parameters and all content as one .xlsx, which `workbook=` loads again."""
+        from .workbook import to_workbook
+
+        if Path(path).suffix.lower() != ".xlsx":
+            raise ParameterError(
+                f"A game exports to an .xlsx file, not to {brief(os.fspath(path))}."
+            )
+        write_new(Path(path), to_workbook(self), overwrite)
+
     def _new_rules(self) -> Rules[Any]:
         check_unpatched(self._kind)
         return self._kind(self.params, self._content)
@@ -113,8 +144,9 @@ class Game:
         return self._new_rules()
 
     @cached_property
-    def _warnings(self) -> tuple[str, ...]:
-        return tuple(self._rules.check())
+    def notices(self) -> tuple[str, ...]:
+        """Everything that loading supplied, merged or left out."""
+        return (*self._noted, *self._rules.check())
 
     @cached_property
     def _seats(self) -> int:
@@ -149,7 +181,7 @@ class Game:
         return hash(self.fingerprint)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self._kind, self.params, dict(self._content), dict(self._paths))
+        return Game, (self._kind, self.params, dict(self._content), dict(self._paths), self._noted)
 
     def __repr__(self) -> str:
         parts = [f"{name}={value!r}" for name, value in self._changed().items()]
@@ -161,11 +193,19 @@ class Game:
         return f"<p><b>{escape(repr(self)[1:-1])}</b><br>{escape(repr(self.content)[1:-1])}{table}"
 
 
-def load(game: str | type[Rules[Any]], /, **settings: object) -> Game:
-    """A game by name, or from a subclass of `pt.Rules`. Keywords set parameters and content."""
-    loaded = make(rules_class(game), settings, None)
-    for warning in loaded._warnings:
-        warnings.warn(warning, stacklevel=2)
+def load(game: str | os.PathLike[str] | type[Rules[Any]], /, **settings: object) -> Game:
+    """A game by name, from a subclass of `pt.Rules`, or from a workbook that names its game.
+
+    Keywords set parameters and content. `workbook=` gives many at once; other keywords beat it.
+    """
+    if isinstance(game, str | os.PathLike) and os.fspath(game).lower().endswith((".xlsx", ".ods")):
+        from .workbook import game_named_in
+
+        settings = {"workbook": game, **settings}
+        game = game_named_in(as_file(game))
+    loaded = make(rules_class(game), settings, game if isinstance(game, Game) else None)
+    for notice in loaded.notices:
+        warnings.warn(notice, Notice, stacklevel=2)
     return loaded
 
 
@@ -184,6 +224,12 @@ def rules_class(game: object) -> type[Rules[Any]]:
         raise RulesError(f"{game.__name__} needs these methods too: {', '.join(missing)}.")
     if not (isinstance(game.Params, type) and issubclass(game.Params, Params)):
         raise RulesError(f"{game.__name__}.Params must be a subclass of pt.Params.")
+    reserved = {WORKBOOK, *content_names(game)} & game.Params.declared().keys()
+    for name in reserved:
+        raise RulesError(f'A parameter cannot be called "{name}", which names content.')
+    for name, each in game.Content.items():
+        if not isinstance(each, TableContent | NetworkContent | GridContent):
+            raise RulesError(f'Content["{name}"] must come from pt.table, pt.network or pt.grid.')
     return game
 
 
@@ -192,22 +238,42 @@ def as_game(game: object) -> Game:
     return game if isinstance(game, Game) else make(rules_class(game), {}, None)
 
 
-def make(kind: type[Rules[Any]], settings: Mapping[str, object], base: Game | None) -> Game:
+def make(kind: type[Rules[Any]], settings: Mapping[str, Any], base: Game | None) -> Game:
     declared = kind.Params.declared()
-    known = [*declared, *kind.content_names]
+    known = [*declared, *content_names(kind), WORKBOOK]
     for name in settings:
         if name not in known:
             raise ParameterError(f"There is no parameter {brief(name)}.{suggest(name, known)}")
-    values = {name: value for name, value in settings.items() if name in declared}
-    given = {name: value for name, value in settings.items() if name not in declared}
-    params = kind.Params(**({**vars(base.params), **values} if base else values))
-    paths = {n: path for n, path in (base._paths if base else {}).items() if n not in given}
-    paths |= {n: os.fspath(at) for n, at in given.items() if isinstance(at, str | os.PathLike)}
-    if base and not given:
-        content = base._content
-    else:
-        wanted = {**(base._own_content() if base else {}), **given}
-        content = kind.load_content({n: item for n, item in wanted.items() if item is not None})
-    game = Game(kind, params, content, paths)
-    _ = game._warnings  # checks the parameters against the content
+    with notices.gather() as noted:
+        if settings.get(WORKBOOK) is not None:
+            from .workbook import settings_in
+
+            settings = {**settings_in(settings[WORKBOOK], kind), **settings}
+        values = {name: value for name, value in settings.items() if name in declared}
+        given = {name: value for name, value in settings.items() if name not in declared}
+        params = kind.Params(**({**vars(base.params), **values} if base else values))
+        if base and not given:
+            content, noted = base._content, list(base._noted)
+        else:
+            wanted = {**(base._own_content() if base else {}), **given, WORKBOOK: None}
+            wanted = {name: item for name, item in wanted.items() if item is not None}
+            own = kind.load_content(wanted)
+            content = {**own, **load_declared(kind, wanted, skip=own)}
+    game = Game(kind, params, content, _paths(kind, base, given), tuple(noted))
+    _ = game.notices  # checks the parameters against the content
     return game
+
+
+def _paths(kind: type[Rules[Any]], base: Game | None, given: Mapping[str, Any]) -> dict[str, str]:
+    replaced = set(given)
+    if any(isinstance(kind.Content.get(name), NetworkContent) for name in given):
+        replaced.add("positions")
+    paths = {
+        name: path for name, path in (base._paths if base else {}).items() if name not in replaced
+    }
+    for name, source in given.items():
+        if isinstance(source, File) and source.path:
+            paths[name] = source.path + f"#{source.part}" * bool(source.part)
+        elif isinstance(source, str | os.PathLike) and "\n" not in os.fspath(source):
+            paths[name] = os.fspath(source)
+    return paths

@@ -8,19 +8,21 @@ from copy import copy, deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..content.declared import content_names
 from ..core.chance import Luck
 from ..core.errors import IllegalMove, ParameterError, PlaytestError, brief
 from ..core.move import Move
 from ..core.plain import to_plain
 from ..core.result import Unfinished
 from ..core.scene import Scene
-from ..draw.generic import generic_scene
+from ..draw import camera
 from ..draw.svg import still, to_svg
 from . import record, steps
 from .arguments import LARGEST_SEED, seed_of, whole
 from .game import Game, as_game
 from .players import BotLike, Player, player, players
 from .replay import Replay, replay
+from .scenes import scene_of
 from .timeline import Line, Step, Timeline
 
 if TYPE_CHECKING:
@@ -213,7 +215,7 @@ class Match:
     def retune(self, /, **changes: object) -> None:
         """Change the rules from here on. What only set-up can change is refused by name."""
         game = self.game
-        fixed = [n for n in changes if n in game._kind.content_names and not game._is_live(n)]
+        fixed = [n for n in changes if n in content_names(game._kind) and not game._is_live(n)]
         if fixed:
             raise ParameterError(f"Only set-up can change {fixed[0]}. Start a new match.")
         self._change(game.replace(**changes))
@@ -258,8 +260,7 @@ class Match:
     # Display
 
     def _scene(self, seat: int | None = None) -> Scene:
-        table = self._now.table
-        return table.rules.view(table.state, seat) or generic_scene(table, self.game.title, seat)
+        return scene_of(self._now.table, self.game.title, seat)
 
     def _status(self) -> str:
         if not self.is_over:
@@ -277,7 +278,7 @@ class Match:
         return f"<Match {self.game.name}: {self._status()}, scores {self.scores}>"
 
     def _repr_svg_(self) -> str:
-        return to_svg(self._scene(), repr(self)[1:-1])
+        return to_svg(camera.whole(self._scene()), repr(self)[1:-1])
 
     def _repr_html_(self) -> str:
         return still(self._repr_svg_(), repr(self)[1:-1])

@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, Any
 from ..content.values import Content, Saved
 from ..core.errors import PlaytestError, RecordError, brief
 from ..core.params import plain, plain_values
+from ..core.plain import MAX_NESTING, nesting
 from ..core.saving import write_whole
 from . import steps
 from .arguments import LARGEST_SEED, seed_of, whole
 from .game import Game, make, rules_class
-from .registry import available, is_shipped
+from .registry import available, installed_name
 from .timeline import Step, Timeline
 
 if TYPE_CHECKING:
@@ -25,17 +26,20 @@ if TYPE_CHECKING:
 FORMAT = 1
 MAX_BYTES = 20_000_000
 MAX_STEPS = 100_000
-_LIMITS = f"{MAX_BYTES // 10**6} MB and {MAX_STEPS:,} steps"
+MAX_VALUES = 1_000_000
+_LIMITS = (
+    f"{MAX_BYTES // 10**6} MB, {MAX_STEPS:,} steps, {MAX_VALUES:,} values and {MAX_NESTING} levels"
+)
 
 
 def write(match: Match) -> dict[str, Any]:
     timeline = match._timeline
     start = timeline.steps[0]
-    game = start.game
+    game, installed = start.game, installed_name(start.game._kind)
     return {
         "format": FORMAT,
-        "game": game.name,
-        "own_rules": not is_shipped(game._kind),
+        "game": installed or game.name,
+        "own_rules": installed is None,
         "rules_version": game._kind.version,
         "params": plain_values(game.params),
         "content": {name: item.to_json() for name, item in game._content.items()},
@@ -82,7 +86,8 @@ def to_text(record: Mapping[str, Any]) -> str:
 def save(record: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
     """Write the file whole or not at all, and never one that could not be opened again."""
     data, target = to_text(record).encode(), Path(path).expanduser()
-    if len(data) > MAX_BYTES or len(record["steps"]) > MAX_STEPS:
+    too_many = len(record["steps"]) > MAX_STEPS or data.count(b",") > MAX_VALUES
+    if too_many or len(data) > MAX_BYTES or nesting(record) > MAX_NESTING:
         raise RecordError(f"The match is past the limit of a saved match: {_LIMITS}.")
     try:
         write_whole(target, data)
@@ -110,7 +115,7 @@ def read(match: Match, data: bytes, name: str, game: object) -> None:
 
 
 def _parse(data: bytes) -> dict[str, Any]:
-    if len(data) > MAX_BYTES:
+    if len(data) > MAX_BYTES or data.count(b",") > MAX_VALUES:
         raise RecordError(f"it is past the limit of a saved match: {_LIMITS}.")
     try:
         record = json.loads(data)
@@ -123,7 +128,7 @@ def _parse(data: bytes) -> dict[str, Any]:
             f"it has format {record['format']}, and this playtest reads format {FORMAT}. "
             "A newer playtest may open it."
         )
-    if len(record["steps"]) > MAX_STEPS:
+    if len(record["steps"]) > MAX_STEPS or nesting(record) > MAX_NESTING:
         raise RecordError(f"it is past the limit of a saved match: {_LIMITS}.")
     return record
 
@@ -136,8 +141,8 @@ def _read(match: Match, record: dict[str, Any], given: object) -> None:
             "Pass its rules: Match.load(path, game=…)."
         )
     kind = rules_class(name if given is None else given)
-    if is_shipped(kind) and name != kind.name and not record["own_rules"]:
-        raise RecordError(f"it is a match of {brief(name)}, not of {kind.name}.")
+    if installed_name(kind) not in (None, name) and not record["own_rules"]:
+        raise RecordError(f"it is a match of {brief(name)}, not of {installed_name(kind)}.")
     game = make(kind, _settings(kind, {**record["params"], **record["content"]}), None)
     match._key = seed_of(record["seed"]), whole("index", record["index"], 0, LARGEST_SEED)
     match._position = record["position"]
@@ -183,4 +188,9 @@ def _read_step(before: Step, parent: int, key: steps.Key, entry: dict[str, Any])
 
 def _settings(kind: Any, values: Mapping[str, Any]) -> dict[str, Any]:
     """Content is wrapped, so that text in its place is never opened as a path."""
-    return {n: Saved(n, v) if n in kind.content_names else v for n, v in values.items()}
+    for name in values.keys() - kind.Content.keys() - kind.Params.declared().keys():
+        raise RecordError(f"the game has no parameter or content {brief(name)}.")
+    return {
+        name: Saved(name, value) if name in kind.Content else value
+        for name, value in values.items()
+    }

@@ -11,6 +11,7 @@ from ..core.errors import ContentError, IllegalMove, ParameterError, brief
 from ..core.log import Event, Log
 from ..core.move import Move, split
 from ..core.params import plain
+from ..core.pieces import sealed_count
 from ..core.playout import MOVE_LIMIT, Playout
 from .game import Game
 from .timeline import Step
@@ -56,11 +57,16 @@ def after_move(
             f"and {len(given)} were given."
         )
     forced = tuple(at for at, outcome in enumerate(given) if outcome is not None)
-    plays = Event("Seat {seat} plays {move}.", {"seat": before.table.seat, "move": str(legal)})
-    outcomes = tuple(chance.outcomes)
-    return Step(
-        parent, before.game, table, str(legal), bot, outcomes, forced, log.events or [plays]
-    )
+    events = log.events or _plainly(before.table, table, str(legal))
+    return Step(parent, before.game, table, str(legal), bot, tuple(chance.outcomes), forced, events)
+
+
+def _plainly(before: Playout, after: Playout, move: str) -> list[Event]:
+    """The log of a move about which the rules say nothing."""
+    if sealed_count(after.state) <= sealed_count(before.state):
+        return [Event("Seat {seat} plays {move}.", {"seat": before.seat, "move": move})]
+    sealed = Event("Seat {seat} seals a choice.", {"seat": before.seat})
+    return [sealed, Event("It is {move}.", {"move": move}, (before.seat,))]
 
 
 def after_change(before: Step, parent: int, key: Key, game: Game) -> Step:

@@ -17,7 +17,7 @@ WIN = 1e9  # outweighs any standing
 
 
 class Lookahead(Bot):
-    """Tries each move, and takes the one that leaves it furthest ahead on standing."""
+    """Tries each move, and takes the one that the rules evaluate best: by default, on standing."""
 
     class Options(BotOptions):
         samples: int = param(3, range=(1, 100), help="Tries of each move, each with its own luck")
@@ -33,15 +33,13 @@ class Lookahead(Bot):
             for at, move in enumerate(moves):
                 state = rules.copy(dealt)
                 rules.apply(state, move, luck, SILENT)
-                values[at] += _lead(rules, state, seat)
+                values[at] += _value(rules, state, seat)
         best = max(values)
         return luck.pick([move for move, value in zip(moves, values, strict=True) if value == best])
 
 
-def _lead(rules: Rules[Any], state: Any, seat: int) -> float:
-    standing, result = list(rules.standing(state)), rules.result(state)
-    mine = standing.pop(seat)
-    lead = mine - max(standing, default=0)
+def _value(rules: Rules[Any], state: Any, seat: int) -> float:
+    value, result = rules.evaluate(state, seat), rules.result(state)
     if result is None or isinstance(result, Unfinished):
-        return lead
-    return lead + WIN * (result[seat] - 1 / (len(result) + 1))
+        return value
+    return value + WIN * (result[seat] - 1 / (len(result) + 1))

@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterable, Mapping
-from pathlib import Path
+from itertools import pairwise
 from typing import Any
 
 from ..core.errors import ContentError, brief
-from .files import read_text
-from .values import Grid, Saved
+from .files import NumberedRows, Unreadable, as_file, is_file
+from .notices import note
+from .rows import cell_text
+from .tables import MAX_FAULTS, TITLE_ROWS
+from .values import Grid, Saved, column_name, column_number
 
 MAX_SIDE = 300
 
 _CELL = re.compile(r"([A-Za-z]{1,2}) ?([0-9]{1,3})")
-_BETWEEN = re.compile(r'[\s,;"]')
-
-
-def column_name(column: int) -> str:
-    """A, B, … Z, AA, AB, …"""
-    first, last = divmod(column, 26)
-    return (chr(64 + first) if first else "") + chr(65 + last)
+_SEPARATOR = re.compile(r"[,;\t]")
 
 
 def cell_name(column: int, row: int) -> str:
@@ -33,48 +29,101 @@ def find_cell(name: str, grid: Grid) -> tuple[int, int] | None:
     written = _CELL.fullmatch(name)
     if not written:
         return None
-    column = -1
-    for letter in written[1].upper():
-        column = (column + 1) * 26 + ord(letter) - 65
-    row = int(written[2]) - 1
+    column, row = column_number(written[1]), int(written[2]) - 1
     return (column, row) if column < len(grid.rows[0]) and 0 <= row < len(grid.rows) else None
 
 
 def read_grid(source: Any, what: str, symbols: Mapping[str, str]) -> Grid:
-    """From a text or CSV file, a list of strings, or a frame. `symbols` says what each means."""
-    name, lines = _lines(source, what)
-    rows = [(n, cells) for n, line in enumerate(lines, 1) if (cells := _BETWEEN.sub("", line))]
+    """From text, a sheet, a list of strings or a frame. `symbols` says what each one means."""
+    name, rows = _rows(source, what)
+    if len(rows) > MAX_SIDE + TITLE_ROWS or any(len(cells) > 2 * MAX_SIDE for _, cells in rows):
+        raise _too_large(name)
+    rows = _trim(name, [(n, cells) for n, cells in rows if any(cells)], symbols)
     if not rows:
         raise ContentError(f"{name} is empty.")
-    if len(rows) > MAX_SIDE or max(len(cells) for _, cells in rows) > MAX_SIDE:
-        raise ContentError(f"{name} is past the limit of {MAX_SIDE} × {MAX_SIDE} cells.")
+    width = len(rows[0][1])
+    if max(len(rows), width) > MAX_SIDE:
+        raise _too_large(name)
     legend = ", ".join(f"{symbol} {meaning}" for symbol, meaning in symbols.items())
-    faults, width = [], len(rows[0][1])
-    for (number, cells), (above, _) in zip(rows, [(rows[0][0] - 1, ""), *rows], strict=False):
-        strays = [at for at, symbol in enumerate(cells) if symbol not in symbols]
-        if strays:
-            where = f'row {number}, column "{column_name(strays[0])}"'
-            faults.append(f"{name}, {where}: {brief(cells[strays[0]])} is none of {legend}.")
-        elif len(cells) != width:
+    faults = []
+    if len({b[0] - a[0] for a, b in pairwise(rows)}) > 1:
+        note(f"{name}: empty rows were passed over, so the rows below them count from one less.")
+    for number, cells in rows:
+        if len(cells) != width:
             faults.append(f"{name}, row {number}: {len(cells)} cells, but the first has {width}.")
-        elif number != above + 1:
-            faults.append(f"{name}, row {above + 1}: it is empty. Fill it in, or remove it.")
+        for at, cell in enumerate(cells):
+            if cell not in symbols and len(faults) < MAX_FAULTS:
+                stray = f"{brief(cell) if cell else 'an empty cell'} is none of {legend}."
+                reason = cell if isinstance(cell, Unreadable) else stray
+                faults.append(f'{name}, row {number}, column "{column_name(at)}": {reason}')
     if faults:
-        raise ContentError("\n".join(faults[:20]))
-    return Grid(tuple(cells for _, cells in rows))
+        raise ContentError("\n".join(faults[:MAX_FAULTS]))
+    return Grid(tuple("".join(cells) for _, cells in rows))
 
 
-def _lines(source: Any, what: str) -> tuple[str, list[str]]:
-    if isinstance(source, Grid):
-        return what, list(source.rows)
-    if isinstance(source, str) and "\n" in source:
-        return what, source.splitlines()
-    if isinstance(source, str | os.PathLike):
-        return Path(source).name, read_text(source).splitlines()
-    if isinstance(source, Saved):
+def _too_large(name: str) -> ContentError:
+    return ContentError(f"{name} is past the limit of {MAX_SIDE} × {MAX_SIDE} cells.")
+
+
+def _cells(line: str) -> list[str]:
+    """A line of text: symbols side by side, or parted by spaces or as in a CSV."""
+    line = line[: 8 * MAX_SIDE].strip(" \u00a0")
+    parts = _SEPARATOR.split(line) if _SEPARATOR.search(line) else line.split()
+    parts = [part.strip().strip('"').removeprefix("'") for part in parts]
+    return list(parts[0]) if parts and not any(parts[1:]) else parts
+
+
+def _rows(source: Any, what: str) -> tuple[str, NumberedRows]:
+    name, typed = what, isinstance(source, str) and "\n" in source
+    if is_file(source) and not typed:
+        file = as_file(source)
+        if file.kind == "workbook":
+            from .workbooks import read_sheet
+
+            name, rows = read_sheet(file, what)
+            return name, [(n, _cells(row[0]) if len(row) == 1 else row) for n, row in rows]
+        name, source = file.name, file.json() if file.kind == "json" else file.text()
+    if isinstance(source, str):
+        source = source.splitlines()
+    elif isinstance(source, Grid):
+        source = source.rows
+    elif isinstance(source, Saved):
         source = source.data["grid"]
     elif hasattr(source, "itertuples"):
         source = list(source.itertuples(index=False))
-    if not isinstance(source, Iterable) or not all(isinstance(row, Iterable) for row in source):
-        raise ContentError(f"{what} must be a file or a list of strings, not {brief(source)}.")
-    return what, ["".join(map(str, row)) for row in source]
+    if not isinstance(source, list | tuple) and hasattr(source, "tolist"):
+        source = source.tolist()
+    if not isinstance(source, list | tuple) or not all(isinstance(r, Iterable) for r in source):
+        raise ContentError(f"{name} must be a file or a list of strings, not {brief(source)}.")
+    if len(source) > 10 * MAX_SIDE:
+        raise _too_large(name)
+    return name, [
+        (n, _cells(row) if isinstance(row, str) else [cell_text(cell) for cell in row])
+        for n, row in enumerate(source, 1)
+    ]
+
+
+def _trim(name: str, rows: NumberedRows, symbols: Mapping[str, str]) -> NumberedRows:
+    """Without titles, column letters, row numbers and empty margins."""
+
+    def is_text(cells: list[str]) -> bool:
+        filled = [cell for cell in cells if cell]
+        unreadable = any(isinstance(cell, Unreadable) for cell in filled)
+        return not unreadable and 2 * sum(cell in symbols for cell in filled) < len(filled)
+
+    top = 0
+    while top < min(TITLE_ROWS, len(rows) - 1) and is_text(rows[top][1]):
+        top += 1
+    if top and is_text(rows[top][1]):
+        top = 0  # nothing here is a grid, and each cell will say so
+    if top:
+        note(f"{name}: the text above row {rows[top][0]} was passed over.")
+    rows = rows[top:]
+    left = min((next(at for at, c in enumerate(cells) if c) for _, cells in rows), default=0)
+    numbered = all(cells[left] == str(at) for at, (_, cells) in enumerate(rows, 1))
+    left += numbered and "1" not in symbols
+    trimmed = []
+    for number, cells in rows:
+        cells = cells[left : max(at for at, cell in enumerate(cells) if cell) + 1]
+        trimmed.append((number, list(cells[0]) if len(cells) == 1 and numbered else cells))
+    return trimmed

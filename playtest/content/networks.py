@@ -1,98 +1,104 @@
-"""Networks from edge lists and networkx graphs."""
+"""Networks from edge lists, GraphML and networkx, with an optional table of positions."""
 
 from __future__ import annotations
 
-import dataclasses
+import io
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from math import cos, radians
 from typing import Any
 
 from ..core.errors import ContentError, brief
 from ..core.values import as_name, as_real
-from .tables import MAX_NAME, NumberedRows, Sheet, heading, raw_rows
+from .edge_lists import read_edge_list
+from .files import File, as_file, is_file
+from .headings import find_columns
+from .notices import note, some
+from .rows import read_rows
+from .tables import MAX_NAME, TITLE_ROWS, Sheet, tidy, tidy_id
 from .values import Network, Saved
 
 MAX_PLACES = 1000
 MAX_LINES = 10_000
 
-_ENDS = (
-    ("from", "to"),
-    ("source", "target"),
-    ("origin", "destination"),
-    ("start", "end"),
-    ("de", "a"),
-    ("de", "vers"),
-    ("depart", "arrivee"),
-    ("u", "v"),
-)
-_NOUNS = ("city", "station", "node", "place", "town", "stop", "ville", "gare")
+Point = tuple[float, float]
 
 
 def read_network(source: Any, what: str, places: Any = None) -> Network:
-    """A connected network. `places` is an optional table of `id`, `x`, `y` and `name`."""
+    """A connected network. `places` is a table of ids with x and y, or longitude and latitude."""
+    file = as_file(source) if is_file(source) else None
+    name = file.name if file else what
+    data = file.json() if file and file.kind == "json" else None
     if isinstance(source, Network):
         network = source
     elif isinstance(source, Saved):
         data = source.data
         network = _build(what, data["ids"], data["lines"], data["names"], data["positions"])
+    elif file and file.kind == "graphml":
+        network = _from_graph(_read_graphml(file), name)
+    elif isinstance(data, Mapping) and "nodes" in data:
+        network = _from_graph(_read_node_link(name, data), name)
     elif hasattr(source, "nodes") and hasattr(source, "edges"):
         network = _from_graph(source, what)
     else:
-        network = _from_edge_list(source, what)
+        name, pairs = read_edge_list(file or source, what)
+        ids = list(dict.fromkeys(end for pair in pairs for end in pair))
+        network = _build(name, ids, pairs, ids, None)
+    _check_connected(name, network)
     return network if places is None else _place(network, places)
 
 
-def _from_graph(graph: Any, what: str) -> Network:
+def _read_graphml(file: File) -> Any:
+    import networkx as nx
+
+    text = file.text()
+    if "<!ENTITY" in text:
+        raise ContentError(f"{file.name} defines XML entities, which are not read.")
+    _check_size(file.name, text.count("<node "), text.count("<edge "))
+    try:
+        graph = nx.read_graphml(io.BytesIO(file.data), force_multigraph=True)
+    except Exception as error:  # the XML parser and networkx each fail in their own ways
+        raise ContentError(f"{file.name} is not valid GraphML: {error}.") from None
+    if "yworks" in text:  # yEd's y points down
+        for _, data in graph.nodes(data=True):
+            if (y := as_real(data.get("y"))) is not None:
+                data["y"] = -y
+    return graph
+
+
+def _read_node_link(name: str, data: Mapping[str, Any]) -> Any:
+    import networkx as nx
+
+    try:
+        return nx.node_link_graph(dict(data), edges="links" if "links" in data else "edges")
+    except (KeyError, TypeError, AttributeError, ValueError) as error:
+        raise ContentError(f"{name} is not networkx's node-link JSON: {error!r}.") from None
+
+
+def _from_graph(graph: Any, name: str) -> Network:
+    _check_size(name, graph.number_of_nodes(), graph.number_of_edges())
     if graph.is_directed():
-        raise ContentError(f"{what} is directed, but lines go both ways. Use to_undirected().")
-    _check_size(what, graph.number_of_nodes(), graph.number_of_edges())
+        note(f"{name} is directed, but every line is taken to go both ways.")
     nodes = list(graph.nodes(data=True))
-    points = [data.get("pos", (data.get("x"), data.get("y"))) for _, data in nodes]
-    placed = any("pos" in data or "x" in data for _, data in nodes)
-    names = [data.get("name", node) for node, data in nodes]
-    return _build(what, list(graph), graph.edges(), names, points if placed else None)
+    points: list[Any] | None = None
+    for x, y in (("x", "y"), ("longitude", "latitude"), ("lon", "lat"), ("pos", "pos")):
+        if points is None and any(x in data for _, data in nodes):
+            points = [d.get(x) if x == y else (d.get(x), d.get(y)) for _, d in nodes]
+            points = [
+                _point(name, node, point) for (node, _), point in zip(nodes, points, strict=True)
+            ]
+            points = _flatten(points) if x.startswith("lon") else points
+    names = [data.get("name") or data.get("label") or node for node, data in nodes]
+    return _build(name, list(graph), graph.edges(), names, points)
 
 
-def _from_edge_list(source: Any, what: str) -> Network:
-    name, rows = raw_rows(source, what)
-    top, ends = _find_ends(rows, has_headings=not isinstance(source, str) and name == what)
-    labels = [rows[top][1][end] if top >= 0 else str(end + 1) for end in ends]
-    if labels[0] == labels[1]:
-        labels = [str(end + 1) for end in ends]
-    sheet = Sheet(name, rows[top + 1 :], dict(zip(labels, ends, strict=True)))
-    pairs = []
-    for row in sheet:
-        a, b = row.id(labels[0]), row.id(labels[1])
-        if a and a == b:
-            row.fault(labels[1], f"the line joins {brief(a)} to itself.")
-        pairs.append((a, b))
-    sheet.close()
-    ids = list(dict.fromkeys(end for pair in pairs for end in pair))
-    return _build(name, ids, pairs, ids, None)
-
-
-def _find_ends(rows: NumberedRows, has_headings: bool) -> tuple[int, tuple[int, int]]:
-    """The row of headings, or -1 for none, and the two columns that hold a line's ends."""
-    known = [
-        *_ENDS,
-        *((noun + a, noun + b) for noun in _NOUNS for a, b in ("ab", "12")),
-        *((f"from{noun}", f"to{noun}") for noun in _NOUNS),
-    ]
-    for at, (_, cells) in enumerate(rows[:20]):
-        words = [heading(cell) for cell in cells]
-        for a, b in known:
-            if a in words and b in words and not _seen_elsewhere(rows, at, words.index(a)):
-                return at, (words.index(a), words.index(b))
-    if not rows or len(rows[0][1]) < 2:
-        raise ContentError('A board needs two columns, "from" and "to", with a row for each line.')
-    # A line of a connected board shares a place with another line; headings share none.
-    lone = not (_seen_elsewhere(rows, 0, 0) or _seen_elsewhere(rows, 0, 1))
-    return (0 if has_headings or (lone and len(rows) > 1) else -1), (0, 1)
-
-
-def _seen_elsewhere(rows: NumberedRows, at: int, column: int) -> bool:
-    cell = rows[at][1][column]
-    return any(cell in cells[:2] for other, (_, cells) in enumerate(rows) if other != at)
+def _flatten(points: list[Point]) -> list[Point]:
+    """Longitude and latitude on a plane, with a degree of longitude as long as it is here."""
+    squeeze = round(cos(radians(sum(y for _, y in points) / len(points))), 3)
+    xs = [x for x, _ in points]
+    east = [x % 360 for x in xs]  # a map may lie across the date line
+    xs = east if max(east) - min(east) < max(xs) - min(xs) - 1 else xs
+    return [(round(x * squeeze, 6), y) for x, (_, y) in zip(xs, points, strict=True)]
 
 
 def _check_size(what: str, places: int, lines: int) -> None:
@@ -103,64 +109,98 @@ def _check_size(what: str, places: int, lines: int) -> None:
         )
 
 
+def _id(place: object) -> str:
+    return tidy_id(tidy(as_name(place)))
+
+
 def _build(
     what: str, places: Sequence[Any], pairs: Iterable[Any], names: Sequence[Any], points: Any
 ) -> Network:
-    ids = tuple(as_name(place) for place in places)
+    ends = [(_id(a), _id(b)) for a, b in pairs]
+    _check_size(what, len(places), len(ends))
+    ids = tuple(map(_id, places))
     index: dict[str, int] = {}
     for at, place in enumerate(ids):
         if not 0 < len(place) <= MAX_NAME:
             raise ContentError(f"{what}: the id {brief(place)} must have 1 to {MAX_NAME} letters.")
         if index.setdefault(place, at) != at:
             raise ContentError(f"{what}: two places have the id {brief(place)}.")
-    lines = set()
-    for a, b in pairs:
-        ends = index[as_name(a)], index[as_name(b)]
-        if ends[0] == ends[1]:
-            raise ContentError(f"{what}: a line joins {brief(as_name(a))} to itself.")
-        lines.add((min(ends), max(ends)))
-    _check_size(what, len(ids), len(lines))
-    if not lines:
-        raise ContentError(f"{what} has no lines.")
-    labels = tuple(as_name(name)[:MAX_NAME] for name, _ in zip(names, ids, strict=True))
+    if loops := [a for a, b in ends if a == b]:
+        raise ContentError(f"{what}: a line joins {some(loops)} to itself.")
+    lines = {(min(index[a], index[b]), max(index[a], index[b])) for a, b in ends}
+    if len(lines) < len(ends):
+        note(f"{what}: {len(ends) - len(lines):,} repeated lines count once.")
+    labels = tuple(_id(name)[:MAX_NAME] for name, _ in zip(names, ids, strict=True))
     placed = points and tuple(_point(what, *each) for each in zip(ids, points, strict=True))
-    network = Network(ids, labels, tuple(sorted(lines)), placed)
+    return Network(ids, labels, tuple(sorted(lines)), placed)
+
+
+def _check_connected(what: str, network: Network) -> None:
+    if not network.lines:
+        raise ContentError(f"{what} has no lines.")
     steps = distances(network.neighbours(), 0)
-    apart = [place for place, far in zip(ids, steps, strict=True) if far < 0]
-    if apart:
+    if apart := [place for place, far in zip(network.ids, steps, strict=True) if far < 0]:
         raise ContentError(
-            f"{what} is not connected: no route leads from {brief(ids[0])} to "
-            f"{', '.join(brief(place) for place in apart[:5])}"
-            f"{f' and {len(apart) - 5} more' if len(apart) > 5 else ''}. Add a line."
+            f"{what} is not connected: no route leads from {brief(network.ids[0])} to "
+            f"{some(apart)}. Add a line."
         )
-    return network
 
 
-def _point(what: str, place: str, point: Any) -> tuple[float, float]:
+def _point(what: str, place: object, point: Any) -> Point:
     numbers = [as_real(number) for number in point] if isinstance(point, Iterable) else []
     if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
         raise ContentError(f"{what}: {brief(place)} needs an x and a y, as other places have.")
     return numbers[0], numbers[1]
 
 
+def _position_sheet(source: Any) -> Sheet:
+    source = as_file(source) if is_file(source) else source
+    tops = [cells for _, cells in read_rows(source, "positions")[1][:TITLE_ROWS]]
+
+    def has(*columns: str) -> bool:
+        return any(len(find_columns(cells, columns)) == len(columns) for cells in tops)
+
+    key = "id" if has("id") else "place" if has("place") else "name" if has("name") else "id"
+    axes: tuple[str, ...] = ("x", "y")
+    if not has("x") and has("longitude"):
+        axes = ("longitude", "latitude")
+    elif not has("x") and not has("y") and has(key, "order"):  # an export of a map with none
+        axes = ()
+    return Sheet.read(source, "positions", (key, *axes), ["order", *["name"] * (key != "name")])
+
+
 def _place(network: Network, source: Any) -> Network:
-    if isinstance(source, Mapping):
-        source = [{"id": place, "x": x, "y": y} for place, (x, y) in source.items()]
-    sheet = Sheet.read(source, "positions", ("id", "x", "y"), ("name",))
-    points, names, seen = {}, {}, dict[str, int]()
+    """Positions and names are for drawing. Only a column `order` bears on play, as board order."""
+    sheet = _position_sheet(source)
+    key, *axes = (column for column in sheet.columns if column != "order")
+    axes = [axis for axis in axes if axis != "name"]
+    index = {place: at for at, place in enumerate(network.ids)}
+    names, seen = list(network.names), dict[str, int]()
+    points: dict[int, Point] = {}
+    order = list(range(len(names)))
     for row in sheet:
-        row.unique("id", seen)
-        place = row.among("id", network.ids, "place on the board called")
-        points[place] = row.real("x"), row.real("y")
-        names[place] = row.text("name", required=False)
+        place = row.among(key, index, "place on the board called")
+        if place and seen.setdefault(place, row.number) != row.number:
+            row.fault(key, f"{brief(place)} is already on row {seen[place]}.")
+        x, y = [row.real(axis) for axis in axes] or (0.0, 0.0)
+        if "latitude" in axes and (abs(x) > 360 or abs(y) > 90):
+            row.fault("latitude", f"longitude {x:g} and latitude {y:g} are not on Earth.")
+        if place:
+            at = index[place]
+            points[at] = x, y
+            names[at] = (key != "name" and row.text("name", required=False)) or names[at]
+            order[at] = row.whole("order", 0, 10**6) if "order" in sheet.columns else at
     sheet.close()
-    for place in network.ids:
-        if place not in points:
-            raise ContentError(f"{sheet.name} has no row for {brief(place)}. Add one.")
-    return dataclasses.replace(
-        network,
-        names=tuple(names[p] or name for p, name in zip(network.ids, network.names, strict=True)),
-        positions=tuple(points[place] for place in network.ids),
+    if missing := [place for place in network.ids if place not in seen]:
+        raise ContentError(f"{sheet.name} has no row for {some(missing)}. Add one for each.")
+    ranked = sorted(range(len(names)), key=order.__getitem__)
+    placed = [points[at] for at in ranked]
+    return _build(
+        sheet.name,
+        [network.ids[at] for at in ranked],
+        [(network.ids[a], network.ids[b]) for a, b in network.lines],
+        [names[at] for at in ranked],
+        (_flatten(placed) if "latitude" in axes else placed) if axes else None,
     )
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -11,14 +12,32 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+DEFAULT = "default"  # the note of content that a game's own declaration gave
+
+
+def column_name(column: int) -> str:
+    """A, B, … Z, AA, AB, …"""
+    rest, last = divmod(column, 26)
+    return (column_name(rest - 1) if rest else "") + chr(65 + last)
+
+
+def column_number(name: str) -> int:
+    column = -1
+    for letter in name.upper():
+        column = (column + 1) * 26 + ord(letter) - 65
+    return column
+
+
 @dataclass(frozen=True)
 class Table:
+    """Looping over it gives each row as a dict."""
+
     columns: tuple[str, ...]
     rows: tuple[tuple[Any, ...], ...]
     note: str = ""  # such as "stand-in"; shown wherever the content is
 
-    def records(self) -> list[dict[str, Any]]:
-        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
 
     def hand_out(self) -> pd.DataFrame:
         import pandas as pd
@@ -48,6 +67,15 @@ class Network:
             beside[a].append(b)
             beside[b].append(a)
         return [sorted(places) for places in beside]
+
+    def beside(self, place: str) -> list[str]:
+        """The ids of the places one line away, in board order."""
+        return self._beside[place]
+
+    @cached_property
+    def _beside(self) -> dict[str, list[str]]:
+        around = zip(self.ids, self.neighbours(), strict=True)
+        return {place: [self.ids[at] for at in others] for place, others in around}
 
     def hand_out(self) -> nx.Graph[str]:
         import networkx as nx

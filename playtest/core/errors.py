@@ -28,6 +28,10 @@ class RulesError(PlaytestError):
     """A game's or a bot's own code is at fault."""
 
 
+class Notice(UserWarning):
+    """The kit supplied, merged or left out something. The game is usable."""
+
+
 def brief(value: object) -> str:
     """A value as an error message quotes it: never longer than a line."""
     try:

@@ -49,26 +49,31 @@ class Log:
             seats = None if audience is None else tuple(audience)
             self.events.append(Event(template, fields, seats))
 
-    def points(self, seat: int, source: str, amount: Any) -> None:
+    def points(self, seat: Any, source: str, amount: Any) -> None:
         """A change of score, and where it came from. It becomes the column `points_<source>`."""
         if self.counting:
-            key = (source, seat)
+            key = (source, int(seat))
             self.sources[key] = self.sources.get(key, 0.0) + float(amount)
 
-    def count(self, seat: int, name: str, amount: Any = 1) -> None:
+    def count(self, seat: Any, name: str, amount: Any = 1) -> None:
         """Add to a seat's column `name` in `results.games`."""
         if self.counting:
-            key = (name, seat)
+            key = (name, int(seat))
             self.counts[key] = self.counts.get(key, 0) + int(amount)
 
-    def tally(self, table: str, row: str, column: str, amount: Any = 1) -> None:
+    def tally(
+        self, table: str, row: Any, column: str, amount: Any = 1, *, round: Any = None
+    ) -> None:
         """Add to one cell of `results.tables[table]`, which is summed over all games.
 
+        With `round`, the table also gets `<column>_round`, the mean round in which it happened.
         A column whose name begins with `_` is for the game's own charts, and is not shown.
         """
         if self.counting:
-            key = (table, row, column)
+            key = (table, str(row), column)
             self.tallies[key] = self.tallies.get(key, 0) + int(amount)
+            if round is not None:
+                self.tally(table, row, f"_{column}_round", int(round) * int(amount))
 
 
 SILENT: Final = Log()

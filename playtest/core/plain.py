@@ -11,6 +11,19 @@ from .dice import Die
 from .errors import ContentError, brief, suggest
 from .values import as_flag, as_real, as_whole
 
+MAX_NESTING = 40
+
+
+def nesting(data: object) -> int:
+    """How deep JSON data goes."""
+    depth, level = 0, [data]
+    while level := [each for each in level if isinstance(each, dict | list)]:
+        depth += 1
+        level = [
+            item for each in level for item in (each.values() if isinstance(each, dict) else each)
+        ]
+    return depth
+
 
 def fields_of(value: object) -> dict[str, Any] | None:
     """An object's fields by name, or `None` if it is not made of fields."""

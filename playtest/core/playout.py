@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from .bot import Bot
 from .chance import Chance, Luck
@@ -46,6 +46,9 @@ class Playout:
         if self.result is not None:
             return []
         moves = self.rules.moves(self.state)
+        first: object = cast(Any, moves)[0] if moves else None
+        if first is not None and not isinstance(first, Move):
+            raise RulesError(f'moves() must give pt.Move("kind", …) objects, not {brief(first)}.')
         if not moves:
             raise RulesError(f"Seat {self.seat} has no legal move, yet the game is not over.")
         return moves

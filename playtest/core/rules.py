@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from mypy_extensions import mypyc_attr
 
 from . import params as parameters
 from .chance import Chance
+from .copying import copy_state
 from .dice import Odds
 from .errors import IllegalMove, suggest
 from .log import Log
 from .move import Move
 from .overrides import check_subclass
+from .pieces import guess, hide
 from .plain import fill, to_plain
 from .result import Result
 
 if TYPE_CHECKING:
     from .bot import Bot
     from .charts import GameChart
+    from .printing import Printout
     from .scene import Scene
 
 S = TypeVar("S")
@@ -38,7 +40,8 @@ class Rules(Generic[S]):
     title: ClassVar[str] = ""
     version: ClassVar[int] = 1
     Params: ClassVar[type[parameters.Params]] = parameters.Params
-    content_names: ClassVar[tuple[str, ...]] = ()
+    Content: ClassVar[Mapping[str, Any]] = {}  # by name: pt.table, pt.network or pt.grid
+    cooperative: ClassVar[bool] = False  # all seats win or lose together
     # Tables with a column "die". Each of their rows is a control, and may change in mid-match.
     dice_tables: ClassVar[tuple[str, ...]] = ()
     # Columns of `results.games` that must exist even when no game fills them.
@@ -78,7 +81,8 @@ class Rules(Generic[S]):
         raise NotImplementedError
 
     def copy(self, state: S) -> S:
-        return deepcopy(state)
+        copied: S = copy_state(state, {})
+        return copied
 
     def round(self, state: S) -> int | None:
         """The round, from 1; set-up is 0. With `None`, one begins whenever play wraps around."""
@@ -98,12 +102,23 @@ class Rules(Generic[S]):
         return {}
 
     def observe(self, state: S, seat: int) -> S:
-        """A copy of the state without what this seat cannot know."""
-        return self.copy(state)
+        """A copy of the state without what this seat cannot know. Decks and sealed choices see to
+        their own secrets."""
+        observation: S = hide(self.copy(state), seat)
+        return observation
 
     def determinize(self, observation: S, chance: Chance) -> S:
         """A state that this observation could have come from."""
-        return self.copy(observation)
+        state: S = guess(self.copy(observation), chance)
+        return state
+
+    def evaluate(self, state: S, seat: int) -> float:
+        """How good the state is for a seat, for bots that look ahead: by default, its lead."""
+        standing = [float(each) for each in self.standing(state)]
+        if type(self).cooperative:
+            return sum(standing)
+        mine = standing.pop(seat)
+        return mine - max(standing) if standing else mine
 
     def adapt(self, state: S, old_rules: Rules[S]) -> None:
         """Mend the state after a live change, or refuse the change with `ParameterError`."""
@@ -140,6 +155,10 @@ class Rules(Generic[S]):
         """The rolls that matter now, which the Workbench shows with their exact chances."""
         return ()
 
+    def printout(self) -> Printout | None:
+        """What `playtest print` puts on paper. By default: the view, and a card for each row."""
+        return None
+
     def bots(self) -> Mapping[str, type[Bot]]:
         """The game's own bots, by name."""
         return {}
@@ -150,7 +169,7 @@ class Rules(Generic[S]):
 
     @classmethod
     def load_content(cls, given: Mapping[str, Any]) -> dict[str, Any]:
-        """Every item of `content_names`, checked, from what the user gave and the defaults."""
+        """Content that the game reads itself, from what the user gave. The kit reads the rest."""
         return {}
 
     def check(self) -> Sequence[str]:

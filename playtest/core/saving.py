@@ -1,5 +1,19 @@
+import os
 import uuid
 from pathlib import Path
+
+from .errors import PlaytestError
+
+
+def write_new(path: Path, data: bytes, overwrite: bool = False) -> None:
+    """Write a file for the user. One that is already there is theirs, unless they say otherwise."""
+    path = path.expanduser()
+    if os.path.lexists(path) and not overwrite:
+        raise PlaytestError(f"{path} already exists, and is left as it is. Choose another name.")
+    try:
+        write_whole(path, data)
+    except OSError as error:
+        raise PlaytestError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -123,6 +123,18 @@ class Scene:
     shapes: list[Shape] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
+    inset: tuple[Rect, Scene] | None = None
+    focus: Point | None = None  # on the inset: what should be kept in sight
+
+    def board(self, frame: Rect, width: float, height: float) -> Scene:
+        """Where to draw a board of this size, with its corner at the frame's.
+
+        That is this scene if the board fits. If not, it is an inset, which people pan and zoom.
+        """
+        if width <= frame.width and height <= frame.height:
+            return self
+        self.inset = frame, Scene(width, height)
+        return self.inset[1]
 
     def add(self, *shapes: Shape) -> None:
         self.shapes.extend(shapes)

@@ -1,9 +1,23 @@
 """Parts of a scene that many games share."""
 
-from collections.abc import Callable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
-from .scene import FAINT, INK, RULE, Circle, Line, Point, Rect, Scene, Shape, Text, seat_colour
+from .printing import Face
+from .scene import (
+    FAINT,
+    INK,
+    PANEL,
+    RULE,
+    Circle,
+    Rect,
+    Scene,
+    Shape,
+    Spot,
+    Text,
+    seat_colour,
+    shorten,
+    wrap,
+)
 
 
 def track(
@@ -44,56 +58,67 @@ def die_face(total: int, x: float, y: float, size: float = 44, colour: str = INK
     ]
 
 
-class SquareGrid:
-    """Square cells, as large as fit in a box. Columns and rows count from 0."""
+def card(
+    scene: Scene,
+    name: str,
+    face: Face | None,
+    x: float,
+    y: float,
+    width: float = 100,
+    height: float = 130,
+) -> None:
+    """A card, and a spot of that name on it. With no face it lies face down."""
+    area = Rect(x, y, width, height, corner=7)
+    if face is None:
+        back = Rect(x + 7, y + 7, width - 14, height - 14, "", PANEL, 1.5, 4)
+        scene.add(area._replace(fill="#7a5a2b", stroke=INK), back)
+    else:
+        scene.add(*face_shapes(face, area, 11))
+    scene.spots.append(
+        Spot(name, area, "\n".join([face.title, *face.lines, face.corner]) if face else "")
+    )
 
-    def __init__(
-        self,
-        columns: int,
-        rows: int,
-        left: float,
-        top: float,
-        width: float,
-        height: float,
-        largest: float = 200,
-    ) -> None:
-        self.columns, self.rows = columns, rows
-        self.size = min(width / columns, height / rows, largest)
-        self.left = left + (width - self.size * columns) / 2
-        self.top = top + (height - self.size * rows) / 2
 
-    def has(self, column: int, row: int) -> bool:
-        return 0 <= column < self.columns and 0 <= row < self.rows
-
-    def cells(self) -> list[tuple[int, int]]:
-        return [(column, row) for row in range(self.rows) for column in range(self.columns)]
-
-    def centre(self, column: int, row: int) -> Point:
-        return self.left + (column + 0.5) * self.size, self.top + (row + 0.5) * self.size
-
-    def area(self, column: int, row: int) -> Rect:
-        return Rect(
-            self.left + column * self.size, self.top + row * self.size, self.size, self.size
+def face_shapes(face: Face, area: Rect, size: float) -> list[Shape]:
+    """A title on a band of the face's colour, its lines, and its corner. Long text gets smaller."""
+    x, y, width, height = area[:4]
+    while True:
+        room = width - size
+        title = wrap(face.title, size * 1.15, room)[:3]
+        lines = [part for line in face.lines if line for part in wrap(line, size, room)]
+        band = size * (1.3 * len(title) + 0.6)
+        fit = int((height - band - size * (0.5 + 2 * bool(face.corner))) / (1.25 * size))
+        cut = any(line.endswith("…") for line in title) and face.title[-1:] != "…"
+        if (len(lines) <= fit and not cut) or size < 6:
+            break
+        size *= 0.92
+    if not lines and not face.corner:
+        band = height
+    top = y + band / 2 - size * 0.65 * (len(title) - 1)
+    shapes: list[Shape] = [
+        area._replace(fill="#fff", stroke=face.colour, line=1.2),
+        Rect(x, y, width, band, face.colour, corner=area.corner),
+        *(
+            Text(x + width / 2, top + size * 1.3 * at, line, size * 1.05, "#fff", bold=True)
+            for at, line in enumerate(title)
+        ),
+    ]
+    if len(lines) > fit > 0:
+        lines[fit - 1 :] = ["…"]
+    for at, line in enumerate(lines[: max(0, fit)]):
+        shapes.append(
+            Text(x + size / 2, y + band + size * (1 + 1.25 * at), line, size, INK, "left")
         )
-
-    def ground(self, colour: Callable[[int, int], str]) -> list[Shape]:
-        """Every cell filled. A run of one colour is one shape, which keeps a large grid light."""
-        shapes: list[Shape] = []
-        for row in range(self.rows):
-            first = 0
-            for fill, run in groupby(colour(column, row) for column in range(self.columns)):
-                count, (x, y, *_) = len(list(run)), self.area(first, row)
-                # A hair over, so that no seam shows between cells.
-                shapes.append(Rect(x, y, self.size * count + 0.3, self.size + 0.3, fill))
-                first += count
-        return shapes
-
-    def lines(self, stroke: str = RULE) -> list[Shape]:
-        right, bottom = self.left + self.columns * self.size, self.top + self.rows * self.size
-        xs = (self.left + column * self.size for column in range(self.columns + 1))
-        ys = (self.top + row * self.size for row in range(self.rows + 1))
-        line = min(1, self.size / 20)
-        return [
-            *(Line(((x, self.top), (x, bottom)), stroke, line) for x in xs),
-            *(Line(((self.left, y), (right, y)), stroke, line) for y in ys),
-        ]
+    corner = shorten(face.corner, size * 1.4, room)
+    return [
+        *shapes,
+        Text(
+            x + width - size / 2,
+            y + height - size * 1.1,
+            corner,
+            size * 1.3,
+            face.colour,
+            "right",
+            True,
+        ),
+    ]

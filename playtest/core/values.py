@@ -3,8 +3,8 @@
 import math
 from numbers import Integral, Real
 
-YES = ("true", "yes", "on", "1")
-NO = ("false", "no", "off", "0")
+YES = ("true", "yes", "on", "1", "vrai", "oui")
+NO = ("false", "no", "off", "0", "faux", "non")
 
 
 def as_real(value: object) -> float | None:

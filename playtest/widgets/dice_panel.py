@@ -29,7 +29,7 @@ def has_dice(game: Game) -> bool:
 def _rows(game: Game, name: str) -> list[dict[str, Any]]:
     table = game._content[name]
     assert isinstance(table, Table)
-    return table.records()
+    return list(table)
 
 
 def _label(cells: dict[str, Any]) -> str:

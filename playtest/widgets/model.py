@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..api.game import Game
+from ..api.game import WORKBOOK, Game
 from ..api.match import Match
-from ..api.registry import is_shipped
+from ..api.registry import installed_name
 from ..core.errors import PlaytestError, RecordError
 from .later import LOCK
 
@@ -114,8 +114,8 @@ class Model:
         self._waiting = waiting
         if waiting:
             self._game = match.game, waiting, wanted
-        if warnings := [warning for warning in wanted._warnings if warning not in before._warnings]:
-            self.notice = Notice(" ".join(warnings))
+        if news := [notice for notice in wanted.notices if notice not in before.notices]:
+            self.notice = Notice("\n".join(news))
 
     def _retune(self, game: Game, names: set[str]) -> None:
         """One drag of a slider is one step on the timeline, not one for each value passed."""
@@ -136,13 +136,16 @@ class Model:
     def code(self) -> str:
         """The line that loads the current settings. Content given as an object goes by its name."""
         game = self.game
-        parts = [f'"{game.name}"' if is_shipped(game._kind) else game._kind.__name__]
+        installed = installed_name(game._kind)
+        parts = [f'"{installed}"' if installed else game._kind.__name__]
         parts += [f"{name}={_literal(value)}" for name, value in game._changed().items()]
         for name in dict.fromkeys([*game._own_content(), *game._paths]):
+            if name == WORKBOOK:  # its sheets and its parameters are each written out
+                continue
             if name in game._paths:
                 parts.append(f"{name}={_literal(game._paths[name])}")
             elif game._is_live(name):
-                parts.append(f"{name}={_literal(game._content[name].records())}")  # type: ignore[union-attr]
+                parts.append(f"{name}={_literal(list(game._rules.content[name]))}")
             else:
                 parts.append(f"{name}={name}")
         return f"pt.load({', '.join(parts)})"

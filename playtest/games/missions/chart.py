@@ -4,18 +4,26 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ...content.grids import column_name
-from ...content.values import Grid
+from ...content.values import Grid, column_name
+from ...core.grids import SquareGrid
 from ...core.scene import FAINT, Circle, Line, Point, Rect, Shape, Text
-from ...core.scene_parts import SquareGrid
 
-LEFT, TOP, WIDTH, HEIGHT = 22, 68, 522, 384
+FRAME = Rect(0, 52, 548, 402)
+LEFT, TOP, SMALLEST_CELL = 22, 68, 20
 SEA, SHALLOWS, LAND, SAND, SHORE = "#b9dcee", "#d6ecf6", "#e4e6bd", "#f4e2a8", "#5d7f92"
 ROAD, VERGE = "#fffdf5", "#9a7b4a"
 
 
+def size(board: Grid) -> tuple[float, float]:
+    """Of the chart with its margins. A large one outgrows its frame, so that cells stay legible."""
+    width, height = len(board.rows[0]) * SMALLEST_CELL + 26, len(board.rows) * SMALLEST_CELL + 18
+    return max(FRAME.width, width), max(FRAME.height, height)
+
+
 def squares(board: Grid) -> SquareGrid:
-    return SquareGrid(len(board.rows[0]), len(board.rows), LEFT, TOP, WIDTH, HEIGHT, largest=44)
+    width, height = size(board)
+    columns, rows = len(board.rows[0]), len(board.rows)
+    return SquareGrid(columns, rows, LEFT, TOP, width - 26, height - 18, largest=44)
 
 
 @lru_cache(maxsize=4)
@@ -52,9 +60,8 @@ def backdrop(board: Grid, road_diagonals: bool) -> tuple[Shape, ...]:
             harbours.append(Rect(x - side / 2, y - side / 2, side, side, ROAD))
     for stroke, share in ((VERGE, 0.3), (ROAD, 0.18)):
         shapes += [Line(ends, stroke, grid.size * share) for ends in roads]
-    every = max(1, round(16 / grid.size))
-    for column in range(0, grid.columns, every):
+    for column in range(grid.columns):
         shapes.append(Text(grid.centre(column, 0)[0], grid.top - 7, column_name(column), 10, FAINT))
-    for row in range(0, grid.rows, every):
+    for row in range(grid.rows):
         shapes.append(Text(grid.left - 3, grid.centre(0, row)[1], str(row + 1), 10, FAINT, "right"))
     return (*shapes, *harbours)

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import dataclasses
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from ...content.declared import GridContent, TableContent, Ways
 from ...content.grids import cell_name, find_cell, read_grid
 from ...content.tables import Row, Sheet
 from ...content.values import Grid, Table
-from ...core.dice import MAX_TEXT, Die
-from ...core.errors import ContentError, ParameterError, brief
+from ...core.errors import ContentError, brief
 from ...core.params import STAND_IN
 from ...core.shipped import folder
 from .cards import dice_key, most_specific, read_actions, read_units
-from .terrain import GROUND, SYMBOLS, terrain_of
+from .terrain import COLOURS, GROUND, SYMBOLS, terrain_of
 
 FILES = {
     "board": "board.txt",
@@ -32,6 +32,17 @@ GRADES = ("name", "xp")
 MAX_UNITS, MAX_CARDS, MAX_GRADES = 300, 2000, 50
 
 
+def _ways(params: Any, board: Grid) -> Ways:
+    terrain = terrain_of(board, params.road_diagonals)
+    return {"by road": terrain.beside("land"), "by sea": terrain.beside("sea")}
+
+
+DECLARED = {
+    "board": GridContent(None, SYMBOLS, COLOURS, _ways),
+    **dict.fromkeys(("units", "cards", "dice", "grades"), TableContent()),
+}
+
+
 @cache
 def shipped() -> dict[str, Any]:
     ours = _read({name: folder("boards") / "missions" / file for name, file in FILES.items()})
@@ -40,7 +51,7 @@ def shipped() -> dict[str, Any]:
 
 def load(given: Mapping[str, Any]) -> dict[str, Any]:
     ours = shipped()
-    content = _read({**ours, **given}) if given else ours
+    content = _read({name: given.get(name, ours[name]) for name in FILES}) if given else ours
     return {n: ours[n] if item.rows == ours[n].rows else item for n, item in content.items()}
 
 
@@ -50,6 +61,13 @@ def _read(given: Mapping[str, Any]) -> dict[str, Any]:
     cards = _cards(given["cards"], board, units, dice)
     grades = _grades(given["grades"])
     return {"board": board, "units": units, "cards": cards, "dice": dice, "grades": grades}
+
+
+def _sheet(
+    source: Any, what: str, columns: Sequence[str], spare: Sequence[str], most: int
+) -> Sheet:
+    required = [column for column in columns if column not in spare]
+    return Sheet.read(source, what, required, spare, most=most, copies=True, order=columns)
 
 
 def _cell(row: Row, column: str, board: Grid) -> str:
@@ -62,10 +80,15 @@ def _cell(row: Row, column: str, board: Grid) -> str:
 
 
 def _units(source: Any, board: Grid) -> Table:
-    sheet, seen, rows = Sheet.read(source, "units", UNITS, most=MAX_UNITS), dict[str, int](), []
-    terrain = terrain_of(board, True)
+    sheet, seen, rows = (
+        _sheet(source, "units", UNITS, ("id", "service"), MAX_UNITS),
+        dict[str, int](),
+        [],
+    )
+    terrain, spelt = terrain_of(board, True), dict[str, str]()
     for row in sheet:
-        id, type = row.unique("id", seen), row.text("type")
+        id, type = row.unique("id", seen, "U"), row.text("type")
+        type = spelt.setdefault(type.casefold(), type)
         if set(type) & set("+>()"):
             row.fault("type", "a type cannot contain + > ( or ), which cards use between types.")
         domain, base = row.among("domain", GROUND, "domain"), _cell(row, "base", board)
@@ -84,15 +107,12 @@ def _dice(source: Any) -> Table:
     sheet, rows = Sheet.read(source, "dice", DICE, most=MAX_CARDS), []
     seen: dict[tuple[str, str, str], int] = {}
     for row in sheet:
-        type, die = row.text("type"), row.text("die", limit=MAX_TEXT)
+        type = row.text("type")
         weather, urgency = (row.text(column, required=False) for column in ("weather", "urgency"))
         earlier = seen.setdefault(dice_key(type.casefold(), weather, urgency), row.number)
         if earlier != row.number:
             row.fault("type", f"row {earlier} has the same type, weather and urgency.")
-        try:
-            rows.append((type, weather, urgency, die and str(Die(die))))
-        except ParameterError as error:
-            row.fault("die", str(error))
+        rows.append((type, weather, urgency, row.die("die")))
     sheet.close()
     return Table(DICE, tuple(rows))
 
@@ -105,11 +125,16 @@ def _grades(source: Any) -> Table:
 
 
 def _cards(source: Any, board: Grid, units: Table, dice: Table) -> Table:
-    sheet, seen, rows = Sheet.read(source, "cards", CARDS, most=MAX_CARDS), dict[str, int](), []
+    sheet, seen, rows = (
+        _sheet(source, "cards", CARDS, ("id", "title"), MAX_CARDS),
+        dict[str, int](),
+        [],
+    )
     types = dict.fromkeys(unit[1] for unit in units.rows)
     table = {dice_key(type.casefold(), *when): die for type, *when, die in dice.rows}
     for row in sheet:
-        id, title, cell = row.unique("id", seen), row.text("title"), _cell(row, "cell", board)
+        id, cell = row.unique("id", seen, "M"), _cell(row, "cell", board)
+        title = row.text("title", required=False) or id
         weather, urgency = (row.text(column, required=False) for column in ("weather", "urgency"))
         listed, actions, column = row.text("units"), row.text("actions", limit=2000), "units"
         try:

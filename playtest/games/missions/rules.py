@@ -33,7 +33,7 @@ class Missions(Turn):
     name: ClassVar[str] = "missions"
     title: ClassVar[str] = "Missions"
     Params: ClassVar[type[declarations.Params]] = parameters.Params
-    content_names: ClassVar[tuple[str, ...]] = tuple(content.FILES)
+    Content: ClassVar[Mapping[str, Any]] = content.DECLARED
     dice_tables: ClassVar[tuple[str, ...]] = ("dice",)
     move_kinds: ClassVar[tuple[str, ...]] = tuple(text.FORMS)
     sources: ClassVar[tuple[str, ...]] = ("mission", "abandon")

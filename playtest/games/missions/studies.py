@@ -10,9 +10,9 @@ from typing import Any
 from ...core.charts import Bars, GameChart, HeatMap, Tallies
 from ...core.dice import Odds
 from .state import State
+from .terrain import COLOURS
 from .turn import Turn
 
-COLOURS = {"~": "#cfe6f2", ".": "#e6e3c3", "#": "#c9b48a", "+": "#f3dfa2"}
 FEWEST_FOR_AN_INTERVAL = 30  # plays of a card
 
 Rows = list[dict[str, Any]]
@@ -71,7 +71,7 @@ def _fleet(rules: Turn, tallies: Tallies, games: int) -> Rows:
             "label": unit.id,
             "value": use.get("rounds_out", 0) / max(1, use["rounds"]),
             "group": unit.service,
-            "note": f"{rules.coast.types[unit.type]}, {use.get('sent', 0) / games:.1f} calls a game",
+            "note": f"{rules.coast.types[unit.type]}, {use.get('sent', 0) / games:.1f} calls/game",
         }
         for unit in rules.coast.units
         for use in [tallies["units"][unit.id]]

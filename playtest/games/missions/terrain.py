@@ -10,6 +10,7 @@ from ...content.networks import distances
 from ...content.values import Grid
 
 SYMBOLS: Final = {"~": "sea", ".": "land", "#": "road", "+": "harbour or beach"}
+COLOURS: Final = {"~": "#cfe6f2", ".": "#e6e3c3", "#": "#c9b48a", "+": "#f3dfa2"}
 GROUND: Final = {"land": "#+", "sea": "~+", "air": "~.#+"}
 
 

@@ -46,6 +46,7 @@ class Painter:
         self.cells = rules.coast.terrain.names
         self.grid = chart.squares(rules.content["board"])
         self.scene = Scene(WIDTH, HEIGHT)
+        self.map = self.scene.board(chart.FRAME, *chart.size(rules.content["board"]))
         self.bases = list(dict.fromkeys(unit.base for unit in self.coast.units))
         self.mission = rules.under_way(state, state.player) if state.phase == PLAY else None
         self.suggested: list[int] = []
@@ -65,7 +66,7 @@ class Painter:
 
     def paint(self) -> Scene:
         rules, scene = self.rules, self.scene
-        scene.backdrop += chart.backdrop(rules.content["board"], rules.params.road_diagonals)
+        self.map.backdrop += chart.backdrop(rules.content["board"], rules.params.road_diagonals)
         self.legend()
         moves = rules.moves(self.state) if self.state.phase == PLAY else []
         self.reach(moves)
@@ -75,6 +76,10 @@ class Painter:
         for cell in dict.fromkeys(self.state.at):
             self.units(cell)
         panels.paint(self)
+        active = [*self.suggested, *self.state.units_of(self.state.player)]
+        if active:
+            rolling = self.state.rolling
+            scene.focus = self.at(self.state.at[active[0] if rolling == NO_UNIT else rolling])
         scene.targets = [target for move in moves for target in self.targets(move)]
         scene.caption = self.caption(moves)
         return scene
@@ -97,18 +102,16 @@ class Painter:
             if move.kind == "go":
                 area = self.area(self.coast.terrain.index[move.args[0]])
                 x, y, size = area.x + 1, area.y + 1, area.width - 2
-                self.scene.add(Rect(x, y, size, size, "#fff9c4b8", "#e8590c", size / 22, size / 6))
-                self.scene.spots.append(
-                    Spot(f"cell {move.args[0]}", area, move.args[0], quiet=True)
-                )
+                self.map.add(Rect(x, y, size, size, "#fff9c4b8", "#e8590c", size / 22, size / 6))
+                self.map.spots.append(Spot(f"cell {move.args[0]}", area, move.args[0], quiet=True))
 
     def base(self, number: int, cell: int) -> None:
         x, y = self.at(cell)
         badge = Rect(x - 7.5, y - 7.5, 15, 15, "#5a4630", "#fff", 1, 2)
-        self.scene.add(badge, Text(x, y, str(number), 10, "#fff", bold=True))
+        self.map.add(badge, Text(x, y, str(number), 10, "#fff", bold=True))
         own = [unit for unit in self.coast.units if unit.base == cell]
         listed = "\n".join(f"{u.id}: {self.coast.types[u.type]}, {u.service}" for u in own)
-        self.scene.spots.append(
+        self.map.spots.append(
             Spot(f"base {number}", badge, f"Base {number}, at {self.cells[cell]}\n{listed}")
         )
 
@@ -120,11 +123,11 @@ class Painter:
                 cell = self.rules.card(mission).cell
                 rings[cell] = rings.get(cell, 0) + 1
                 (x, y), radius = self.at(cell), 9 + 3.5 * rings[cell]
-                self.scene.add(Circle(x, y, radius, "#ffffff88", seat_colour(seat), 3))
-                self.scene.add(Text(x, y, "!", 15, seat_colour(seat), bold=True))
-                self.scene.add(*seat_disc(seat, x + radius, y + radius * 0.7, 6.5))
+                self.map.add(Circle(x, y, radius, "#ffffff88", seat_colour(seat), 3))
+                self.map.add(Text(x, y, "!", 15, seat_colour(seat), bold=True))
+                self.map.add(*seat_disc(seat, x + radius, y + radius * 0.7, 6.5))
                 tip = panels.card_tip(self, seat, mission)
-                self.scene.spots.append(Spot(f"call {seat}", Circle(x, y, radius), tip))
+                self.map.spots.append(Spot(f"call {seat}", Circle(x, y, radius), tip))
 
     def units(self, cell: int) -> None:
         """Units at home stand in a row above their base's number; the others, on the cell."""
@@ -159,15 +162,15 @@ class Painter:
         else:
             fill, edge, ink = seat_colour(seat), "#fff", "#fff"
             tip += f"Sent by seat {seat}."
-        self.scene.add(token(unit.domain, x, y, width, fill, edge))
-        self.scene.add(Text(x, y, shorten(unit.id, 10.5, width), 10.5, ink, bold=True))
+        self.map.add(token(unit.domain, x, y, width, fill, edge))
+        self.map.add(Text(x, y, shorten(unit.id, 10.5, width), 10.5, ink, bold=True))
         if seat != NOBODY:
-            self.scene.add(*seat_disc(seat, x - width / 2 - 2, y - 6, 5))
+            self.map.add(*seat_disc(seat, x - width / 2 - 2, y - 6, 5))
         elif number in self.suggested:
-            self.scene.add(Text(x, y - 12, "★", 11, "#7a5a00", halo="#fff"))
+            self.map.add(Text(x, y - 12, "★", 11, "#7a5a00", halo="#fff"))
         shows = (Line(((x, y), self.at(unit.base)), INK, 1.5, dashed=True),)
         area = Rect(x - width / 2, y - TOKEN / 2, width, TOKEN, corner=4)
-        self.scene.spots.append(Spot(f"unit {unit.id}", area, tip, shows))
+        self.map.spots.append(Spot(f"unit {unit.id}", area, tip, shows))
 
     def caption(self, moves: list[Move]) -> str:
         kinds = {move.kind for move in moves}

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from ...content.declared import NetworkContent, TableContent
 from ...content.networks import distances, read_network
+from ...content.notices import note
 from ...content.tables import Sheet
 from ...content.values import Network, Table
 from ...core.chance import Luck
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 COLOURS = ("red", "orange", "yellow")
 COLUMNS = ("id", "colour", "origin", "destination", "points")
 MAX_TILES = 2000
+DECLARED = {"board": NetworkContent(), "tiles": TableContent()}
 
 
 @cache
@@ -46,18 +49,33 @@ def load(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def read_tiles(source: Any, board: Network) -> Table:
-    sheet = Sheet.read(source, "tiles", COLUMNS, most=MAX_TILES)
-    stations, seen = dict.fromkeys(board.ids), dict[str, int]()
-    rows = []
+    ends, supplied = ("origin", "destination"), ("id", "colour", "points")
+    sheet = Sheet.read(source, "tiles", ends, supplied, most=MAX_TILES, copies=True, order=COLUMNS)
+    stations, seen = {id: at for at, id in enumerate(board.ids)}, dict[str, int]()
+    beside = board.neighbours()
+    rows: list[tuple[Any, ...]] = []
     for row in sheet:
-        tile, colour = row.unique("id", seen), row.among("colour", COLOURS, "colour")
-        origin = row.among("origin", stations, "station")
-        destination = row.among("destination", stations, "station")
+        tile, colour, points = row.unique("id", seen, "T"), COLOURS[len(rows) % 3], 0
+        if "colour" in sheet.columns:
+            colour = row.among("colour", COLOURS, "colour")
+        origin, destination = (row.among(end, stations, "station") for end in ends)
         if origin and origin == destination:
             row.fault("destination", f"the origin is {brief(origin)} too; choose another station.")
-        rows.append((tile, colour, origin, destination, row.whole("points", 0, 1000)))
+        if "points" in sheet.columns:
+            points = row.whole("points", 0, 1000)
+        elif origin and destination and colour:
+            points = _points(distances(beside, stations[origin])[stations[destination]], colour)
+        rows.append((tile, colour, origin, destination, points))
     sheet.close()
+    if "colour" not in sheet.columns:
+        note(f'{sheet.name} has no "colour", so its rows are red, orange and yellow in turn.')
+    if "points" not in sheet.columns:
+        note(f'{sheet.name} has no "points", so each is its distance plus 3, 2 or 1 by colour.')
     return Table(COLUMNS, tuple(rows))
+
+
+def _points(steps: int, colour: str) -> int:
+    return steps + 3 - COLOURS.index(colour)
 
 
 def generate_tiles(board: Any, *, seed: int = 0) -> pd.DataFrame:
@@ -68,17 +86,24 @@ def generate_tiles(board: Any, *, seed: int = 0) -> pd.DataFrame:
 def _deck(board: Network, seed: int) -> Table:
     """Urgent travellers wait in the outskirts. Points rise with distance and urgency."""
     luck, beside = Luck(seed), board.neighbours()
-    steps = [distances(beside, station) for station in range(len(beside))]
-    outermost = sorted(range(len(beside)), key=lambda station: -sum(steps[station]))
+    outermost = _outermost_first(beside)
     rows: list[tuple[Any, ...]] = []
-    for colour, share in enumerate((0.34, 0.6, 1)):
+    for colour, share in zip(COLOURS, (0.34, 0.6, 1), strict=True):
         origins: list[int] = []
         for _ in range(20):
-            origins = origins or outermost[: round(len(beside) * share)]
+            origins = origins or outermost[: max(1, round(len(beside) * share))]
             origin = origins.pop(int(luck.random() * len(origins)))
-            lengths = [n for n in (3, 4, 5, 6, 6, 7, 7, 8, 8, 9) if n in steps[origin]]
-            far = luck.pick(lengths or [max(steps[origin])])
-            goal = luck.pick([at for at, n in enumerate(steps[origin]) if n == far])
+            steps = distances(beside, origin)
+            far = luck.pick(
+                [n for n in (3, 4, 5, 6, 6, 7, 7, 8, 8, 9) if n in steps] or [max(steps)]
+            )
+            goal = luck.pick([at for at, n in enumerate(steps) if n == far])
             ends = board.ids[origin], board.ids[goal]
-            rows.append((f"T{len(rows) + 1:02}", COLOURS[colour], *ends, far + 3 - colour))
+            rows.append((f"T{len(rows) + 1:02}", colour, *ends, _points(far, colour)))
     return Table(COLUMNS, tuple(rows), "generated")
+
+
+def _outermost_first(beside: list[list[int]]) -> list[int]:
+    """By distance from up to 40 stations: a large board needs no table of every pair."""
+    samples = [distances(beside, at) for at in range(0, len(beside), -(-len(beside) // 40))]
+    return sorted(range(len(beside)), key=lambda at: -sum(steps[at] for steps in samples))

@@ -33,7 +33,7 @@ class UchroPolis(Turn):
     name: ClassVar[str] = "uchropolis"
     title: ClassVar[str] = "UchroPolis"
     Params: ClassVar[type[declarations.Params]] = parameters.Params
-    content_names: ClassVar[tuple[str, ...]] = ("board", "positions", "tiles")
+    Content: ClassVar[Mapping[str, Any]] = content.DECLARED
     move_kinds: ClassVar[tuple[str, ...]] = tuple(text.FORMS)
     sources: ClassVar[tuple[str, ...]] = (
         *("delivery", "toll", "chief", "colour_bonus"),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import sqrt
 
-from ...content.layout import fit
+from ...content.layout import fit, growth
 from ...content.values import Network
 from ...core.move import Move
 from ...core.scene import (
@@ -36,8 +36,7 @@ from .rules import UchroPolis
 from .state import LAUNCH, MARK, NO_TILE, NOBODY, OPEN, PLAY, Shuttle, State, Traveller
 
 WIDTH, HEIGHT = 780, 480
-LEFT, TOP, MAP_WIDTH, MAP_HEIGHT = 38, 104, 512, 340
-MAP_RIGHT = panels.SIDE - 3
+FRAME = Rect(0, 76, panels.SIDE - 3, 394)
 RAIL = "#a8946c"
 
 
@@ -62,9 +61,13 @@ class Painter:
         self.board: Network = rules.content["board"]
         self.scene = Scene(WIDTH, HEIGHT)
         self.codes = short_names(self.board.ids)
-        self.points = [(LEFT + x, TOP + y) for x, y in fit(self.board, MAP_WIDTH, MAP_HEIGHT)]
-        self.room = sqrt(MAP_WIDTH * MAP_HEIGHT / len(self.points))  # a station's share, across
-        self.radius = max(5.0, min(13.0, self.room / 4))
+        size = FRAME.width * growth(self.board), FRAME.height * growth(self.board)
+        self.map = self.scene.board(FRAME, *size)
+        self.right = FRAME.x + size[0]
+        width, height = size[0] - 81, size[1] - 54
+        self.points = [(38 + x, FRAME.y + 28 + y) for x, y in fit(self.board, width, height)]
+        self.room = sqrt(width * height / len(self.points))  # a station's share, across
+        self.radius = 13.0
 
     def paint(self) -> Scene:
         self.lines()
@@ -75,38 +78,40 @@ class Painter:
         for station in range(len(self.points)):
             self.shuttles(station)
         panels.paint(self)
+        if fleet := self.state.fleets[self.state.player]:
+            self.scene.focus = self.points[max(fleet, key=lambda shuttle: shuttle.arrival).at]
         if self.state.phase <= PLAY:
             self.scene.targets = [t for m in self.rules.moves(self.state) for t in self.targets(m)]
             self.scene.caption = self.caption()
         return self.scene
 
     def lines(self) -> None:
-        backdrop = self.scene.backdrop
+        backdrop = self.map.backdrop
         for colour, width in ((RAIL, self.radius * 0.4), (PAPER, self.radius * 0.1)):
             backdrop += [
                 Line((self.points[a], self.points[b]), colour, width) for a, b in self.board.lines
             ]
         for at, (x, y) in enumerate(self.points):
-            if self.room > 45 and self.city.names[at] != self.codes[at]:
+            if self.city.names[at] != self.codes[at]:
                 name = shorten(self.city.names[at], 10, self.room * 1.05)
                 backdrop.append(Text(x, y + self.radius + 8, name, 10, FAINT, halo=PAPER))
         notes = [f"{item.note} {name}" for name, item in self.rules.content.items() if item.note]
-        backdrop.append(Text(WIDTH - 8, HEIGHT - 7, ", ".join(notes), 9, FAINT, "right"))
+        self.scene.backdrop.append(Text(WIDTH - 8, HEIGHT - 7, ", ".join(notes), 9, FAINT, "right"))
 
     def station(self, at: int) -> None:
         (x, y), owner, radius = self.points[at], self.state.owner[at], self.radius
         size = radius * (0.92 if len(self.codes[at]) < 3 else 0.72)
         if owner == NOBODY:
-            self.scene.add(Circle(x, y, radius, PANEL, INK, 1.4))
+            self.map.add(Circle(x, y, radius, PANEL, INK, 1.4))
             held = "No marker: it takes one step to enter, and no toll."
         else:
-            self.scene.add(Circle(x, y, radius, PANEL, seat_colour(owner), radius * 0.34))
-            self.scene.add(*seat_disc(owner, x - radius - 3, y + 2, radius * 0.5))
+            self.map.add(Circle(x, y, radius, PANEL, seat_colour(owner), radius * 0.34))
+            self.map.add(*seat_disc(owner, x - radius - 3, y + 2, radius * 0.5))
             toll = self.rules.toll(self.state, at)
             held = f"Seat {owner}'s: they enter it without a step, and gain {toll} when others do."
-        self.scene.add(Text(x, y, self.codes[at], size, bold=True))
+        self.map.add(Text(x, y, self.codes[at], size, bold=True))
         tip = f"{self.city.label(at)}\n{held}"
-        self.scene.spots.append(Spot(f"station {self.city.ids[at]}", Circle(x, y, radius + 3), tip))
+        self.map.spots.append(Spot(f"station {self.city.ids[at]}", Circle(x, y, radius + 3), tip))
 
     def travellers(self, at: int) -> None:
         here = [t for t in self.state.clock if self.city.tiles[t.tile].origin == at]
@@ -115,11 +120,11 @@ class Painter:
             tile = self.city.tiles[traveller.tile]
             text = f"→{self.codes[tile.destination]}"
             width = pieces.tag_width(text)
-            left = min(x + self.radius + 1, MAP_RIGHT - width)
+            left = min(x + self.radius + 1, self.right - width)
             middle = y + 1 + number * (pieces.TAG_HEIGHT + 1)
-            self.scene.add(*pieces.tag(tile.colour, text, left, middle, traveller.reserved_by))
+            self.map.add(*pieces.tag(tile.colour, text, left, middle, traveller.reserved_by))
             area = Rect(left, middle - 7, width, 14, corner=4)
-            self.scene.spots.append(self.traveller_spot("traveller", traveller, area))
+            self.map.spots.append(self.traveller_spot("traveller", traveller, area))
 
     def traveller_spot(self, noun: str, traveller: Traveller, area: Rect) -> Spot:
         rounds = max(1, self.rules.vanishing_row(traveller.tile) - traveller.row)
@@ -153,7 +158,7 @@ class Painter:
         x, y = self.points[at]
         for number, row in enumerate(rows):
             across = sum(width for _, width in row)
-            left = min(max(2, x - across / 2), MAP_RIGHT - across)
+            left = min(max(2, x - across / 2), self.right - across)
             middle = max(9, y - self.radius - 8 - number * (pieces.SHUTTLE_HEIGHT + 1))
             for shuttle, width in row:
                 self.shuttle(shuttle, (left, middle), width - 1)
@@ -173,9 +178,9 @@ class Painter:
             tip += f"\nAboard: {self.tile_tip(shuttle.tile)}"
         else:
             tip += "\nEmpty. Each level gives it one step in a move."
-        self.scene.add(*pieces.shuttle_shapes(shuttle, *corner, colour, self.bound_for(shuttle)))
+        self.map.add(*pieces.shuttle_shapes(shuttle, *corner, colour, self.bound_for(shuttle)))
         area = Rect(corner[0], corner[1] - 8, width, 16, corner=7)
-        self.scene.spots.append(Spot(f"shuttle {shuttle.name}", area, tip, shows))
+        self.map.spots.append(Spot(f"shuttle {shuttle.name}", area, tip, shows))
 
     def caption(self) -> str:
         return {

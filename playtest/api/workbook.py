@@ -1,0 +1,108 @@
+"""A whole game in one workbook: a sheet for each table, and one for the parameters."""
+
+from __future__ import annotations
+
+import dataclasses
+from typing import TYPE_CHECKING, Any
+
+from ..content.declared import content_names
+from ..content.files import File, as_file, is_file
+from ..content.headings import heading
+from ..content.notices import note, some
+from ..content.tables import Sheet
+from ..content.values import Grid
+from ..content.workbooks import sheet_for, sheets
+from ..content.writing import Rows, sheets_of, to_xlsx
+from ..core.dice import MAX_TEXT
+from ..core.errors import ContentError, ParameterError, brief, suggest
+from ..core.params import plain, plain_values
+
+if TYPE_CHECKING:
+    from .game import Game
+
+PARAMETERS, GAME = "parameters", "game"
+
+
+def _parameter_sheet(file: File) -> Sheet | None:
+    title = sheet_for(sheets(file), PARAMETERS)
+    if title is None:
+        return None
+    described = ("default", "origin", "group", "help")
+    return Sheet.read(
+        dataclasses.replace(file, part=title), PARAMETERS, ("parameter", "value"), described
+    )
+
+
+def game_named_in(file: File) -> str:
+    for row in _parameter_sheet(file) or ():
+        if heading(row.text("parameter", required=False)) in (GAME, "jeu"):
+            return row.text("value", required=False)
+    raise ContentError(
+        f'{file.name} does not say which game it is. Add a row "game" to its sheet "parameters", '
+        "or write pt.load(GAME, workbook=…)."
+    )
+
+
+def settings_in(source: Any, kind: Any) -> dict[str, Any]:
+    """The keywords that the workbook stands for."""
+    if not is_file(source) or (file := as_file(source)).kind != "workbook":
+        raise ContentError(f"workbook must be an .xlsx or .ods file, not {brief(source)}.")
+    book = sheets(file)
+    titles = {name: sheet_for(book, name) for name in (*content_names(kind), PARAMETERS)}
+    if not any(titles.values()):
+        raise ContentError(
+            f"{file.name} has none of the sheets {some(titles)}. It has {some(book)}."
+        )
+    if unused := [title for title, rows in book.items() if rows and title not in titles.values()]:
+        note(f"{file.name}: these sheets are not used: {some(unused)}.")
+    del titles[PARAMETERS]
+    content = {
+        name: dataclasses.replace(file, part=title) for name, title in titles.items() if title
+    }
+    return {**_parameters(file, kind), **content}
+
+
+def _parameters(file: File, kind: Any) -> dict[str, Any]:
+    sheet = _parameter_sheet(file)
+    if sheet is None:
+        return {}
+    declared = {heading(name): param for name, param in kind.Params.declared().items()}
+    values, seen = {}, dict[str, int]()
+    for row in sheet:
+        name = row.text("parameter")
+        param = declared.get(heading(name))
+        if not name or (param is None and heading(name) in (GAME, "jeu")):
+            continue
+        if param is None:
+            hint = suggest(name, kind.Params.declared())
+            row.fault("parameter", f"there is no parameter {brief(name)}.{hint}")
+        elif seen.setdefault(param.name, row.number) != row.number:
+            row.fault("parameter", f"{param.name} is already on row {seen[param.name]}.")
+        elif text := row.text("value", required=param.default != "", limit=MAX_TEXT):
+            if type(param.default) in (int, float):
+                text = text.replace(",", ".") if text[-4:-3] != "," else text
+            spelt = {choice.casefold(): choice for choice in param.choices}
+            try:
+                values[param.name] = param.check(spelt.get(text.casefold(), text))
+            except ParameterError as error:
+                row.fault("value", str(error))
+    sheet.close(may_be_empty=True)
+    return values
+
+
+def to_workbook(game: Game) -> bytes:
+    values = plain_values(game.params)
+    book: dict[str, Rows] = {
+        PARAMETERS: [
+            ("parameter", "value", "default", "origin", "group", "help"),
+            *[(GAME, game.name)] * (GAME not in values),
+            *(
+                (name, values[name], plain(each.default), each.origin, each.group, each.help)
+                for name, each in game.params.declared().items()
+            ),
+        ]
+    }
+    for name, item in game._content.items():
+        for title, rows in sheets_of(name, item).items():
+            book.setdefault(title, rows)
+    return to_xlsx(book, [name for name, item in game._content.items() if isinstance(item, Grid)])

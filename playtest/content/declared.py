@@ -1,0 +1,197 @@
+"""How a game declares its content: `Content = {"cards": pt.table(…), "board": pt.network(…)}`."""
+
+from __future__ import annotations
+
+import dataclasses
+import os
+import sys
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..core.dice import Die
+from ..core.errors import ContentError, RulesError, brief, suggest
+from ..core.shipped import folder
+from .effects import Effects
+from .files import split_path
+from .grids import read_grid
+from .networks import read_network
+from .notices import note, some
+from .tables import Row, Sheet
+from .values import DEFAULT, Content, Grid, Table
+
+# For each way of getting about: by cell, counted along the rows, the cells one step away.
+Ways = Mapping[str, Sequence[Sequence[int]]]
+
+
+@dataclass(frozen=True)
+class TableContent:
+    default: Any = None
+    columns: Mapping[str, Any] = field(default_factory=dict)
+    optional: Mapping[str, Any] = field(default_factory=dict)
+
+    def read(self, source: Any, name: str) -> Table:
+        supplied = {*self.optional, "id"} & self.columns.keys()
+        required = [column for column in self.columns if column not in supplied]
+        if isinstance(source, list | tuple) and not source:
+            return Table(tuple(self.columns), ())
+        order = list(self.columns)
+        sheet = Sheet.read(
+            source,
+            name,
+            required,
+            sorted(supplied, key=order.index),
+            copies="count" not in order,
+            order=order,
+        )
+        seen: dict[str, int] = {}
+        rows = [
+            tuple(
+                row.unique("id", seen, name[0].upper())
+                if column == "id"
+                else self._cell(row, column)
+                for column in order
+            )
+            for row in sheet
+        ]
+        sheet.close(may_be_empty=True)
+        for column in self.optional.keys() - sheet.columns.keys():
+            note(
+                f'{sheet.name} has no "{column}", so every row has {brief(self.optional[column])}.'
+            )
+        table = Table(tuple(order), tuple(rows))
+        self._list_unwritten(sheet.name, table)
+        return table
+
+    def _cell(self, row: Row, column: str) -> Any:
+        kind = self.columns[column]
+        if column in self.optional and not row.text(column, required=False, limit=2000):
+            return self.optional[column]
+        if isinstance(kind, Effects):
+            text = row.text(column, required=False, limit=2000)
+            try:
+                kind._check(text)
+            except ContentError as error:
+                row.fault(column, str(error))
+            return text
+        if isinstance(kind, range):
+            return row.whole(column, kind.start, kind.stop - 1)
+        if isinstance(kind, list | tuple):
+            return row.among(column, kind, column)
+        readers: dict[Any, Callable[[str], Any]] = {
+            str: lambda column: row.text(column, limit=2000),
+            int: lambda column: row.whole(column, -(10**9), 10**9),
+            float: row.real,
+            bool: row.flag,
+            Die: row.die,
+        }
+        return readers[kind](column)
+
+    def _list_unwritten(self, name: str, table: Table) -> None:
+        for column, kind in self.columns.items():
+            if isinstance(kind, Effects):
+                rows = [row for row in table if not kind.is_written(row[column])]
+                listed = [f"{next(iter(row.values()))}: {row[column]}" for row in rows]
+                if listed:
+                    hint = suggest(rows[0][column].split()[0], kind._functions)
+                    hint = hint if hint.endswith("?") else ""
+                    all_of_them = ", ".join(map(brief, listed[:200]))
+                    note(f"{name}: these effects are not written yet: {all_of_them}.{hint}")
+
+
+@dataclass(frozen=True)
+class NetworkContent:
+    default: Any = None
+    positions: Any = None
+
+
+@dataclass(frozen=True)
+class GridContent:
+    default: Any = None
+    symbols: Mapping[str, str] = field(default_factory=dict)
+    colours: Mapping[str, str] = field(default_factory=dict)
+    ways: Callable[[Any, Grid], Ways] | None = None  # given the parameters, and a grid
+
+
+def table(
+    default: Any, columns: Mapping[str, Any], *, optional: Mapping[str, Any] | None = None
+) -> TableContent:
+    """A table, from a file or rows. `optional` gives values for cells that may be left out.
+
+    A column's type is `str`, `int`, `float`, `bool`, `pt.Die`, a `range`, a list of allowed words,
+    or a `pt.Effects`. A column `id` is unique, and is supplied if it is missing.
+    """
+    for column, kind in columns.items():
+        if not isinstance(kind, Effects | range | list | tuple) and kind not in (
+            str,
+            int,
+            float,
+            bool,
+            Die,
+        ):
+            raise RulesError(f"The column {brief(column)} cannot have the type {brief(kind)}.")
+    if unknown := set(optional or ()) - columns.keys():
+        raise RulesError(f"optional names {some(sorted(unknown))}, which is not among the columns.")
+    return TableContent(default, dict(columns), dict(optional or {}))
+
+
+def network(default: Any, *, positions: Any = None) -> NetworkContent:
+    """Places and lines, from a file, a list of pairs or a networkx graph."""
+    return NetworkContent(default, positions)
+
+
+def grid(
+    default: Any, symbols: Mapping[str, str], *, colours: Mapping[str, str] | None = None
+) -> GridContent:
+    """Square cells, from a file or a list of strings. `symbols` says what each character means."""
+    if not symbols or any(len(symbol) != 1 or symbol in " \t,;\"'" for symbol in symbols):
+        raise RulesError("A grid's symbols are single characters, and not spaces, quotes, , or ;")
+    return GridContent(default, dict(symbols), dict(colours or {}))
+
+
+def content_names(kind: Any) -> list[str]:
+    """The keywords that give this game its content."""
+    networks = any(isinstance(each, NetworkContent) for each in kind.Content.values())
+    return [*kind.Content, *["positions"] * networks]
+
+
+def locate(kind: Any, name: str, source: Any) -> Any:
+    """A default's relative path starts from the file of the class that declares it, if it can."""
+    if not isinstance(source, str | os.PathLike) or "\n" in os.fspath(source):
+        return source
+    owner = next(base for base in kind.__mro__ if name in vars(base).get("Content", ()))
+    file = getattr(sys.modules.get(owner.__module__), "__file__", None)
+    for home in (Path(file).parent, folder("boards") / owner.name) if file else ():
+        if os.path.isfile(split_path(home / source)[0]):
+            return str(home / source)
+    return source
+
+
+def load_declared(
+    kind: Any, given: Mapping[str, Any], skip: Collection[str] = ()
+) -> dict[str, Content]:
+    """Each declared item, from what was given or its default. All faults are raised at once."""
+    content: dict[str, Content] = {}
+    faults, places = [], given.get("positions")
+    for name, declared in kind.Content.items():
+        if name in skip:
+            continue
+        source = given[name] if name in given else locate(kind, name, declared.default)
+        try:
+            if isinstance(declared, NetworkContent):
+                usual = None if name in given else locate(kind, name, declared.positions)
+                content[name] = read_network(source, name, usual if places is None else places)
+                own, places = name in given or places is not None, None
+            elif isinstance(declared, GridContent):
+                content[name], own = read_grid(source, name, declared.symbols), name in given
+            else:
+                content[name], own = declared.read(source, name), name in given
+        except ContentError as error:
+            faults.append(str(error))
+            continue
+        if not own:
+            content[name] = dataclasses.replace(content[name], note=DEFAULT)
+    if faults:
+        raise ContentError("\n".join(faults))
+    return content

@@ -1,0 +1,69 @@
+"""Content as files that load again. Text stays text: nothing written here is a formula."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .values import Content, Grid, Network
+
+Rows = Sequence[Sequence[Any]]
+
+
+def sheets_of(name: str, item: Content) -> dict[str, Rows]:
+    if isinstance(item, Grid):
+        return {name: [list(row) for row in item.rows]}
+    if not isinstance(item, Network):
+        return {name: [item.columns, *item.rows]}
+    points = item.positions or [()] * len(item.ids)
+    places = [(id, item.names[at], *points[at], at + 1) for at, id in enumerate(item.ids)]
+    return {
+        name: [("from", "to"), *((item.ids[a], item.ids[b]) for a, b in item.lines)],
+        "positions": [("id", "name", *("x", "y") * bool(item.positions), "order"), *places],
+    }
+
+
+def to_xlsx(sheets: Mapping[str, Rows], grids: Sequence[str] = ()) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    book.calculation.fullCalcOnLoad = False
+    for title, rows in sheets.items():
+        sheet, is_grid = book.create_sheet(title[:31]), title in grids
+        widths: dict[int, int] = {}
+        for number, row in enumerate(rows, 1):
+            for column, value in enumerate(row, 1):
+                if value is None or value == "":
+                    continue
+                cell = sheet.cell(number, column)
+                cell.value = value
+                if isinstance(value, str):
+                    cell.data_type = "s"
+                    cell.quotePrefix = value[0] in "=+-@"  # and still text once it is edited
+                if is_grid:
+                    cell.alignment = Alignment(horizontal="center")
+                elif number == 1:
+                    cell.font = Font(bold=True)
+                widths[column] = max(widths.get(column, 0), len(str(value)))
+        for column, width in widths.items():
+            sheet.column_dimensions[get_column_letter(column)].width = min(70, width + 2.5)
+        sheet.freeze_panes = None if is_grid else "A2"
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def to_graphml(network: Network) -> bytes:
+    import networkx as nx
+
+    data = io.BytesIO()
+    nx.write_graphml(network.hand_out(), data)
+    return data.getvalue()
+
+
+def to_text(grid: Grid) -> bytes:
+    return "".join(f"{row}\n" for row in grid.rows).encode()

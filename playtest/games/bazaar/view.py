@@ -1,0 +1,121 @@
+"""Bazaar's table, and its cards on paper. It draws an observation, so it can show no secret."""
+
+from typing import Any
+
+import playtest as pt
+from playtest.scene import (
+    FAINT,
+    INK,
+    PANEL,
+    Face,
+    Pile,
+    Printout,
+    Rect,
+    Scene,
+    Spot,
+    Target,
+    Text,
+    card,
+    die_face,
+    seat_colour,
+)
+
+from .effects import effects
+
+COLOURS = {"spice": "#a8431c", "silk": "#6a3d9a", "brass": "#7a6200", "tea": "#1f6f50"}
+CAPTIONS = {
+    "bid": "seal a bid for the lot",
+    "roll": "click a die to reroll it",
+    "trade": "buy, play or end",
+}
+
+
+def face(rules: Any, id: str) -> Face:
+    row = rules.cards[id]
+    lines = (
+        f"{row['goods']}, costs {row['cost']}",
+        f"needs {row['needs']}+",
+        effects.describe(row["effect"]),
+    )
+    return Face(row["name"], lines, f"{row['fame']} fame", COLOURS[row["goods"]])
+
+
+def view(rules: Any, state: Any) -> Scene:
+    scene = Scene(780, 480, CAPTIONS.get(state.step, ""))
+    title = "Game over" if state.step == "over" else f"Round {state.round} of {rules.params.rounds}"
+    scene.add(
+        Text(12, 18, title, 16, INK, "left", True), Text(12, 44, "The lot", 11, FAINT, "left")
+    )
+    scene.add(Text(768, 18, f"{len(state.deck)} in the deck", 11, FAINT, "right"))
+    scene.add(Text(150, 44, "The market", 11, FAINT, "left"))
+    for x, id in [(12, state.lot), *((150 + 124 * at, id) for at, id in enumerate(state.market))]:
+        if id is not None:
+            card(scene, f"card {id}", face(rules, id), x, 54, 118, 132)
+    for at, total in enumerate(state.dice):
+        scene.add(*die_face(total, 520 + 46 * at - 46 * len(state.dice) / 2, 22, 36))
+        scene.spots.append(
+            Spot(f"die {at + 1}", Rect(502 + 46 * at - 23 * len(state.dice), 4, 36, 36, corner=7))
+        )
+    seats(scene, rules, state)
+    hands = state.deck.hands
+    open_seats = [seat for seat, hand in enumerate(hands) if "?" not in hand]
+    shown = (
+        state.to_play
+        if state.to_play in open_seats
+        else max(open_seats, key=lambda s: len(hands[s]))
+    )
+    scene.add(Text(12, 328, f"Seat {shown}'s hand", 11, FAINT, "left"))
+    for at, id in enumerate(hands[shown]):
+        left = 12 + at * min(124, 638 / max(1, len(hands[shown]) - 1))
+        card(scene, f"card {id}", face(rules, id), left, 338, 118, 132)
+    if state.step != "over" and shown == state.to_play:
+        scene.targets = [target(move) for move in rules.moves(state)]
+    return scene
+
+
+def seats(scene: Scene, rules: Any, state: Any) -> None:
+    width = 762 / len(state.coins)
+    for seat, coins in enumerate(state.coins):
+        x, colour, active = (
+            12 + seat * width,
+            seat_colour(seat),
+            seat == state.to_play and state.step != "over",
+        )
+        box, hand, bid = (
+            Rect(x, 198, width - 6, 116, PANEL, colour, 3 if active else 1, 6),
+            state.deck.hands[seat],
+            state.bids.choices[seat],
+        )
+        goods = [rules.cards[id]["goods"] for id in state.stalls[seat]]
+        stall = [f"{goods.count(kind)} {kind}" for kind in COLOURS if kind in goods]
+        lines = [
+            f"{coins} coins, {len(hand)} in hand",
+            "Stall: " + (", ".join(stall[:2]) or "empty"),
+            ", ".join(stall[2:]),
+        ]
+        lines.append("" if bid is None else "Bid sealed" if bid == "?" else f"Bid: {bid}")
+        scene.add(box, Text(x + 8, 214, f"Seat {seat}", 13, colour, "left", True))
+        scene.add(Text(x + width - 14, 214, f"{state.fame[seat]} fame", 15, colour, "right", True))
+        scene.add(
+            *(Text(x + 8, 240 + 19 * row, line, 12, INK, "left") for row, line in enumerate(lines))
+        )
+        names = [
+            ", ".join(rules.cards[id]["name"] if id != "?" else id for id in ids)
+            for ids in (hand, state.stalls[seat])
+        ]
+        scene.spots.append(
+            Spot(f"seat {seat}", box, f"Seat {seat}\nHand: {names[0]}\nStall: {names[1]}")
+        )
+
+
+def target(move: pt.Move) -> Target:
+    if move.kind in ("buy", "play", "reroll"):
+        spot = f"{'die' if move.kind == 'reroll' else 'card'} {move.args[0]}"
+        return Target(move, (spot,), move.kind.capitalize())
+    return Target(move, (), str(move).capitalize())
+
+
+def printout(rules: Any) -> Printout:
+    playable = [id for id, row in rules.cards.items() if effects.is_written(row["effect"])]
+    ids = playable if rules.params.leave_out_unwritten else list(rules.cards)
+    return Printout(piles={"Cards": Pile([face(rules, id) for id in ids])})

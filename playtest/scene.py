@@ -1,0 +1,27 @@
+"""`pt.scene`: everything that a game's `view` and `printout` are made of."""
+
+from .content.layout import network
+from .core.grids import HexGrid, SquareGrid
+from .core.printing import Face, Pile, Printout
+from .core.scene import (
+    FAINT,
+    INK,
+    PANEL,
+    RULE,
+    Circle,
+    Line,
+    Polygon,
+    Rect,
+    Scene,
+    Spot,
+    Target,
+    Text,
+    seat_colour,
+)
+from .core.scene_parts import card, die_face, seat_disc, track
+
+__all__ = [
+    "FAINT", "INK", "PANEL", "RULE", "Circle", "Face", "HexGrid", "Line", "Pile", "Polygon",
+    "Printout", "Rect", "Scene", "Spot", "SquareGrid", "Target", "Text", "card", "die_face",
+    "network", "seat_colour", "seat_disc", "track",
+]  # fmt: skip
