@@ -72,7 +72,7 @@ setup(
     packages=[*find_packages(include=["playtest*"]), *(f"playtest._{name}" for name in SHIPPED)],
     package_dir={f"playtest._{name}": name for name in SHIPPED},
     package_data={
-        "playtest": ["py.typed"],
+        "playtest": ["py.typed", "templates/*.txt"],
         "playtest.widgets": ["*.css"],
         "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx"],
         "playtest._notebooks": ["*.ipynb"],

@@ -15,7 +15,8 @@ _HOMES = {
     "core.bot": ["Bot"],
     "content.declared": ["table", "network", "grid"],
     "content.effects": ["Effects"],
-    "analysis.check": ["check"],
+    "checking.check": ["check"],
+    "printing.pdf": ["print_and_play"],
     "core.chance": ["Chance", "Luck"],
     "core.log": ["Log"],
     "core.pieces": ["Bag", "Deck", "Sealed"],
@@ -35,13 +36,13 @@ __all__ = ["scene", *(name for names in _HOMES.values() for name in names)]
 
 if TYPE_CHECKING:
     from . import scene as scene
-    from .analysis.check import check as check
     from .analysis.results import Results as Results
     from .analysis.simulate import simulate as simulate
     from .api.game import Game as Game
     from .api.game import load as load
     from .api.match import Match as Match
     from .api.registry import available as available
+    from .checking.check import check as check
     from .content.declared import grid as grid
     from .content.declared import network as network
     from .content.declared import table as table
@@ -69,6 +70,7 @@ if TYPE_CHECKING:
     from .core.result import highest_wins as highest_wins
     from .core.rules import Rules as Rules
     from .core.shipped import build as build
+    from .printing.pdf import print_and_play as print_and_play
     from .widgets.workbench import Workbench as Workbench
 
 

@@ -5,12 +5,17 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from . import __version__
-from .core.errors import ParameterError, PlaytestError, brief
+from .core.errors import Notice, ParameterError, PlaytestError, brief
 from .core.shipped import build
+
+if TYPE_CHECKING:
+    from .api.game import Game
 
 
 def parser() -> argparse.ArgumentParser:
@@ -27,8 +32,17 @@ def parser() -> argparse.ArgumentParser:
     )
     lab.add_argument("folder", nargs="?", default="playtest-notebooks", help="default: %(default)s")
 
-    simulate = commands.add_parser("simulate", help="let bots play many games, and summarise them")
-    simulate.add_argument("game", help="the name of an installed game")
+    game = argparse.ArgumentParser(add_help=False)
+    game.add_argument("game", help="an installed game's name, its workbook, or FILE.py[:CLASS]")
+    game.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a parameter, a content file, or workbook=FILE; may be repeated",
+    )
+
+    simulate = commands.add_parser("simulate", parents=[game], help="let bots play many games")
     simulate.add_argument("--games", default=1000, help="default: %(default)s")
     simulate.add_argument("--seed", default=0, help="default: %(default)s")
     simulate.add_argument(
@@ -39,14 +53,20 @@ def parser() -> argparse.ArgumentParser:
         help="one for all seats or one a seat, such as greedy:style=fleet; default: greedy",
     )
     simulate.add_argument("--workers", help="default: one a core")
-    simulate.add_argument(
-        "--set",
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="a parameter, or a content file; may be repeated",
-    )
     simulate.add_argument("--csv", metavar="FILE", help="write a row for each game and seat")
+
+    check = commands.add_parser("check", parents=[game], help="look for faults in a game's code")
+    check.add_argument("--games", default=20, help="as it stands, and at random; default: 20")
+    check.add_argument("--seed", default=0, help="default: %(default)s")
+
+    paper = commands.add_parser("print", parents=[game], help="write a print-and-play PDF")
+    paper.add_argument("--paper", default="a4", help="a4 or letter; default: a4")
+    paper.add_argument("-o", "--output", metavar="FILE", help="default: GAME.pdf")
+    paper.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+    new = commands.add_parser("new", help="start a project for a game of your own")
+    new.add_argument("name", help="the game's name, and the folder to make")
+    new.add_argument("--minimal", action="store_true", help="one short file, not the full example")
     return top
 
 
@@ -60,7 +80,9 @@ def main(argv: Sequence[str] | None = None) -> int:
             from .lab import launch
 
             return launch(Path(args.folder), others)
-        return _simulate(args)
+        return {"simulate": _simulate, "check": _check, "print": _print, "new": _new}[args.command](
+            args
+        )
     except PlaytestError as error:
         print(f"playtest: {error}", file=sys.stderr)
         return 2
@@ -69,10 +91,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _simulate(args: argparse.Namespace) -> int:
-    from .analysis.export import write_csv
-    from .analysis.simulate import simulate
+def _game(args: argparse.Namespace) -> Game:
     from .api.game import load
+    from .api.registry import rules_in_file
 
     settings = {}
     for setting in args.set:
@@ -80,11 +101,55 @@ def _simulate(args: argparse.Namespace) -> int:
         if not equals:
             raise ParameterError(f"--set takes NAME=VALUE, such as toll=2; not {brief(setting)}.")
         settings[name.strip()] = value.strip()
-    game = load(args.game, **settings)
+    from_code = args.game.endswith(".py") or ".py:" in args.game
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", Notice)
+        game = load(rules_in_file(args.game) if from_code else args.game, **settings)
+    for notice in game.notices:
+        print(f"playtest: note: {notice}", file=sys.stderr)
+    return game
+
+
+def _check(args: argparse.Namespace) -> int:
+    from .checking.check import check
+
+    report = check(_game(args), games=args.games, seed=args.seed)
+    print(report)
+    return 0 if report.ok else 1
+
+
+def _print(args: argparse.Namespace) -> int:
+    from .printing.pdf import print_and_play
+
+    game = _game(args)
+    path = args.output or f"{game.name}.pdf"
+    pages = print_and_play(game, path, paper=args.paper, overwrite=args.overwrite)
+    print(f"Wrote {path}: {pages} pages. Print at actual size.")
+    return 0
+
+
+def _new(args: argparse.Namespace) -> int:
+    from .scaffold import new_project
+
+    print(*new_project(Path(args.name), args.minimal), sep="\n")
+    print(f"Next: read {Path(args.name) / 'README.md'}")
+    return 0
+
+
+def _simulate(args: argparse.Namespace) -> int:
+    from .analysis.export import write_csv
+    from .analysis.simulate import simulate
+    from .content.files import split_path
+
+    game = _game(args)
     out = Path(args.csv) if args.csv else None
     if out and (out.is_dir() or not out.parent.is_dir() or not os.access(out.parent, os.W_OK)):
         raise ParameterError(f"Cannot write {out}: name a file in a folder that you can write to.")
-    if out and out.exists() and any(out.samefile(path) for path in game._paths.values()):
+    if (
+        out
+        and out.exists()
+        and any(out.samefile(split_path(path)[0]) for path in game._paths.values())
+    ):
         raise ParameterError(
             f"{out} is one of the game's own files. Choose another name for --csv."
         )

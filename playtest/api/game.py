@@ -162,6 +162,9 @@ class Game:
         declared = self.params.declared()
         return declared[name].live if name in declared else name in self._kind.dice_tables
 
+    def _is_network(self, name: str) -> bool:
+        return isinstance(self._kind.Content.get(name), NetworkContent)
+
     def _changed(self) -> dict[str, Any]:
         """The parameters that are not at their default."""
         declared, values = self.params.declared(), vars(self.params)

@@ -277,8 +277,11 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match {self.game.name}: {self._status()}, scores {self.scores}>"
 
+    def _svg(self, seat: int | None) -> str:
+        return to_svg(camera.whole(self._scene(seat)), repr(self)[1:-1])
+
     def _repr_svg_(self) -> str:
-        return to_svg(camera.whole(self._scene()), repr(self)[1:-1])
+        return self._svg(None)
 
     def _repr_html_(self) -> str:
         return still(self._repr_svg_(), repr(self)[1:-1])

@@ -1,10 +1,11 @@
-"""The games that can be loaded by name: the folders of `games/`, and other packages' entry points."""
+"""Games by name: the folders of `games/`, and other packages' entry points."""
 
 import importlib.util
 import pkgutil
 import sys
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from ..core.errors import ParameterError, RulesError, brief, suggest
@@ -64,19 +65,32 @@ def rules_in_file(text: str) -> type[Rules[Any]]:
     path = Path(file).expanduser().resolve()
     if not path.is_file():
         raise ParameterError(f"There is no file {brief(file)}.")
-    name = path.stem if importlib.util.find_spec(path.stem.replace(".", "_")) is None else "_game"
-    spec = importlib.util.spec_from_file_location(name, path)
-    assert spec is not None and spec.loader is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    sys.path.append(str(path.parent))
     try:
-        spec.loader.exec_module(module)
+        module = _import_file(path)
     except Exception as error:
         raise RulesError(f"{path.name} failed to load: {type(error).__name__}: {error}") from error
     found = {key: each for key, each in vars(module).items() if _is_rules(each)}
-    own = [each for each in found.values() if each.__module__ == name]
+    own = [each for each in found.values() if each.__module__ == module.__name__] or list(
+        found.values()
+    )
     if wanted in found or (not wanted and len(own) == 1):
         return found[wanted] if wanted else own[0]
     raise ParameterError(
         f"Say which subclass of pt.Rules to load, as {path.name}:NAME.{suggest(wanted, found)}"
     )
+
+
+def _import_file(path: Path) -> ModuleType:
+    """As part of its package, if it is in one, so that its relative imports work."""
+    parts, top = [path.stem], path.parent
+    while (top / "__init__.py").is_file():
+        parts, top = [top.name, *parts], top.parent
+    sys.path.append(str(top))
+    if len(parts) > 1:
+        return import_module(".".join(part for part in parts if part != "__init__"))
+    spec = importlib.util.spec_from_file_location(f"_{path.stem}_rules", path)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -90,7 +90,7 @@ def _parameters(file: File, kind: Any) -> dict[str, Any]:
     return values
 
 
-def to_workbook(game: Game) -> bytes:
+def to_workbook(game: Game, with_parameters: bool = True) -> bytes:
     values = plain_values(game.params)
     book: dict[str, Rows] = {
         PARAMETERS: [
@@ -102,6 +102,7 @@ def to_workbook(game: Game) -> bytes:
             ),
         ]
     }
+    book = book if with_parameters else {}
     for name, item in game._content.items():
         for title, rows in sheets_of(name, item).items():
             book.setdefault(title, rows)

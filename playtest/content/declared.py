@@ -168,6 +168,18 @@ def locate(kind: Any, name: str, source: Any) -> Any:
     return source
 
 
+def default_paths(kind: Any, content: Mapping[str, Content]) -> dict[str, str]:
+    """The user's own files behind content that is at its default."""
+    sources = {
+        n: locate(kind, n, kind.Content[n].default)
+        for n, item in content.items()
+        if item.note == DEFAULT
+    }
+    paths = {n: os.fspath(at) for n, at in sources.items() if isinstance(at, str | os.PathLike)}
+    ours = str(folder("boards"))
+    return {n: at for n, at in paths.items() if "\n" not in at and not at.startswith(ours)}
+
+
 def load_declared(
     kind: Any, given: Mapping[str, Any], skip: Collection[str] = ()
 ) -> dict[str, Content]:

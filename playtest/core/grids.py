@@ -63,7 +63,7 @@ class SquareGrid:
 
 
 class HexGrid:
-    """Hexagons with a point at the top, as large as fit in a box. Odd rows sit half a cell right."""
+    """Hexagons with a point at the top, as large as fit in a box. Odd rows sit to the right."""
 
     def __init__(
         self, columns: int, rows: int, left: float, top: float, width: float, height: float

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..core.scene import PAPER, RULE, Circle, Line, Point, Polygon, Rect, Scene, Shape, Text
 
 SMALLEST_TEXT = 3.5  # below this, text is only clutter
-MARGIN = 60  # the most that a shape reaches beyond its anchor
+MARGIN = 150  # the most that a shape reaches beyond its anchor
 
 
 class Camera(NamedTuple):
@@ -71,7 +71,7 @@ class View:
     def _in_sight(self, shape: Shape) -> bool:
         if isinstance(shape, Text | Circle):
             legible = not isinstance(shape, Text) or shape.size >= SMALLEST_TEXT
-            return legible and self.frames(shape.x, shape.y, MARGIN)
+            return legible and self.frames(shape.x, shape.y, MARGIN * max(1, self.camera.scale))
         if isinstance(shape, Rect):
             xs, ys = (shape.x, shape.x + shape.width), (shape.y, shape.y + shape.height)
         else:
@@ -83,17 +83,21 @@ class View:
     def seen(self, shapes: Iterable[Shape]) -> list[Shape]:
         return [shape for shape in map(self._moved, shapes) if self._in_sight(shape)]
 
-    def flat(self) -> Scene:
-        """One scene, with the board moved into its frame and what spills over covered."""
-        scene, board, frame = self.scene, self.board, self.frame
+    def cover(self, colour: str) -> list[Shape]:
+        """All but the frame, painted over."""
+        scene, frame = self.scene, self.frame
         right, bottom = frame.x + frame.width, frame.y + frame.height
-        cover = [
-            Rect(0, 0, scene.width, frame.y, PAPER),
-            Rect(0, bottom, scene.width, scene.height - bottom, PAPER),
-            Rect(0, 0, frame.x, scene.height, PAPER),
-            Rect(right, 0, scene.width - right, scene.height, PAPER),
+        return [
+            Rect(0, 0, scene.width, frame.y, colour),
+            Rect(0, bottom, scene.width, scene.height - bottom, colour),
+            Rect(0, 0, frame.x, scene.height, colour),
+            Rect(right, 0, scene.width - right, scene.height, colour),
             frame._replace(fill="", stroke=RULE),
         ]
+
+    def flat(self) -> Scene:
+        """One scene, with the board moved into its frame and what spills over covered."""
+        scene, board, cover = self.scene, self.board, self.cover(PAPER)
         spots = [spot._replace(area=self._moved(spot.area)) for spot in board.spots]  # type: ignore[arg-type]
         spots = [spot for spot in spots if self.frames(*spot.centre)] + scene.spots
         return Scene(

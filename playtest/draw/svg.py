@@ -13,13 +13,13 @@ _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def to_svg(scene: Scene, title: str) -> str:
+def to_svg(scene: Scene, title: str, ground: str = PAPER) -> str:
     width, height = _n(scene.width), _n(scene.height)
     shapes = "".join(_shape(shape) for shape in (*scene.backdrop, *scene.shapes))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="{FONT}" stroke-linejoin="round" role="img">'
-        f'<title>{_text(title)}</title><rect width="{width}" height="{height}" fill="{PAPER}"/>'
+        f'<title>{_text(title)}</title><rect width="{width}" height="{height}" fill="{ground}"/>'
         f"{shapes}</svg>"
     )
 

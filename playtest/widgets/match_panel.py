@@ -23,6 +23,7 @@ class MatchPanel(Panel):
         self._seats = w.VBox()
         pace = w.Dropdown(description="Bots' pace", options=list(PACES), value=transport.pace)
         self.watch(pace, partial(setattr, transport, "pace"))
+        reveal = w.Checkbox(description="Reveal all secrets", indent=False)
         self._lines = w.Dropdown(description="Line", tooltip="Playing from the past adds a line")
         self.watch(self._lines, self._follow)
         self._matches = w.Dropdown(description="Match", tooltip="Earlier matches are kept here")
@@ -38,6 +39,7 @@ class MatchPanel(Panel):
             styled(w.Label("Seats"), "heading"),
             self._seats,
             pace,
+            self.watch(reveal, partial(setattr, transport, "reveal_all")),
             styled(w.Label("On the table"), "heading"),
             self._matches,
             self._lines,

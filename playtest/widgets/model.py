@@ -94,23 +94,42 @@ class Model:
         if not self._waiting:
             return on_table
         if not self._game or self._game[0] is not on_table or self._game[1] is not self._waiting:
-            self._game = on_table, self._waiting, on_table._replace(self._waiting)
+            game = on_table._replace(
+                {**on_table._content, **self._waiting}
+                if self._waiting.keys() & on_table._content.keys()
+                else self._waiting
+            )
+            paths = self._game[2]._paths if self._game else game._paths
+            self._game = (
+                on_table,
+                self._waiting,
+                Game(game._kind, game.params, game._content, paths),
+            )
         return self._game[2]
 
     @property
     def waiting(self) -> list[str]:
         return list(self._waiting)
 
-    def change(self, changes: dict[str, Any]) -> None:
+    def change(self, changes: dict[str, Any], keeping: str | None = None) -> None:
+        """With `keeping`, all content but that is as it was, and still comes from its files."""
         match, before = self.match, self.game
         wanted = before._replace(changes)
+        if keeping:
+            kept = {
+                name: path
+                for name, path in before._paths.items()
+                if name not in (keeping, "positions")
+            }
+            wanted = Game(wanted._kind, wanted.params, wanted._content, kept)
         differences = wanted._differences(match.game)
         waiting = {n: value for n, value in differences.items() if not wanted._is_live(n)}
-        if not waiting.keys() & wanted._content.keys():
-            live = match.game._replace({n: differences[n] for n in differences if n not in waiting})
-            self._retune(live, set(changes))
-        else:  # live changes may only make sense with the new content
-            waiting = differences
+        live = {name: value for name, value in differences.items() if name not in waiting}
+        try:
+            on_table = match.game._replace(live) if waiting else wanted
+        except PlaytestError:  # these only make sense with the changes that wait
+            on_table, waiting = match.game, differences
+        self._retune(on_table, set(changes))
         self._waiting = waiting
         if waiting:
             self._game = match.game, waiting, wanted

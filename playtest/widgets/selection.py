@@ -8,10 +8,10 @@ from ..core.scene import Scene, Spot, Target
 class Selection:
     """The spots clicked so far, and what can follow them."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, clicks: tuple[str, ...] = ()) -> None:
         self.scene = scene
         self.spots = {spot.name: spot for spot in scene.spots}
-        self.clicks: tuple[str, ...] = ()
+        self.clicks = clicks
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         """The topmost spot here. One that can be clicked next wins over those that cover it."""

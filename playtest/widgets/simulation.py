@@ -65,6 +65,11 @@ class Simulation:
                     self._results.move_to_end(run)
             self.runner.ask(lambda stopped: self._work(wanted, stopped), SETTLE_SECONDS)
 
+    def forget(self) -> None:
+        """The rules' own code has changed, so every result is out of date."""
+        self.runner.cancel()
+        self._results, self._asked = OrderedDict(), None
+
     def retry(self) -> None:
         self._asked = None
 
@@ -81,7 +86,7 @@ class Simulation:
     def _simulate(self, run: Run, stopped: Callable[[], bool]) -> None:
         if self._complete(run):
             return
-        seated = players(run.game, run.bots)
+        seated, kept = players(run.game, run.bots), self._results
         gathered, shown = Gathered(run.game, seated, self.seed), 0.0
         batches = runs.on_workers(
             run.game, seated, self.seed, run.games, self.workers, None, stopped
@@ -91,13 +96,14 @@ class Simulation:
                 gathered.add(batch)
                 due = gathered.count >= FIRST_SHOWING and time.monotonic() > shown + STREAM_SECONDS
                 if due or gathered.count == run.games:
-                    self._keep(run, gathered.results())
+                    self._keep(run, gathered.results(), kept)
                     shown = time.monotonic()
 
-    def _keep(self, run: Run, results: Results) -> None:
+    def _keep(self, run: Run, results: Results, kept: OrderedDict[Run, Results]) -> None:
+        """Into the store that the run began with, which `forget` may have dropped since."""
         with self.model.command(quiet=True):
-            if run not in self._results or self._results[run]._count < results._count:
-                self._results[run] = results
-            spare = [each for each in self._results if each not in self._wanted()]
+            if run not in kept or kept[run]._count < results._count:
+                kept[run] = results
+            spare = [each for each in kept if each not in self._wanted()]
             for each in spare[:-KEPT_RUNS]:
-                del self._results[each]
+                del kept[each]

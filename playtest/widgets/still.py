@@ -13,13 +13,14 @@ from ..draw.svg import still
 from .curves_panel import CurvesPanel
 from .later import LOCK, Later
 from .model import Model
+from .transport import Transport
 
 IDLE_SECONDS = 1.5  # drawing charts as SVG holds up clicks, so it waits for a pause
 
 
 class Still:
-    def __init__(self, model: Model, curves: CurvesPanel) -> None:
-        self._model, self._curves = model, curves
+    def __init__(self, model: Model, curves: CurvesPanel, transport: Transport) -> None:
+        self._model, self._curves, self._transport = model, curves, transport
         self._handles: list[Any] = []
         self._shown: object = None
         self._chart: tuple[object, Chart] | None = None
@@ -53,7 +54,7 @@ class Still:
     def _bundle(self, charts: str | None) -> dict[str, str]:
         match = self._model.match
         try:
-            board = match._repr_svg_()
+            board = match._svg(self._transport.viewer())
         except Exception:  # the table panel already shows this error
             return {"text/plain": repr(match)}
         html = still(board, repr(match)[1:-1]) + (f"<br>{charts}" if charts else "")

@@ -23,6 +23,7 @@ class Transport:
         self.model = model
         self.pace = "normal"
         self.autoplaying = False
+        self.reveal_all = False
         self.replying = False  # bots are answering a person's move
         self.forced: list[str] = []  # outcomes for the next move that takes any
         self.bots = Later("bots", self._failed)
@@ -49,6 +50,8 @@ class Transport:
         """Whose view of the table is shown: a person's, or everything when only bots play."""
         match = self.model.match
         people = [seat for seat in range(match.game._seats) if self.who(seat) is None]
+        if self.reveal_all:
+            return None
         return match.player if match.player in people else next(iter(people), None)
 
     def note_seats(self) -> None:
@@ -70,7 +73,7 @@ class Transport:
         return seat is not None and self.who(seat) is not None
 
     def _has_person(self) -> bool:
-        return self.viewer() is not None
+        return any(self.who(seat) is None for seat in range(self.model.match.game._seats))
 
     def _play(self, move: Move | str, bot: str | None) -> None:
         match = self.model.match

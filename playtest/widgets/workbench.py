@@ -14,16 +14,19 @@ from ..analysis import runs
 from ..analysis.results import Results
 from ..analysis.simulate import MAX_WORKERS
 from ..api.arguments import seed_of, whole
+from ..api.fingerprint import code_of
 from ..api.game import Game
 from ..api.match import Match
 from ..api.players import BotLike, players
 from ..core.errors import PlaytestError
+from .content_panel import ContentPanel
 from .curves_panel import CurvesPanel
 from .dice_panel import DicePanel, has_dice
+from .editing import Editing
 from .later import LOCK
 from .log_panel import LogPanel
 from .match_panel import MatchPanel
-from .model import Model
+from .model import Model, Notice
 from .notice_panel import NoticePanel
 from .panel import Panel, close_all, row, styled
 from .rules_panel import RulesPanel
@@ -32,6 +35,7 @@ from .still import Still
 from .table_panel import TablePanel
 from .transport import Transport
 from .transport_panel import TransportPanel
+from .watching import Watching
 
 MAX_GAMES = 100_000
 
@@ -61,12 +65,14 @@ class Workbench(w.VBox):
         players(model.game, bots)
         simulation = Simulation(model, games, bots, seed, whole("workers", workers, 1, MAX_WORKERS))
         transport = Transport(model, seats)
-        table, curves = TablePanel(model, transport), CurvesPanel(model, simulation)
+        watching, editing = Watching(model), Editing(model)
+        table, curves = TablePanel(model, transport, editing), CurvesPanel(model, simulation)
         pages: dict[str, Panel] = {
             "Rules": RulesPanel(model),
             **({"Dice": DicePanel(model, transport)} if has_dice(model.game) else {}),
             "Log": LogPanel(model, transport),
             "Match": MatchPanel(model, transport),
+            "Files": ContentPanel(model, transport, watching, editing),
         }
         buttons, notice = TransportPanel(model, transport), NoticePanel(model, transport)
         tabs = w.Tab([page.widget for page in pages.values()], titles=list(pages))
@@ -80,10 +86,11 @@ class Workbench(w.VBox):
         super().__init__([style, top, notice.widget, curves.widget])
         styled(self, "bench")
         self._model, self._transport, self._simulation = model, transport, simulation
-        self._table, self._still = table, Still(model, curves)
+        self._table, self._still, self._watching = table, Still(model, curves, transport), watching
+        self._code = code_of(model.game._kind)
         self._jobs = transport.bots, simulation.runner, curves.drawer, self._still.taker
         panels: list[Panel | Still] = [table, buttons, *pages.values(), curves, self._still, notice]
-        model.listeners = [simulation.follow, *(panel.refresh for panel in panels)]
+        model.listeners = [simulation.follow, editing.follow, *(panel.refresh for panel in panels)]
         with model.command():
             if not isinstance(game, Match):
                 transport.begin()
@@ -91,8 +98,17 @@ class Workbench(w.VBox):
             shell.events.register("post_run_cell", self._after_cell)
 
     def _after_cell(self, _: object) -> None:
-        """A cell may have played on `bench.match`."""
-        self._model.notify()
+        """A cell may have played on `bench.match`, or edited the rules' code."""
+        kind, shell = self._model.game._kind, get_ipython()
+        newest = shell.user_ns.get(kind.__name__) if shell else None
+        with self._model.command(quiet=True):
+            if (code := code_of(kind)) != self._code:  # a function that the rules call
+                self._code = code
+                self._simulation.forget()
+            if isinstance(newest, type) and newest is not kind and code_of(newest) != code:
+                self._model.notice = Notice(
+                    f"{kind.__name__} has been edited. Run the Workbench's cell again."
+                )
 
     @property
     def game(self) -> Game:
@@ -109,7 +125,7 @@ class Workbench(w.VBox):
     def results(self) -> Results:
         """The simulation of `game`. Waits for it to finish."""
         while True:
-            self._model.notify()
+            self._catch_up()
             self._simulation.runner.wait(None)
             with LOCK:
                 results, failure = self._simulation.current, self._simulation.failure
@@ -118,6 +134,11 @@ class Workbench(w.VBox):
                 if failure or self._model.closed:
                     raise failure or PlaytestError("The Workbench was closed in mid-simulation.")
 
+    def _catch_up(self) -> None:
+        with LOCK:
+            self._watching.look()
+            self._model.notify()
+
     def set(self, /, **changes: object) -> None:
         """Change parameters or content, as the controls would."""
         with self._model.command(raising=True):
@@ -125,7 +146,7 @@ class Workbench(w.VBox):
 
     def wait(self, timeout: float = 600) -> None:
         """Wait until bots, curves and charts have caught up. Raises any error that is showing."""
-        self._model.notify()
+        self._catch_up()
         deadline = time.monotonic() + timeout
         while any(job.busy for job in self._jobs):
             if not all(job.wait(deadline - time.monotonic()) for job in self._jobs):
@@ -139,7 +160,7 @@ class Workbench(w.VBox):
         if "_jobs" in vars(self) and not self._model.closed:
             with LOCK:
                 self._model.closed = True
-                for job in self._jobs:
+                for job in (*self._jobs, self._watching.poller):
                     job.cancel()
                 if shell := get_ipython():
                     shell.events.unregister("post_run_cell", self._after_cell)

@@ -25,6 +25,7 @@ from .turn import Turn
 
 if TYPE_CHECKING:
     from ...core.charts import GameChart
+    from ...core.printing import Printout
     from ...core.scene import Scene
 
 
@@ -206,6 +207,10 @@ class Missions(Turn):
 
     def odds(self, state: State) -> Sequence[Odds]:
         return studies.odds(self, state)
+
+    def printout(self) -> Printout | None:
+        printout: Printout = import_module("playtest.games.missions.paper").printout(self)
+        return printout
 
     def bots(self) -> Mapping[str, type[Bot]]:
         from .bot import Greedy

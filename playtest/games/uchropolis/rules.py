@@ -25,6 +25,7 @@ from .turn import Turn
 
 if TYPE_CHECKING:
     from ...core.charts import GameChart
+    from ...core.printing import Printout
     from ...core.scene import Scene
 
 
@@ -304,6 +305,10 @@ class UchroPolis(Turn):
     def view(self, state: State, seat: int | None) -> Scene | None:
         scene: Scene = import_module("playtest.games.uchropolis.view").view(self, state)
         return scene
+
+    def printout(self) -> Printout | None:
+        printout: Printout = import_module("playtest.games.uchropolis.paper").printout(self)
+        return printout
 
     def bots(self) -> Mapping[str, type[Bot]]:
         from .bot import Greedy

@@ -1,0 +1,185 @@
+"""`pt.check`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from ..api.arguments import seed_of, whole
+from ..api.game import Game, as_game
+from ..api.match import Match
+from ..core import params
+from ..core.chance import Luck
+from ..core.dice import Die
+from ..core.errors import PlaytestError
+from ..core.params import Param
+from .probes import CRASH, NO_END, UNREAD
+from .trial import PROBED, Sighting, Trial
+
+OTHER_DICE = ("d2", "d100", "2d6")
+SHORTENING = 6000  # moves that may be played in search of a shorter replay of one fault
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`moves`, played on `pt.Match(game, seed, index=index)`, lead to it."""
+
+    kind: str
+    message: str
+    game: Game
+    seed: int = 0
+    index: int = 0
+    moves: tuple[str, ...] = ()
+    _recipe: str = field(default="", repr=False)
+
+    def match(self) -> Match:
+        """The replay, as far as it can be played: a move that crashes is left for you to play."""
+        match = Match(self.game, self.seed, index=self.index)
+        with suppress(Exception):
+            for move in self.moves:
+                match.play(move)
+        return match
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.message}" + f"\n    {self._recipe}" * bool(self._recipe)
+
+
+@dataclass(frozen=True, repr=False)
+class Check:
+    """True if no fault was found."""
+
+    game: Game
+    games: int
+    faults: tuple[Fault, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not self.faults
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        count = len(self.faults)
+        found = f"{count or 'no'} fault{'s' * (count != 1)}"
+        return "\n".join(
+            [f"{self.game.name}: {found} in {self.games} games.", *(f"- {f}" for f in self.faults)]
+        )
+
+    def _repr_html_(self) -> str:
+        return f'<pre style="white-space:pre-wrap">{escape(repr(self))}</pre>'
+
+
+def _extremes(param: Param) -> list[Any]:
+    if isinstance(param.default, bool):
+        return [True, False]
+    return list(OTHER_DICE[:2] if isinstance(param.default, Die) else param.range or param.choices)
+
+
+def _at_random(param: Param, luck: Luck) -> Any:
+    if isinstance(param.default, Die):
+        return luck.pick([param.default, *OTHER_DICE])
+    if param.range is None:
+        return luck.pick(_extremes(param) or [param.default])
+    low, high = param.range
+    if isinstance(param.default, float):
+        return round(low + (high - low) * luck.random(), 3)
+    return int(low) + int((high - low + 1) * luck.random())
+
+
+def _plan(game: Game, games: int, seed: int) -> Iterator[tuple[dict[str, Any], str]]:
+    """Settings and a bot for each game: as given, each parameter at its extremes, and at random."""
+    declared, luck = game.params.declared(), Luck(seed)
+    for number in range(games):
+        yield {}, "greedy" if number % 5 == 4 else "random"
+    for name, param in declared.items():
+        yield from (
+            ({name: v}, "random") for v in _extremes(param) if v != getattr(game.params, name)
+        )
+    for _ in range(games if declared else 0):
+        yield {n: _at_random(p, luck) for n, p in declared.items() if luck.random() < 0.5}, "random"
+
+
+def check(game: Game | Any, *, games: int = 20, seed: int = 0) -> Check:
+    """Play random games under many parameters, and report each fault with a short replay.
+
+    `games` are played as the game stands and as many again at random parameters, and one at each
+    parameter's every extreme.
+    """
+    game, games, seed = as_game(game), whole("games", games, 5, 10_000), seed_of(seed)
+    sightings: dict[tuple[str, str], Sighting] = {}
+    read: set[str] = set()
+    played, ended = 0, False
+    for index, (settings, bot) in enumerate(_plan(game, games, seed)):
+        try:
+            trial = Trial(game._replace(settings), (seed, index), bot, read)
+        except PlaytestError:  # the game refuses these values, as it may
+            continue
+        except Exception as error:
+            message = f"{type(error).__name__} on loading with {settings}: {error}"
+            sightings.setdefault((CRASH, "load"), Sighting(CRASH, message, game, (seed, 0), "", ()))
+            continue
+        endless = any(kind == NO_END for kind, _ in sightings)  # one is enough, and they are slow
+        for found in trial.run(most=PROBED // 10) if endless else trial.run():
+            known = sightings.setdefault(found.identity, found)
+            if len(found.moves) < len(known.moves) and (not settings or known.game != game):
+                sightings[found.identity] = found
+        played, ended = played + 1, ended or (trial.finished and not settings)
+    faults = [_fault(_shorten(each, game), game) for each in sightings.values()]
+    # A game that was cut short may not have got as far as its end, or to every parameter.
+    if not any(fault.kind == CRASH or not ended for fault in faults):
+        if not ended:
+            faults.append(Fault(NO_END, f"All {games} games as it stands ended unfinished.", game))
+        unread = [] if "__dict__" in read else [n for n in game.params.declared() if n not in read]
+        faults += [
+            Fault(UNREAD, f"No game read {name}, so its control does nothing.", game)
+            for name in unread
+        ]
+    return Check(game, played, tuple(faults))
+
+
+def _shorten(best: Sighting, plain: Game) -> Sighting:
+    """Try other games no longer than this one, then leave moves out of the shortest."""
+    budget = SHORTENING
+
+    def attempt(trial: Trial, script: tuple[str, ...] | None) -> bool:
+        nonlocal best, budget
+        found = trial.run(script, most=len(best.moves) + 1)
+        budget -= len(trial.played) + 5
+        for each in found:
+            simpler = (len(each.moves), each.game != plain) < (len(best.moves), best.game != plain)
+            if each.identity == best.identity and simpler:
+                best = each
+                return True
+        return False
+
+    for index in range(10**6, 10**6 + 60):
+        if best.moves and budget > SHORTENING / 2:
+            attempt(Trial(best.game if index % 2 else plain, (best.key[0], index)), None)
+    size = max(1, len(best.moves) // 2)
+    while size and budget > 0:
+        at = 0
+        while at < len(best.moves) and budget > 0:
+            script = best.moves[:at] + best.moves[at + size :]
+            at += 0 if attempt(Trial(best.game, best.key), script) else size
+        size //= 2
+    return best
+
+
+def _fault(found: Sighting, plain: Game) -> Fault:
+    changes = ", ".join(
+        f"{n}={params.plain(v)!r}" for n, v in found.game._differences(plain).items()
+    )
+    game = f"game.replace({changes})" if changes else "game"
+    recipe = f"pt.Match({game}, seed={found.key[0]}, index={found.key[1]})"
+    if found.kind == NO_END:
+        recipe += f'.finish("{found.bot}")'
+    elif found.moves:
+        recipe += f", then play {json.dumps(found.moves, ensure_ascii=False)}"
+    return Fault(
+        found.kind, found.message, found.game, *found.key, found.moves, recipe * bool(found.bot)
+    )

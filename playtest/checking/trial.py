@@ -1,0 +1,147 @@
+"""One game under the probes: played by a bot, or again from a list of moves."""
+
+from __future__ import annotations
+
+import re
+import traceback
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..api.game import Game
+from ..api.players import player
+from ..core.chance import Chance, Luck
+from ..core.errors import RulesError, brief
+from ..core.log import Log
+from ..core.move import Move
+from ..core.playout import MOVE_LIMIT, Playout
+from ..core.result import Unfinished
+from . import probes
+from .probes import CRASH, NO_END, NO_MOVE, OUTSIDE, SHARED, Finding, Key
+
+CLOSELY = 40  # moves at the start of a game that get every probe; later ones are sampled
+PROBED = 3000  # after this many moves a game is only watched for a crash and for its end
+
+
+@dataclass(frozen=True)
+class Sighting:
+    kind: str
+    message: str
+    game: Game
+    key: Key
+    bot: str
+    moves: tuple[str, ...]
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """Two sightings of one fault differ only in their numbers and quoted names."""
+        where = self.message.partition(": ")[0] if self.kind == CRASH else self.message
+        return self.kind, where if self.kind == CRASH else re.sub(r'\d+|"[^"]*"', "", where)
+
+
+def _watched(params: Any, read: set[str]) -> Any:
+    class Watched(type(params)):  # type: ignore[misc]
+        def __getattribute__(self, name: str) -> Any:
+            read.add(name)
+            return object.__getattribute__(self, name)
+
+    watched = object.__new__(Watched)
+    object.__getattribute__(watched, "__dict__").update(vars(params))
+    return watched
+
+
+def _crash(error: Exception) -> Finding:
+    frames = traceback.extract_tb(error.__traceback__)
+    kit = str(Path(__file__).parents[1])
+    theirs = [f for f in frames if not f.filename.startswith(kit) and "-packages" not in f.filename]
+    frame = (theirs or frames)[-1]
+    return CRASH, f"{type(error).__name__} in {frame.name}(), line {frame.lineno}: {error}"
+
+
+class Trial:
+    def __init__(
+        self, game: Game, key: Key, bot: str = "random", read: set[str] | None = None
+    ) -> None:
+        self.game, self.key, self.bot = game, key, bot
+        self.read = set() if read is None else read
+        self.played: list[str] = []
+        self.finished = False
+
+    def run(self, script: Sequence[str] | None = None, most: int = MOVE_LIMIT) -> list[Sighting]:
+        """The first sighting of each fault. A script's illegal moves are passed over."""
+        found: dict[tuple[str, str], Sighting] = {}
+
+        def sight(kind: str, message: str) -> None:
+            moves = () if kind == NO_END else tuple(self.played)
+            sighting = Sighting(kind, message, self.game, self.key, self.bot, moves)
+            found.setdefault(sighting.identity, sighting)
+
+        try:
+            for kind, message in self._play(script, most):
+                sight(kind, message)
+                if kind in (SHARED, OUTSIDE, NO_MOVE):  # nothing after these can be trusted
+                    break
+        except Exception as error:
+            sight(*_crash(error))
+        return list(found.values())
+
+    def _play(self, script: Sequence[str] | None, most: int) -> Iterator[Finding]:
+        rules = self.game._kind(_watched(self.game.params, self.read), self.game._content)
+        yield from probes.set_up(rules, self.key)
+        chance, luck, log = Chance(*self.key), Luck(*self.key), Log(counting=True)
+        table, bot = Playout(rules, rules.setup(chance), chance), player(self.game, self.bot).bot
+        waiting, kinds = list(script or ()), Counter[str]()
+        while table.result is None and len(self.played) < most:
+            if not rules.moves(table.state):
+                yield NO_MOVE, f"Seat {table.seat} has no legal move, yet the game is not over."
+            number, moves = table.played, table.legal()
+            # A replay is short of a fault only by its last moves, which must all be probed.
+            closely = len(waiting) <= 1 if script is not None else number < CLOSELY
+            probed = closely or (number < PROBED and number % 10 == 0)
+            if number < PROBED:
+                yield from probes.same_text(moves)
+            if closely or (probed and number % 70 == 0):
+                seats = range(table.seats) if script is not None else [number % table.seats]
+                yield from self._look(table, seats)
+            move = (
+                table.ask(bot, type(bot).looks, luck) if script is None else _next(waiting, moves)
+            )
+            if move is None:
+                return
+            self.played.append(str(move))
+            kinds[move.kind] += 1
+            if probed or kinds[move.kind] <= 5:
+                yield from probes.replays(table, move, self.key)
+                yield from probes.gives_away(table, move, moves, self.key)
+            table.play(move, log)
+        if table.played >= MOVE_LIMIT:
+            yield NO_END, f"A game had not ended after {MOVE_LIMIT:,} moves. Give it a round limit."
+        elif table.result is not None:
+            self.finished = not isinstance(table.result, Unfinished)
+            yield from self._look(table, [0])
+            rules.facts(table.state, log)
+
+    def _look(self, table: Playout, seats: Sequence[int]) -> Iterator[Finding]:
+        rules, state, result = table.rules, table.state, table.result
+        numbers = {
+            "scores()": rules.scores(state),
+            "standing()": rules.standing(state),
+            **rules.tracks(state),
+        }
+        if result is not None and not isinstance(result, Unfinished):
+            numbers["result()"] = result
+        for name, values in numbers.items():
+            if not hasattr(values, "__len__") or len(values) != table.seats:
+                raise RulesError(f"{name} must give a number for each seat, not {brief(values)}.")
+        for seat in seats:
+            yield from probes.secrets(table, seat, Luck(self.key[0] + 1, table.played))
+
+
+def _next(waiting: list[str], moves: list[Move]) -> Move | None:
+    legal = {str(move): move for move in moves}
+    while waiting:
+        if (text := waiting.pop(0)) in legal:
+            return legal[text]
+    return None

@@ -1,0 +1,1 @@
+"""Print and play: a game on paper."""
