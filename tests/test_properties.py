@@ -13,7 +13,6 @@ from playtest.widgets.selection import Selection
 # Limits that keep one example quick.
 CAPS = {"max_rounds": 25, "round_limit": 25, "goal": 60, "bag_size": 40}
 each_game = pytest.mark.parametrize("name", pt.available())
-pytestmark = pytest.mark.filterwarnings("ignore:.*left out of the deck")
 
 
 def value_of(param):

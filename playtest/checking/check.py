@@ -124,7 +124,7 @@ def check(game: Game | Any, *, games: int = 20, seed: int = 0) -> Check:
             sightings.setdefault((CRASH, "load"), Sighting(CRASH, message, game, (seed, 0), "", ()))
             continue
         endless = any(kind == NO_END for kind, _ in sightings)  # one is enough, and they are slow
-        for found in trial.run(most=PROBED // 10) if endless else trial.run():
+        for found in trial.run(most=PROBED // 5) if endless else trial.run():
             known = sightings.setdefault(found.identity, found)
             if len(found.moves) < len(known.moves) and (not settings or known.game != game):
                 sightings[found.identity] = found

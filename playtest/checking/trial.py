@@ -22,7 +22,7 @@ from . import probes
 from .probes import CRASH, NO_END, NO_MOVE, OUTSIDE, SHARED, Finding, Key
 
 CLOSELY = 40  # moves at the start of a game that get every probe; later ones are sampled
-PROBED = 3000  # after this many moves a game is only watched for a crash and for its end
+PROBED = 1500  # after this many moves a game is only watched for a crash and for its end
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Trial:
         try:
             for kind, message in self._play(script, most):
                 sight(kind, message)
-                if kind in (SHARED, OUTSIDE, NO_MOVE):  # nothing after these can be trusted
+                if kind in (SHARED, OUTSIDE):  # nothing after these can be trusted
                     break
         except Exception as error:
             sight(*_crash(error))
@@ -94,13 +94,18 @@ class Trial:
         table, bot = Playout(rules, rules.setup(chance), chance), player(self.game, self.bot).bot
         waiting, kinds = list(script or ()), Counter[str]()
         while table.result is None and len(self.played) < most:
-            if not rules.moves(table.state):
-                yield NO_MOVE, f"Seat {table.seat} has no legal move, yet the game is not over."
-            number, moves = table.played, table.legal()
+            number = table.played
+            try:
+                moves = table.legal()
+            except RulesError as error:
+                if rules.moves(table.state):
+                    raise
+                yield NO_MOVE, str(error)
+                return
             # A replay is short of a fault only by its last moves, which must all be probed.
             closely = len(waiting) <= 1 if script is not None else number < CLOSELY
             probed = closely or (number < PROBED and number % 10 == 0)
-            if number < PROBED:
+            if probed or number < PROBED // 5:
                 yield from probes.same_text(moves)
             if closely or (probed and number % 70 == 0):
                 seats = range(table.seats) if script is not None else [number % table.seats]
@@ -140,7 +145,7 @@ class Trial:
 
 
 def _next(waiting: list[str], moves: list[Move]) -> Move | None:
-    legal = {str(move): move for move in moves}
+    legal = {str(move): move for move in moves} if waiting else {}
     while waiting:
         if (text := waiting.pop(0)) in legal:
             return legal[text]

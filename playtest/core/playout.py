@@ -55,7 +55,9 @@ class Playout:
 
     def ask(self, bot: Bot, looks: bool, luck: Luck) -> Move:
         """A bot's move for the seat to decide."""
-        moves = self.legal()
+        return self.ask_among(self.legal(), bot, looks, luck)
+
+    def ask_among(self, moves: list[Move], bot: Bot, looks: bool, luck: Luck) -> Move:
         observation = self.rules.observe(self.state, self.seat) if looks else None
         luck._decide(self.seat, self.round, self.decisions[self.seat])
         chosen: object = bot.choose(self.rules, observation, moves.copy(), luck)

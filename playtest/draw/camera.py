@@ -85,13 +85,13 @@ class View:
 
     def cover(self, colour: str) -> list[Shape]:
         """All but the frame, painted over."""
-        scene, frame = self.scene, self.frame
+        frame, width, height = self.frame, self.scene.width + 2, self.scene.height + 2
         right, bottom = frame.x + frame.width, frame.y + frame.height
         return [
-            Rect(0, 0, scene.width, frame.y, colour),
-            Rect(0, bottom, scene.width, scene.height - bottom, colour),
-            Rect(0, 0, frame.x, scene.height, colour),
-            Rect(right, 0, scene.width - right, scene.height, colour),
+            Rect(0, 0, width, frame.y, colour),
+            Rect(0, bottom, width, height - bottom, colour),
+            Rect(0, 0, frame.x, height, colour),
+            Rect(right, 0, width - right, height, colour),
             frame._replace(fill="", stroke=RULE),
         ]
 

@@ -147,7 +147,7 @@ def aid(
             Text(left, 0, name, 9, INK, "left", changed),
             Text(left + 118, 0, value, 9, INK, "left", True),
         ]
-        rows.append((12.5, [*cells, Text(left + 185, 0, first, 8.5, FAINT, "left")]))
+        rows.append((11.5, [*cells, Text(left + 185, 0, first, 8.5, FAINT, "left")]))
         rows += [(10.5, [Text(left + 185, 0, line, 8.5, FAINT, "left")]) for line in rest]
     shapes: list[Shape] = []
     y = MARGIN

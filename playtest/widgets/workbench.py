@@ -87,6 +87,7 @@ class Workbench(w.VBox):
         styled(self, "bench")
         self._model, self._transport, self._simulation = model, transport, simulation
         self._table, self._still, self._watching = table, Still(model, curves, transport), watching
+        self._editing = editing
         self._code = code_of(model.game._kind)
         self._jobs = transport.bots, simulation.runner, curves.drawer, self._still.taker
         panels: list[Panel | Still] = [table, buttons, *pages.values(), curves, self._still, notice]

@@ -266,7 +266,6 @@ def test_a_unit_is_held_from_its_first_action_to_its_last():
         game(cards=[("SPAN", "Span", *card[2:])], stands=1)
 
 
-@pytest.mark.filterwarnings("ignore:.*left out")
 def test_a_retune_that_makes_a_held_card_impossible_is_refused():
     match = table("BLAZE")
     with pytest.raises(pt.ParameterError, match="seat 0 holds BLAZE"):

@@ -59,7 +59,7 @@ def printout(rules: UchroPolis) -> Printout:
             "the score track": _track(),
         },
         {
-            f"tiles{notes['tiles']}": Pile(tiles, 46, 38),
+            f"tiles{notes['tiles']}": Pile(tiles, 46, 34),
             "characters": Pile(characters),
             "markers, shuttles and travellers": Pile(tokens, 17, 13),
         },

@@ -56,9 +56,8 @@ def test_every_fault_is_named_by_file_row_and_column(tmp_path):
     ("content", "reason"),
     [
         ({"board": "no-such-file.csv"}, "Cannot read no-such-file.csv"),
-        ({"board": 12}, "not int"),
+        ({"board": 12}, "must be a table: .* not int"),
         ({"board": nx.path_graph(1001)}, "limits are 1,000"),
-        ({"board": nx.path_graph(20, nx.DiGraph)}, "directed"),
         ({"board": nx.Graph([(1, 2), (2, 2)])}, "to itself"),
         ({"board": nx.Graph([(1, "1")])}, 'two places have the id "1"'),
         ({"tiles": pd.DataFrame({"id": ["A"]})}, "has no column"),

@@ -1,4 +1,4 @@
-"""Exact values for Pig test the whole kit at once: rules, dice, seeding, workers and intervals."""
+"""Exact values test the whole kit at once: rules, dice, seeding, workers and intervals."""
 
 import playtest as pt
 from playtest.analysis import intervals
@@ -23,9 +23,9 @@ def test_a_one_loses_the_turn_and_holding_banks_it():
 
 
 def test_the_points_of_a_turn_far_from_the_goal():
-    curves = pt.simulate(pt.load("pig", players=1, goal=10_000), games=30, bots="hold:at=20").curves
-    early = curves[curves["round"] <= 900]
-    assert early.score.max() < 9_950
+    curves = pt.simulate(pt.load("pig", players=1, goal=1000), games=450, bots="hold:at=20").curves
+    early = curves[curves["round"] <= 60]
+    assert early.score.max() < 950
     points = early.groupby("game").score.diff().fillna(early.score)
     agrees(intervals.mean(points), 8.141795, within=0.15)
     agrees(intervals.rate(points == 0), 0.624541, within=0.007)
@@ -39,3 +39,22 @@ def test_the_turns_for_one_player_to_reach_the_goal():
 def test_the_first_players_wins():
     results = pt.simulate(pt.load("pig"), games=12_000, bots="hold:at=20")
     agrees(results.summary().loc["first_player_win"], 0.534698, within=0.01)
+
+
+def test_the_turns_for_one_player_to_finish_snakes_and_ladders():
+    results = pt.simulate(pt.load("snakes", players=1), games=8000, bots="random")
+    agrees(results.summary().loc["rounds"], 39.225122, within=0.6)
+
+
+@pytest.mark.parametrize(("overshoot", "square"), [("stay", 8), ("bounce", 2), ("win", 10)])
+def test_an_overshoot(overshoot, square):
+    game = pt.load("snakes", squares=10, overshoot=overshoot, jumps=[(7, 2)])
+    match = pt.Match(game, position={"squares": [8, 0]})
+    match.play("roll", outcomes=[5])
+    assert (match.scores[0], match.is_over) == (square, square == 10)
+
+
+def test_random_tic_tac_toe():
+    first = pt.simulate(pt.load("tictactoe"), games=12_000, bots="random").games.query("seat == 0")
+    for share, exact in ((1, 737 / 1260), (0, 121 / 420), (0.5, 8 / 63)):
+        agrees(intervals.rate(first.win == share), exact, within=0.01)

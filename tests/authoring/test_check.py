@@ -1,0 +1,198 @@
+"""Each fault, planted alone in a game that is otherwise sound."""
+
+import random
+from dataclasses import dataclass
+
+import pytest
+
+import playtest as pt
+from playtest.scene import Scene, Text
+
+
+@dataclass
+class State:
+    deck: pt.Deck
+    bids: pt.Sealed
+    scores: list
+    to_play: int = 0
+    note: str = ""
+
+
+class Sound(pt.Rules):
+    class Params(pt.Params):
+        goal: int = pt.param(25, range=(1, 40))
+
+    def setup(self, chance):
+        deck = pt.Deck([f"card{n}" for n in range(30)], hands=2)
+        deck.deal(0, chance), deck.deal(1, chance)
+        return State(deck, pt.Sealed(2), [0, 0])
+
+    def player(self, state):
+        return state.to_play
+
+    def moves(self, state):
+        bids = [pt.Move("bid", n) for n in (1, 2) if state.to_play in state.bids.waiting]
+        return [pt.Move("roll"), pt.Move("draw"), *bids]
+
+    def apply(self, state, move, chance, log):
+        seat = state.to_play
+        if move.kind == "bid":
+            state.bids.choose(seat, move.args[0], among=(1, 2))
+            if not state.bids.waiting:
+                state.bids.reveal()
+        elif move.kind == "draw":
+            state.deck.deal(seat, chance)
+        state.scores[seat] += self.gain(state, chance) if move.kind == "roll" else 1
+        state.to_play = 1 - seat
+
+    def gain(self, state, chance):
+        return chance.roll("d6")
+
+    def scores(self, state):
+        return state.scores
+
+    def result(self, state):
+        return pt.highest_wins(state.scores) if max(state.scores) >= self.params.goal else None
+
+
+class Crashes(Sound):
+    def apply(self, state, move, chance, log):
+        if move.kind == "roll" and len(state.deck.hands[state.to_play]) > 2:
+            raise KeyError("a full hand")
+        super().apply(state, move, chance, log)
+
+
+class CrashesAtAnExtreme(Sound):
+    def gain(self, state, chance):
+        return 1 + 0 // (self.params.goal - 1)
+
+
+class Stuck(Sound):
+    def moves(self, state):
+        return [] if state.scores[state.to_play] == 7 else super().moves(state)
+
+
+class Endless(Sound):
+    def result(self, state):
+        return None
+
+
+class NeverFinishes(Sound):
+    def result(self, state):
+        return super().result(state) and pt.UNFINISHED
+
+
+class CopiesTooLittle(Sound):
+    def copy(self, state):
+        other = super().copy(state)
+        other.scores = state.scores
+        return other
+
+
+class KeepsAListOnTheClass(Sound):
+    rolls = []
+
+    def gain(self, state, chance):
+        self.rolls.append(1)
+        return 1
+
+
+class CountsOnItself(Sound):
+    turns = 0
+
+    def gain(self, state, chance):
+        self.turns += 1
+        return self.turns
+
+
+class UsesRandom(Sound):
+    def gain(self, state, chance):
+        return random.randint(1, 6)
+
+
+class UsesItsOwnGenerator(Sound):
+    def gain(self, state, chance):
+        return random.Random().randint(1, 10**6)
+
+
+class SameText(Sound):
+    def moves(self, state):
+        return [*super().moves(state), pt.Move("pay", 1), pt.Move("pay", "1")]
+
+
+class Unread(Sound):
+    class Params(Sound.Params):
+        tax: int = pt.param(1, range=(0, 3))
+
+
+class ViewShowsHands(Sound):
+    def view(self, state, seat):
+        return Scene(100, 100, shapes=[Text(0, 0, str(state.deck.hands))])
+
+
+class ObservesEverything(Sound):
+    def observe(self, state, seat):
+        return self.copy(state)
+
+
+class NotesTheBid(Sound):
+    def apply(self, state, move, chance, log):
+        state.note = str(move)
+        super().apply(state, move, chance, log)
+
+
+class LogsTheDraw(Sound):
+    def apply(self, state, move, chance, log):
+        super().apply(state, move, chance, log)
+        if move.kind == "draw":
+            log.say("Drew {card}.", card=state.deck.hands[1 - state.to_play][-1])
+
+
+def test_a_sound_game_has_no_fault():
+    assert repr(pt.check(Sound)) == "Sound: no faults in 42 games."
+
+
+@pytest.mark.parametrize(
+    ("rules", "kind", "words"),
+    [
+        (Crashes, "crash", "KeyError in apply()"),
+        (CrashesAtAnExtreme, "crash", "game.replace(goal=1)"),
+        (Stuck, "no legal move", "not over"),
+        (Endless, "no end", "50,000 moves"),
+        (NeverFinishes, "no end", "unfinished"),
+        (CopiesTooLittle, "shared state", '"scores"'),
+        (KeepsAListOnTheClass, "shared state", "KeepsAListOnTheClass.rolls"),
+        (CountsOnItself, "shared state", "self.turns"),
+        (UsesRandom, "outside chance", "random module"),
+        (UsesItsOwnGenerator, "outside chance", "two results"),
+        (SameText, "same text", '"pay 1"'),
+        (Unread, "unread parameter", "tax"),
+        (ViewShowsHands, "secret shown", "view"),
+        (ObservesEverything, "secret shown", "observation"),
+        (NotesTheBid, "secret shown", "sealed choice"),
+        (LogsTheDraw, "secret shown", "log names a card"),
+    ],
+)
+def test_a_planted_fault_is_found_and_nothing_else(rules, kind, words):
+    report = pt.check(rules, games=5)
+    assert {fault.kind for fault in report.faults} == {kind}, report
+    assert words in repr(report)
+
+
+def test_a_fault_comes_with_the_shortest_replay():
+    (fault,) = pt.check(Crashes).faults
+    assert fault.moves[::2] == (
+        "draw",
+        "draw",
+        "roll",
+    )  # two draws, and a turn of seat 1 after each
+    assert len(fault.moves) == 5
+    with pytest.raises(KeyError, match="a full hand"):
+        fault.match().play(fault.moves[-1])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", pt.available())
+def test_every_shipped_game_passes(name):
+    report = pt.check(name, games=5)
+    assert report.ok, report

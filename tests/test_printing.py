@@ -1,0 +1,43 @@
+import networkx as nx
+import pytest
+from pypdf import PdfReader
+
+import playtest as pt
+from playtest.cli import main
+
+
+def pages(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
+def test_every_tile_and_the_current_parameters_are_on_paper_of_that_size(tmp_path, paper, size):
+    path = tmp_path / "game.pdf"
+    arguments = ["print", "uchropolis", "--paper", paper, "--set", "buy_cost=17", "-o", str(path)]
+    assert main(arguments) == 0
+    for page in PdfReader(path).pages:
+        assert tuple(sorted(round(side) for side in page.mediabox[2:])) == size
+    text = " ".join(pages(path))
+    assert "on your own station, for 17." in text
+    assert all(f"T{n:02}," in text for n in range(1, 61))
+    assert "the map (stand-in), row 2 of" in text
+    assert main(arguments) == 2  # it is there already
+
+
+def test_a_card_shows_its_threshold_and_its_dice_as_they_now_are(tmp_path):
+    pt.print_and_play(pt.load("missions", difficulty=10), tmp_path / "game.pdf")
+    assert "Dinghy adrift M01: G14, calm, routine rib moves d8+1 1. tow 16+ (rib)" in " ".join(
+        pages(tmp_path / "game.pdf")
+    )
+
+
+@pytest.mark.parametrize("name", ["bazaar", "snakes", "pig"])
+def test_a_game_with_no_aid_of_its_own_prints_its_docstring(tmp_path, name):
+    assert pt.print_and_play(name, tmp_path / "game.pdf") == len(pages(tmp_path / "game.pdf"))
+    assert "How to play" in pages(tmp_path / "game.pdf")[0]
+
+
+def test_names_stay_text(tmp_path):
+    game = pt.load("uchropolis", board=nx.cycle_graph(["<b>x</b>", *range(11)]))
+    pt.print_and_play(game, tmp_path / "game.pdf")
+    assert "From <b>x</b>" in " ".join(pages(tmp_path / "game.pdf"))
