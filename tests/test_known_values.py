@@ -1,5 +1,7 @@
 """Exact values test the whole kit at once: rules, dice, seeding, workers and intervals."""
 
+import pytest
+
 import playtest as pt
 from playtest.analysis import intervals
 

@@ -87,4 +87,7 @@ def _named(game: Game, text: str) -> Bot:
         if not equals:
             raise ParameterError(f'In {brief(text)}, write each option as "name=value".')
         options[key] = value
-    return known[name](**options)
+    try:
+        return known[name](**options)
+    except ParameterError as error:
+        raise ParameterError(f"The bot {brief(name)}: {error}") from None

@@ -8,8 +8,7 @@ from ..core.bot import Bot
 from ..core.chance import Luck
 from ..core.log import SILENT
 from ..core.move import Move
-from ..core.options import BotOptions
-from ..core.params import param
+from ..core.params import Params, param
 from ..core.result import Unfinished
 from ..core.rules import Rules
 
@@ -19,7 +18,7 @@ WIN = 1e9  # outweighs any standing
 class Lookahead(Bot):
     """Tries each move, and takes the one that the rules evaluate best: by default, on standing."""
 
-    class Options(BotOptions):
+    class Options(Params):
         samples: int = param(3, range=(1, 100), help="Tries of each move, each with its own luck")
         noise: float = param(0.0, range=(0, 1), help="Share of decisions made at random")
 

@@ -91,15 +91,22 @@ def _at_random(param: Param, luck: Luck) -> Any:
     return int(low) + int((high - low + 1) * luck.random())
 
 
-def _plan(game: Game, games: int, seed: int) -> Iterator[tuple[dict[str, Any], str]]:
-    """Settings and a bot for each game: as given, each parameter at its extremes, and at random."""
+def _plan(
+    game: Game, games: int, seed: int, moves: list[int]
+) -> Iterator[tuple[dict[str, Any], str]]:
+    """Settings and a bot for each game: as given, each parameter at its extremes, and at random.
+
+    `moves` has the length of each game played so far. An extreme that makes games short gets more.
+    """
     declared, luck = game.params.declared(), Luck(seed)
     for number in range(games):
         yield {}, "greedy" if number % 5 == 4 else "random"
     for name, param in declared.items():
-        yield from (
-            ({name: v}, "random") for v in _extremes(param) if v != getattr(game.params, name)
-        )
+        for value in _extremes(param):
+            first = len(moves)
+            for _ in range(10 * (value != getattr(game.params, name))):
+                if sum(moves[first:]) < 100:
+                    yield {name: value}, "random"
     for _ in range(games if declared else 0):
         yield {n: _at_random(p, luck) for n, p in declared.items() if luck.random() < 0.5}, "random"
 
@@ -107,14 +114,14 @@ def _plan(game: Game, games: int, seed: int) -> Iterator[tuple[dict[str, Any], s
 def check(game: Game | Any, *, games: int = 20, seed: int = 0) -> Check:
     """Play random games under many parameters, and report each fault with a short replay.
 
-    `games` are played as the game stands and as many again at random parameters, and one at each
+    `games` are played as the game stands and as many again at random parameters, and some at each
     parameter's every extreme.
     """
     game, games, seed = as_game(game), whole("games", games, 5, 10_000), seed_of(seed)
     sightings: dict[tuple[str, str], Sighting] = {}
     read: set[str] = set()
-    played, ended = 0, False
-    for index, (settings, bot) in enumerate(_plan(game, games, seed)):
+    lengths, ended = list[int](), False
+    for index, (settings, bot) in enumerate(_plan(game, games, seed, lengths)):
         try:
             trial = Trial(game._replace(settings), (seed, index), bot, read)
         except PlaytestError:  # the game refuses these values, as it may
@@ -128,7 +135,8 @@ def check(game: Game | Any, *, games: int = 20, seed: int = 0) -> Check:
             known = sightings.setdefault(found.identity, found)
             if len(found.moves) < len(known.moves) and (not settings or known.game != game):
                 sightings[found.identity] = found
-        played, ended = played + 1, ended or (trial.finished and not settings)
+        lengths.append(len(trial.played))
+        ended = ended or (trial.finished and not settings)
     faults = [_fault(_shorten(each, game), game) for each in sightings.values()]
     # A game that was cut short may not have got as far as its end, or to every parameter.
     if not any(fault.kind == CRASH or not ended for fault in faults):
@@ -139,7 +147,7 @@ def check(game: Game | Any, *, games: int = 20, seed: int = 0) -> Check:
             Fault(UNREAD, f"No game read {name}, so its control does nothing.", game)
             for name in unread
         ]
-    return Check(game, played, tuple(faults))
+    return Check(game, len(lengths), tuple(faults))
 
 
 def _shorten(best: Sighting, plain: Game) -> Sighting:

@@ -110,9 +110,9 @@ class Trial:
             if closely or (probed and number % 70 == 0):
                 seats = range(table.seats) if script is not None else [number % table.seats]
                 yield from self._look(table, seats)
-            move = (
-                table.ask(bot, type(bot).looks, luck) if script is None else _next(waiting, moves)
-            )
+            move = _next(waiting, moves)
+            if script is None:
+                move = table.ask_among(moves, bot, type(bot).looks, luck)
             if move is None:
                 return
             self.played.append(str(move))

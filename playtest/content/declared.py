@@ -55,7 +55,7 @@ class TableContent:
             )
             for row in sheet
         ]
-        sheet.close(may_be_empty=True)
+        sheet.close(may_be_empty="id" not in order)
         for column in self.optional.keys() - sheet.columns.keys():
             note(
                 f'{sheet.name} has no "{column}", so every row has {brief(self.optional[column])}.'

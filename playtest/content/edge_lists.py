@@ -13,6 +13,8 @@ from .tables import TITLE_ROWS, Sheet, tidy, tidy_id
 def read_edge_list(source: Any, what: str) -> tuple[str, list[tuple[str, str]]]:
     """The source's name, and each line's ends. Letter case does not part two places."""
     name, rows = read_rows(source, what)
+    if not rows:
+        raise ContentError(f"{name} is empty.")
     sheet = _sheet(name, rows)
     spelt: dict[str, str] = {}
     respelt: dict[str, None] = {}
@@ -27,6 +29,9 @@ def read_edge_list(source: Any, what: str) -> tuple[str, list[tuple[str, str]]]:
     sheet.close()
     if respelt:
         note(f"{name}: these differ from another name only in case, and join it: {some(respelt)}.")
+    odd = [place for place in spelt.values() if not place.isdecimal()]
+    if odd and len(odd) * 10 < len(spelt):
+        note(f"{name}: the places are numbers, except for {some(odd)}. Is that a slip?")
     return name, pairs
 
 

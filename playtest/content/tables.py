@@ -20,7 +20,10 @@ MAX_NAME = 200
 MAX_FAULTS = 50
 TITLE_ROWS = 20
 
-_WHOLE_WITH_ZEROS = re.compile(r"(-?\d+)[.,]0{1,2}")
+_AS_A_NUMBER = re.compile(r"-?\d{1,15}([.,]0{1,2}|(\.\d{1,15})?[eE]\+\d\d?)")
+_SHEET_ERROR = re.compile(
+    r"#(DIV/0!|N/A|NAME\?|NOM\?|NULL!|NUM!|NOMBRE!|REF!|VALUE!|VALEUR!)|Err:\d+"
+)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 
@@ -31,9 +34,11 @@ def tidy(text: str) -> str:
 
 
 def tidy_id(text: str) -> str:
-    """Spreadsheets turn 12 into 12.0, so that is turned back."""
-    whole = _WHOLE_WITH_ZEROS.fullmatch(text)
-    return whole[1] if whole else text
+    """Spreadsheets turn 12 into 12.0 or 1.2E+01, so that is turned back."""
+    if text.isdecimal():
+        return unicodedata.normalize("NFKC", text)
+    whole = as_whole(text.replace(",", ".")) if _AS_A_NUMBER.fullmatch(text) else None
+    return text if whole is None else str(whole)
 
 
 class Sheet:
@@ -90,7 +95,20 @@ class Sheet:
         sheet = cls(name, rows[top + 1 :], {column: at for column, (at,) in found.items()})
         sheet.most, sheet.copies = most, copies
         sheet.under(rows[: top + 1])
+        sheet._refuse_a_total()
         return sheet
+
+    def _refuse_a_total(self) -> None:
+        """A last row that adds up a column would pass for one more card, or one more grade."""
+        if len(self._rows) < 3:
+            return
+        *above, (number, last) = self._rows
+        if heading(next(filter(None, last))) in ("total", "totals", "totaux", "sum", "somme"):
+            for at, cell in enumerate(last):
+                column = [as_real(cells[at]) or 0 for _, cells in above if at < len(cells)]
+                if as_real(cell) == sum(column):
+                    self.fault(number, "", "it is a total of the rows above. Remove it.")
+                    self.close()
 
     def under(self, above: NumberedRows) -> None:
         """Take the last of these rows as the headings, and say what is passed over."""
@@ -164,6 +182,9 @@ class Row:
             self.fault(column, text if isinstance(text, Unreadable) else too_long)
             return ""
         text = tidy(text)
+        if _SHEET_ERROR.fullmatch(text):
+            self.fault(column, f"the cell shows the error {text}. Mend it.")
+            return ""
         if required and not text:
             self.fault(column, "the cell is empty.")
         return text

@@ -8,7 +8,6 @@ from mypy_extensions import mypyc_attr
 
 from .chance import Luck
 from .move import Move
-from .options import BotOptions
 from .params import Params
 
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ class Bot:
     One bot may serve several seats and games, so it should remember nothing between decisions.
     """
 
-    Options: ClassVar[type[Params]] = BotOptions
+    Options: ClassVar[type[Params]] = Params
     looks: ClassVar[bool] = True  # False spares the copy for a bot that only reads the moves
 
     def __init__(self, **options: object) -> None:
@@ -33,6 +32,12 @@ class Bot:
         raise NotImplementedError(f"{type(self).__name__} needs a choose() method.")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from .options import rebuild
+        return _rebuild, (type(self), self.options), getattr(self, "__dict__", None) or None
 
-        return rebuild, (type(self), self.options), getattr(self, "__dict__", None) or None
+
+def _rebuild(kind: Any, options: Params) -> Any:
+    """Unpickle a bot. A compiled bot keeps its fields outside `__dict__`, so it is made anew."""
+    ours = next(base for base in kind.__mro__ if base.__module__.startswith("playtest."))
+    bot = kind.__new__(kind)
+    ours.__init__(bot, **vars(options))
+    return bot

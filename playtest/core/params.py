@@ -90,14 +90,13 @@ class Params:
     """Base class of a game's parameters. An instance is a checked, immutable set of values."""
 
     _declared: ClassVar[Mapping[str, Param]] = {}
-    _noun: ClassVar[str] = "parameter"
 
     def __init__(self, /, **values: object) -> None:
         declared = self.declared()
         for name in values:
             if name not in declared:
                 raise ParameterError(
-                    f"There is no {self._noun} {brief(name)}.{suggest(name, declared)}"
+                    f"There is no parameter {brief(name)}.{suggest(name, declared)}"
                 )
         for name, each in declared.items():
             self.__dict__[name] = each.check(values.get(name, each.default))

@@ -142,7 +142,7 @@ def test_a_bot_is_a_name_a_class_an_object_or_a_function():
     ("bots", "reason"),
     [
         ("gready", 'Did you mean "greedy"'),
-        ("hold:att=3", 'no bot option "att". Did you mean "at"'),
+        ("hold:att=3", 'bot "hold": There is no parameter "att". Did you mean "at"'),
         ("hold:at=x", "at must be a whole number"),
         ("hold:20", "name=value"),
         (["hold"] * 3, "3 bots for 2 seats"),

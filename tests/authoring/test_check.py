@@ -149,7 +149,8 @@ class LogsTheDraw(Sound):
 
 
 def test_a_sound_game_has_no_fault():
-    assert repr(pt.check(Sound)) == "Sound: no faults in 42 games."
+    report = pt.check(Sound)
+    assert (report.faults, report.games > 40) == ((), True)
 
 
 @pytest.mark.parametrize(

@@ -215,3 +215,21 @@ def test_north_america_loads_as_board_positions_and_tiles(north_america):
     west_to_east = [spots[city][0] for city in ("San Francisco", "Denver", "Chicago", "Boston")]
     north_to_south = [spots[city][1] for city in ("Winnipeg", "Omaha", "Dallas", "Miami")]
     assert (west_to_east, north_to_south) == (sorted(west_to_east), sorted(north_to_south))
+
+
+def test_what_a_spreadsheet_does_to_a_number_is_undone_or_named():
+    lines = [(n, n + 1) for n in range(2, 14)]
+    for one in ("1.0", "1,00", "1E+00", "１"):
+        assert "1" in GAME.replace(board=[(one, 2), *lines]).content.board
+    assert 'except for "NaN"' in GAME.replace(board=[("NaN", 2), *lines]).notices[0]
+    with pytest.raises(pt.ContentError, match="shows the error #REF!"):
+        GAME.replace(board=[("#REF!", 2), *lines])
+    with pytest.raises(pt.ContentError, match="row 4: it is a total"):
+        pt.load("missions", grades=[("a", 0), ("b", 5), ("c", 9), ("Total", 14)])
+
+
+def test_a_misspelt_weather_gets_a_notice():
+    cards = pt.load("missions").content.cards
+    cards.loc[0, "weather"], cards.loc[1, "urgency"] = "strom", "Urgent."
+    (notice,) = pt.load("missions", cards=cards).notices
+    assert notice == 'cards: the weather "strom" is in this table alone. Did you mean "storm"?'

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
+from ...content.headings import heading
 from ...core.errors import ContentError, brief, suggest
 
 T = TypeVar("T")
@@ -48,8 +49,13 @@ def read_actions(text: str, units: list[str], types: Collection[str]) -> list[Ac
     return actions
 
 
+def word(text: str) -> str:
+    """A weather or an urgency, without its case, accents and punctuation."""
+    return heading(text) or text
+
+
 def dice_key(type: str, weather: str, urgency: str) -> tuple[str, str, str]:
-    return type, weather.casefold(), urgency.casefold()
+    return type.casefold(), word(weather), word(urgency)
 
 
 def most_specific(

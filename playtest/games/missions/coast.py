@@ -50,7 +50,7 @@ class Card:
             )
         self.dice: dict[int, Die] = {}
         for type in self.types:
-            die = most_specific(coast.dice, names[type].casefold(), self.weather, self.urgency)
+            die = most_specific(coast.dice, names[type], self.weather, self.urgency)
             assert die is not None
             self.dice[type] = die
 
@@ -81,7 +81,7 @@ class Coast:
             for type in range(len(self.types))
         ]
         self.dice: dict[tuple[str, str, str], Die] = {
-            dice_key(type.casefold(), weather, urgency): die_named(die)
+            dice_key(type, weather, urgency): die_named(die)
             for type, weather, urgency, die in content["dice"].rows
         }
         self.cards: list[Card] = []

@@ -10,12 +10,13 @@ from typing import Any
 
 from ...content.declared import GridContent, TableContent, Ways
 from ...content.grids import cell_name, find_cell, read_grid
+from ...content.notices import note
 from ...content.tables import Row, Sheet
 from ...content.values import Grid, Table
-from ...core.errors import ContentError, brief
+from ...core.errors import ContentError, brief, suggest
 from ...core.params import STAND_IN
 from ...core.shipped import folder
-from .cards import dice_key, most_specific, read_actions, read_units
+from .cards import dice_key, most_specific, read_actions, read_units, word
 from .terrain import COLOURS, GROUND, SYMBOLS, terrain_of
 
 FILES = {
@@ -59,8 +60,19 @@ def _read(given: Mapping[str, Any]) -> dict[str, Any]:
     board = read_grid(given["board"], "board", SYMBOLS)
     units, dice = _units(given["units"], board), _dice(given["dice"])
     cards = _cards(given["cards"], board, units, dice)
+    _note_slips(cards, dice)
     grades = _grades(given["grades"])
     return {"board": board, "units": units, "cards": cards, "dice": dice, "grades": grades}
+
+
+def _note_slips(cards: Table, dice: Table) -> None:
+    """A misspelt weather is no error: it would quietly get the die for any weather."""
+    for column in ("weather", "urgency"):
+        on_cards, on_dice = ({word(row[column]) for row in table} - {""} for table in (cards, dice))
+        for own, others, where in ((on_cards, on_dice, "cards"), (on_dice, on_cards, "dice")):
+            for name in sorted(own - others):
+                if (hint := suggest(name, sorted(others))).endswith("?"):
+                    note(f"{where}: the {column} {brief(name)} is in this table alone.{hint}")
 
 
 def _sheet(
@@ -109,7 +121,7 @@ def _dice(source: Any) -> Table:
     for row in sheet:
         type = row.text("type")
         weather, urgency = (row.text(column, required=False) for column in ("weather", "urgency"))
-        earlier = seen.setdefault(dice_key(type.casefold(), weather, urgency), row.number)
+        earlier = seen.setdefault(dice_key(type, weather, urgency), row.number)
         if earlier != row.number:
             row.fault("type", f"row {earlier} has the same type, weather and urgency.")
         rows.append((type, weather, urgency, row.die("die")))
@@ -131,7 +143,7 @@ def _cards(source: Any, board: Grid, units: Table, dice: Table) -> Table:
         [],
     )
     types = dict.fromkeys(unit[1] for unit in units.rows)
-    table = {dice_key(type.casefold(), *when): die for type, *when, die in dice.rows}
+    table = {dice_key(type, *when): die for type, *when, die in dice.rows}
     for row in sheet:
         id, cell = row.unique("id", seen, "M"), _cell(row, "cell", board)
         title = row.text("title", required=False) or id
@@ -147,12 +159,14 @@ def _cards(source: Any, board: Grid, units: Table, dice: Table) -> Table:
             continue
         for type, count in Counter(needs).items():
             _check_reach(row, board, cell, [unit for unit in units.rows if unit[1] == type], count)
-            if most_specific(table, type.casefold(), weather, urgency) is None:
+            if most_specific(table, type, weather, urgency) is None:
                 when = f"weather {brief(weather)} and urgency {brief(urgency)}"
                 row.fault("weather", f"the dice table has no die for a {type} with {when}.")
         xp = row.whole("xp", 0, 1000)
         rows.append((id, title, cell, weather, urgency, " + ".join(needs), actions, xp))
     sheet.close()
+    if "title" not in sheet.columns:
+        note(f'{sheet.name} has no "title", so each card goes by its id.')
     return Table(CARDS, tuple(rows))
 
 

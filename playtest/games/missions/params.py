@@ -2,7 +2,6 @@
 
 from ...core import params
 from ...core.dice import Die
-from ...core.options import BotOptions
 from ...core.params import RULEBOOK, RULING, STAND_IN, param
 
 DICE, FLEET, END, RULINGS = "Dice", "Fleet and calls", "The end", "Rulings"
@@ -50,7 +49,7 @@ class Params(params.Params):
 STYLES = {"balanced": 0.0, "stubborn": 1e6, "picky": -1.0}
 
 
-class GreedyOptions(BotOptions):
+class GreedyOptions(params.Params):
     style: str = param("balanced", choices=STYLES, help="How readily it abandons a call")
     reluctance: float = param(
         1.0, range=(0, 100), help="Experience by which abandoning must beat carrying on"

@@ -2,7 +2,6 @@
 
 from ...core import params
 from ...core.errors import ParameterError
-from ...core.options import BotOptions
 from ...core.params import RULEBOOK, RULING, STAND_IN, param
 
 CLOCK, COSTS, POINTS, TURN = "Clock", "Costs", "Points", "Turn"
@@ -119,7 +118,7 @@ STYLES = {
 }
 
 
-class GreedyOptions(BotOptions):
+class GreedyOptions(params.Params):
     style: str = param("balanced", choices=STYLES, help="A ready set of the first four weights")
     stations: float = param(1.0, range=(0, 10), help="Weight of what a station should earn")
     shuttles: float = param(1.0, range=(0, 10), help="Weight of what a new shuttle should earn")
