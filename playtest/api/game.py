@@ -221,7 +221,7 @@ def rules_class(game: object) -> type[Rules[Any]]:
         raise ParameterError(
             f"Expected a game's name or a subclass of pt.Rules, not {brief(game)}."
         )
-    own = [base for base in game.__mro__ if base is not Rules]
+    own = [base for base in game.__mro__ if base not in Rules.__mro__]
     missing = [name for name in REQUIRED if not any(name in vars(base) for base in own)]
     if missing:
         raise RulesError(f"{game.__name__} needs these methods too: {', '.join(missing)}.")

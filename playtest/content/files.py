@@ -124,7 +124,7 @@ def as_file(source: str | os.PathLike[str] | File) -> File:
         raise ContentError(f"{path} is not a file.")
     try:
         with open(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES) + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise ContentError(f"Cannot read {path[:200]}: {reason}.") from None

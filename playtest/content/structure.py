@@ -19,7 +19,7 @@ class Structure:
     unreachable: list[int]
     cut_places: list[int]  # without any one of these, the board falls apart
     bridges: list[tuple[int, int]]
-    busiest: list[int]  # on the most shortest routes
+    busiest: list[int]  # on the most shortest routes; a sample could not tell
     longest: int
     mean: float
     exact: bool
@@ -29,10 +29,11 @@ class Structure:
         return dict(nx.single_source_shortest_path_length(self.graph, place)) if inside else {}
 
 
-def structure_of(beside: Sequence[Sequence[int]], keep_lone: bool) -> Structure:
-    """On a grid, a cell with no neighbours is of another terrain, so it is not kept."""
+def structure_of(beside: Sequence[Sequence[int]], terrain: str = "") -> Structure:
+    """`terrain` is a grid's symbols. A cell counts if any cell like it has a neighbour."""
+    joined = {symbol for symbol, others in zip(terrain, beside, strict=False) if others}
     graph: nx.Graph[int] = nx.Graph()
-    graph.add_nodes_from(at for at, others in enumerate(beside) if others or keep_lone)
+    graph.add_nodes_from(at for at in range(len(beside)) if not terrain or terrain[at] in joined)
     graph.add_edges_from((at, other) for at, others in enumerate(beside) for other in others)
     main = graph.subgraph(max(nx.connected_components(graph), key=len, default=set())).copy()
     places = sorted(main)
@@ -41,13 +42,13 @@ def structure_of(beside: Sequence[Sequence[int]], keep_lone: bool) -> Structure:
     steps = [
         n for at in sources for n in nx.single_source_shortest_path_length(main, at).values() if n
     ]
-    traffic = nx.betweenness_centrality(main, k=None if exact else 6, seed=0)
+    traffic = nx.betweenness_centrality(main) if exact else {}
     return Structure(
         graph,
         sorted(set(graph) - set(main)),
         sorted(nx.articulation_points(main)),
         sorted((a, b) for a, b in nx.bridges(cast(Any, main))),
-        sorted(places, key=lambda at: -round(traffic[at], 9))[:3],
+        sorted(traffic, key=lambda at: -round(traffic[at], 9))[:3],
         max(steps, default=0),
         sum(steps) / max(1, len(steps)),
         exact,

@@ -17,6 +17,10 @@ REQUIRED = ("setup", "player", "moves", "apply", "scores", "result")
 _sealed: dict[str, list[tuple[str, Any, dict[str, Any]]]] = {}
 
 
+class Open:
+    """A base that gives compiled rules a `__dict__`, which `cached_property` and `vars` need."""
+
+
 def _ours(kind: type) -> bool:
     return kind.__module__.startswith("playtest.")
 

@@ -14,7 +14,7 @@ from .dice import Odds
 from .errors import IllegalMove, suggest
 from .log import Log
 from .move import Move
-from .overrides import check_subclass
+from .overrides import Open, check_subclass
 from .pieces import guess, hide
 from .plain import fill, to_plain
 from .result import Result
@@ -29,7 +29,7 @@ S = TypeVar("S")
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Rules(Generic[S]):
+class Rules(Open, Generic[S]):
     """A game as a state machine. Six methods are required; the others have defaults.
 
     Declare parameters on a nested class `Params`, and read them from `self.params`.

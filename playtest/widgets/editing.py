@@ -20,24 +20,22 @@ class Editing:
         boards = [n for n, item in model.game._content.items() if isinstance(item, Network | Grid)]
         self.name = next(iter(boards), None)
         self.editor: Editor | None = None
+        self._closed: Editor | None = None
         self.earlier: list[Any] = []
         self._applied: Any = None  # the game's board, as the editor last knew it
 
     def open(self) -> None:
-        game = self._model.game
-        assert self.name is not None
-        board = self._applied = game._content[self.name]
-        if isinstance(board, Grid):
-            self.editor = GridEditor(board, game._kind.Content[self.name], game.params)
-        elif isinstance(board, Network):
-            self.editor = NetworkEditor(board)
+        """Carry on from the last draft, if there is one, playable or not."""
+        game, self.editor = self._model.game, self._closed
+        if self.editor is None and self.name is not None:
+            board = self._applied = game._content[self.name]
+            if isinstance(board, Grid):
+                self.editor = GridEditor(board, game._kind.Content[self.name], game.params)
+            elif isinstance(board, Network):
+                self.editor = NetworkEditor(board)
 
     def close(self) -> None:
-        editor, self.editor, self.earlier = self.editor, None, []
-        if editor and editor.draft.to_json() != self._applied.to_json():
-            self._model.notice = Notice(
-                "The last edits could not be played, so they were not kept."
-            )
+        self._closed, self.editor = self.editor, None
 
     def follow(self) -> None:
         """Take up a board that came from elsewhere, such as a watched file."""

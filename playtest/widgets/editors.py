@@ -18,6 +18,7 @@ from ..core.scene import INK, Circle, Line, Point, Rect, Scene, Shape, Text
 
 WIDTH, HEIGHT = 780, 480
 FRAME = Rect(0, 0, WIDTH, HEIGHT)
+NETWORK_FRAME = Rect(0, 10, WIDTH, HEIGHT - 10)  # room for the distances above the top places
 MEASURE = "Measure"
 RED, AMBER, BLUE = "#c62828", "#e8590c", "#0067b1"
 TERRAIN = ("#cfe6f2", "#e6e3c3", "#c9b48a", "#f3dfa2", "#bfe0c0", "#e3c6e0", "#d9d9d9", "#f4c7b8")
@@ -69,7 +70,8 @@ class Editor:
                 ("Bottlenecks, which alone join two parts (ringed)", found.cut_places),
                 ("Unreachable (crossed out)", found.unreachable),
             ):
-                sentences.append(f"{noun}: {some(map(self.label, places)) or 'none'}.")
+                if found.exact or noun != "Busiest":
+                    sentences.append(f"{noun}: {some(map(self.label, places)) or 'none'}.")
         return sentences
 
     def _annotate(self, onto: Scene, points: Sequence[Point], radius: float, lift: float) -> None:
@@ -93,7 +95,7 @@ class Editor:
 
 @lru_cache(maxsize=4)
 def _network_structure(ids: tuple[str, ...], lines: tuple[tuple[int, int], ...]) -> Structure:
-    return structure_of(Network(ids, ids, lines).neighbours(), keep_lone=True)
+    return structure_of(Network(ids, ids, lines).neighbours())
 
 
 class NetworkEditor(Editor):
@@ -110,7 +112,7 @@ class NetworkEditor(Editor):
     def scene(self) -> Scene:
         captions = "drag a place", "click two places to add or remove their line", "click a place"
         scene = Scene(WIDTH, HEIGHT, captions[self.tools.index(self.tool)])
-        onto, centres = layout.network(scene, self.draft, FRAME)
+        onto, centres = layout.network(scene, self.draft, NETWORK_FRAME)
         self._points = points = list(centres.values())
         for a, b in self.structures()["The network"].bridges:
             onto.add(Line((points[a], points[b]), AMBER, 1.5, dashed=True))
@@ -189,7 +191,10 @@ class GridEditor(Editor):
             ways = (self._declared.ways or self._side_by_side)(self._params, self.draft)
             self._known = (
                 self.draft,
-                {way.capitalize(): structure_of(b, False) for way, b in ways.items()},
+                {
+                    way.capitalize(): structure_of(b, "".join(self.draft.rows))
+                    for way, b in ways.items()
+                },
             )
         return self._known[1]
 

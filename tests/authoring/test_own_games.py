@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass, field
+from functools import cached_property
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -224,3 +225,25 @@ def test_a_game_from_another_package_is_found_by_its_entry_point(tmp_path, monke
     broken.write_text(CELL.format(step="1 / 0"))
     assert main(["check", str(broken)]) == 1
     assert "crash: ZeroDivisionError in step()" in capsys.readouterr().out
+
+
+def test_a_subclass_keeps_what_it_sets_on_itself_and_so_does_a_bot():
+    class Noted(UchroPolis):
+        @cached_property
+        def tip(self):
+            return 7
+
+        def chief_bonus(self, state):
+            return self.tip
+
+    class Prefers(pt.Bot):
+        def __init__(self, kind):
+            super().__init__()
+            self.kind = kind
+
+        def choose(self, rules, observation, moves, luck):
+            return next((move for move in moves if move.kind == self.kind), moves[-1])
+
+    bots = [Prefers("chief"), lambda rules, observation, moves, luck: moves[-1]]
+    games = pt.simulate(pt.load(Noted, players=2), games=4, bots=bots, workers=2).games
+    assert games.points_chief.tolist() == (7 * games["rounds"] * (games.seat == 0)).tolist()
