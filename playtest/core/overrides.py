@@ -7,9 +7,12 @@ on the plain build too, so that a notebook means the same everywhere.
 
 import inspect
 import sys
+import warnings
+from difflib import get_close_matches
+from types import CodeType
 from typing import Any
 
-from .errors import RulesError
+from .errors import Notice, RulesError
 
 REQUIRED = ("setup", "player", "moves", "apply", "scores", "result")
 
@@ -17,8 +20,9 @@ REQUIRED = ("setup", "player", "moves", "apply", "scores", "result")
 _sealed: dict[str, list[tuple[str, Any, dict[str, Any]]]] = {}
 
 
-class Open:
-    """A base that gives compiled rules a `__dict__`, which `cached_property` and `vars` need."""
+def open_dict(rules: Any) -> None:
+    """A compiled instance has no `__dict__` until something is set. `cached_property` needs one."""
+    rules._has_dict = True
 
 
 def _ours(kind: type) -> bool:
@@ -34,11 +38,29 @@ def check_subclass(cls: Any) -> None:
         fields.update(vars(base).get("__mypyc_attrs__", ()))
         declared = inspect.get_annotations(base) if not hasattr(base, "__mypyc_attrs__") else {}
         fields.update(name for name, kind in declared.items() if "ClassVar" not in str(kind))
-    for name in sorted(fields & vars(cls).keys()):
+    for name in sorted(fields & _public(cls).keys()):
         raise RulesError(
             f'{cls.__name__} sets "{name}" on the class, where the rules would not see it. '
             "Change a parameter, or override the method that uses it."
         )
+    if any(base.__module__.startswith("playtest.games.") for base in cls.__mro__):
+        _warn_of_misspellings(cls)
+
+
+def _warn_of_misspellings(cls: Any) -> None:
+    """A method that almost overrides one of ours, and that nothing calls, would never run."""
+    inherited = {name for base in cls.__mro__[1:] for name in _public(base)}
+    methods = {name: each for name, each in _public(cls).items() if inspect.isfunction(each)}
+    called = {name for method in methods.values() for name in _names_in(method.__code__)}
+    for name in methods.keys() - inherited - called:
+        for meant in get_close_matches(name, inherited, n=1, cutoff=0.84):
+            message = f'{cls.__name__}.{name}() overrides nothing. Did you mean "{meant}"?'
+            warnings.warn(message, Notice, stacklevel=3)
+
+
+def _names_in(code: CodeType) -> list[str]:
+    inner = [each for each in code.co_consts if isinstance(each, CodeType)]
+    return [*code.co_names, *(name for each in inner for name in _names_in(each))]
 
 
 def seal(package: str) -> None:

@@ -14,7 +14,7 @@ from .dice import Odds
 from .errors import IllegalMove, suggest
 from .log import Log
 from .move import Move
-from .overrides import Open, check_subclass
+from .overrides import check_subclass, open_dict
 from .pieces import guess, hide
 from .plain import fill, to_plain
 from .result import Result
@@ -29,7 +29,7 @@ S = TypeVar("S")
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Rules(Open, Generic[S]):
+class Rules(Generic[S]):
     """A game as a state machine. Six methods are required; the others have defaults.
 
     Declare parameters on a nested class `Params`, and read them from `self.params`.
@@ -52,6 +52,7 @@ class Rules(Open, Generic[S]):
     def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
         self.params: Any = params
         self.content = content
+        open_dict(self)
 
     def __init_subclass__(cls) -> None:
         check_subclass(cls)

@@ -98,6 +98,8 @@ def test_the_fingerprint_follows_a_users_own_code():
 def test_an_override_that_would_be_skipped_is_refused(monkeypatch):
     with pytest.raises(pt.RulesError, match='sets "city" on the class'):
         type("Moved", (UchroPolis,), {"city": property(lambda self: None)})
+    with pytest.warns(pt.Notice, match='overrides nothing. Did you mean "chief_bonus"'):
+        type("Misspelt", (UchroPolis,), {"cheif_bonus": lambda self, state: 9})
     for space, name in ((UchroPolis, "final_count"), (rules, "highest_wins")):
         with monkeypatch.context() as patch:
             patch.setattr(space, name, lambda *args: None)

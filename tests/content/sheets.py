@@ -40,7 +40,8 @@ def ods(path, rows, repeated=1):
 
     padding = '<table:table-cell table:number-columns-repeated="16000"/>'
     body = "".join(
-        f'<table:table-row table:number-rows-repeated="{repeated}">{"".join(map(cell, row))}{padding}</table:table-row>'
+        f'<table:table-row table:number-rows-repeated="{repeated}">'
+        f"{''.join(map(cell, row))}{padding}</table:table-row>"
         for row in rows
     )
     body += f'<table:table-row table:number-rows-repeated="1048000">{padding}</table:table-row>'

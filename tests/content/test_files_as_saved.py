@@ -23,7 +23,8 @@ def tiles(source):
 def test_a_french_csv_with_everything_that_can_be_untidy(tmp_path):
     text = (
         "Mes tuiles;;;;\r\n;;;;\r\n N° ;COULEUR;Départ;Arrivée;Valeur;Remarque\r\n"
-        "A;Rouge; 12 ;NA;3,0;à revoir\r\n\r\nB;JAUNE;na;écluse;5\r\nC;orange;a;b;1\r\nD;rouge;b;12,0;2\r\n"
+        "A;Rouge; 12 ;NA;3,0;à revoir\r\n\r\n"
+        "B;JAUNE;na;écluse;5\r\nC;orange;a;b;1\r\nD;rouge;b;12,0;2\r\n"
     )
     for encoding in ("cp1252", "utf-8-sig", "utf-16", "utf-16-le"):
         (tmp_path / "t.csv").write_bytes(text.encode(encoding))

@@ -108,7 +108,7 @@ def _aid(rules: UchroPolis) -> dict[str, str]:
         f"Control the free station under your shuttle, for {p.control_cost}.\n"
         f"Buy a level 1 shuttle on your own station, for {p.buy_cost}.\n"
         f"Upgrade a shuttle on your own station, for {p.upgrade_cost}, up to level {p.max_level}.\n"
-        "Boarding and delivering are free. They and control halt a shuttle that has moved.",
+        "Boarding and delivering are free. They and control halt a shuttle that moved.",
         "The end of a round": f"Every tile goes down a row. They vanish: {ends}. Then "
         f"{p.tiles_per_round} new tiles go on row 1, if the bag still holds that many.",
         "The end of the game": "Once the bag has run short and the clock is empty, the round in "
