@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from .api.game import Game
 
 
+LAB_OPTIONS = ("port", "ip", "browser")
+
+
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(prog="playtest", description="Playtest board games.")
     top.add_argument("--version", action="version", version=f"playtest {__version__} ({build()})")
@@ -28,10 +31,13 @@ def parser() -> argparse.ArgumentParser:
         "lab",
         help="open the tour in JupyterLab",
         description="Copy the notebooks and boards to a folder, keeping any that are already "
-        "there, and open the tour. Other options go to JupyterLab, written as --port=8890.",
+        "there, and open the tour. Other options go to JupyterLab, written as --name=value.",
         allow_abbrev=False,
     )
     lab.add_argument("folder", nargs="?", default="playtest-notebooks", help="default: %(default)s")
+
+    for option in LAB_OPTIONS:  # declared, so that their values are not taken for the folder
+        lab.add_argument(f"--{option}", help="as for JupyterLab")
 
     game = argparse.ArgumentParser(add_help=False)
     game.add_argument("game", help="an installed game's name, its workbook, or FILE.py[:CLASS]")
@@ -82,7 +88,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if args.command == "lab":
             from .lab import launch
 
-            return launch(Path(args.folder), others)
+            given = [f"--{name}={vars(args)[name]}" for name in LAB_OPTIONS if vars(args)[name]]
+            return launch(Path(args.folder), [*given, *others])
         return {"simulate": _simulate, "check": _check, "print": _print, "new": _new}[args.command](
             args
         )

@@ -4,7 +4,7 @@ import dis
 import json
 from collections.abc import Iterator
 from hashlib import blake2b
-from types import CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ..core.plain import fields_of
@@ -49,7 +49,7 @@ def _parts(value: Any, homes: set[str]) -> list[Any]:
         ]
     if isinstance(value, FunctionType):
         used = {n: value.__globals__[n] for n in _names(value.__code__) if n in value.__globals__}
-        closed = [cell.cell_contents for cell in value.__closure__ or ()]
+        closed = [_held_by(cell) for cell in value.__closure__ or ()]
         return [value.__code__, value.__defaults__, value.__kwdefaults__, used, closed]
     if isinstance(value, CodeType):
         return [value.co_code, value.co_names, value.co_consts]
@@ -68,6 +68,13 @@ def _parts(value: Any, homes: set[str]) -> list[Any]:
     if type(value).__module__ in homes:
         return [type(value), fields_of(value)]
     return [repr(value) if type(value).__module__.startswith("playtest.") else type(value)]
+
+
+def _held_by(cell: CellType) -> object:
+    try:
+        return cell.cell_contents
+    except ValueError:  # a variable that has no value yet
+        return None
 
 
 def _names(code: CodeType) -> list[str]:

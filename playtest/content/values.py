@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -34,7 +34,8 @@ class Table:
 
     columns: tuple[str, ...]
     rows: tuple[tuple[Any, ...], ...]
-    note: str = ""  # such as "stand-in"; shown wherever the content is
+    # Such as "stand-in"; shown wherever the content is.
+    note: str = field(default="", compare=False)
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
@@ -59,7 +60,7 @@ class Network:
     names: tuple[str, ...]
     lines: tuple[tuple[int, int], ...]
     positions: tuple[tuple[float, float], ...] | None = None  # y points up
-    note: str = ""
+    note: str = field(default="", compare=False)
 
     def neighbours(self) -> list[list[int]]:
         beside: list[list[int]] = [[] for _ in self.ids]
@@ -104,7 +105,7 @@ class Grid:
     """Rows of cells, one symbol a cell."""
 
     rows: tuple[str, ...]
-    note: str = ""
+    note: str = field(default="", compare=False)
 
     def hand_out(self) -> list[str]:
         return list(self.rows)

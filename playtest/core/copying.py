@@ -9,6 +9,8 @@ _ATOMS: Final = frozenset([int, str, float, bool, type(None)])
 _OWN_WAYS: Final = ("__deepcopy__", "__reduce__", "__reduce_ex__", "__getstate__", "__slots__")
 _HEAP_TYPE: Final = 1 << 9  # in a class's flags: written in Python, not built in
 
+_plain: Final[dict[type, bool]] = {}
+
 
 def _is_plain(kind: type) -> bool:
     """Whether an instance is nothing more than its `__dict__`."""
@@ -41,7 +43,10 @@ def copy_state(value: Any, memo: dict[int, Any]) -> Any:
         other = memo[id(value)] = {}
         _copy_into(other, value, memo)
         return other
-    if not _is_plain(kind):
+    plain = _plain.get(kind)
+    if plain is None:
+        plain = _plain[kind] = _is_plain(kind)
+    if not plain:
         return deepcopy(value, memo)
     twin = memo[id(value)] = object.__new__(kind)
     _copy_into(twin.__dict__, value.__dict__, memo)

@@ -116,7 +116,10 @@ class Sealed(Secret):
 
     def choose(self, seat: int, choice: Any, *, among: Iterable[Any]) -> None:
         """`among` is what the others know the choice to be one of."""
-        self.choices[seat], self.options[seat] = choice, list(among)
+        options = list(among)
+        if choice not in options:
+            raise RulesError(f"The sealed choice {brief(choice)} is not among {brief(options)}.")
+        self.choices[seat], self.options[seat] = choice, options
 
     @property
     def waiting(self) -> list[int]:

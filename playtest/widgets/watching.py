@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from ..api.game import WORKBOOK
@@ -40,8 +41,8 @@ class Watching:
         self._stamps = {name: _stamp(source) for name, source in self.files.items()}
         self._failed: set[str] = set()
         self._in_book: dict[str, Any] = {}  # the parameters, as the workbook last had them
-        if book and self._stamps[WORKBOOK]:
-            self._in_book = self._book(book)[0]
+        with suppress(PlaytestError):  # broken since it was loaded; the next save will tell
+            self._in_book = self._book(book)[0] if book else {}
         self.poller = Later("watch", model.fail)
         self._again()
 

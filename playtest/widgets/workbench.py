@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
+from typing import Any
 
 import ipywidgets as w
 from IPython.core.getipython import get_ipython
@@ -38,6 +39,8 @@ from .transport_panel import TransportPanel
 from .watching import Watching
 
 MAX_GAMES = 100_000
+
+_BY_CELL: dict[str, tuple[int, Watching]] = {}
 
 
 class Workbench(w.VBox):
@@ -97,6 +100,18 @@ class Workbench(w.VBox):
                 transport.begin()
         if shell := get_ipython():
             shell.events.register("post_run_cell", self._after_cell)
+            self._replace_earlier_run(shell)
+
+    def _replace_earlier_run(self, shell: Any) -> None:
+        """A cell run again loses its Workbench, which must not go on simulating each save."""
+        request = getattr(shell, "parent_header", None) or {}
+        cell = request.get("metadata", {}).get("cellId")
+        run, earlier = _BY_CELL.get(cell, (None, None))
+        if earlier and run != shell.execution_count:
+            with LOCK:
+                earlier.files.clear()
+        if cell:
+            _BY_CELL[cell] = shell.execution_count, self._watching
 
     def _after_cell(self, _: object) -> None:
         """A cell may have played on `bench.match`, or edited the rules' code."""

@@ -98,9 +98,9 @@ def _aid(rules: UchroPolis) -> dict[str, str]:
     ends = ", ".join(f"{name} on row {rules.colour_row(at)}" for at, name in enumerate(COLOURS))
     entered = "enter" if p.toll_on_arrival else "cross"
     return {
-        "Set-up": f"Everyone starts on {p.start_score}. Draw the first player. In turn, choose your "
-        f"markers and shuttle ({openings}), then place markers one at a time. Put {p.bag_size} "
-        f"tiles in a bag, and lay {p.players + p.extra_opening_tiles} on the clock, each with a "
+        "Set-up": f"Everyone starts on {p.start_score}. Draw the first player. In turn, "
+        f"choose your markers and shuttle ({openings}), then place markers one at a time. Put "
+        f"{p.bag_size} tiles in a bag, and lay {p.players + p.extra_opening_tiles} on the clock, each with a "
         "traveller at its origin. In turn, put your shuttle on one of your stations.",
         "A turn": f"Up to {p.actions_per_turn} actions and one character, in any order.\n"
         "Move a shuttle up to its level in steps. Your own stations take no step. The owner of "
