@@ -100,8 +100,9 @@ def _aid(rules: UchroPolis) -> dict[str, str]:
     return {
         "Set-up": f"Everyone starts on {p.start_score}. Draw the first player. In turn, "
         f"choose your markers and shuttle ({openings}), then place markers one at a time. Put "
-        f"{p.bag_size} tiles in a bag, and lay {p.players + p.extra_opening_tiles} on the clock, each with a "
-        "traveller at its origin. In turn, put your shuttle on one of your stations.",
+        f"{p.bag_size} tiles in a bag, and lay {p.players + p.extra_opening_tiles} on the "
+        "clock, each with a traveller at its origin. In turn, put your shuttle on one of your "
+        "stations.",
         "A turn": f"Up to {p.actions_per_turn} actions and one character, in any order.\n"
         "Move a shuttle up to its level in steps. Your own stations take no step. The owner of "
         f"each other station that you {entered} gains {p.toll}, paid by the {p.toll_payer}.\n"
