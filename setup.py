@@ -16,9 +16,9 @@ from setuptools import Distribution, Extension, find_packages, setup
 # Parameters, views, content and positions stay plain Python: they are cold, or users extend them.
 HOT = {
     "core": "bot chance copying log move playout record_game rules",
-    "bots": "random",
+    "bots": "mcts random solver",
     "games/missions": "bot coast deadlock moves rules state terrain timing turn",
-    "games/uchropolis": "bot city moves outlook plan routes rules state turn",
+    "games/uchropolis": "bot city moves outlook plan prospects routes rules state turn",
 }
 SHIPPED = ("boards", "notebooks")
 
@@ -72,7 +72,8 @@ setup(
     packages=[*find_packages(include=["playtest*"]), *(f"playtest._{name}" for name in SHIPPED)],
     package_dir={f"playtest._{name}": name for name in SHIPPED},
     package_data={
-        "playtest": ["py.typed", "templates/*.txt"],
+        "playtest": ["py.typed", "templates/*.txt", "locale/*/LC_MESSAGES/*.po"],
+        "playtest.api": ["*.css", "*.js"],
         "playtest.widgets": ["*.css"],
         "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx"],
         "playtest._notebooks": ["*.ipynb"],

@@ -7,12 +7,21 @@ __version__ = "0.1.0"
 
 # Names load on first use, so that `import playtest` and worker processes start quickly.
 _HOMES = {
+    "analysis.compare": ["compare"],
+    "analysis.forecast": ["forecast"],
+    "analysis.report": ["report"],
+    "analysis.restrict": ["restrict"],
+    "analysis.sensitivity": ["sensitivity"],
+    "analysis.sweep": ["sweep"],
+    "analysis.tournament": ["tournament", "ladder"],
+    "analysis.tune": ["tune"],
     "analysis.results": ["Results"],
     "analysis.simulate": ["simulate"],
     "api.game": ["Game", "load"],
     "api.match": ["Match"],
     "api.registry": ["available"],
-    "core.bot": ["Bot"],
+    "core.bot": ["Bot", "Reason"],
+    "core.language": ["language", "set_language"],
     "content.declared": ["table", "network", "grid"],
     "content.effects": ["Effects"],
     "checking.check": ["check"],
@@ -30,14 +39,25 @@ _HOMES = {
     "core.result": ["Result", "UNFINISHED", "highest_wins"],
     "core.rules": ["Rules"],
     "core.shipped": ["build"],
+    "widgets.script": ["Cue"],
     "widgets.workbench": ["Workbench"],
 }
-__all__ = ["scene", *(name for names in _HOMES.values() for name in names)]
+__all__ = ["scene", "testing", *(name for names in _HOMES.values() for name in names)]
 
 if TYPE_CHECKING:
     from . import scene as scene
+    from . import testing as testing
+    from .analysis.compare import compare as compare
+    from .analysis.forecast import forecast as forecast
+    from .analysis.report import report as report
+    from .analysis.restrict import restrict as restrict
     from .analysis.results import Results as Results
+    from .analysis.sensitivity import sensitivity as sensitivity
     from .analysis.simulate import simulate as simulate
+    from .analysis.sweep import sweep as sweep
+    from .analysis.tournament import ladder as ladder
+    from .analysis.tournament import tournament as tournament
+    from .analysis.tune import tune as tune
     from .api.game import Game as Game
     from .api.game import load as load
     from .api.match import Match as Match
@@ -48,6 +68,7 @@ if TYPE_CHECKING:
     from .content.declared import table as table
     from .content.effects import Effects as Effects
     from .core.bot import Bot as Bot
+    from .core.bot import Reason as Reason
     from .core.chance import Chance as Chance
     from .core.chance import Luck as Luck
     from .core.dice import Die as Die
@@ -58,6 +79,8 @@ if TYPE_CHECKING:
     from .core.errors import PlaytestError as PlaytestError
     from .core.errors import RecordError as RecordError
     from .core.errors import RulesError as RulesError
+    from .core.language import language as language
+    from .core.language import set_language as set_language
     from .core.log import Log as Log
     from .core.move import Move as Move
     from .core.params import Params as Params
@@ -71,12 +94,13 @@ if TYPE_CHECKING:
     from .core.rules import Rules as Rules
     from .core.shipped import build as build
     from .printing.pdf import print_and_play as print_and_play
+    from .widgets.script import Cue as Cue
     from .widgets.workbench import Workbench as Workbench
 
 
 def __getattr__(name: str) -> Any:
-    if name == "scene":
-        return import_module(f"{__name__}.scene")
+    if name in ("scene", "testing"):
+        return import_module(f"{__name__}.{name}")
     for home, names in _HOMES.items():
         if name in names:
             globals()[name] = value = getattr(import_module(f"{__name__}.{home}"), name)

@@ -2,6 +2,7 @@
 
 from .content.layout import network
 from .core.grids import HexGrid, SquareGrid
+from .core.language import tr
 from .core.printing import Face, Pile, Printout
 from .core.scene import (
     FAINT,
@@ -23,5 +24,5 @@ from .core.scene_parts import card, die_face, seat_disc, track
 __all__ = [
     "FAINT", "INK", "PANEL", "RULE", "Circle", "Face", "HexGrid", "Line", "Pile", "Polygon",
     "Printout", "Rect", "Scene", "Spot", "SquareGrid", "Target", "Text", "card", "die_face",
-    "network", "seat_colour", "seat_disc", "track",
+    "network", "seat_colour", "seat_disc", "tr", "track",
 ]  # fmt: skip

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..core.language import tr
 from . import intervals
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ Rows = list[dict[str, Any]]
 
 def ordinal(place: int) -> str:
     """`place` counts from 0."""
-    return f"{place + 1}{('st', 'nd', 'rd')[place] if place < 3 else 'th'}"
+    return (tr("1st"), tr("2nd"), tr("3rd"))[place] if place < 3 else tr("{n}th", n=place + 1)
 
 
 def by_seat(results: Results, column: str) -> Any:
@@ -38,7 +39,7 @@ def seats_by(results: Results, by: str) -> Any:
 
 def labels(results: Results, by: str) -> list[str]:
     places = range(results.game._seats)
-    return [f"Seat {place}" if by == "seat" else ordinal(place) for place in places]
+    return [tr("Seat {seat}", seat=place) if by == "seat" else ordinal(place) for place in places]
 
 
 def values_of(results: Results) -> list[str]:
@@ -54,7 +55,7 @@ def _lead(standing: Any) -> Any:
 def curves(results: Results, by: str, value: str) -> Rows:
     """The mean and the band at each round. A game that has ended stays in at its final value."""
     seats, frame = results.game._seats, results.curves
-    game, round = (frame[name].to_numpy()[::seats] for name in ("game", "round"))
+    game, round = (frame[name].to_numpy()[::seats].astype("int64") for name in ("game", "round"))
     values = frame[value if value in frame else "standing"].to_numpy(dtype=float).reshape(-1, seats)
     if value not in frame:
         values = _lead(values)
@@ -101,10 +102,10 @@ def lengths(results: Results, width: int) -> Rows:
             base = below.get(start, 0.0)
             below[start] = base + count / len(rounds)
             left = start - 0.5 + 0.06 * width
-            label = f"{start} to {start + width - 1}" if width > 1 else str(start)
+            label = f"{start}–{start + width - 1}" if width > 1 else str(start)
             rows.append(
                 {"left": left, "right": left + 0.88 * width, "base": base, "share": below[start]}
-                | {"rounds": label, "end": end, "count": count}
+                | {"rounds": label, "end": tr(end), "count": count}
             )
     return rows
 
@@ -113,7 +114,7 @@ def sources(results: Results) -> Rows:
     """Mean points a player, by where they came from."""
     return [
         {
-            "source": name.removeprefix("points_").replace("_", " "),
+            "source": tr(name.removeprefix("points_").replace("_", " ")),
             **intervals.mean(by_seat(results, name).mean(axis=1))._asdict(),
         }
         for name in results.games.columns
@@ -134,7 +135,9 @@ def match_curves(match: Match, value: str) -> tuple[Rows, float]:
         standing = rules.standing(state)
         named = {"score": rules.scores(state), "standing": standing, "lead": _lead(standing)}
         for seat, number in enumerate({**named, **rules.tracks(state)}[value]):
-            rows.append({"round": round, "who": f"Seat {seat}", "value": float(number)})
+            rows.append(
+                {"round": round, "who": tr("Seat {seat}", seat=seat), "value": float(number)}
+            )
     at = line.index(timeline.now)
     done = rounds[: at + 1].count(rounds[at]) / rounds.count(rounds[at])
     return rows, max(0.0, rounds[at] - 1 + done)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from copy import deepcopy
 from functools import cached_property
 from math import isfinite
 from typing import Any
 
+from ..core.language import figures
+from ..draw.pictures import save_picture
 from ..draw.svg import FONT, still
 
 Spec = dict[str, Any]
@@ -36,7 +39,9 @@ def data(rows: Any) -> Spec:
 
 
 def whole_spec(spec: Spec) -> Spec:
-    return {"$schema": "https://vega.github.io/schema/vega-lite/v6.json", "config": _CONFIG, **spec}
+    number = {"decimal": figures("."), "thousands": figures(","), "percent": figures("%")}
+    config = {**_CONFIG, "locale": {"number": {**number, "grouping": [3], "currency": ["", ""]}}}
+    return {"$schema": "https://vega.github.io/schema/vega-lite/v6.json", "config": config, **spec}
 
 
 class Chart:
@@ -55,6 +60,10 @@ class Chart:
         import altair
 
         return altair.Chart.from_dict(self.to_dict())
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write it as `.svg` or `.png`."""
+        save_picture(self._svg, path, overwrite)
 
     @cached_property
     def _svg(self) -> str:

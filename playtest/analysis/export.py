@@ -13,9 +13,9 @@ def _as_text(value: object) -> object:
     return f"'{value}" if risky else value
 
 
-def write_csv(frame: pd.DataFrame, path: Path) -> None:
+def write_csv(frame: pd.DataFrame, path: Path, overwrite: bool = True) -> None:
     texts = frame.select_dtypes(exclude=["number", "bool"])
     safe = frame.assign(**{name: texts[name].map(_as_text) for name in texts.columns}).rename(
         columns=_as_text
     )
-    write_new(path, safe.to_csv(index=False, lineterminator="\n").encode(), overwrite=True)
+    write_new(path, safe.to_csv(index=False, lineterminator="\n").encode(), overwrite)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..core.charts import Bars, GameChart, HeatMap
+from ..core.language import tr
 from .chart import INK, Spec, data
 
 if TYPE_CHECKING:
@@ -52,11 +53,11 @@ def _bars(
     if "low" in has:
         span = {"x": x, "y": {**y, "field": "low"}, "y2": {"field": "high"}}
         layers.append({"mark": {"type": "rule", "color": INK}, "encoding": span})
-        notes.append("95% intervals")
+        notes.append(tr("95% intervals"))
     if before:
         tick = {"type": "tick", "color": INK, "thickness": 2, "opacity": 1}
         layers.append({"data": data(before), "mark": tick, "encoding": {"x": x, "y": y}})
-        notes.append("Black: baseline")
+        notes.append(tr("Black: baseline"))
     title = {"text": chart.title, "subtitle": ". ".join(notes)}
     return {"title": title, "width": 760, "height": 150, "data": data(rows), "layer": layers}
 

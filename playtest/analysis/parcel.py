@@ -1,17 +1,18 @@
-"""A game and its bots, packed for a worker."""
+"""A job, packed for a worker."""
 
 import sys
 import sysconfig
 import threading
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import cloudpickle
 
-from ..api.game import Game
-from ..api.players import Player
+from ..api.players import code_behind
 from ..core.errors import RulesError
 from ..core.overrides import check_unpatched
+from .job import Job
 
 _packing = threading.Lock()  # cloudpickle's list of modules to copy is global
 
@@ -27,9 +28,9 @@ def _folder(module: ModuleType | None) -> str | None:
     )
 
 
-def _own_modules(kinds: list[type]) -> list[ModuleType]:
+def _own_modules(kinds: list[Any]) -> list[ModuleType]:
     """Workers outlive an edit. They get a copy of these, since their own import would be stale."""
-    names = {base.__module__ for kind in kinds for base in kind.__mro__}
+    names = {base.__module__ for kind in kinds for base in getattr(kind, "__mro__", [kind])}
     homes = {_folder(sys.modules.get(name)) for name in names} - {None}
     if "__main__" in names:
         homes.add(str(Path.cwd()))
@@ -39,16 +40,17 @@ def _own_modules(kinds: list[type]) -> list[ModuleType]:
     return [module for module in modules if _folder(module) in homes]
 
 
-def pack(game: Game, players: list[Player]) -> bytes:
-    check_unpatched(game._kind)
+def pack(job: Job) -> bytes:
+    check_unpatched(job.game._kind)
+    bots = [code for lineup in job.lineups for each in lineup for code in code_behind(each.bot)]
     with _packing:
         already = cloudpickle.list_registry_pickle_by_value()
-        modules = _own_modules([game._kind, *(type(player.bot) for player in players)])
+        modules = _own_modules([job.game._kind, *bots])
         modules = [module for module in modules if module.__name__ not in already]
         for module in modules:
             cloudpickle.register_pickle_by_value(module)
         try:
-            return cloudpickle.dumps((game, players))
+            return cloudpickle.dumps(job)
         except Exception as error:
             raise RulesError(
                 f"The game or a bot cannot be sent to a worker: {error}. Use workers=1."

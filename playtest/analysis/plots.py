@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..api.game import Game
 from ..api.match import Match
+from ..core.language import Term, later, tr
 from ..core.scene import seat_colour
 from . import aggregates, game_plots
 from .chart import GREY, INK, Chart, Spec, data
@@ -22,7 +23,7 @@ STANDARD = ("overview", "curves", "wins", "length", "sources")
 # Okabe and Ito's colours, safe for the colour-blind. Point shapes repeat the distinction.
 PLACE_COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
-GROUPS = {"order": "turn order", "rank": "finishing rank", "seat": "seat"}
+GROUPS = {"order": later("turn order"), "rank": later("finishing rank"), "seat": later("seat")}
 BAR = "#6ea8d6"
 WIDE, NARROW, HEIGHT = 370, 235, 118
 
@@ -72,7 +73,7 @@ def _series(labels: Sequence[str], by: str) -> tuple[Spec, Spec]:
 
 def _rounds(last: float) -> Spec:
     axis = {"tickMinStep": 1, "format": "d", "grid": False, "tickCount": 10}
-    return _number("round", "round", axis=axis, scale={"domain": [0, last], "nice": False})
+    return _number("round", tr("round"), axis=axis, scale={"domain": [0, last], "nice": False})
 
 
 def _lines(y: Spec, colour: Spec, shape: Spec, last: float, tips: list[Spec]) -> list[Spec]:
@@ -100,18 +101,22 @@ def curves(
     before = aggregates.curves(baseline, by, value) if baseline and comparable else []
     last = max(row["round"] for row in rows + before)
     colour, shape = _series(list(dict.fromkeys(row["who"] for row in rows + before)), by)
-    y, (low, high) = _number("mean", value, scale={"zero": False}), aggregates.BAND
+    y, (low, high) = _number("mean", tr(value), scale={"zero": False}), aggregates.BAND
     tips = [
-        {"field": "who", "title": GROUPS[by]},
+        {"field": "who", "title": tr(GROUPS[by])},
         {"field": "round"},
-        *_tips(".1f", mean="mean", low=f"{low}th percentile", high=f"{high}th percentile"),
-        *_tips(".0%", running="games that lasted so long"),
+        *_tips(".1f", mean=tr("mean"), low=f"{low}%", high=f"{high}%"),
+        *_tips(".0%", running=tr("games that lasted so long")),
     ]
     band = {"y": {**y, "field": "low"}, "y2": {"field": "high"}, "color": colour}
     dashed = {"type": "line", "strokeDash": [4, 3], "strokeWidth": 1.3}
-    note = f"Mean, with the {low}th to {high}th percentile" + ". Dashed: baseline" * bool(before)
+    note = tr("Mean, with the {low}th to {high}th percentile", low=low, high=high)
+    note += tr(". Dashed: baseline") * bool(before)
     return {
-        "title": {"text": f"Simulated {value}, by {GROUPS[by]}", "subtitle": note},
+        "title": {
+            "text": tr("Simulated {value}, by {group}", value=Term(value), group=Term(GROUPS[by])),
+            "subtitle": note,
+        },
         "width": width,
         "height": height,
         "data": data(rows),
@@ -129,23 +134,25 @@ def match_curves(match: Match, value: str) -> Spec:
     """The whole current line, with a cursor where the match stands."""
     rows, cursor = aggregates.match_curves(match, value)
     last = max(5, *(row["round"] for row in rows))
-    colour, shape = _series([f"Seat {seat}" for seat in range(match.game._seats)], "seat")
+    colour, shape = _series(
+        [tr("Seat {seat}", seat=seat) for seat in range(match.game._seats)], "seat"
+    )
     tips = [
-        {"field": "who", "title": "seat"},
+        {"field": "who", "title": tr("seat")},
         {"field": "round"},
         {"field": "value", "title": value},
     ]
     return {
         "title": {
-            "text": f"This match's {value}",
-            "subtitle": "The dotted line is where the table stands",
+            "text": tr("This match's {value}", value=Term(value)),
+            "subtitle": tr("The dotted line is where the table stands"),
         },
         "width": WIDE,
         "height": HEIGHT,
         "data": data(rows),
         "encoding": {"x": _rounds(last)},
         "layer": [
-            *_lines(_number("value", value), colour, shape, last, tips),
+            *_lines(_number("value", tr(value)), colour, shape, last, tips),
             {
                 "data": data([{"round": cursor}]),
                 "mark": {
@@ -178,7 +185,7 @@ def _frame(title: str, note: str, layers: list[Spec], width: int = NARROW) -> Sp
 def wins(results: Results, baseline: Results | None, by: str) -> Spec:
     x = {"field": "who", "type": "ordinal", "sort": None, "title": None, "axis": {"labelAngle": 0}}
     y = _number("value", axis={"format": ".0%", "tickCount": 5})
-    tips = [*_tips(".1%", value="wins", low="from", high="to"), {"field": "games"}]
+    tips = [*_tips(".1%", value=tr("wins"), low=tr("from"), high=tr("to")), {"field": "games"}]
     layers: list[Spec] = []
     for each, colour, shift in ((baseline, GREY, -7), (results, "#0072b2", 7 if baseline else 0)):
         if each is not None:
@@ -195,21 +202,22 @@ def wins(results: Results, baseline: Results | None, by: str) -> Spec:
     contest = results.game._seats > 1 and not results.game._kind.cooperative
     share = data([{"value": 1 / results.game._seats}])
     layers += [{"data": share, "mark": fair, "encoding": {"y": y}}] * contest
-    note = "95% intervals" + ". Dotted: fair" * contest + ". Hollow: baseline" * bool(baseline)
+    note = tr("95% intervals") + tr(". Dotted: fair") * contest
+    note += tr(". Hollow: baseline") * bool(baseline)
     if results._unfinished:
-        note = f"Without {results._unfinished:,} unfinished games. 95% intervals"
-    return _frame(f"Wins by {GROUPS[by]}", note, layers)
+        note = tr("Without {n:,} unfinished games. 95% intervals", n=results._unfinished)
+    return _frame(tr("Wins by {group}", group=Term(GROUPS[by])), note, layers)
 
 
 def length(results: Results, baseline: Results | None) -> Spec:
     width = aggregates.bin_width([each for each in (results, baseline) if each])
     axis = {"format": "d", "tickMinStep": 1, "grid": False, "tickCount": 7}
     span = {
-        "x": _number("left", "rounds", axis=axis, scale={"zero": False, "padding": 14}),
+        "x": _number("left", tr("rounds"), axis=axis, scale={"zero": False, "padding": 14}),
         "x2": {"field": "right"},
         "y": _number("share", axis={"format": ".0%", "tickCount": 5}),
     }
-    scale = {"domain": ["finished", "unfinished"], "range": [BAR, "#8c2d04"]}
+    scale = {"domain": [tr("finished"), tr("unfinished")], "range": [BAR, "#8c2d04"]}
     legend = {"orient": "bottom", "title": None} if results._unfinished else None
     bars = {
         **span,
@@ -225,14 +233,16 @@ def length(results: Results, baseline: Results | None) -> Spec:
         )
     mean = aggregates.by_seat(results, "rounds").mean()
     return _frame(
-        "Game length", f"Mean {mean:.1f} rounds" + ". Black: baseline" * bool(baseline), layers
+        tr("Game length"),
+        tr("Mean {n:.1f} rounds", n=mean) + tr(". Black: baseline") * bool(baseline),
+        layers,
     )
 
 
 def sources(results: Results, baseline: Results | None) -> Spec:
     y = {"field": "source", "type": "nominal", "sort": None, "title": None}
-    x, rows = _number("value", "points a player"), data(aggregates.sources(results))
-    tips = [{"field": "source"}, *_tips(".2f", value="mean", low="from", high="to")]
+    x, rows = _number("value", tr("points a player")), data(aggregates.sources(results))
+    tips = [{"field": "source"}, *_tips(".2f", value=tr("mean"), low=tr("from"), high=tr("to"))]
     span = {"y": y, "x": {**x, "field": "low"}, "x2": {"field": "high"}}
     layers: list[Spec] = [
         {
@@ -251,5 +261,5 @@ def sources(results: Results, baseline: Results | None) -> Spec:
         layers.append(
             {"data": data(aggregates.sources(baseline)), "mark": tick, "encoding": {"x": x, "y": y}}
         )
-    note = "Mean, 95% interval" + ". Black: baseline" * bool(baseline)
-    return _frame("Points by source", note, layers, NARROW - 20)
+    note = tr("Mean, 95% interval") + tr(". Black: baseline") * bool(baseline)
+    return _frame(tr("Points by source"), note, layers, NARROW - 20)

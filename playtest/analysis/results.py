@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING, Any
@@ -11,15 +12,18 @@ import pandas as pd
 from ..api.arguments import whole
 from ..api.game import Game
 from ..api.match import Match
-from ..api.players import Player
 from ..core.charts import Tallies
 from ..core.errors import ParameterError, brief, suggest
 from . import aggregates, intervals
+from . import metrics as catalogue
+from .job import Job
+from .metrics import MetricLike
 
 if TYPE_CHECKING:
     from .chart import Chart
 
 GROUPINGS = ("order", "rank", "seat")
+EXAMPLES = {"typical": 0.5, "lowest": 0.0, "highest": 1.0}
 
 
 class Results:
@@ -27,25 +31,47 @@ class Results:
 
     def __init__(
         self,
-        game: Game,
-        players: list[Player],
-        seed: int,
-        games: pd.DataFrame,
-        curves: pd.DataFrame,
+        job: Job,
+        count: int,
+        games: Callable[[], pd.DataFrame],
+        curves: Callable[[], pd.DataFrame],
         tallies: Tallies,
     ) -> None:
-        self.game = game
-        self.seed = seed
-        self.games = games
-        self.curves = curves
-        self._players = players
+        self.game: Game = job.game
+        self.seed = job.seed
+        self._job = job
+        self._count = count
+        self._read = games, curves  # a run on disk is read only when asked for
         self._tallies = tallies
-        self._count = len(games) // len(players)
-        self._unfinished = int((~games["finished"]).sum()) // len(players)
+        self._samples: dict[Any, Any] = {}  # by metric
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        """A row for each game and seat."""
+        return self._read[0]()
+
+    @cached_property
+    def curves(self) -> pd.DataFrame:
+        """A row for each game, round and seat."""
+        return self._read[1]()
+
+    @cached_property
+    def _unfinished(self) -> int:
+        return int((~self.games["finished"]).sum()) // self.game._seats
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            **vars(self),
+            "games": self.games,
+            "curves": self.curves,
+            "_read": None,
+            "_samples": {},
+        }
 
     @property
     def bots(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self._players)
+        """Each seat's bot."""
+        return tuple(player.name for player in self._job.lineups[0])
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
@@ -80,6 +106,32 @@ class Results:
                 rows[name] = intervals.mean(per_game.dropna())
         return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="metric"))
 
+    def metrics(self, metrics: MetricLike | Iterable[MetricLike] | None = None) -> pd.DataFrame:
+        """Every standard metric, or those asked for: value, 95% interval, games and percentiles."""
+        if metrics is None:
+            uses = [f"use_{name[5:]}" for name in self.games.columns if name.startswith("used_")]
+            contest = catalogue.is_contest(self.game)
+            alone = [*catalogue.usual(self.game), "branching"]
+            standard = [name for name in catalogue.STANDARD if name != "win"] if contest else alone
+            metrics = [*standard, *uses]
+        found = catalogue.resolve(metrics, self)
+        rows = [(*metric.estimate(self), *metric.percentiles(self)) for metric in found]
+        index = pd.Index([metric.name for metric in found], name="metric")
+        return pd.DataFrame(rows, index, [*intervals.Estimate._fields, "p5", "p95"])
+
+    def example(self, metric: MetricLike = "rounds", which: str = "typical") -> Match:
+        """The game with the `"typical"` (median), `"lowest"` or `"highest"` value of a metric."""
+        return self.match(self._example(metric, which))
+
+    def _example(self, metric: MetricLike, which: str) -> int:
+        if which not in EXAMPLES:
+            raise ParameterError(f"There is no example {brief(which)}.{suggest(which, EXAMPLES)}")
+        [found] = catalogue.resolve([metric], self)
+        values = pd.Series(found.values(self)).dropna().sort_values(kind="stable")
+        if values.empty:
+            raise ParameterError(f"None of these games has a value for {found.name}.")
+        return int(values.index[round(EXAMPLES[which] * (len(values) - 1))])
+
     def plot(
         self,
         chart: str = "overview",
@@ -109,8 +161,8 @@ class Results:
     def match(self, game: int) -> Match:
         """One of the games, played again and left at its end. `goto(0)` rewinds it."""
         index = whole("The game's number", game, 0, self._count - 1)
-        seated: list[Any] = self._players
-        return Match(self.game, self.seed, index=index).finish(seated)
+        seated: Any = self._job.lineup(index)
+        return self._job.match(index).finish(seated)
 
     def _headline(self) -> str:
         bots = self.bots[0] if len(set(self.bots)) == 1 else ", ".join(self.bots)

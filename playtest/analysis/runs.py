@@ -1,117 +1,106 @@
-"""Games in batches, on the reusable pool of local workers or on any executor."""
+"""A job in batches, which come back in the order of their games: no prefix favours short ones."""
 
 from __future__ import annotations
 
-import threading
-from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any
 
-import loky
-
-from ..api.game import Game
-from ..api.players import Player
 from ..core.errors import PlaytestError
 from . import worker
+from .crews import Crew, crew_for
+from .failures import GameFailed
+from .job import Job
 from .parcel import pack
-from .worker import Batch
+from .worker import Batch, Failure
 
 # A batch should be short enough to cancel and to stream, and long enough to be worth sending.
-BATCH_SECONDS = 0.12
-FIRST_BATCH, LARGEST_BATCH = 4, 2000
-IDLE_SECONDS = 600
-# A rule or a bot may never return. Workers still busy this long after a stop are killed.
-GRACE_SECONDS = 3
-
-_pools: dict[int, Any] = {}
-_pools_lock = threading.Lock()
+BATCH_SECONDS = 0.2
+FIRST_BATCH, LARGEST_BATCH = 2, 2000
+AHEAD = 8  # batches a worker may finish while an earlier one is awaited
+TRIES = 3  # for a batch whose worker dies
 
 
-def default_workers() -> int:
-    return loky.cpu_count()
-
-
-def _pool(workers: int) -> Any:
-    """The pool of that size. Its processes leave when idle, and come back when needed."""
-    with _pools_lock:
-        if workers not in _pools:
-            _pools[workers] = loky.ProcessPoolExecutor(
-                workers, timeout=IDLE_SECONDS, initializer=worker.ignore_interrupts
-            )
-        return _pools[workers]
-
-
-def _discard(pool: Any) -> None:
-    with _pools_lock:
-        sizes = [size for size, each in _pools.items() if each is pool]
-        for size in sizes:
-            del _pools[size]
-    if sizes:
-        pool.shutdown(wait=True, kill_workers=True)
-
-
-def _next_size(batch: Batch) -> int:
-    fitting = int(BATCH_SECONDS * batch.count / max(batch.seconds, 1e-6))
+def _next_size(batch: Batch, seconds: float) -> int:
+    fitting = int(seconds * batch.count / max(batch.seconds, 1e-6))
     return max(1, min(fitting, 4 * batch.count, LARGEST_BATCH))
 
 
-def in_process(game: Game, players: list[Player], seed: int, games: int) -> Generator[Batch]:
-    done, size = 0, FIRST_BATCH
-    while done < games:
-        batch = worker.play(game, players, seed, done, min(size, games - done))
-        done, size = done + batch.count, _next_size(batch)
+def _checked(job: Job, outcome: Batch | Failure) -> Batch:
+    if isinstance(outcome, Failure):
+        raise GameFailed(job, outcome)
+    return outcome
+
+
+def in_process(job: Job, games: range) -> Generator[Batch]:
+    recorder, done, size = job.recorder(), games.start, FIRST_BATCH
+    while done < games.stop:
+        batch = _checked(job, worker.play(recorder, done, min(size, games.stop - done)))
+        done, size = done + batch.count, _next_size(batch, BATCH_SECONDS)
         yield batch
 
 
 def on_workers(
-    game: Game,
-    players: list[Player],
-    seed: int,
-    games: int,
+    job: Job,
+    games: range,
     workers: int,
-    executor: Executor | None = None,
+    executor: Any = None,
     stopped: Callable[[], bool] = lambda: False,
+    seconds: float = BATCH_SECONDS,
 ) -> Generator[Batch]:
-    """Batches in the order of their games, so that a partial result favours no short games."""
-    parcel = pack(game, players)
-    done, size, may_retry = 0, FIRST_BATCH, executor is None
-    while done < games and not stopped():
-        pool, sent = executor or _pool(workers), done
-        flying: deque[Future[Batch]] = deque()
+    crew, done, tries = crew_for(pack(job), workers, executor), games.start, 0
+    died_near, played = -1, 0.0
+    while done < games.stop and not stopped():
+        flying: dict[Future[Any], tuple[int, int]] = {}
         try:
-            while done < games and not stopped():
-                while sent < games and len(flying) <= workers:
-                    count = min(size, max(1, (games - sent) // workers))
-                    flying.append(pool.submit(worker.play_parcel, parcel, seed, sent, count))
-                    sent += count
-                if wait([flying[0]], timeout=0.02).done:
-                    batch = flying.popleft().result()
-                    done, size = done + batch.count, _next_size(batch)
-                    yield batch
-        except (BrokenExecutor, loky.process_executor.ShutdownExecutorError) as error:
-            # Another run may have stopped the pool that this one shares. One more try tells.
-            _discard(pool)
-            if not may_retry:
+            for outcome in _outcomes(crew, flying, range(done, games.stop), stopped, seconds):
+                batch = _checked(job, outcome)
+                done, played = done + batch.count, played + batch.seconds
+                yield batch
+                if played > crew.most_seconds and done < games.stop:
+                    raise PlaytestError(f"These games are slow: a shared host stops at {done:,}.")
+        except crew.deaths as error:
+            crew.restart()
+            # A game that kills its worker does so each time, before the run has got past it.
+            tries = tries + 1 if done <= died_near else 1
+            died_near = max([done, *(sum(span) for span in flying.values())])
+            if tries >= TRIES or not crew.restarts:
                 raise PlaytestError(
                     f"A worker process died near game {done}. Use workers=1 to see why."
                 ) from error
-            may_retry = False
         except KeyboardInterrupt:
-            _discard(pool)
+            crew.restart()
             raise
         finally:
-            _abandon(pool, list(flying), own=executor is None)
+            crew.abandon(list(flying))
 
 
-def _abandon(pool: Any, futures: list[Future[Batch]], own: bool) -> None:
-    if not own:
-        for future in futures:
-            future.cancel()
-    elif not all(future.done() for future in futures):
-
-        def kill_if_stuck() -> None:
-            if wait(futures, timeout=GRACE_SECONDS).not_done:
-                _discard(pool)
-
-        threading.Thread(target=kill_if_stuck, name="playtest-abandon", daemon=True).start()
+def _outcomes(
+    crew: Crew,
+    flying: dict[Future[Any], tuple[int, int]],
+    games: range,
+    stopped: Callable[[], bool],
+    seconds: float,
+) -> Generator[Batch | Failure]:
+    done, sent, size = games.start, games.start, FIRST_BATCH
+    early: dict[int, tuple[int, Batch | Failure]] = {}
+    while done < games.stop and not stopped():
+        # One more than there are workers, and more on a cluster, so that none waits for us.
+        room = crew.size + 1 + crew.size // 2 * (crew.size > 2)
+        while sent < games.stop and len(flying) < room and len(early) < AHEAD * crew.size:
+            count = min(crew.batch or size, max(1, (games.stop - sent) // crew.size))
+            flying[crew.submit(sent, count)] = sent, count
+            sent += count
+        for future in wait(flying, timeout=0.02, return_when=FIRST_COMPLETED).done:
+            outcome = future.result()
+            first, count = flying.pop(future)
+            if outcome is None:
+                flying[crew.submit(first, count, with_job=True)] = first, count
+                continue
+            early[first] = count, outcome
+            if isinstance(outcome, Batch):
+                size = _next_size(outcome, seconds)
+        while done in early:
+            count, outcome = early.pop(done)
+            done += count
+            yield outcome

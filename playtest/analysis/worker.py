@@ -1,18 +1,28 @@
-"""What runs in a worker process. It loads no pandas, no widgets and no charts."""
+"""What runs in a worker. It loads no pandas, no widgets and no charts."""
 
 from __future__ import annotations
 
+import gc
+import os
 import pickle
+import platform
 import signal
+import threading
 import time
 import traceback
+from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..api.game import Game
-from ..api.players import Player
-from ..core.errors import RulesError
-from ..core.record_game import Recorder
+from .. import __version__
+from ..core.errors import PlaytestError
+from ..core.record_game import Columns, Recorder
+
+JOBS_KEPT = 4
+
+_unpacked = threading.local()  # rules and bots keep notes, so threads must not share them
+_busy: dict[int, str] = {}  # by thread: the run that it is playing for
 
 
 @dataclass(frozen=True)
@@ -21,33 +31,88 @@ class Batch:
 
     first: int
     count: int
-    games: dict[str, list[Any]]
-    curves: dict[str, list[Any]]
+    games: dict[str, Sequence[Any]]
+    curves: dict[str, Sequence[Any]]
     tallies: dict[tuple[str, str, str], int]
     seconds: float
 
 
-def ignore_interrupts() -> None:
-    """Ctrl-C reaches every process of a terminal. The parent decides what stops."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+@dataclass(frozen=True)
+class Failure:
+    """An error in a rule or a bot, as text: the error itself may not survive the journey."""
+
+    index: int
+    summary: str
+    traceback: str
 
 
-def play_parcel(parcel: bytes, seed: int, first: int, count: int) -> Batch:
-    game, players = pickle.loads(parcel)
-    return play(game, players, seed, first, count)
+def prepare() -> None:
+    """For the kit's own processes."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches them all; the parent decides
+    gc.set_threshold(50_000)  # games make many small objects, and hardly any cycles
 
 
-def play(game: Game, players: list[Player], seed: int, first: int, count: int) -> Batch:
+def wrong_version(worker: str, theirs: str, ours: str) -> PlaytestError:
+    return PlaytestError(
+        f"The worker {worker} has playtest {theirs}, and this is playtest {ours}. "
+        "Install the same version on every machine."
+    )
+
+
+def work(
+    version: str, key: str, parcel: bytes | None, first: int, count: int, run: str = ""
+) -> Batch | Failure | None:
+    """Play a batch of the job `key`. `None` asks for its parcel.
+
+    Other versions of the kit call this, so its name and its first argument must not change.
+    """
+    if version != __version__:
+        raise wrong_version(f"{platform.node()} (process {os.getpid()})", __version__, version)
+    jobs: dict[str, Recorder] = vars(_unpacked)
+    if key in jobs:
+        recorder = jobs.pop(key)
+    elif parcel is None:
+        return None
+    else:
+        recorder = pickle.loads(parcel).recorder()
+    jobs[key] = recorder
+    for old in list(jobs)[:-JOBS_KEPT]:
+        del jobs[old]
+    _busy[threading.get_ident()] = run
+    try:
+        return play(recorder, first, count)
+    finally:
+        del _busy[threading.get_ident()]
+
+
+def is_busy_with(run: str) -> bool:
+    return run in list(_busy.values())
+
+
+def play(recorder: Recorder, first: int, count: int) -> Batch | Failure:
     began = time.perf_counter()
-    recorder = Recorder(game._new_rules(), [player.bot for player in players], seed)
+    recorder.games, recorder.curves, recorder.tallies = Columns(), Columns(), {}
     for index in range(first, first + count):
         try:
             recorder.play(index)
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
-            raise RulesError(
-                f"Game {index} failed in {frame.name}(): {type(error).__name__}: {error}\n"
-                f"To see it again: pt.Match(game, seed={seed}, index={index}).finish(bots)"
-            ) from error
-    games, curves = recorder.games.finish(), recorder.curves.finish()
+            summary = f"{frame.name}(): {type(error).__name__}: {error}"
+            return Failure(index, summary, traceback.format_exc())
+    games, curves = (
+        {name: _packed(values) for name, values in columns.finish().items()}
+        for columns in (recorder.games, recorder.curves)
+    )
     return Batch(first, count, games, curves, recorder.tallies, time.perf_counter() - began)
+
+
+def _packed(values: list[Any]) -> Sequence[Any]:
+    """Whole numbers in as few bytes as hold them, so that batches are cheap to send and to keep."""
+    for code in "bhiq" if type(values[0]) is int else "":
+        try:
+            return array(code, values)
+        except OverflowError:
+            continue
+        except TypeError:
+            break
+    return values

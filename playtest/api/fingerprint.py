@@ -15,12 +15,15 @@ def digest(data: object, size: int = 8) -> str:
     return blake2b(text.encode(), digest_size=size).hexdigest()
 
 
-def code_of(rules: type) -> list[str]:
-    """What a class does, with the functions, classes and constants of its module that it uses.
+def code_of(rules: Any) -> list[str]:
+    """What a class or a function does, with all that it uses of its own module.
 
     It reads bytecode, since a class typed in a cell may have no source to read.
     """
-    homes = {base.__module__ for base in rules.__mro__} - {"builtins", "typing"}
+    homes = {base.__module__ for base in getattr(rules, "__mro__", [rules])} - {
+        "builtins",
+        "typing",
+    }
     return list(_describe(rules, {home for home in homes if not home.startswith("playtest.")}, {}))
 
 

@@ -11,14 +11,18 @@ from typing import TYPE_CHECKING, Any
 from ..content.declared import content_names
 from ..core.chance import Luck
 from ..core.errors import IllegalMove, ParameterError, PlaytestError, brief
+from ..core.language import tr
 from ..core.move import Move
 from ..core.plain import to_plain
 from ..core.result import Unfinished
+from ..core.saving import write_new
 from ..core.scene import Scene
 from ..draw import camera
+from ..draw.pictures import save_picture
 from ..draw.svg import still, to_svg
 from . import record, steps
 from .arguments import LARGEST_SEED, seed_of, whole
+from .explanation import Explanation, explain
 from .game import Game, as_game
 from .players import BotLike, Player, player, players
 from .replay import Replay, replay
@@ -129,6 +133,11 @@ class Match:
         """The move that a bot would play here."""
         return self._ask(player(self.game, bot))
 
+    def explain(self, bot: BotLike = "greedy") -> Explanation:
+        """The move that a bot would play here, and what it makes of each move that it weighed."""
+        chooser = player(self.game, bot)
+        return explain(self._now.table, chooser, self._ask(chooser), Luck(*self._key))
+
     def _ask(self, chooser: Player) -> Move:
         if self.is_over:
             raise IllegalMove("The game is over: there is no move to play.")
@@ -235,6 +244,21 @@ class Match:
         """Write the whole match, with every line, as JSON."""
         record.save(record.write(self), path)
 
+    def export(
+        self, path: str | os.PathLike[str], *, seat: int | None = None, overwrite: bool = False
+    ) -> None:
+        """Write the board as `.svg` or `.png`, or the current line as one offline `.html` page.
+
+        With `seat`, it shows only what that seat may know.
+        """
+        from .film import page
+
+        seat = None if seat is None else whole("seat", seat, 0, self.game._seats - 1)
+        if Path(path).suffix.lower() in (".html", ".htm"):
+            write_new(Path(path), page(self, seat).encode(), overwrite)
+        else:
+            save_picture(self._svg(seat), path, overwrite, also=".html, ")
+
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, game: object = None) -> Match:
         """Open a saved match. A game that is not installed is passed as `game`."""
@@ -263,16 +287,19 @@ class Match:
         return scene_of(self._now.table, self.game.title, seat)
 
     def _status(self) -> str:
+        seat, round, winners = self.player, self.round, self.winners
+        if not self.is_over and not round:
+            return tr("set-up, seat {seat} to play", seat=seat)
         if not self.is_over:
-            when = f"round {self.round}" if self.round else "set-up"
-            return f"{when}, seat {self.player} to play"
+            return tr("round {round}, seat {seat} to play", round=round, seat=seat)
         if not self.finished:
-            return f"unfinished after {self.round} rounds"
-        seats = " and ".join(str(seat) for seat in self.winners)
-        won = {0: "nobody wins", 1: f"seat {seats} wins"}.get(
-            len(self.winners), f"seats {seats} win"
-        )
-        return f"{won} in round {self.round}"
+            return tr("unfinished after {round} rounds", round=round)
+        if len(winners) > 1:
+            seats = tr(" and ").join(map(str, winners))
+            return tr("seats {seats} win in round {round}", seats=seats, round=round)
+        if winners:
+            return tr("seat {seat} wins in round {round}", seat=winners[0], round=round)
+        return tr("nobody wins in round {round}", round=round)
 
     def __repr__(self) -> str:
         return f"<Match {self.game.name}: {self._status()}, scores {self.scores}>"

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from types import FunctionType
+from typing import Any, cast
 
 from ..bots import BOTS
+from ..bots.handicaps import Noisy, Restricted
 from ..core.bot import Bot
 from ..core.chance import Luck
 from ..core.errors import ParameterError, brief, suggest
 from ..core.move import Move
-from ..core.params import plain_values
+from ..core.params import Param, plain_values
 from ..core.rules import Rules
 from .game import Game
 
 BotLike = str | Bot | type[Bot] | Callable[..., Move]
+
+NOISE = Param(0.0, range=(0, 1), name="noise")  # an option of every bot
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,14 @@ class _Function(Bot):
         return self.decide(rules, observation, moves, luck)
 
 
+def code_behind(bot: Any) -> list[Any]:
+    """The classes and functions that decide for a bot."""
+    if isinstance(bot, _Function):
+        owner = getattr(bot.decide, "__self__", bot.decide)
+        return [owner if isinstance(owner, FunctionType) else type(owner)]
+    return code_behind(bot.bot) if isinstance(bot, Noisy | Restricted) else [type(bot)]
+
+
 def bots_of(game: Game) -> dict[str, type[Bot]]:
     return {**BOTS, **game._rules.bots()}
 
@@ -42,7 +54,7 @@ def bot_names(game: Game) -> list[str]:
         style = kind.Options.declared().get("style")
         styles = [each for each in style.choices if each != style.default] if style else []
         names += [name, *(f"{name}:style={each}" for each in styles)]
-    return sorted(names, key=lambda name: name == "random")
+    return sorted(names, key=lambda name: (name == "random", name == "mcts"))
 
 
 def player(game: Game, bot: object) -> Player:
@@ -57,9 +69,11 @@ def player(game: Game, bot: object) -> Player:
         options = plain_values(bot.options).items()
         changed = ",".join(f"{k}={v}" for k, v in options if v != declared[k].default)
         return Player(type(bot).__name__ + (f":{changed}" if changed else ""), bot)
-    if callable(bot) and not isinstance(bot, type):
+    if isinstance(bot, type) and hasattr(bot, "choose"):
+        bot = bot()
+    if hasattr(bot, "choose") or (callable(bot) and not isinstance(bot, type)):
         wrapped = _Function()
-        wrapped.decide = bot
+        wrapped.decide = getattr(bot, "choose", None) or cast(Any, bot)
         return Player(getattr(bot, "__name__", type(bot).__name__), wrapped)
     raise ParameterError(f"A bot is a name, a pt.Bot or a function, not {brief(bot)}.")
 
@@ -88,6 +102,9 @@ def _named(game: Game, text: str) -> Bot:
             raise ParameterError(f'In {brief(text)}, write each option as "name=value".')
         options[key] = value
     try:
+        if "noise" in options and "noise" not in known[name].Options.declared():
+            noise = NOISE.check(options.pop("noise"))
+            return Noisy(known[name](**options), noise)
         return known[name](**options)
     except ParameterError as error:
         raise ParameterError(f"The bot {brief(name)}: {error}") from None

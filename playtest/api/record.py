@@ -14,7 +14,7 @@ from ..core.errors import PlaytestError, RecordError, brief
 from ..core.params import plain, plain_values
 from ..core.plain import MAX_NESTING, nesting
 from ..core.saving import write_whole
-from . import steps
+from . import fields, steps
 from .arguments import LARGEST_SEED, seed_of, whole
 from .game import Game, make, rules_class
 from .registry import available, installed_name
@@ -47,7 +47,7 @@ def write(match: Match) -> dict[str, Any]:
         "index": match._key[1],
         "position": match._position,
         "bots": list(match._bots),
-        "start": {"outcomes": list(start.outcomes), "digest": start.digest},
+        "start": {"outcomes": list(start.outcomes), **_checks(start, None)},
         "at": timeline.at,
         "line": timeline.line()[-1],
         "steps": [_write_step(timeline, at) for at in range(1, len(timeline.steps))],
@@ -68,8 +68,13 @@ def _write_step(timeline: Timeline, at: int) -> dict[str, Any]:
     return {
         **entry,
         **{key: value for key, value in extras.items() if value},
-        "digest": step.digest,
+        **_checks(step, timeline.steps[step.parent]),
     }
+
+
+def _checks(step: Step, before: Step | None) -> dict[str, Any]:
+    changes = fields.changes({} if before is None else before.fields, step.fields)
+    return {"digest": step.digest, "legal": len(step.table.legal()), "changes": changes}
 
 
 def to_text(record: Mapping[str, Any]) -> str:
@@ -103,10 +108,13 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         raise RecordError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def read(match: Match, data: bytes, name: str, game: object) -> None:
-    """Fill an empty match from a file's bytes, checking every step against its digest."""
+def read(match: Match, data: bytes, name: str, game: object, strictly: bool = False) -> None:
+    """Fill an empty match from a file's bytes, checking every step against its digest.
+
+    `strictly` also holds each step to its number of legal moves, and a `game` to its settings.
+    """
     try:
-        _read(match, _parse(data), game)
+        _read(match, _parse(data), game, strictly)
     except PlaytestError as error:
         raise RecordError(f"{name}: {error}") from None
     except (KeyError, TypeError, ValueError, IndexError, AttributeError, RecursionError) as error:
@@ -133,7 +141,7 @@ def _parse(data: bytes) -> dict[str, Any]:
     return record
 
 
-def _read(match: Match, record: dict[str, Any], given: object) -> None:
+def saved_game(record: dict[str, Any], given: object) -> Game:
     name = record["game"]
     if given is None and (record["own_rules"] or name not in available()):
         raise RecordError(
@@ -143,18 +151,24 @@ def _read(match: Match, record: dict[str, Any], given: object) -> None:
     kind = rules_class(name if given is None else given)
     if installed_name(kind) not in (None, name) and not record["own_rules"]:
         raise RecordError(f"it is a match of {brief(name)}, not of {installed_name(kind)}.")
-    game = make(kind, _settings(kind, {**record["params"], **record["content"]}), None)
+    return make(kind, settings_of(kind, {**record["params"], **record["content"]}), None)
+
+
+def _read(match: Match, record: dict[str, Any], given: object, strictly: bool) -> None:
+    game = saved_game(record, given)
+    if strictly and isinstance(given, Game) and game._seats == given._seats:
+        game = given
     match._key = seed_of(record["seed"]), whole("index", record["index"], 0, LARGEST_SEED)
     match._position = record["position"]
     match._bots = [None if bot is None else str(bot) for bot in record["bots"]]
     if len(match._bots) != game._seats:
         raise RecordError(f"it names {len(match._bots)} bots for {game._seats} seats.")
     start = steps.start(game, match._key, match._position, record["start"]["outcomes"])
-    versions = record["rules_version"], kind.version
+    versions = record["rules_version"], game._kind.version
     aged = " It was saved under version {} of the rules; this is {}.".format(*versions)
     aged = aged if versions[0] != versions[1] else ""
-    if start.digest != record["start"]["digest"]:
-        raise RecordError(f"the set-up no longer gives the saved position.{aged}")
+    if fault := _disagreement(start, None, record["start"], strictly):
+        raise RecordError(f"the set-up no longer gives the saved position{fault}{aged}")
     timeline = match._timeline = Timeline(start)
     for at, entry in enumerate(record["steps"]):
         parent = whole("after", entry.get("after", at), 0, at)
@@ -165,8 +179,8 @@ def _read(match: Match, record: dict[str, Any], given: object) -> None:
             step = _read_step(before, parent, match._key, entry)
         except PlaytestError as error:
             raise RecordError(f"{what}, no longer agrees. {error}{aged}") from None
-        if step.digest != entry["digest"]:
-            raise RecordError(f"{what}, no longer leads to the saved position.{aged}")
+        if fault := _disagreement(step, before, entry, strictly):
+            raise RecordError(f"{what}, no longer leads to the saved position{fault}{aged}")
         timeline.append(step)
     last = len(timeline.steps) - 1
     timeline.follow(whole("line", record["line"], 0, last))
@@ -176,9 +190,22 @@ def _read(match: Match, record: dict[str, Any], given: object) -> None:
     timeline.at = at
 
 
+def _disagreement(step: Step, before: Step | None, saved: dict[str, Any], strictly: bool) -> str:
+    """Empty if the step is as it was saved; otherwise a full stop, and what differs if we know."""
+    if step.digest != saved["digest"]:
+        if "changes" not in saved:
+            return "."
+        return "." + fields.difference(
+            before.fields if before else {}, saved["changes"], step.fields
+        )
+    if strictly and "legal" in saved and (legal := len(step.table.legal())) != saved["legal"]:
+        return f". There were {saved['legal']} legal moves, and now there are {legal}."
+    return ""
+
+
 def _read_step(before: Step, parent: int, key: steps.Key, entry: dict[str, Any]) -> Step:
     if "move" not in entry:
-        game: Game = before.game._replace(_settings(before.game._kind, entry["retune"]))
+        game: Game = before.game._replace(settings_of(before.game._kind, entry["retune"]))
         return steps.after_change(before, parent, key, game)
     outcomes, bot = entry.get("outcomes", []), entry.get("bot")
     step = steps.after_move(before, parent, key, entry["move"], outcomes, bot and str(bot))
@@ -186,7 +213,7 @@ def _read_step(before: Step, parent: int, key: steps.Key, entry: dict[str, Any])
     return dataclasses.replace(step, forced=forced)
 
 
-def _settings(kind: Any, values: Mapping[str, Any]) -> dict[str, Any]:
+def settings_of(kind: Any, values: Mapping[str, Any]) -> dict[str, Any]:
     """Content is wrapped, so that text in its place is never opened as a path."""
     for name in values.keys() - kind.Content.keys() - kind.Params.declared().keys():
         raise RecordError(f"the game has no parameter or content {brief(name)}.")

@@ -8,6 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from ..core.errors import IllegalMove, ParameterError
+from ..core.language import tr
 from . import steps
 
 if TYPE_CHECKING:
@@ -26,12 +27,14 @@ class Replay:
     def __str__(self) -> str:
         sentences = []
         if self.differs_at is not None:
-            sentences.append(f"The table first differs after move {self.differs_at + 1}.")
+            sentences.append(tr("The table first differs after move {n}.", n=self.differs_at + 1))
         if self.diverged_at is not None:
-            sentences.append(f"The game diverges at move {self.diverged_at + 1}: {self.reason}")
+            sentences.append(
+                tr("The game diverges at move {n}: {why}", n=self.diverged_at + 1, why=self.reason)
+            )
         elif sentences:
-            sentences.append("Every move is still legal.")
-        return " ".join(sentences) or "Every move is still legal, and nothing changes."
+            sentences.append(tr("Every move is still legal."))
+        return " ".join(sentences) or tr("Every move is still legal, and nothing changes.")
 
     def __repr__(self) -> str:
         return f"<Replay: {self}>"

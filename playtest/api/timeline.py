@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..core.log import Event
 from ..core.playout import Playout
+from .fields import flatten
 from .fingerprint import digest
 from .game import Game
 
@@ -29,6 +30,10 @@ class Step:
     @cached_property
     def digest(self) -> str:
         return digest(self.table.rules.position(self.table.state), 4)
+
+    @cached_property
+    def fields(self) -> dict[str, Any]:
+        return flatten(self.table.rules.position(self.table.state))
 
     @property
     def forced_outcomes(self) -> list[Any]:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..core.bot import Bot
+from ..core.bot import Bot, Reason
 from ..core.chance import Luck
+from ..core.language import later
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.params import Params, param
@@ -23,8 +24,29 @@ class Lookahead(Bot):
         noise: float = param(0.0, range=(0, 1), help="Share of decisions made at random")
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
-        if len(moves) == 1 or luck.random() < self.options.noise:
+        if luck.random() < self.options.noise:
             return luck.pick(moves)
+        values = self._totals(rules, observation, moves, luck)
+        best = max(values)
+        return luck.pick([move for move, value in zip(moves, values, strict=True) if value == best])
+
+    def reasons(
+        self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
+    ) -> list[Reason]:
+        luck.random()  # as `choose` does, so that both meet the same luck
+        reasons = []
+        for move, total in zip(moves, self._totals(rules, observation, moves, luck), strict=True):
+            value = total / self.options.samples
+            if abs(value) < WIN / 1e4:
+                reasons.append(Reason(move, value, later("Where it stands one move later")))
+            else:
+                why = later("It can win at once") if value > 0 else later("It can lose at once")
+                reasons.append(Reason(move, None, why))
+        return reasons
+
+    def _totals(
+        self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
+    ) -> list[float]:
         seat = rules.player(observation)
         values = [0.0] * len(moves)
         for _ in range(self.options.samples):
@@ -33,8 +55,7 @@ class Lookahead(Bot):
                 state = rules.copy(dealt)
                 rules.apply(state, move, luck, SILENT)
                 values[at] += _value(rules, state, seat)
-        best = max(values)
-        return luck.pick([move for move, value in zip(moves, values, strict=True) if value == best])
+        return values
 
 
 def _value(rules: Rules[Any], state: Any, seat: int) -> float:

@@ -7,11 +7,28 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mypy_extensions import mypyc_attr
 
 from .chance import Luck
+from .log import Event
 from .move import Move
 from .params import Params
 
 if TYPE_CHECKING:
     from .rules import Rules
+
+
+class Reason:
+    """What a bot makes of one move: its own value for it, if it has one, and why.
+
+    `why` is a template for `fields`, as in `log.say`.
+    """
+
+    def __init__(self, move: Move, value: Any = None, why: str = "", **fields: Any) -> None:
+        self.move = move
+        self.value: float | None = None if value is None else float(value)
+        self._why = Event(why, fields)
+
+    @property
+    def why(self) -> str:
+        return str(self._why)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -30,6 +47,12 @@ class Bot:
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
         """One of `moves`, for the seat `rules.player(observation)`."""
         raise NotImplementedError(f"{type(self).__name__} needs a choose() method.")
+
+    def reasons(
+        self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
+    ) -> list[Reason]:
+        """Optional: a `pt.Reason` for each move that it weighed, which `match.explain` shows."""
+        return []
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (type(self), self.options), getattr(self, "__dict__", None) or None

@@ -106,6 +106,7 @@ class Luck(Chance):
         # Hashed, so that the seed of the game is not there to be read.
         self._prefix = f"{keyed(f'bots/{seed}/{index}')}/"
         self._decision = 0
+        self._made = 0  # the seat's moves so far in the game
         self._first = -1
         self._stream: Random | None = None
 
@@ -128,10 +129,11 @@ class Luck(Chance):
     def _top(self, items: Sequence[T], bag: str, shuffle: int) -> T:
         return items[int(self.random() * len(items))]
 
-    def _decide(self, seat: int, round: int, decision: int) -> None:
+    def _decide(self, seat: int, round: int, decision: int, made: int = 0) -> None:
         """Called by the kit before each decision."""
         self._turn = (seat, round)
         self._decision = decision
+        self._made = made
         self._first = -1
         self._stream = None
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from .language import tr
+
 
 class Event:
     """A sentence kept as its template and fields. `audience` is the seats that may read it."""
@@ -20,7 +22,7 @@ class Event:
         return seat is None or self.audience is None or seat in self.audience
 
     def __str__(self) -> str:
-        return self.template.format(**self.fields) if self.fields else self.template
+        return tr(self.template, **self.fields)
 
     def __repr__(self) -> str:
         return f"Event({str(self)!r})"
@@ -70,7 +72,7 @@ class Log:
         A column whose name begins with `_` is for the game's own charts, and is not shown.
         """
         if self.counting:
-            key = (table, str(row), column)
+            key: Any = (table, str(row), column)  # Any, or compiled code would build it twice
             self.tallies[key] = self.tallies.get(key, 0) + int(amount)
             if round is not None:
                 self.tally(table, row, f"_{column}_round", int(round) * int(amount))

@@ -29,6 +29,7 @@ class Playout:
         self.round: int = 1 if number is None else number
         self.played = 0
         self.decisions = [0] * self.seats  # each seat's, this round
+        self.made = [0] * self.seats  # and in the whole game
 
     def fork(self, rules: Rules[Any], chance: Chance) -> Playout:
         """An independent copy at the same point."""
@@ -40,6 +41,7 @@ class Playout:
         other.round = self.round
         other.played = self.played
         other.decisions = list(self.decisions)
+        other.made = list(self.made)
         return other
 
     def legal(self) -> list[Move]:
@@ -54,12 +56,14 @@ class Playout:
         return moves
 
     def ask(self, bot: Bot, looks: bool, luck: Luck) -> Move:
-        """A bot's move for the seat to decide."""
+        """A bot's move for the seat to decide. It is not asked when there is only one."""
         return self.ask_among(self.legal(), bot, looks, luck)
 
     def ask_among(self, moves: list[Move], bot: Bot, looks: bool, luck: Luck) -> Move:
+        if len(moves) == 1:
+            return moves[0]
         observation = self.rules.observe(self.state, self.seat) if looks else None
-        luck._decide(self.seat, self.round, self.decisions[self.seat])
+        self.prepare(luck)
         chosen: object = bot.choose(self.rules, observation, moves.copy(), luck)
         for move in moves:
             if move is chosen:
@@ -69,12 +73,16 @@ class Playout:
                 return move
         raise RulesError(f"The bot {type(bot).__name__} chose {brief(chosen)}, which is not legal.")
 
+    def prepare(self, luck: Luck) -> None:
+        luck._decide(self.seat, self.round, self.decisions[self.seat], self.made[self.seat])
+
     def play(self, move: Move, log: Log) -> None:
         rules, state, seat = self.rules, self.state, self.seat
         self.chance._begin(seat, self.round)
         rules.apply(state, move, self.chance, log)
         self.played += 1
         self.decisions[seat] += 1
+        self.made[seat] += 1
         self.result = rules.result(state)
         if self.result is not None:
             return

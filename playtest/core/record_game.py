@@ -9,6 +9,7 @@ from .bot import Bot
 from .chance import Chance, Luck
 from .errors import RulesError
 from .log import Log
+from .move import Move
 from .playout import Playout
 from .result import Unfinished
 from .rules import Rules
@@ -37,12 +38,43 @@ class Columns:
         return self.columns
 
 
+class Seat:
+    """What one seat did in one game."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self.looks: bool = type(bot).looks
+        self.used: dict[str, int] = {}
+        self.choices = 0  # decisions with more than one legal move
+        self.options = 0  # legal moves, over all decisions
+        # By kind, in decisions that offered several kinds.
+        self.offered: dict[str, int] = {}
+        self.preferred: dict[str, int] = {}
+
+    def note_offer(self, moves: list[Move], chosen: Move) -> None:
+        kinds = {move.kind for move in moves}
+        if len(kinds) > 1:
+            self.preferred[chosen.kind] = self.preferred.get(chosen.kind, 0) + 1
+            for kind in kinds:
+                self.offered[kind] = self.offered.get(kind, 0) + 1
+
+
 class Recorder:
-    def __init__(self, rules: Rules[Any], bots: list[Bot], seed: int) -> None:
+    """Game `n` is played by line-up `n`, round and round; from `start`, if there is one."""
+
+    def __init__(
+        self,
+        rules: Rules[Any],
+        lineups: list[list[Bot]],
+        seed: int,
+        start: Playout | None = None,
+        offers: bool = False,
+    ) -> None:
         self.rules = rules
-        self.bots = bots
-        self.looks: list[bool] = [type(bot).looks for bot in bots]
+        self.lineups = lineups
         self.seed = seed
+        self.start = start
+        self.offers = offers
         self.games = Columns()
         self.curves = Columns()
         self.tallies: dict[tuple[str, str, str], int] = {}
@@ -50,20 +82,28 @@ class Recorder:
     def play(self, index: int) -> None:
         chance, luck, log = Chance(self.seed, index), Luck(self.seed, index), Log(counting=True)
         log.tallies = self.tallies
-        game = Playout(self.rules, self.rules.setup(chance), chance)
-        used: list[dict[str, int]] = [{} for _ in range(game.seats)]
+        if self.start is None:
+            game = Playout(self.rules, self.rules.setup(chance), chance)
+        else:
+            game = self.start.fork(self.rules, chance)
+        seats = [Seat(bot) for bot in self.lineups[index % len(self.lineups)]]
         order: list[int] = []
         while game.result is None:
-            seat, round = game.seat, game.round
-            move = game.ask(self.bots[seat], self.looks[seat], luck)
-            if not used[seat]:
-                order.append(seat)
-            used[seat][move.kind] = used[seat].get(move.kind, 0) + 1
+            seat, round, moves = seats[game.seat], game.round, game.legal()
+            move = game.ask_among(moves, seat.bot, seat.looks, luck)
+            if not seat.options:
+                order.append(game.seat)
+            seat.used[move.kind] = seat.used.get(move.kind, 0) + 1
+            seat.options += len(moves)
+            if len(moves) > 1:
+                seat.choices += 1
+                if self.offers:
+                    seat.note_offer(moves, move)
             game.play(move, log)
             if game.round != round and round > 0:
                 self._add_round(index, round, game)
         self._add_round(index, game.round, game)
-        self._add_game(index, game, order, used, log)
+        self._add_game(index, game, order, seats, log)
 
     def _add_round(self, index: int, round: int, game: Playout) -> None:
         seats, curves = game.seats, self.curves
@@ -77,7 +117,7 @@ class Recorder:
         curves.rows += seats
 
     def _add_game(
-        self, index: int, game: Playout, order: list[int], used: list[dict[str, int]], log: Log
+        self, index: int, game: Playout, order: list[int], played: list[Seat], log: Log
     ) -> None:
         seats, games, result = game.seats, self.games, game.result
         assert result is not None
@@ -99,6 +139,14 @@ class Recorder:
         for name in {key[0] for key in log.sources}:
             points = [log.sources.get((name, seat), 0.0) for seat in range(seats)]
             games.put(f"points_{name}", points, seats)
-        for name in {kind for kinds in used for kind in kinds}:
-            games.put(f"used_{name}", [kinds.get(name, 0) for kinds in used], seats)
+        games.put("decisions", [sum(seat.used.values()) for seat in played], seats)
+        games.put("choices", [seat.choices for seat in played], seats)
+        games.put("options", [seat.options for seat in played], seats)
+        self._add_kinds("used", [seat.used for seat in played])
+        self._add_kinds("offered", [seat.offered for seat in played])
+        self._add_kinds("preferred", [seat.preferred for seat in played])
         games.rows += seats
+
+    def _add_kinds(self, what: str, counts: list[dict[str, int]]) -> None:
+        for name in {kind for kinds in counts for kind in kinds}:
+            self.games.put(f"{what}_{name}", [kinds.get(name, 0) for kinds in counts], len(counts))

@@ -6,7 +6,7 @@ from typing import Any
 
 from ipycanvas import MultiCanvas, hold_canvas
 
-from ..core.scene import Circle, Line, Polygon, Rect, Shape, Text
+from ..core.scene import Circle, Line, Polygon, Rect, Scene, Shape, Text
 from .svg import BASELINE, FONT
 
 SCALE = 2  # canvas pixels to a scene pixel, which keeps it sharp on HiDPI screens
@@ -38,6 +38,12 @@ class Surface:
                 if shapes != self._painted[number]:
                     _Pen(self.widget[number]).repaint(shapes)
                     self._painted[number] = shapes
+
+    def painted(self) -> Scene:
+        """What the browser has been sent, and nothing else."""
+        scene = Scene(self.widget.width / SCALE, self.widget.height / SCALE)
+        scene.add(*(shape for layer in self._painted for shape in layer or ()))
+        return scene
 
     def close(self) -> None:
         for number in range(len(self._painted)):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from ..core.language import tr
 from ..core.playout import Playout
 from ..core.scene import FAINT, PANEL, RULE, Rect, Scene, Text, seat_colour, shorten
 
@@ -13,7 +14,7 @@ WIDTH, HEIGHT, TOP = 760, 420, 140
 def _rows(name: str, value: Any) -> Iterator[tuple[str, str]]:
     """A row for each field. A piece gets a row for each part that a player would look at."""
     if isinstance(value, dict) and "shuffles" in value and "items" in value:
-        yield name, f"{len(value['items'])} to draw"
+        yield name, tr("{n} to draw", n=len(value["items"]))
         for seat, hand in enumerate(value.get("hands", ())):
             yield from _rows(f"{name}: hand {seat}", hand)
         if value.get("discards"):
@@ -30,7 +31,7 @@ def generic_scene(table: Playout, title: str, seat: int | None) -> Scene:
     rules = table.rules
     scene = Scene(WIDTH, HEIGHT)
     scene.add(Text(20, 26, shorten(title, 20, 560), 20, align="left", bold=True))
-    scene.add(Text(WIDTH - 20, 26, f"Round {table.round}", 14, FAINT, "right"))
+    scene.add(Text(WIDTH - 20, 26, tr("Round {n}", n=table.round), 14, FAINT, "right"))
     width = min(170, (WIDTH - 30) / table.seats)
     for at, score in enumerate(rules.scores(table.state)):
         x, colour = 20 + at * width, seat_colour(at)
@@ -38,7 +39,14 @@ def generic_scene(table: Playout, title: str, seat: int | None) -> Scene:
         ink = "#fff" if active else colour
         scene.add(
             Rect(x, 52, width - 10, 62, colour if active else PANEL, colour, 2, 8),
-            Text(x + 10, 68, f"Seat {at}{' to play' if active else ''}", 12, ink, "left"),
+            Text(
+                x + 10,
+                68,
+                tr("Seat {seat} to play" if active else "Seat {seat}", seat=at),
+                12,
+                ink,
+                "left",
+            ),
             Text(x + 10, 94, f"{score:g}", 24, ink, "left", bold=True),
         )
     seen = table.state if seat is None else rules.observe(table.state, seat)

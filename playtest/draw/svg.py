@@ -15,13 +15,17 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def to_svg(scene: Scene, title: str, ground: str = PAPER) -> str:
     width, height = _n(scene.width), _n(scene.height)
-    shapes = "".join(_shape(shape) for shape in (*scene.backdrop, *scene.shapes))
+    shapes = "".join(elements(scene))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="{FONT}" stroke-linejoin="round" role="img">'
         f'<title>{_text(title)}</title><rect width="{width}" height="{height}" fill="{ground}"/>'
         f"{shapes}</svg>"
     )
+
+
+def elements(scene: Scene) -> list[str]:
+    return [_shape(shape) for shape in (*scene.backdrop, *scene.shapes)]
 
 
 def still(svg: str, alt: str) -> str:

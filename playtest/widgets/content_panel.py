@@ -10,6 +10,7 @@ import ipywidgets as w
 from ..api.game import WORKBOOK
 from ..content.declared import content_names
 from ..content.files import File
+from ..core.language import tr
 from .editing import Editing
 from .model import Model
 from .panel import Panel, mark, offer, row, styled
@@ -25,42 +26,46 @@ class ContentPanel(Panel):
         self._transport, self._watching, self._editing = transport, watching, editing
         game = model.game
         kinds = [
-            ("the whole game (a workbook)", WORKBOOK),
+            (tr("the whole game (a workbook)"), WORKBOOK),
             *((n, n) for n in content_names(game._kind)),
         ]
         first = next(iter(watching.files), WORKBOOK)
         self._what = self.watch(
-            w.Dropdown(description="Read", options=kinds, value=first), self._pick
+            w.Dropdown(description=tr("Read"), options=kinds, value=first), self._pick
         )
         self._path = w.Text(
-            watching.files.get(first, ""), description="From file", placeholder="my-game.xlsx"
+            watching.files.get(first, ""), description=tr("From file"), placeholder="my-game.xlsx"
         )
-        upload = w.FileUpload(description="Upload", icon="", tooltip="Read a file once")
+        upload = w.FileUpload(description=tr("Upload"), icon="", tooltip=tr("Read a file once"))
         self.watch(upload, self._upload)
-        self._stop = self.button("Stop watching", "", lambda: watching.forget(self._what.value))
-        watch = self.button("Watch", "Read it now, and again whenever it is saved", self._watch)
+        self._stop = self.button(tr("Stop watching"), "", lambda: watching.forget(self._what.value))
+        watch = self.button(
+            tr("Watch"), tr("Read it now, and again whenever it is saved"), self._watch
+        )
         self._status = styled(w.HTML(), "help")
         self._edit = self.button(
-            "Edit the board", "Change the board, and see its structure", self._toggle
+            tr("Edit the board"), tr("Change the board, and see its structure"), self._toggle
         )
-        self._undo = self.button("Undo edit", "", editing.undo)
-        self._tool = self.watch(w.Dropdown(description="Tool"), self._take_tool)
+        self._undo = self.button(tr("Undo edit"), "", editing.undo)
+        self._tool = self.watch(w.Dropdown(description=tr("Tool")), self._take_tool)
         self._structure = styled(w.HTML(), "help")
-        self._target = w.Text(f"{game.name}-edited.xlsx", description="Save as")
+        self._target = w.Text(f"{game.name}-edited.xlsx", description=tr("Save as"))
         save = self.button(
-            "Save new file", "No file is ever overwritten", lambda: editing.save(self._target.value)
+            tr("Save new file"),
+            tr("No file is ever overwritten"),
+            lambda: editing.save(self._target.value),
         )
         board = [
-            styled(w.Label("The board"), "heading"),
+            styled(w.Label(tr("The board")), "heading"),
             row(self._edit, self._undo),
             self._tool,
             self._structure,
         ]
         parts = [
-            styled(w.Label("Your own files"), "heading"),
+            styled(w.Label(tr("Your own files")), "heading"),
             *(self._what, self._path, row(watch, self._stop, upload), self._status),
             *(board if editing.name else []),
-            styled(w.Label("Export"), "heading"),
+            styled(w.Label(tr("Export")), "heading"),
             *(self._target, row(save)),
         ]
         self.widget = styled(w.VBox([styled(w.VBox(parts), "scroll", "form")]), "page")
@@ -86,15 +91,17 @@ class ContentPanel(Panel):
     def refresh(self) -> None:
         editor, watched = self._editing.editor, self._watching.files
         mark(self._stop, "hidden", self._what.value not in watched)
-        said = [f"Watching {', '.join(watched)}."] * bool(watched) + list(self.model.game.notices)
+        said = [tr("Watching {names}.", names=", ".join(watched))] * bool(watched) + list(
+            self.model.game.notices
+        )
         self._status.value = "<br>".join(map(escape, said))
-        self._edit.description = "Back to the match" if editor else "Edit the board"
+        self._edit.description = tr("Back to the match") if editor else tr("Edit the board")
         self._undo.disabled = not self._editing.earlier
         for each in (self._undo, self._tool):
             mark(each, "hidden", editor is None)
         offer(
             self._tool,
-            [(tool, tool) for tool in editor.tools] if editor else [],
+            [(tr(tool), tool) for tool in editor.tools] if editor else [],
             editor and editor.tool,
         )
         self._structure.value = "<br>".join(map(escape, editor.findings())) if editor else ""

@@ -2,111 +2,105 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 from typing import Any
 
 import ipywidgets as w
 
-from ..analysis import game_plots, plots
-from ..analysis.chart import Spec, whole_spec
+from ..analysis import answer, game_plots, plots
+from ..analysis.hosting import VISITOR_GAMES, hosted
 from ..analysis.results import Results
 from ..api.players import bot_names, players
-from ..content.values import Content
-from ..core.params import plain
+from ..core.language import tr
 from ..core.shipped import build
-from .later import LOCK, Later
-from .live_chart import live_chart
+from .chart_slot import ChartSlot
+from .examples import Examples, choices
+from .later import Later
 from .model import Model
 from .panel import Panel, mark, row, styled
+from .questions import Questions
 from .simulation import Simulation
+from .transport import Transport
 
 GAMES = (100, 200, 500, 1000, 2000, 5000, 10_000)
-
-
-class ChartSlot:
-    """One chart. It is dimmed from the moment that its subject changes until it is redrawn."""
-
-    def __init__(self, look: str) -> None:
-        self.widget = styled(w.Box(), "chart", look)
-        self.chart: Any = None
-        self.subject: object = None  # the rules and choices that it must be about
-        self.wanted: object = None  # exactly what it should show
-        self.drawn: object = None
-        self.make: Callable[[], Spec] | None = None
-
-    def want(self, subject: object, wanted: object, make: Callable[[], Spec] | None) -> bool:
-        """Whether there is something new to draw."""
-        if subject != self.subject:
-            mark(self.widget, "stale", True)
-            self.subject, self.drawn, self.wanted = subject, None, None
-        changed = wanted != self.wanted and make is not None
-        self.wanted, self.make = wanted, make
-        return changed
-
-    def draw(self) -> None:
-        with LOCK:
-            subject, wanted, make = self.subject, self.wanted, self.make
-        if make is None or wanted == self.drawn:
-            return
-        spec, chart = whole_spec(make()), self.chart or live_chart()
-        with LOCK:
-            self.chart, self.widget.children = chart, [chart]
-            if subject == self.subject:
-                chart.spec, self.drawn = spec, wanted
-                mark(self.widget, "stale", False)
+PAUSE_SECONDS = 0.25
 
 
 class CurvesPanel(Panel):
-    def __init__(self, model: Model, simulation: Simulation) -> None:
+    """`shown` names the charts wanted, and `under` is what goes under their controls."""
+
+    def __init__(
+        self,
+        model: Model,
+        transport: Transport,
+        simulation: Simulation,
+        questions: Questions | None,
+        shown: Sequence[str],
+        under: Sequence[Any],
+    ) -> None:
         super().__init__(model)
         self._simulation = simulation
         self.drawer = Later("charts", model.fail)
         table = model.match._now.table
-        values = list(
-            dict.fromkeys(["score", "standing", "lead", *table.rules.tracks(table.state)])
-        )
-        self._value = self.watch(w.Dropdown(description="Show", options=values), lambda _: None)
-        groups = [(words, by) for by, words in plots.GROUPS.items()]
-        self._by = self.watch(w.Dropdown(description="by", options=groups), lambda _: None)
-        given = "/".join(dict.fromkeys(p.name for p in players(model.game, simulation.bots)))
-        self._bots = {name: name for name in bot_names(model.game)} | {given: simulation.bots}
-        bots = w.Dropdown(description="Bots", options=list(self._bots), value=given)
-        self.watch(bots, lambda name: setattr(simulation, "bots", self._bots[name]))
-        counts = sorted({*GAMES, simulation.games})
-        games = w.Dropdown(description="Games", options=counts, value=simulation.games)
-        self.watch(games, partial(setattr, simulation, "games"))
-        self._pin = self.button(
-            "Pin as baseline", "Compare later changes with these rules", self._pin_rules
-        )
-        self._retry = self.button("Try again", "Run the simulation again", simulation.retry)
-        self._status = styled(w.HTML(), "status")
-        self._slots = {name: ChartSlot(name) for name in ("match", "curves", "details", "own")}
+        values = dict.fromkeys(["score", "standing", "lead", *table.rules.tracks(table.state)])
+        self._value = self._list(tr("Show"), [(tr(value), value) for value in values])
+        self._by = self._list(tr("by"), [(tr(words), by) for by, words in plots.GROUPS.items()])
         own = [(chart.title, chart.name) for chart in table.rules.charts()]
-        self._own = self.watch(w.Dropdown(description="More", options=own), lambda _: None)
-        slots = {name: slot.widget for name, slot in self._slots.items()}
-        controls = row(self._value, self._by, bots, games, self._pin, self._retry, self._status)
-        parts = [
-            row(slots["match"], slots["curves"], look="pair"),
-            styled(controls, "choices"),
-            slots["details"],
-            *([styled(row(self._own), "choices"), slots["own"]] if own else []),
-        ]
+        self._own = self._list(tr("More"), own)
+        tip = tr("Compare later changes with these rules")
+        self._pin = self.button(tr("Pin as baseline"), tip, self._pin_rules)
+        self._retry = self.button(tr("Try again"), tr("Run the simulation again"), simulation.retry)
+        self._status = styled(w.HTML(), "status")
+        wanted = {"curves": "curves", "match": "curves", "details": "details", "own": "charts"}
+        names = [name for name in wanted if wanted[name] in shown and (own or name != "own")]
+        self._slots = {name: ChartSlot(name) for name in names}
+
+        def examples(chart: str) -> list[Any]:
+            offered = choices(chart, model.game, lambda: simulation.current)
+            return [Examples(model, transport, offered).widget] if questions else []
+
+        slots, parts = {name: slot.widget for name, slot in self._slots.items()}, []
+        controls = [self._value, self._by] * ("curves" in slots) + self._runs() * bool(questions)
+        if "curves" in slots:
+            parts.append(row(slots["match"], slots["curves"], look="pair"))
+        if simulation.wanted:
+            parts.append(styled(row(*controls, self._pin, self._retry, self._status), "choices"))
+        if questions:
+            tip = tr("Let bots play the match on the table out many times")
+            ask = self.button(tr("Who wins from here?"), tip, questions.who_wins)
+            parts.append(
+                styled(row(ask, *examples("curves")[: "curves" in slots]), "choices", "ends")
+            )
+        parts += under
+        if "details" in slots:
+            parts += [slots["details"], *examples("details")]
+        if "own" in slots:
+            parts += [styled(row(self._own), "choices"), slots["own"], *examples("own")]
         self.widget = w.VBox(parts)
+
+    def _list(self, label: str, options: Sequence[tuple[str, str]]) -> Any:
+        return self.watch(w.Dropdown(description=label, options=options), lambda _: None)
+
+    def _runs(self) -> list[Any]:
+        """Who plays, and how many games. A visitor's choice is bounded."""
+        game, simulation = self.model.game, self._simulation
+        given = "/".join(dict.fromkeys(each.name for each in players(game, simulation.bots)))
+        names = [name for name in bot_names(game) if not (hosted() and name == "mcts")]
+        known = {name: name for name in names} | {given: simulation.bots}
+        bots = w.Dropdown(description=tr("Bots"), options=list(known), value=given)
+        self.watch(bots, lambda name: setattr(simulation, "bots", known[name]))
+        counts = {n for n in GAMES if not hosted() or n <= VISITOR_GAMES} | {simulation.games}
+        games = w.Dropdown(description=tr("Games"), options=sorted(counts), value=simulation.games)
+        return [bots, self.watch(games, partial(setattr, simulation, "games"))]
 
     def _pin_rules(self) -> None:
         self._simulation.pinned = self.model.game
 
-    def shown(self) -> tuple[Results | None, Results | None]:
-        """The results to draw, and the baseline to draw under them if it is another game."""
-        simulation = self._simulation
-        differs = simulation.pinned != self.model.game
-        return simulation.current, simulation.baseline if differs else None
-
     def refresh(self) -> None:
         simulation, match = self._simulation, self.model.match
-        (results, baseline), by, value = self.shown(), self._by.value, self._value.value
+        (results, baseline), by, value = simulation.shown(), self._by.value, self._value.value
         self._pin.disabled = simulation.pinned == self.model.game
         mark(self._retry, "hidden", simulation.failure is None)
         self._status.value = self._describe(results)
@@ -117,20 +111,17 @@ class CurvesPanel(Panel):
             "own": (game_plots.plot, results, baseline, self._own.value),
         }
         news = [
-            self._slots[name].want(
-                subject, call, partial(call[0], *call[1:]) if results and call[-1] else None
-            )
+            self._slots[name].want(subject, call, partial(call[0], *call[1:]) if results else None)
             for name, call in charts.items()
+            if name in self._slots
         ]
-        wanted = match._now, match._timeline.line()[-1], value
-        if wanted != self._slots["match"].wanted:
-            news.append(
-                self._slots["match"].want(
-                    None, wanted, partial(plots.match_curves, match.branch(), value)
-                )
-            )
-        if any(news):
-            self.drawer.ask(self._draw, 0.03)
+        wanted, slot = (match._now, match._timeline.line()[-1], value), self._slots.get("match")
+        moved = slot is not None and wanted != slot.wanted
+        if slot and moved:
+            slot.want(None, wanted, partial(plots.match_curves, match.branch(), value))
+        if any(news) or moved:
+            # The board is painted first. A chart keeps the browser busy for longer than a click.
+            self.drawer.ask(self._draw, 0 if any(news) else PAUSE_SECONDS)
 
     def _draw(self, stopped: Callable[[], bool]) -> None:
         for slot in self._slots.values():
@@ -140,21 +131,15 @@ class CurvesPanel(Panel):
     def _describe(self, results: Results | None) -> str:
         simulation, count = self._simulation, results._count if results else 0
         if simulation.failure:
-            progress = "The simulation failed."
+            said = [tr("The simulation failed.")]
         elif count < simulation.games:
-            progress = f"Simulating: {count:,} of {simulation.games:,} games…"
+            said = [tr("Simulating: {n:,} of {games:,} games…", n=count, games=simulation.games)]
         else:
-            progress = f"{count:,} games."
+            said = [tr("{n:,} games.", n=count)]
         if results and results._unfinished:
-            progress += f" <b>{results._unfinished:,} unfinished.</b>"
-        differences = [
-            f"other {name}" if isinstance(value, Content) else f"{name}={plain(value)}"
-            for name, value in simulation.pinned._differences(self.model.game).items()
-        ]
-        baseline = f" Baseline: {escape(', '.join(differences))}." if differences else ""
-        slow = (
-            " Plain build: a C compiler makes this faster."
-            if build() == "plain" and count < simulation.games
-            else ""
-        )
-        return progress + baseline + slow
+            said.append(f"<b>{tr('{n:,} unfinished.', n=results._unfinished)}</b>")
+        if differences := answer.changes(simulation.pinned, self.model.game):
+            said.append(tr("Baseline: {rules}.", rules=escape(differences)))
+        if build() == "plain" and count < simulation.games:
+            said.append(tr("Plain build: a C compiler makes this faster."))
+        return " ".join(said)

@@ -12,6 +12,7 @@ import ipywidgets as w
 from ..api.game import Game
 from ..content.values import Table
 from ..core.dice import Die, die_named
+from ..core.language import tr
 from . import odds
 from .model import Model
 from .panel import Panel, close_all, mark, row, styled
@@ -40,12 +41,15 @@ class DieRow(Panel):
     def __init__(self, model: Model, label: str, usual: Die, change: Callable[[str], None]) -> None:
         super().__init__(model)
         self._usual = usual
-        how = "d6, 2d6, d8+1, or faces such as [1,1,2,3,5,8]"
+        how = tr("d6, 2d6, d8+1, or faces such as [1,1,2,3,5,8]")
         self._text = w.Text(str(usual), description=label, continuous_update=False, tooltip=how)
         self.watch(self._text, change)
         self._odds = styled(w.HTML(), "help")
         reset = styled(
-            self.button("Reset", f"Back to {usual}", partial(change, str(usual))), "reset"
+            self.button(
+                tr("Reset"), tr("Back to {value}", value=usual), partial(change, str(usual))
+            ),
+            "reset",
         )
         self.widget = styled(w.VBox([self._text, row(self._odds, reset)]), "param", "die")
 
@@ -55,18 +59,21 @@ class DieRow(Panel):
 
 
 class DicePanel(Panel):
-    def __init__(self, model: Model, transport: Transport) -> None:
+    def __init__(self, model: Model, transport: Transport, controls: list[str] | None) -> None:
         super().__init__(model)
+        tables = model.game._kind.dice_tables
+        self._names = [name for name in tables if controls is None or name in controls]
         self._transport = transport
         self._shown: object = None
-        self._next = w.Text(description="Next roll", placeholder="leave empty to roll")
+        self._next = w.Text(description=tr("Next roll"), placeholder=tr("leave empty to roll"))
         self.watch(self._next, self._force)
-        help = "Type what a real die showed, or force a total. The next roll takes it."
+        help = tr("Type what a real die showed, or force a total. The next roll takes it.")
         forcing = styled(w.VBox([self._next, styled(w.HTML(escape(help)), "help")]), "param")
         declared = model.game.params.declared()
         self._params = {
             name: DieRow(model, name, declared[name].default, partial(self._set_param, name))
             for name in _die_params(model.game)
+            if controls is None or name in controls
         }
         self._odds = styled(w.HTML(), "odds")
         self._cells: dict[tuple[str, str], DieRow] = {}
@@ -101,7 +108,7 @@ class DicePanel(Panel):
             control.show(getattr(game.params, name))
         dice = {
             (name, _label(cells)): die_named(cells["die"])
-            for name in game._kind.dice_tables
+            for name in self._names
             for cells in _rows(game, name)
         }
         if list(dice) != list(self._cells):
@@ -113,8 +120,9 @@ class DicePanel(Panel):
         old, widgets, self._cells = self._tables.children, [], {}
         for (name, label), die in dice.items():
             if not any(name == each for each, _ in self._cells):
-                widgets.append(styled(w.Label(f'The table "{name}"'), "heading"))
-            cell = DieRow(self.model, label, die, partial(self._set_cell, name, label))
+                widgets.append(styled(w.Label(tr('The table "{name}"', name=name)), "heading"))
+            words = ", ".join(map(tr, label.split(", ")))
+            cell = DieRow(self.model, words, die, partial(self._set_cell, name, label))
             self._cells[name, label] = cell
             widgets.append(cell.widget)
         self._tables.children = widgets

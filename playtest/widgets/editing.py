@@ -9,6 +9,7 @@ from typing import Any
 from ..content import writing
 from ..content.values import Grid, Network
 from ..core.errors import ContentError, PlaytestError
+from ..core.language import tr
 from ..core.saving import write_new
 from .editors import Editor, GridEditor, NetworkEditor
 from .model import Model, Notice
@@ -88,4 +89,6 @@ class Editing:
             other = f", or {alone} for the board alone" * bool(board)
             raise PlaytestError(f"End the name with .xlsx for the whole game{other}.")
         keyword = "workbook" if suffix == ".xlsx" else self.name
-        model.notice = Notice(f"Saved as {path}. Load it with", code=f"{keyword}={str(path)!r}")
+        model.notice = Notice(
+            tr("Saved as {path}. Load it with", path=path), code=f"{keyword}={str(path)!r}"
+        )

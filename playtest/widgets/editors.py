@@ -14,12 +14,13 @@ from ..content.notices import some
 from ..content.structure import Structure, structure_of
 from ..content.values import Grid, Network
 from ..core.grids import SquareGrid
+from ..core.language import Term, later, tr
 from ..core.scene import INK, Circle, Line, Point, Rect, Scene, Shape, Text
 
 WIDTH, HEIGHT = 780, 480
 FRAME = Rect(0, 0, WIDTH, HEIGHT)
 NETWORK_FRAME = Rect(0, 10, WIDTH, HEIGHT - 10)  # room for the distances above the top places
-MEASURE = "Measure"
+MEASURE = later("Measure")
 RED, AMBER, BLUE = "#c62828", "#e8590c", "#0067b1"
 TERRAIN = ("#cfe6f2", "#e6e3c3", "#c9b48a", "#f3dfa2", "#bfe0c0", "#e3c6e0", "#d9d9d9", "#f4c7b8")
 
@@ -60,18 +61,29 @@ class Editor:
     def findings(self) -> list[str]:
         sentences = []
         for way, found in self.structures().items():
-            about = "" if found.exact else "about "
             sentences.append(
-                f"{way}: {len(found.graph):,} places. The mean distance is {about}{found.mean:.1f} "
-                f"steps, and the longest {'' if found.exact else 'at least '}{found.longest}."
+                tr(
+                    "{way}: {n:,} places. The mean distance is {mean:.1f} steps, "
+                    "and the longest {far}."
+                    if found.exact
+                    else "{way}: {n:,} places. The mean distance is about {mean:.1f} steps, "
+                    "and the longest at least {far}.",
+                    way=Term(way),
+                    n=len(found.graph),
+                    mean=found.mean,
+                    far=found.longest,
+                )
             )
-            for noun, places in (
-                ("Busiest", found.busiest),
-                ("Bottlenecks, which alone join two parts (ringed)", found.cut_places),
-                ("Unreachable (crossed out)", found.unreachable),
-            ):
-                if found.exact or noun != "Busiest":
-                    sentences.append(f"{noun}: {some(map(self.label, places)) or 'none'}.")
+            lists = [(tr("Busiest: {places}."), found.busiest)] if found.exact else []
+            lists += [
+                (
+                    tr("Bottlenecks, which alone join two parts (ringed): {places}."),
+                    found.cut_places,
+                ),
+                (tr("Unreachable (crossed out): {places}."), found.unreachable),
+            ]
+            for words, places in lists:
+                sentences.append(words.format(places=some(map(self.label, places)) or tr("none")))
         return sentences
 
     def _annotate(self, onto: Scene, points: Sequence[Point], radius: float, lift: float) -> None:
@@ -99,18 +111,22 @@ def _network_structure(ids: tuple[str, ...], lines: tuple[tuple[int, int], ...])
 
 
 class NetworkEditor(Editor):
-    tools = ("Move", "Lines", MEASURE)
+    tools = (later("Places"), later("Lines"), MEASURE)
     draft: Network
     _points: list[Point]
 
     def structures(self) -> dict[str, Structure]:
-        return {"The network": _network_structure(self.draft.ids, self.draft.lines)}
+        return {later("The network"): _network_structure(self.draft.ids, self.draft.lines)}
 
     def label(self, place: int) -> str:
         return self.draft.names[place]
 
     def scene(self) -> Scene:
-        captions = "drag a place", "click two places to add or remove their line", "click a place"
+        captions = (
+            tr("drag a place"),
+            tr("click two places to add or remove their line"),
+            tr("click a place"),
+        )
         scene = Scene(WIDTH, HEIGHT, captions[self.tools.index(self.tool)])
         onto, centres = layout.network(scene, self.draft, NETWORK_FRAME)
         self._points = points = list(centres.values())
@@ -135,7 +151,7 @@ class NetworkEditor(Editor):
 
     def release(self) -> Network | None:
         start, end = self._place_at(self.trail[0]), self._place_at(self.trail[-1])
-        if self.tool == "Move":
+        if self.tool == "Places":
             return None if start is None or self.trail[0] == self.trail[-1] else self._moved(start)
         first, self.chosen = self.chosen if start == end else start, end
         if self.tool == MEASURE or first is None or end is None:
@@ -223,7 +239,7 @@ class GridEditor(Editor):
     def scene(self) -> Scene:
         grid, rows = self._grid, self.draft.rows
         scene = Scene(
-            WIDTH, HEIGHT, "click a cell" if self.tool == MEASURE else "click or drag to paint"
+            WIDTH, HEIGHT, tr("click a cell" if self.tool == MEASURE else "click or drag to paint")
         )
         onto = scene.board(
             FRAME,

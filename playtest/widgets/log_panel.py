@@ -4,6 +4,7 @@ from html import escape
 
 import ipywidgets as w
 
+from ..core.language import tr
 from ..core.scene import seat_colour
 from .model import Model
 from .panel import Panel, styled
@@ -30,16 +31,15 @@ class LogPanel(Panel):
             before = match._timeline.steps[step.parent].table
             if before.round != round:
                 round = before.round
-                lines.append(
-                    f'<div class="pt-heading">{f"Round {round}" if round else "Set-up"}</div>'
-                )
+                heading = tr("Round {n}" if round else "Set-up", n=round)
+                lines.append(f'<div class="pt-heading">{heading}</div>')
             said = " ".join(escape(str(event)) for event in step.events if event.is_for(viewer))
             if step.forced:
-                said += " <i>(forced)</i>"
+                said += f" <i>{tr('(forced)')}</i>"
             if step.move is None:
                 lines.append(f'<p class="pt-retune">{said}</p>')
             elif said:
                 lines.append(f'<p style="border-color:{seat_colour(before.seat)}">{said}</p>')
         if len(steps) > SHOWN:
-            lines.append("<p>Go back along the timeline to read further.</p>")
-        self._text.value = "".join(lines) or "<p>Nothing has happened yet.</p>"
+            lines.append(f"<p>{tr('Go back along the timeline to read further.')}</p>")
+        self._text.value = "".join(lines) or f"<p>{tr('Nothing has happened yet.')}</p>"

@@ -9,8 +9,10 @@ from typing import Any
 
 import ipywidgets as w
 
+from ..analysis.hosting import hosted
 from ..api.players import bot_names
-from .model import Model
+from ..core.language import LANGUAGES, language, set_language, tr
+from .model import Model, Notice
 from .panel import Panel, close_all, offer, row, styled
 from .transport import PACES, PERSON, Transport
 
@@ -19,46 +21,57 @@ class MatchPanel(Panel):
     def __init__(self, model: Model, transport: Transport) -> None:
         super().__init__(model)
         self._transport = transport
-        self._names = [PERSON, *bot_names(model.game)]
+        bots = bot_names(model.game)
+        self._names = [PERSON, *bots]
         self._seats = w.VBox()
-        pace = w.Dropdown(description="Bots' pace", options=list(PACES), value=transport.pace)
-        self.watch(pace, partial(setattr, transport, "pace"))
-        reveal = w.Checkbox(description="Reveal all secrets", indent=False)
-        self._lines = w.Dropdown(description="Line", tooltip="Playing from the past adds a line")
-        self.watch(self._lines, self._follow)
-        self._matches = w.Dropdown(description="Match", tooltip="Earlier matches are kept here")
+        paces = [(tr(pace), pace) for pace in PACES]
+        pace = w.Dropdown(description=tr("Bots' pace"), options=paces, value=transport.pace)
+        adviser = w.Dropdown(description=tr("Hints by"), options=bots, value=transport.adviser)
+        reveal = w.Checkbox(
+            transport.reveal_all, description=tr("Reveal all secrets"), indent=False
+        )
+        tip = tr("Playing from the past adds a line")
+        self._lines = self.watch(w.Dropdown(description=tr("Line"), tooltip=tip), self._follow)
+        self._matches = w.Dropdown(
+            description=tr("Match"), tooltip=tr("Earlier matches are kept here")
+        )
         self.watch(
             self._matches, lambda at: self._swap(partial(model.put_on_table, model.matches[at]))
         )
-        self._seed = w.IntText((model.match.seed + 1) % 2**31, description="Seed")
-        self._file = w.Combobox(f"{model.game.name}-match.json", description="File")
-        self._list_files()
-        upload = w.FileUpload(accept=".json", description="Upload", icon="", tooltip="Open a match")
-        self.watch(upload, self._upload)
+        self._seed = w.IntText((model.match.seed + 1) % 2**31, description=tr("Seed"))
+        spoken = [(name, code) for code, name in LANGUAGES.items()]
+        tongue = w.Dropdown(description=tr("Language"), options=spoken, value=language())
         controls = [
-            styled(w.Label("Seats"), "heading"),
+            styled(w.Label(tr("Seats")), "heading"),
             self._seats,
-            pace,
+            self.watch(pace, partial(setattr, transport, "pace")),
+            self.watch(adviser, partial(setattr, transport, "adviser")),
             self.watch(reveal, partial(setattr, transport, "reveal_all")),
-            styled(w.Label("On the table"), "heading"),
+            self.watch(tongue, set_language),
+            styled(w.Label(tr("On the table")), "heading"),
             self._matches,
             self._lines,
-            row(self._seed, self.button("New match", "This one is kept", self._new_match)),
-            styled(w.Label("Save and open"), "heading"),
-            self._file,
-            row(
-                self.button(
-                    "Save", "Write this match, with all its lines, to the file", self._save
-                ),
-                self.button(
-                    "Open",
-                    "Open the file",
-                    lambda: self._swap(partial(model.open, self._file.value)),
-                ),
-                upload,
-            ),
+            row(self._seed, self.button(tr("New match"), tr("This one is kept"), self._new_match)),
+            *([] if hosted() else self._files()),
         ]
         self.widget = styled(w.VBox([styled(w.VBox(controls), "scroll", "form")]), "page")
+
+    def _files(self) -> list[Any]:
+        self._file = w.Combobox(f"{self.model.game.name}-match.json", description=tr("File"))
+        self._list_files()
+        upload = w.FileUpload(accept=".json", description=tr("Upload"), icon="")
+        tip = tr(
+            "As .json, the match with all its lines. As .html, a page. As .svg or .png, the board"
+        )
+        buttons = row(
+            self.button(tr("Save"), tip, self._save),
+            self.button(tr("Open"), "", self._open),
+            self.watch(upload, self._upload),
+        )
+        return [styled(w.Label(tr("Save and open")), "heading"), self._file, buttons]
+
+    def _open(self) -> None:
+        self._swap(partial(self.model.open, self._file.value))
 
     def _follow(self, line: int) -> None:
         self._transport.stop()
@@ -74,7 +87,12 @@ class MatchPanel(Panel):
         self._seed.value += 1
 
     def _save(self) -> None:
-        self.model.save(self._file.value)
+        path = Path(self._file.value.strip())
+        if path.suffix.lower() in (".html", ".svg", ".png"):
+            self.model.match.export(path, seat=self._transport.viewer())
+            self.model.notice = Notice(tr("Saved as {path}.", path=path))
+        else:
+            self.model.save(self._file.value)
         self._list_files()
 
     def _list_files(self) -> None:
@@ -98,20 +116,33 @@ class MatchPanel(Panel):
             close_all(extra)
         for seat in range(len(rows), seats):
             rows.append(
-                self.watch(w.Dropdown(description=f"Seat {seat}"), partial(self._seat, seat))
+                self.watch(
+                    w.Dropdown(description=tr("Seat {seat}", seat=seat)), partial(self._seat, seat)
+                )
             )
         self._seats.children = rows[:seats]
         for seat, select in enumerate(self._seats.children):
             name = bot.name if (bot := self._transport.who(seat)) else PERSON
-            offer(select, [(each, each) for each in dict.fromkeys([*self._names, name])], name)
+            offer(select, [(tr(each), each) for each in dict.fromkeys([*self._names, name])], name)
         lines = model.match.lines
         options = [
-            (f"{n + 1}: {f'forks after {fork}' if n else 'the first'}, {moves} moves", n)
+            (
+                tr(
+                    "{n}: forks after {fork}, {moves} moves"
+                    if n
+                    else "{n}: the first, {moves} moves",
+                    n=n + 1,
+                    fork=fork,
+                    moves=moves,
+                ),
+                n,
+            )
             for n, fork, moves, _ in lines
         ]
         offer(self._lines, options, next(line.number for line in lines if line.current))
         options = [
-            (f"{at + 1}: seed {m.seed}, {m._status()}", at) for at, m in enumerate(model.matches)
+            (tr("{n}: seed {seed}, {status}", n=at + 1, seed=m.seed, status=m._status()), at)
+            for at, m in enumerate(model.matches)
         ]
         offer(
             self._matches,

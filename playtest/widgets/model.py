@@ -9,11 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..analysis.hosting import hosted
 from ..api.game import WORKBOOK, Game
 from ..api.match import Match
 from ..api.registry import installed_name
 from ..core.errors import PlaytestError, RecordError
+from ..core.language import tr
 from .later import LOCK
+
+VISITOR_MATCHES = 20
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Notice:
     error: Exception | None = None
     details: str = ""
     code: str = ""
+    html: str = ""  # ours, and already escaped
 
 
 class Model:
@@ -30,6 +35,9 @@ class Model:
         self.matches = [match]  # every match of this Workbench; a new one loses none
         self.notice: Notice | None = None
         self.closed = False
+        self.edits = 0  # of the rules' own code
+        self.wants_the_table = 0  # times that it should have been brought into view
+        self._fault: Exception | None = None  # in code, and not yet raised in any cell
         self.listeners: list[Callable[[], None]] = []
         self._waiting: dict[str, Any] = {}  # changes that only a new match can take
         self._game: tuple[Game, dict[str, Any], Game] | None = None
@@ -61,9 +69,18 @@ class Model:
     def _note(self, error: Exception) -> None:
         users = isinstance(error, PlaytestError)
         details = "".join(traceback.format_exception(error)) if error.__cause__ or not users else ""
-        self.notice = Notice(
-            str(error) if users else f"{type(error).__name__}: {error}", error, details
-        )
+        text = str(error) if users else f"{type(error).__name__}: {error}"
+        self.notice = Notice(text, error, "" if hosted() else details)
+        if not users:
+            self._fault = error
+
+    def raise_errors(self) -> None:
+        """The error that is showing, or a fault in code that a later notice has covered."""
+        with LOCK:
+            fault, self._fault = self._fault, None
+            error = fault or (self.notice.error if self.notice else None)
+        if error is not None:
+            raise error
 
     def notify(self) -> None:
         """One panel's failure spares the others. The notice is the last listener, and shows it."""
@@ -152,6 +169,10 @@ class Model:
             raise
         self._last_set = (match._now, names) if len(match._timeline.steps) > steps else None
 
+    def forget_last_change(self) -> None:
+        """The next change is a step of its own, whatever the last one was."""
+        self._last_set = None
+
     def code(self) -> str:
         """The line that loads the current settings. Content given as an object goes by its name."""
         game = self.game
@@ -174,6 +195,8 @@ class Model:
     def put_on_table(self, match: Match) -> None:
         if not any(match is each for each in self.matches):
             self.matches.append(match)
+            if hosted():
+                del self.matches[:-VISITOR_MATCHES]
         self.match, self._waiting = match, {}
 
     def replay(self) -> None:
@@ -192,7 +215,7 @@ class Model:
         self.put_on_table(replay.match)
         if replay.diverged_at is None and replay.differs_at is not None:
             replay.match.goto(replay.differs_at + 1)
-        self.notice = Notice(f"{replay} The earlier match is kept, under Match.")
+        self.notice = Notice(f"{replay} {tr('The earlier match is kept, under Match.')}")
 
     def save(self, name: str) -> None:
         if not name.strip():
@@ -203,18 +226,18 @@ class Model:
             raise RecordError(f"{path} already exists, and is not this match. Choose another name.")
         self.match.save(path)
         self._saved[path.resolve()] = self.match
-        self.notice = Notice(f"Saved as {path}.")
+        self.notice = Notice(tr("Saved as {path}.", path=path))
 
     def open(self, name: str) -> None:
         path = Path(name.strip()).expanduser()
         path = path if path.is_file() else path.parent / f"{path.name.removesuffix('.json')}.json"
         self.put_on_table(Match.load(path, game=self.game))
         self._saved[path.resolve()] = self.match
-        self.notice = Notice(f"Opened {path}.")
+        self.notice = Notice(tr("Opened {path}.", path=path))
 
     def upload(self, name: str, data: bytes) -> None:
         self.put_on_table(Match._from_bytes(data, name, self.game))
-        self.notice = Notice(f"Opened {name}.")
+        self.notice = Notice(tr("Opened {path}.", path=name))
 
 
 def _literal(value: Any) -> str:

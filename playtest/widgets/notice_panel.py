@@ -4,6 +4,7 @@ from html import escape
 
 import ipywidgets as w
 
+from ..core.language import tr
 from .model import Model, Notice
 from .panel import Panel, mark, row, styled
 from .transport import Transport
@@ -13,10 +14,12 @@ class NoticePanel(Panel):
     def __init__(self, model: Model, transport: Transport) -> None:
         super().__init__(model)
         self._text, self._why = w.HTML(), w.HTML()
-        self._notice = styled(row(self._text, self.button("Dismiss", "", lambda: None)), "notice")
+        self._notice = styled(
+            row(self._text, self.button(tr("Dismiss"), "", lambda: None)), "notice"
+        )
         start = self.button(
-            "New match with these rules",
-            "The match on the table is kept, under Match",
+            tr("New match with these rules"),
+            tr("The match on the table is kept, under Match"),
             lambda: transport.new_match(model.match.seed),
         )
         self._offer = styled(row(self._why, start), "notice")
@@ -28,14 +31,15 @@ class NoticePanel(Panel):
         mark(self._offer, "hidden", not waiting)
         mark(self._notice, "error", bool(notice and notice.error))
         self._text.value = _html(notice) if notice else ""
-        self._why.value = bool(waiting) * (
-            f"Only set-up can change <b>{escape(', '.join(waiting))}</b>. "
-            "The curves have the change; the match on the table does not."
+        self._why.value = bool(waiting) * tr(
+            "Only set-up can change <b>{names}</b>. "
+            "The curves have the change; the match on the table does not.",
+            names=escape(", ".join(waiting)),
         )
 
 
 def _html(notice: Notice) -> str:
-    text = escape(notice.text).replace("\n", "<br>")
+    text = escape(notice.text).replace("\n", "<br>") + notice.html
     if notice.code:
         text += f" <code>{escape(notice.code)}</code>"
     if notice.details:

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from ..core.dice import Die, Odds
+from ..core.language import language, tr
 
 WIDTH, HEIGHT = 150, 22
 
@@ -16,8 +17,12 @@ def _totals(roll: Odds) -> Any:
     return die if roll.least is None else die.clip(roll.least, None)
 
 
-@lru_cache(maxsize=256)
 def distribution(die: Die, bonus: int = 0, least: int | None = None) -> str:
+    return _distribution(die, bonus, least, language())
+
+
+@lru_cache(maxsize=256)
+def _distribution(die: Die, bonus: int, least: int | None, _language: str) -> str:
     """A bar for each total, with its exact chance on hover, and the range and mean in words."""
     totals = _totals(Odds("", "", die, None, bonus, least))
     low, high = totals.min_outcome(), totals.max_outcome()
@@ -29,7 +34,7 @@ def distribution(die: Die, bonus: int = 0, least: int | None = None) -> str:
         f"<title>{total}: {chance} = {float(chance):.1%}</title></rect>"
         for total, chance in chances.items()
     )
-    words = f"{low} to {high}, mean {float(totals.mean()):.3g}"
+    words = tr("{low} to {high}, mean {mean:.3g}", low=low, high=high, mean=float(totals.mean()))
     return (
         f'<span class="pt-bars"><svg width="{WIDTH}" height="{HEIGHT}" role="img" '
         f'aria-label="{words}">{bars}</svg> {words}</span>'
@@ -37,21 +42,22 @@ def distribution(die: Die, bonus: int = 0, least: int | None = None) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _row(roll: Odds) -> str:
+def _row(roll: Odds, _language: str) -> str:
     label = escape(roll.label)
     if roll.needs is None:
         bars = distribution(roll.die, roll.bonus, roll.least)
-        return f'<tr><td colspan="4">{label} moves{bars}</td></tr>'
+        return f'<tr><td colspan="4">{tr("{unit} moves", unit=label)}{bars}</td></tr>'
     chance = _totals(roll).probability(">=", roll.needs)
-    tries = f"{float(1 / chance):.2f} tries" if chance else "<b>never</b>"
+    tries = tr("{n:.2f} tries", n=float(1 / chance)) if chance else f"<b>{tr('never')}</b>"
     return (
         f'<tr><td class="pt-what" title="{label}">{label}</td><td>{roll.needs}+</td>'
-        f'<td title="exactly {chance}">{float(chance):.1%}</td><td>{tries}</td></tr>'
+        f'<td title="{chance}">{float(chance):.1%}</td><td>{tries}</td></tr>'
     )
 
 
 def table(rolls: Sequence[Odds]) -> str:
     return "".join(
-        f'<div class="pt-heading">{escape(group)}</div><table>{"".join(map(_row, rows))}</table>'
+        f'<div class="pt-heading">{escape(group)}</div>'
+        f"<table>{''.join(_row(roll, language()) for roll in rows)}</table>"
         for group, rows in groupby(rolls, lambda roll: roll.group)
     )

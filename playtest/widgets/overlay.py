@@ -1,12 +1,12 @@
 """What the Workbench draws over a scene: lit targets, a bar of buttons, and tips."""
 
+from ..core.language import tr
 from ..core.scene import INK, Circle, Rect, Shape, Spot, Target, Text, shorten, text_width, wrap
 from .selection import Selection
 
 BAR = 36
 LIT, CHOSEN = "#e8590c", "#111111"
 SIZE = 12.5
-PAGE = "More…"
 
 
 def _ring(spot: Spot, colour: str, line: float, fill: str = "") -> Shape:
@@ -51,7 +51,7 @@ def lay_buttons(selection: Selection, page: int) -> list[tuple[Rect, str, Target
         if pages[-1] and sum(w + 6 for w, _, _ in pages[-1]) + width > scene.width - 150:
             pages.append([])
         pages[-1].append((width, label, target))
-    shown = pages[page % len(pages)] + [(60, PAGE, None)] * (len(pages) > 1)
+    shown = pages[page % len(pages)] + [(60, tr("More…"), None)] * (len(pages) > 1)
     x, laid = scene.width - sum(width + 6 for width, _, _ in shown), []
     for width, label, each in shown:
         laid.append((Rect(x, scene.height + 5, width, BAR - 10, "#fffaf0", corner=6), label, each))

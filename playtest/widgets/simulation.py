@@ -11,15 +11,17 @@ from typing import Any
 
 from ..analysis import runs
 from ..analysis.gather import Gathered
+from ..analysis.job import Job
 from ..analysis.results import Results
 from ..api.game import Game
 from ..api.players import players
 from .later import LOCK, Later
 from .model import Model
 
-SETTLE_SECONDS = 0.06  # a slider on the move starts no run for each value that it passes
-STREAM_SECONDS = 0.5
-FIRST_SHOWING = 24  # games; fewer make curves that only mislead
+SETTLE_SECONDS = 0.03  # a slider on the move starts no run for each value that it passes
+BATCH_SECONDS = 0.04  # batches of the old rules are all that the new ones wait behind
+STREAM_SECONDS = 0.7
+FIRST_SHOWING = 16  # games; fewer make curves that only mislead
 KEPT_RUNS = 8
 
 
@@ -31,9 +33,20 @@ class Run:
 
 
 class Simulation:
-    def __init__(self, model: Model, games: int, bots: Any, seed: int, workers: int) -> None:
-        self.model = model
-        self.games, self.bots, self.seed, self.workers = games, bots, seed, workers
+    def __init__(
+        self,
+        model: Model,
+        games: int,
+        bots: Any,
+        seed: int,
+        workers: int,
+        executor: Any,
+        on_complete: Callable[[Results], None],
+    ) -> None:
+        self.model, self._on_complete = model, on_complete
+        self.games, self.bots, self.seed = games, bots, seed
+        self.workers, self.executor = workers, executor
+        self.wanted = True  # False while nothing shows it
         self.pinned = model.game
         self.failure: Exception | None = None
         self.runner = Later("simulation", model.fail)
@@ -48,17 +61,27 @@ class Simulation:
         """The games so far under the rules that the controls show, and never any others."""
         return self._results.get(self._wanted()[0])
 
-    @property
-    def baseline(self) -> Results | None:
-        return self._results.get(self._wanted()[1])
+    def shown(self) -> tuple[Results | None, Results | None]:
+        """The results to draw, and the baseline to draw under them if it is another game."""
+        now, pinned = self._wanted()
+        return self.current, self._results.get(pinned) if pinned != now else None
 
-    def _complete(self, run: Run) -> bool:
+    def complete(self) -> tuple[Results | None, Results | None]:
+        """The baseline's games and the current ones, each once they are all played."""
+        now, pinned = (self._results[run] if self._is_done(run) else None for run in self._wanted())
+        return pinned, now
+
+    def arms(self) -> tuple[Results, Results] | None:
+        pinned, now = self.complete()
+        return (pinned, now) if pinned and now and pinned is not now else None
+
+    def _is_done(self, run: Run) -> bool:
         return run in self._results and self._results[run]._count == run.games
 
     def follow(self) -> None:
         """Start on whatever is wanted now, which cancels the run in progress."""
         wanted = self._wanted()
-        if wanted != self._asked:
+        if self.wanted and wanted != self._asked:
             self._asked, self.failure = wanted, None
             for run in wanted:
                 if run in self._results:
@@ -84,17 +107,19 @@ class Simulation:
                     raise
 
     def _simulate(self, run: Run, stopped: Callable[[], bool]) -> None:
-        if self._complete(run):
+        if self._is_done(run) or stopped():
             return
-        seated, kept = players(run.game, run.bots), self._results
-        gathered, shown = Gathered(run.game, seated, self.seed), 0.0
-        batches = runs.on_workers(
-            run.game, seated, self.seed, run.games, self.workers, None, stopped
-        )
-        with closing(batches):
-            for batch in batches:
+        job, kept = Job(run.game, [players(run.game, run.bots)], self.seed), self._results
+        gathered, shown = Gathered(job), 0.0
+        where = self.workers, self.executor
+        with closing(
+            runs.on_workers(job, range(run.games), *where, stopped, BATCH_SECONDS)
+        ) as each:
+            for batch in each:
                 gathered.add(batch)
-                due = gathered.count >= FIRST_SHOWING and time.monotonic() > shown + STREAM_SECONDS
+                # Each showing costs more as the games add up.
+                pause = STREAM_SECONDS + gathered.count / 10_000
+                due = gathered.count >= FIRST_SHOWING and time.monotonic() > shown + pause
                 if due or gathered.count == run.games:
                     self._keep(run, gathered.results(), kept)
                     shown = time.monotonic()
@@ -107,3 +132,5 @@ class Simulation:
             spare = [each for each in kept if each not in self._wanted()]
             for each in spare[:-KEPT_RUNS]:
                 del kept[each]
+            if results._count == run.games and kept is self._results and not self.model.closed:
+                self._on_complete(results)

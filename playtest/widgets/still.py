@@ -10,17 +10,17 @@ from typing import Any
 
 from ..analysis.chart import Chart
 from ..draw.svg import still
-from .curves_panel import CurvesPanel
 from .later import LOCK, Later
 from .model import Model
+from .simulation import Simulation
 from .transport import Transport
 
 IDLE_SECONDS = 1.5  # drawing charts as SVG holds up clicks, so it waits for a pause
 
 
 class Still:
-    def __init__(self, model: Model, curves: CurvesPanel, transport: Transport) -> None:
-        self._model, self._curves, self._transport = model, curves, transport
+    def __init__(self, model: Model, simulation: Simulation, transport: Transport) -> None:
+        self._model, self._simulation, self._transport = model, simulation, transport
         self._handles: list[Any] = []
         self._shown: object = None
         self._chart: tuple[object, Chart] | None = None
@@ -35,14 +35,14 @@ class Still:
             self.refresh()
 
     def refresh(self) -> None:
-        shown = self._model.match._now, self._curves.shown()
+        shown = self._model.match._now, self._simulation.shown()
         if self._handles and shown != self._shown:
             self._shown = shown
             self.taker.ask(self._take, IDLE_SECONDS)
 
     def _take(self, stopped: Callable[[], bool]) -> None:
         with LOCK:
-            shown = results, baseline = self._curves.shown()
+            shown = results, baseline = self._simulation.shown()
         if results and (self._chart is None or self._chart[0] != shown):
             self._chart = shown, results.plot(baseline=baseline)
         picture = self._chart[1]._repr_html_() if results and self._chart else None

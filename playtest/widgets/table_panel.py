@@ -8,6 +8,7 @@ from functools import partial
 import ipywidgets as w
 
 from ..api.scenes import may_see_moves
+from ..core.language import tr
 from ..core.scene import PAPER, Point, Rect, Scene, Shape, Spot, Target
 from ..draw.canvas import Surface
 from . import overlay
@@ -39,16 +40,23 @@ class TablePanel(Panel):
         surface.on("mouse_out", self._leave)
         surface.widget.on_client_ready(self._repaint)
         self._zoom = row(
-            self.button("Zoom in", "", partial(self._zoom_by, ZOOM)),
-            self.button("Zoom out", "", partial(self._zoom_by, 1 / ZOOM)),
-            self.button("Whole board", "", partial(self._zoom_by, 0)),
-            w.Label("Drag to pan. From afar, click to close in."),
+            self.button(tr("Zoom in"), "", partial(self._zoom_by, ZOOM)),
+            self.button(tr("Zoom out"), "", partial(self._zoom_by, 1 / ZOOM)),
+            self.button(tr("Whole board"), "", partial(self._zoom_by, 0)),
+            w.Label(tr("Drag to pan. From afar, click to close in.")),
         )
         self.widget = w.VBox([styled(surface.widget, "board"), styled(self._zoom, "zoom")])
-        self._moves = styled(w.Dropdown(description="Move", tooltip="Every legal move"), "moves")
-        self._play = self.button("Play", "Play the move chosen here", self._play_chosen)
-        self._hint = self.button("Hint", "Choose the move that a bot would play", self._choose_hint)
-        self.keyboard = row(self._moves, self._play, self._hint)
+        self._moves = styled(
+            w.Dropdown(description=tr("Move"), tooltip=tr("Every legal move")), "moves"
+        )
+        self._play = self.button(tr("Play"), tr("Play the move chosen here"), self._play_chosen)
+        self._hint = self.button(
+            tr("Hint"), tr("Choose the move that a bot would play"), self._choose_hint
+        )
+        why = self.button(
+            tr("Why?"), tr("The reasons for the last bot's move"), transport.explain_last
+        )
+        self.keyboard = row(self._moves, self._play, self._hint, why)
 
     # The keyboard
 
@@ -176,19 +184,23 @@ class TablePanel(Panel):
         offer(self._moves, options, texts[0] if texts else None)
         self._play.disabled = self._hint.disabled = not texts
 
-    def _prompt(self) -> str:
+    def prompt(self) -> str:
         match, selection = self.model.match, self.selection
         if self._editing.editor:
-            return f"Editing the board: {selection.scene.caption}"
+            return tr("Editing the board: {how}", how=selection.scene.caption)
         if match.is_over:
-            return f"Game over: {match._status()}."
+            return tr("Game over: {result}.", result=match._status())
         if self._transport.replying:
-            return f"Seat {match.player} is playing…"
+            return tr("Seat {seat} is playing…", seat=match.player)
         if not selection.scene.targets:
-            return f"Seat {match.player}'s moves are secret. Step on, or reveal all under Match."
+            return tr(
+                "Seat {seat}'s moves are secret. Step on, or reveal all under Match.",
+                seat=match.player,
+            )
         if selection.clicks:
-            return "Click a lit target" if selection.onward() else "Choose:"
-        return f"Seat {match.player}: {selection.scene.caption or 'choose a move'}"
+            return tr("Click a lit target" if selection.onward() else "Choose:")
+        caption = selection.scene.caption or tr("choose a move")
+        return tr("Seat {seat}: {what}", seat=match.player, what=caption)
 
     def _paint(self) -> None:
         selection, pointed, editor = self.selection, self._pointed, self._editing.editor
@@ -201,10 +213,13 @@ class TablePanel(Panel):
         layers = [
             [Rect(0, 0, scene.width, scene.height, PAPER), *scene.backdrop],
             scene.shapes,
-            [*overlay.lights(selection), *overlay.bar(selection, self._page, self._prompt())],
+            [*overlay.lights(selection), *overlay.bar(selection, self._page, self.prompt())],
             tips,
         ]
         self._surface.paint(scene.width, scene.height + overlay.BAR, layers)
+
+    def painted(self) -> Scene:
+        return self._surface.painted()
 
     def close(self) -> None:
         self._surface.close()

@@ -7,14 +7,16 @@ from typing import Any
 
 from ..api.match import Match
 from ..api.players import Player, player
+from ..api.scenes import may_see_moves
 from ..core.errors import ParameterError
+from ..core.language import later, tr
 from ..core.move import Move
 from .later import Later
 from .model import Model, Notice
 
-PERSON = "person"
-STAND_IN = "greedy"  # plays for a person who steps forward, and gives hints
-PACES = {"slow": 1.0, "normal": 0.35, "fast": 0.05}  # seconds between bots' moves
+PERSON = later("person")
+STAND_IN = "greedy"  # plays for a person who steps forward
+PACES = {later("slow"): 1.0, later("normal"): 0.35, later("fast"): 0.05}  # seconds a move
 MOST_MOVES = 2000  # in one step, since a game may have no turns or rounds to speak of
 
 
@@ -22,6 +24,7 @@ class Transport:
     def __init__(self, model: Model, seats: Sequence[Any] | None) -> None:
         self.model = model
         self.pace = "normal"
+        self.adviser = STAND_IN  # gives hints
         self.autoplaying = False
         self.reveal_all = False
         self.replying = False  # bots are answering a person's move
@@ -99,9 +102,33 @@ class Transport:
             self.bots.ask(self._tick, PACES[self.pace])
 
     def hint(self) -> Move:
-        move = self.model.match.hint(STAND_IN)
-        self.model.notice = Notice(f"Hint: {STAND_IN} would play {move}.")
-        return move
+        advice = self.model.match.explain(self.adviser)
+        self.model.notice = Notice(tr("Hint: {advice}", advice=advice), html=advice._rows_html())
+        return advice.move
+
+    def explain_last(self) -> None:
+        """The reasons for the last move that a bot chose among several."""
+        match, viewer = self.model.match.branch(), self.viewer()
+        for step in reversed(match._past()[1:]):
+            table = match._timeline.steps[step.parent].table
+            if step.bot and len(table.legal()) > 1:
+                if not may_see_moves(table, viewer):
+                    said = tr("Its reasons would show its secrets. Reveal all, under Match.")
+                    self.model.notice = Notice(said)
+                    return
+                match._timeline.at, seated = step.parent, self.who(table.seat)
+                who: Any = seated if seated and seated.name == step.bot else step.bot
+                why = match.explain(who)
+                said = tr("Seat {seat}: {what}", seat=table.seat, what=why)
+                self.model.notice = Notice(said, html=why._rows_html())
+                return
+        self.model.notice = Notice(tr("No bot has made a choice yet."))
+
+    def finish_reply(self) -> None:
+        """The bots' answer, without its pauses."""
+        if self.replying:
+            self.stop()
+            self.begin()
 
     def new_match(self, seed: int) -> None:
         self.stop()
@@ -109,7 +136,7 @@ class Transport:
         self.begin()
 
     def begin(self) -> None:
-        """Bring a fresh match to its first person's decision."""
+        """Bring the match to a person's decision."""
         for _ in range(MOST_MOVES):
             if not (self._bots_turn() and self._has_person()):
                 break

@@ -4,32 +4,32 @@ from functools import partial
 
 import ipywidgets as w
 
+from ..core.language import later, tr
 from .model import Model
 from .panel import Panel, row, styled
 from .transport import STAND_IN, Transport
 
-UNITS = ("move", "turn", "round")
+UNITS = {"move": later("Move"), "turn": later("Turn"), "round": later("Round")}
 
 
 class TransportPanel(Panel):
     def __init__(self, model: Model, transport: Transport) -> None:
         super().__init__(model)
         self._transport = transport
-        plays_on = f"At the end of the line bots play on, and {STAND_IN} plays for a person."
+        plays_on = tr(
+            "At the end of the line bots play on, and {bot} plays for a person.", bot=STAND_IN
+        )
         self._back = [
-            self.button(f"‹ {unit.title()}", f"Back a {unit}", partial(transport.back, unit))
+            self.button(f"‹ {tr(UNITS[unit])}", tr("Go back"), partial(transport.back, unit))
             for unit in reversed(UNITS)
         ]
         self._forward = [
-            self.button(
-                f"{unit.title()} ›", f"On a {unit}. {plays_on}", partial(transport.forward, unit)
-            )
+            self.button(f"{tr(UNITS[unit])} ›", plays_on, partial(transport.forward, unit))
             for unit in UNITS
         ]
-        self._auto = styled(
-            self.button("Autoplay", f"Play on to the end. {plays_on}", self._toggle), "auto"
-        )
-        self._timeline = styled(w.IntSlider(max=0, readout=False, tooltip="Timeline"), "timeline")
+        self._auto = styled(self.button(tr("Autoplay"), plays_on, self._toggle), "auto")
+        timeline = w.IntSlider(max=0, readout=False, tooltip=tr("Timeline"))
+        self._timeline = styled(timeline, "timeline")
         self.watch(self._timeline, transport.scrub)
         self._where = styled(w.Label(), "where")
         self.widget = row(*self._back, self._auto, *self._forward, self._timeline, self._where)
@@ -46,7 +46,7 @@ class TransportPanel(Panel):
         self._timeline.value = match.move_number
         self._timeline.disabled = not last
         self._where.value = f"{match.move_number} / {last}"
-        self._auto.description = "Pause" if transport.autoplaying else "Autoplay"
+        self._auto.description = tr("Pause" if transport.autoplaying else "Autoplay")
         for button in self._back:
             button.disabled = not timeline.at
         for button in (*self._forward, self._auto):

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from ..analysis.hosting import hosted
 from ..api.game import WORKBOOK
 from ..api.workbook import settings_in
 from ..content import notices
 from ..content.declared import default_paths
 from ..content.files import File, split_path
 from ..core.errors import PlaytestError
+from ..core.language import tr
 from .later import LOCK, Later
 from .model import Model, Notice
 
@@ -47,7 +49,7 @@ class Watching:
         self._again()
 
     def _again(self) -> None:
-        if self.files and not self._model.closed:
+        if self.files and not self._model.closed and not hosted():
             self.poller.ask(self._poll, POLL_SECONDS)
 
     def _poll(self, stopped: Callable[[], bool]) -> None:
@@ -138,5 +140,9 @@ class Watching:
         except PlaytestError as error:
             raise type(error)(f"{error}\nThe last good game is kept.") from None
         self._in_book = in_book
-        said = [f"Read {names}.", *noted, *([model.notice.text] if model.notice else [])]
+        said = [
+            tr("Read {names}.", names=names),
+            *noted,
+            *([model.notice.text] if model.notice else []),
+        ]
         model.notice = Notice("\n".join(said))

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import Any, ClassVar
 
 from mypy_extensions import mypyc_attr
 
-from ...core.bot import Bot
+from ...core.bot import Bot, Reason
 from ...core.chance import Luck
 from ...core.move import Move
 from ...core.params import Params
@@ -26,24 +27,37 @@ class Greedy(Bot):
         super().__init__(**options)
         # Below 0, a player with nothing to lose would abandon every call.
         self._reluctance: float = max(0.0, self.options.reluctance + STYLES[self.options.style])
+        self._noise: float = self.options.noise
         self._timing: Timing | None = None
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
-        assert isinstance(rules, Missions)
         state: State = observation
-        mission, timing = state.missions[state.player], self._timing
-        if mission is None or len(moves) == 1:
+        mission = state.missions[state.player]
+        if mission is None:
             return moves[0]
-        if self.options.noise and luck.random() < self.options.noise:
+        if self._noise and luck.random() < self._noise:
             return luck.pick(moves)
-        if timing is None or timing.rules is not rules:
-            timing = self._timing = Timing(rules)
-        dispatch = Dispatch(timing, state, mission)
+        dispatch = self._look(rules, state, mission)
         if state.rolling != NO_UNIT:
             return dispatch.destination(moves, luck)
         if moves[-1] is ABANDON and dispatch.gives_up(self._reluctance, self.options.patience):
             return ABANDON
         return dispatch.next_move(moves)
+
+    def reasons(
+        self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
+    ) -> list[Reason]:
+        dispatch = self._look(rules, observation, observation.missions[observation.player])
+        words = import_module("playtest.games.missions.reasons")
+        reasons: list[Reason] = words.reasons(dispatch, moves)
+        return reasons
+
+    def _look(self, rules: Rules[Any], state: State, mission: Mission) -> Dispatch:
+        assert isinstance(rules, Missions)
+        timing = self._timing
+        if timing is None or timing.rules is not rules:
+            timing = self._timing = Timing(rules)
+        return Dispatch(timing, state, mission)
 
 
 class Dispatch:

@@ -17,6 +17,7 @@ class Unit:
         self.service = service
         self.domain = domain
         self.base = base
+        self.steps: list[int] = []  # from its base, once asked for
 
 
 class Action:
@@ -92,7 +93,10 @@ class Coast:
 
     def from_base(self, unit: int, cell: int) -> int:
         """Steps on an empty board, or -1 if there is no route."""
-        return self.terrain.steps(self.units[unit].domain, self.units[unit].base)[cell]
+        known = self.units[unit]
+        if not known.steps:
+            known.steps = self.terrain.steps(known.domain, known.base)
+        return known.steps[cell]
 
     def obstacle(self, card: Card, stands: int, capacity: int) -> str:
         """Why the parameters make this card impossible, if they do."""

@@ -143,24 +143,12 @@ class Legality(Rules[State]):
 
     def reachable(self, state: State, unit: int, steps: int) -> list[int]:
         """Where the unit can stop, nearest first. It can always stay."""
-        beside = self.coast.terrain.beside(self.coast.units[unit].domain)
-        full, crosses = self.full_cells(state, unit), self.params.pass_through_full
-        stops, edge = [state.at[unit]], [state.at[unit]]
-        seen = [False] * len(beside)
-        seen[state.at[unit]] = True
-        for _ in range(min(steps, len(beside))):
-            further: list[int] = []
-            for here in edge:
-                for cell in beside[here]:
-                    if not seen[cell]:
-                        seen[cell] = True
-                        room = not full or cell not in full
-                        if room:
-                            stops.append(cell)
-                        if room or crosses:
-                            further.append(cell)
-            edge = further
-        return stops
+        terrain, domain = self.coast.terrain, self.coast.units[unit].domain
+        here, full = state.at[unit], self.full_cells(state, unit)
+        if full and not self.params.pass_through_full:
+            return terrain.spread(domain, here, steps, full)
+        cells = terrain.within(domain, here, steps)
+        return [c for c in cells if c == here or c not in full] if full else cells.copy()
 
     # Trying and waiting
 

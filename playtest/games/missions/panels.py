@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...core.language import tr
 from ...core.scene import FAINT, INK, PANEL, RULE, Line, Rect, Spot, Text, seat_colour, shorten
 from ...core.scene_parts import die_face, track
 from .coast import Action, Card
@@ -27,32 +28,38 @@ def paint(painter: Painter) -> None:
 
 def grades(painter: Painter) -> None:
     rules, (x, y, width) = painter.rules, TRACK
-    classic = rules.params.mode == "classic"
-    marks = [(xp, name) for name, xp in painter.coast.grades] + [(rules.goal(), "Finish")] * classic
+    classic, finish = rules.params.mode == "classic", tr("Finish")
+    marks = [(xp, tr(name)) for name, xp in painter.coast.grades] + [
+        (rules.goal(), finish)
+    ] * classic
     end: float = max(5, round(marks[-1][0] * 1.1))
     end = track(painter.scene, painter.state.scores, x, y, width, max(end, *painter.state.scores))
     for (xp, name), (until, _) in zip(marks, [*marks[1:], (end * 1.04, "")], strict=True):
         at, room = x + width * xp / end, width * (until - xp) / end - 4
         if room > 10:
             painter.scene.backdrop += [
-                Line(((at, y - 22), (at, y)), INK if name == "Finish" else FAINT),
-                Text(
-                    at + 3, y - 16, shorten(name, 10.5, room), 10.5, INK, "left", name == "Finish"
-                ),
+                Line(((at, y - 22), (at, y)), INK if name == finish else FAINT),
+                Text(at + 3, y - 16, shorten(name, 10.5, room), 10.5, INK, "left", name == finish),
             ]
-    tip = "The grade track\n" + ", ".join(f"{name} at {xp}" for xp, name in marks) + "."
+    tip = tr("The grade track") + "\n" + ", ".join(f"{name} {xp}" for xp, name in marks) + "."
     painter.scene.spots.append(Spot("track", Rect(x, 4, width, 44), tip))
 
 
 def heading(painter: Painter) -> None:
     state, params, scene = painter.state, painter.rules.params, painter.scene
-    title = f"Round {state.round}" + (f" of {params.round_limit}" if params.mode == "timed" else "")
-    scene.add(Text(SIDE, 16, title if state.phase == PLAY else "Game over", 16, INK, "left", True))
+    title = tr(
+        "Round {n} of {last}" if params.mode == "timed" else "Round {n}",
+        n=state.round,
+        last=params.round_limit,
+    )
+    scene.add(
+        Text(SIDE, 16, title if state.phase == PLAY else tr("Game over"), 16, INK, "left", True)
+    )
     scene.add(
         Text(
             SIDE,
             34,
-            f"{len(painter.rules.in_play(state.deck))} calls in the deck",
+            tr("{n} calls in the deck", n=len(painter.rules.in_play(state.deck))),
             10.5,
             FAINT,
             "left",
@@ -60,11 +67,16 @@ def heading(painter: Painter) -> None:
     )
     if state.rolling != NO_UNIT:
         seat, total = state.player, state.roll
-        said, colour = f"{painter.coast.units[state.rolling].id} may move {total}", INK
+        said = tr("{unit} may move {n}", unit=painter.coast.units[state.rolling].id, n=total)
+        colour = INK
     elif state.last_try:
         seat, total, needed = state.last_try
         passed = total >= needed
-        said = f"Seat {seat} {'passed' if passed else 'failed'}, needing {needed}"
+        said = tr(
+            "Seat {seat} passed, needing {n}" if passed else "Seat {seat} failed, needing {n}",
+            seat=seat,
+            n=needed,
+        )
         colour = GOOD if passed else BAD
     else:
         return
@@ -73,7 +85,7 @@ def heading(painter: Painter) -> None:
 
 
 def needs(painter: Painter, card: Card, counts: list[int]) -> str:
-    return " + ".join(painter.coast.types[t] for t in card.types for _ in range(counts[t]))
+    return " + ".join(tr(painter.coast.types[t]) for t in card.types for _ in range(counts[t]))
 
 
 def card_tip(painter: Painter, seat: int, mission: Mission) -> str:
@@ -81,14 +93,17 @@ def card_tip(painter: Painter, seat: int, mission: Mission) -> str:
 
     def line(action: Action) -> str:
         chance = float(rules.params.action_die.at_least(rules.threshold(action)))
-        tries = f"{1 / chance:.1f} tries" if chance else "impossible"
+        tries = tr("{n:.1f} tries", n=1 / chance) if chance else tr("impossible")
         units = needs(painter, card, action.needs)
-        return f"{action.name} {rules.threshold(action)}+ ({chance:.0%}, {tries}): {units}"
+        return f"{tr(action.name)} {rules.threshold(action)}+ ({chance:.0%}, {tries}): {units}"
 
-    head = (
-        f"{card.id} {card.title}\nSeat {seat}'s call at {painter.cells[card.cell]}, for {card.xp}."
+    whose = tr(
+        "Seat {seat}'s call at {cell}, for {xp}.",
+        seat=seat,
+        cell=painter.cells[card.cell],
+        xp=card.xp,
     )
-    return "\n".join([head, *map(line, card.actions)])
+    return "\n".join([f"{card.id} {tr(card.title)}", whose, *map(line, card.actions)])
 
 
 def player(painter: Painter, seat: int, top: float, height: float) -> None:
@@ -98,8 +113,9 @@ def player(painter: Painter, seat: int, top: float, height: float) -> None:
     frame = Rect(
         SIDE, top, SIDE_WIDTH, height, PANEL, colour if active else RULE, 2.5 if active else 1, 6
     )
-    grade = next((name for name, xp in reversed(painter.coast.grades) if score >= xp), "")
-    name, left, right = f"Seat {seat}" + " to play" * active, SIDE + 7, SIDE + SIDE_WIDTH - 7
+    grade = next((tr(name) for name, xp in reversed(painter.coast.grades) if score >= xp), "")
+    name = tr("Seat {seat} to play" if active else "Seat {seat}", seat=seat)
+    left, right = SIDE + 7, SIDE + SIDE_WIDTH - 7
     scene.add(
         frame,
         Rect(SIDE, top, SIDE_WIDTH, 19, colour, corner=6),
@@ -107,12 +123,12 @@ def player(painter: Painter, seat: int, top: float, height: float) -> None:
         Text(right, top + 10, f"{shorten(grade, 11.5, 90)}  {score}", 11.5, "#fff", "right", True),
     )
     if mission is None:
-        scene.add(Text(left, top + 34, "Draws a call next turn", 11, FAINT, "left"))
+        scene.add(Text(left, top + 34, tr("Draws a call next turn"), 11, FAINT, "left"))
         return
     card, room = rules.card(mission), SIDE_WIDTH - 14
-    facts = [painter.cells[card.cell], card.weather, card.urgency, f"{card.xp} xp"]
+    facts = [painter.cells[card.cell], tr(card.weather), tr(card.urgency), f"{card.xp} xp"]
     rows = [
-        (card.title, INK, True),
+        (tr(card.title), INK, True),
         (" · ".join(filter(None, facts)), INK, False),
         (needs(painter, card, card.still_needs[0]), FAINT, False),
     ]
@@ -122,14 +138,13 @@ def player(painter: Painter, seat: int, top: float, height: float) -> None:
             Text(left, top + 29 + 13.5 * number, shorten(text, size, room), size, ink, "left", bold)
         )
     actions(painter, mission, left, top + 64, room)
-    status = ""
+    status, ink = "", BAD
     if any(seat in ring for ring in state.deadlocked):
-        status = "Deadlock: someone must give way"
+        status = tr("Deadlock: someone must give way")
     elif mission.abandoned:
-        status = "Abandoned: driving home"
+        status = tr("Abandoned: driving home")
     elif not rules.under_way(state, seat):
-        status = "Done: driving home"
-    ink = GOOD if status.startswith("Done") else BAD
+        status, ink = tr("Done: driving home"), GOOD
     scene.add(Text(left, top + 89, status, 10.5, ink, "left", bold=True))
     ring = painter.area(card.cell)._replace(stroke=INK, line=3)
     scene.spots.append(Spot(f"card {seat}", frame, card_tip(painter, seat, mission), (ring,)))
@@ -147,7 +162,7 @@ def actions(painter: Painter, mission: Mission, left: float, top: float, room: f
         box = Rect(
             x, top, width - 3, 17, "#d7efdc" if passed else "#fff", INK if due else RULE, 1.2, 4
         )
-        label = f"{shorten(action.name, 10, width - 25)} {mark}"
+        label = f"{shorten(tr(action.name), 10, width - 25)} {mark}"
         painter.scene.add(
             box, Text(x + width / 2 - 1.5, top + 8.5, label, 10, GOOD if passed else INK)
         )

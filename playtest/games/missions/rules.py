@@ -14,6 +14,7 @@ from ...core.bot import Bot
 from ...core.chance import Chance
 from ...core.dice import Odds
 from ...core.errors import ParameterError
+from ...core.language import Term
 from ...core.log import Log
 from ...core.move import Move
 from ...core.result import UNFINISHED, Result, highest_wins
@@ -42,6 +43,12 @@ class Missions(Turn):
         "completed",
         *("turns_travelling", "turns_acting", "turns_returning", "turns_waiting"),
     )
+
+    _timing: Any
+
+    def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
+        super().__init__(params, content)
+        self._timing = None
 
     def setup(self, chance: Chance) -> State:
         state = positions.empty_table(self)
@@ -130,7 +137,7 @@ class Missions(Turn):
                 'Seat {seat} is called to {cell}: "{title}".',
                 seat=seat,
                 cell=cell,
-                title=card.title,
+                title=Term(card.title),
             )
 
     def in_play(self, cards: list[int]) -> list[str]:
@@ -143,7 +150,7 @@ class Missions(Turn):
         for ring in standing:
             if not any(len(set(ring) & set(old)) > 1 for old in state.deadlocked):
                 state.deadlocks += 1
-                seats = " and ".join([str(seat) for seat in ring])
+                seats = ", ".join([str(seat) for seat in ring])
                 log.say("Deadlock: seats {seats} each hold what another needs.", seats=seats)
         state.deadlocked = standing
 
@@ -163,8 +170,27 @@ class Missions(Turn):
             return None
         return highest_wins(state.scores) if state.phase == OVER else UNFINISHED
 
+    def evaluate(self, state: State, seat: int) -> float:
+        """The lead over the best rival, counting each call at what it should still bring."""
+        totals = [float(score) for score in state.scores]
+        if state.phase == PLAY:
+            if self._timing is None:
+                self._timing = import_module("playtest.games.missions.timing").Timing(self)
+            for at in range(len(totals)):
+                totals[at] += self._timing.call_worth(state, at)
+        mine = totals.pop(seat)
+        return mine - max(totals)
+
     def copy(self, state: State) -> State:
         return state.copy()
+
+    def observe(self, state: State, seat: int) -> State:
+        """Nothing is hidden: the deck is a set. Only a house rule can bring secret pieces."""
+        return super().observe(state, seat) if state.extra else self.copy(state)
+
+    def determinize(self, observation: State, chance: Chance) -> State:
+        secrets = bool(observation.extra)
+        return super().determinize(observation, chance) if secrets else self.copy(observation)
 
     def adapt(self, state: State, old_rules: Rules[State]) -> None:
         trouble = positions.impossibility(self, state)

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...core.charts import Bars, GameChart, HeatMap, Tallies
 from ...core.dice import Odds
+from ...core.language import Term, tr
 from .state import State
 from .terrain import COLOURS
 from .turn import Turn
@@ -23,17 +24,19 @@ def odds(rules: Turn, state: State) -> list[Odds]:
     params, coast, rolls = rules.params, rules.coast, []
     if mission := state.missions[state.player]:
         card = rules.card(mission)
-        group = f"Seat {state.player}: {card.title}"
+        group = tr("Seat {seat}: {what}", seat=state.player, what=Term(card.title))
         for type in card.types:
             die = rules.movement_die(card, coast.of_type[type][0])
-            rolls.append(Odds(group, coast.types[type], die, bonus=params.move_bonus, least=1))
-        rolls += [Odds(group, a.name, params.action_die, rules.threshold(a)) for a in card.actions]
+            rolls.append(Odds(group, tr(coast.types[type]), die, bonus=params.move_bonus, least=1))
+        rolls += [
+            Odds(group, tr(a.name), params.action_die, rules.threshold(a)) for a in card.actions
+        ]
     names: dict[int, dict[str, None]] = {}
     for card in coast.cards:
         for action in card.actions:
-            names.setdefault(rules.threshold(action), {})[action.name] = None
+            names.setdefault(rules.threshold(action), {})[tr(action.name)] = None
     return rolls + [
-        Odds("Every action in the deck", ", ".join(names[needed]), params.action_die, needed)
+        Odds(tr("Every action in the deck"), ", ".join(names[needed]), params.action_die, needed)
         for needed in sorted(names)
     ]
 
@@ -41,16 +44,27 @@ def odds(rules: Turn, state: State) -> list[Odds]:
 def charts(rules: Turn) -> list[GameChart]:
     ground = rules.content["board"].rows
     return [
-        Bars("cards", "Experience per turn, by card", "experience a turn", partial(_cards, rules)),
+        Bars(
+            "cards",
+            tr("Experience per turn, by card"),
+            tr("experience a turn"),
+            partial(_cards, rules),
+        ),
         HeatMap(
             "response",
-            "Response time",
-            "turns to arrive",
+            tr("Response time"),
+            tr("turns to arrive"),
             partial(_response, rules),
             ground,
             COLOURS,
         ),
-        Bars("fleet", "Fleet use", "share of rounds out", partial(_fleet, rules), percent=True),
+        Bars(
+            "fleet",
+            tr("Fleet use"),
+            tr("share of rounds out"),
+            partial(_fleet, rules),
+            percent=True,
+        ),
     ]
 
 
@@ -58,7 +72,7 @@ def _response(rules: Turn, tallies: Tallies, games: int) -> Rows:
     terrain, rows = rules.coast.terrain, []
     for name, cell in tallies.get("cells", {}).items():
         row, column = divmod(terrain.index[name], terrain.width)
-        note = f"{name}, reached {cell['reached']:,} times"
+        note = tr("{cell}, reached {n:,} times", cell=name, n=cell["reached"])
         rows.append(
             {"column": column, "row": row, "value": cell["turns"] / cell["reached"], "note": note}
         )
@@ -70,8 +84,12 @@ def _fleet(rules: Turn, tallies: Tallies, games: int) -> Rows:
         {
             "label": unit.id,
             "value": use.get("rounds_out", 0) / max(1, use["rounds"]),
-            "group": unit.service,
-            "note": f"{rules.coast.types[unit.type]}, {use.get('sent', 0) / games:.1f} calls/game",
+            "group": tr(unit.service),
+            "note": tr(
+                "{type}, {n:.1f} calls/game",
+                type=Term(rules.coast.types[unit.type]),
+                n=use.get("sent", 0) / games,
+            ),
         }
         for unit in rules.coast.units
         for use in [tallies["units"][unit.id]]
@@ -85,10 +103,15 @@ def _cards(rules: Turn, tallies: Tallies, games: int) -> Rows:
         played, turns = card["played"], max(1, card["turns"])
         rate, abandoned = card["xp"] / turns, card["abandoned"] / played
         row = {
-            "label": f"{id} {rules.coast.cards[rules.coast.card_index[id]].title}",
+            "label": f"{id} {tr(rules.coast.cards[rules.coast.card_index[id]].title)}",
             "value": rate,
-            "group": "mostly abandoned" if abandoned > 0.5 else "mostly completed",
-            "note": f"{played:,} plays of {turns / played:.1f} turns, {abandoned:.0%} abandoned",
+            "group": tr("mostly abandoned" if abandoned > 0.5 else "mostly completed"),
+            "note": tr(
+                "{n:,} plays of {turns:.1f} turns, {share:.0%} abandoned",
+                n=played,
+                turns=turns / played,
+                share=abandoned,
+            ),
         }
         if played >= FEWEST_FOR_AN_INTERVAL:
             squares = card["_xp_xp"] - 2 * rate * card["_xp_turns"] + rate**2 * card["_turns_turns"]

@@ -12,6 +12,7 @@ from ...content.values import Grid
 SYMBOLS: Final = {"~": "sea", ".": "land", "#": "road", "+": "harbour or beach"}
 COLOURS: Final = {"~": "#cfe6f2", ".": "#e6e3c3", "#": "#c9b48a", "+": "#f3dfa2"}
 GROUND: Final = {"land": "#+", "sea": "~+", "air": "~.#+"}
+REMEMBERED: Final = 3000  # pairs of a cell and a roll, for each kind of unit
 
 
 class Terrain:
@@ -26,6 +27,7 @@ class Terrain:
         self.index: dict[str, int] = {name: cell for cell, name in enumerate(self.names)}
         self._beside: dict[str, list[list[int]]] = {}
         self._steps: dict[str, dict[int, list[int]]] = {domain: {} for domain in GROUND}
+        self._within: dict[str, dict[int, list[int]]] = {domain: {} for domain in GROUND}
 
     def beside(self, domain: str) -> list[list[int]]:
         """For each cell, those that are one step away for this kind of unit."""
@@ -56,6 +58,34 @@ class Terrain:
     def _open(self, domain: str, column: int, row: int) -> bool:
         inside = 0 <= column < self.width and 0 <= row < self.height
         return inside and self.symbols[row * self.width + column] in GROUND[domain]
+
+    def spread(self, domain: str, start: int, steps: int, closed: list[int]) -> list[int]:
+        """The cells up to so many steps away, nearest first, by ways that avoid `closed`."""
+        beside = self.beside(domain)
+        cells, edge = [start], [start]
+        seen = [False] * len(beside)
+        for cell in [start, *closed]:
+            seen[cell] = True
+        for _ in range(min(steps, len(beside))):
+            further: list[int] = []
+            for here in edge:
+                for cell in beside[here]:
+                    if not seen[cell]:
+                        seen[cell] = True
+                        further.append(cell)
+            cells.extend(further)
+            edge = further
+        return cells
+
+    def within(self, domain: str, start: int, steps: int) -> list[int]:
+        """`spread` on an open board, remembered. The caller must not change the list."""
+        known, key = self._within[domain], steps * len(self.names) + start
+        cells = known.get(key)
+        if cells is None:
+            if len(known) >= REMEMBERED:
+                known.clear()
+            cells = known[key] = self.spread(domain, start, steps, [])
+        return cells
 
     def steps(self, domain: str, cell: int) -> list[int]:
         """Steps between this cell and each other on an empty board, or -1."""

@@ -110,6 +110,18 @@ class Timing:
         # The player's other units can be on their way meanwhile.
         return turns + max(0.0, wait - (turns / 4 if len(card.types) > 1 else 0.0))
 
+    def call_worth(self, state: State, seat: int) -> float:
+        """What a seat's call will bring, less what its turns would earn on others."""
+        mission = state.missions[seat]
+        if mission is None:
+            return 0.0
+        card = self.rules.card(mission)
+        given_up = -self.rate * self.winding_up(state, seat, card)
+        if mission.abandoned:
+            return given_up
+        done = card.xp - self.rate * self.remaining(state, seat, mission)
+        return max(done, given_up - self.rate - self.rules.penalty(state, seat))
+
     def crew(self, state: State, seat: int, card: Card, type: int) -> list[int]:
         """The seat's units of a type, nearest to the scene first."""
         units = [unit for unit in self.coast.of_type[type] if state.holder[unit] == seat]

@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from ...core.chance import Chance
 from ...core.dice import Die
+from ...core.language import Term
 from ...core.log import Log
 from .coast import Action, Card
 from .moves import Legality
@@ -21,7 +22,7 @@ class Turn(Legality):
         for name, xp in self.coast.grades[len(state.promoted[seat]) :]:
             if state.scores[seat] >= xp:
                 state.promoted[seat] = (*state.promoted[seat], state.round)
-                log.say("Seat {seat} is promoted to {grade}.", seat=seat, grade=name)
+                log.say("Seat {seat} is promoted to {grade}.", seat=seat, grade=Term(name))
 
     def send(self, state: State, unit: int, log: Log) -> None:
         state.holder[unit] = state.player
@@ -31,7 +32,7 @@ class Turn(Legality):
             log.say(
                 "Seat {seat} sends the {type} {unit} from {cell}.",
                 seat=state.player,
-                type=self.coast.types[sent.type],
+                type=Term(self.coast.types[sent.type]),
                 unit=sent.id,
                 cell=self.coast.terrain.names[sent.base],
             )
@@ -77,7 +78,7 @@ class Turn(Legality):
                 else 'Seat {seat} rolls {rolled} for "{action}", needing {needed}, and fails.',
                 seat=state.player,
                 rolled=rolled,
-                action=action.name,
+                action=Term(action.name),
                 needed=needed,
             )
 
@@ -98,7 +99,8 @@ class Turn(Legality):
         mission.paid = self.penalty(state, state.player)
         self.score(state, state.player, "abandon", -mission.paid, log)
         sentence = 'Seat {seat} abandons "{title}" and loses {paid}.'
-        log.say(sentence, seat=state.player, title=self.card(mission).title, paid=mission.paid)
+        title = Term(self.card(mission).title)
+        log.say(sentence, seat=state.player, title=title, paid=mission.paid)
 
     def tidy(self, state: State, mission: Mission, log: Log) -> None:
         """After every move: release the units that are home, and close a mission that is over."""
@@ -127,7 +129,10 @@ class Turn(Legality):
         if not mission.abandoned:
             gain = self.experience(state, card)
             log.say(
-                'Seat {seat} completes "{title}" for {xp}.', seat=seat, title=card.title, xp=gain
+                'Seat {seat} completes "{title}" for {xp}.',
+                seat=seat,
+                title=Term(card.title),
+                xp=gain,
             )
             log.count(seat, "completed")
             self.score(state, seat, "mission", gain, log)

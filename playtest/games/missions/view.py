@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...core.language import tr
 from ...core.move import Move
 from ...core.scene import (
     FAINT,
@@ -87,11 +88,14 @@ class Painter:
     def legend(self) -> None:
         ids = [[self.coast.units[unit].id for unit in units] for units in self.coast.of_type]
         kinds = [
-            f"{own[0][0] if len({id[0] for id in own}) == 1 else ' '.join(own)}\u00a0{type}"
+            f"{own[0][0] if len({id[0] for id in own}) == 1 else ' '.join(own)}\u00a0{tr(type)}"
             for own, type in zip(ids, self.coast.types, strict=True)
         ]
         ours = [name for name, item in self.rules.content.items() if item.note]
-        lines = [wrap(" · ".join(kinds), 10, 540)[0], "stand-in: " * bool(ours) + ", ".join(ours)]
+        lines = [
+            wrap(" · ".join(kinds), 10, 540)[0],
+            tr("stand-in: {names}", names=", ".join(ours)) * bool(ours),
+        ]
         self.scene.backdrop += [
             Text(chart.LEFT, 461 + 12 * row, line, 10 - row, FAINT, "left")
             for row, line in enumerate(lines)
@@ -110,9 +114,13 @@ class Painter:
         badge = Rect(x - 7.5, y - 7.5, 15, 15, "#5a4630", "#fff", 1, 2)
         self.map.add(badge, Text(x, y, str(number), 10, "#fff", bold=True))
         own = [unit for unit in self.coast.units if unit.base == cell]
-        listed = "\n".join(f"{u.id}: {self.coast.types[u.type]}, {u.service}" for u in own)
+        listed = "\n".join(f"{u.id}: {tr(self.coast.types[u.type])}, {tr(u.service)}" for u in own)
         self.map.spots.append(
-            Spot(f"base {number}", badge, f"Base {number}, at {self.cells[cell]}\n{listed}")
+            Spot(
+                f"base {number}",
+                badge,
+                tr("Base {n}, at {cell}", n=number, cell=self.cells[cell]) + f"\n{listed}",
+            )
         )
 
     def calls(self) -> None:
@@ -154,14 +162,15 @@ class Painter:
             self.state.holder[number],
             self.token_width(number),
         )
-        tip = f"{unit.id}: {self.coast.types[unit.type]}, {unit.service}\n"
-        tip += f"Base {self.bases.index(unit.base) + 1}, at {self.cells[unit.base]}. "
+        tip = f"{unit.id}: {tr(self.coast.types[unit.type])}, {tr(unit.service)}\n"
+        base = self.bases.index(unit.base) + 1
+        tip += tr("Base {n}, at {cell}", n=base, cell=self.cells[unit.base]) + ". "
         if seat == NOBODY:
             fill, edge, ink = GOLD if number in self.suggested else "#fff", INK, INK
-            tip += "The nearest free one." if number in self.suggested else "Free."
+            tip += tr("The nearest free one." if number in self.suggested else "Free.")
         else:
             fill, edge, ink = seat_colour(seat), "#fff", "#fff"
-            tip += f"Sent by seat {seat}."
+            tip += tr("Sent by seat {seat}.", seat=seat)
         self.map.add(token(unit.domain, x, y, width, fill, edge))
         self.map.add(Text(x, y, shorten(unit.id, 10.5, width), 10.5, ink, bold=True))
         if seat != NOBODY:
@@ -175,37 +184,45 @@ class Painter:
     def caption(self, moves: list[Move]) -> str:
         kinds = {move.kind for move in moves}
         if "go" in kinds:
-            return f"click a lit cell to move {self.coast.units[self.state.rolling].id}"
+            return tr(
+                "click a lit cell to move {unit}", unit=self.coast.units[self.state.rolling].id
+            )
         if self.mission is None:
-            return "drive the units home" if "roll" in kinds else "no call to draw"
+            return tr("drive the units home" if "roll" in kinds else "no call to draw")
         if "send" in kinds:
-            return "send a unit (★ nearest)"
-        return (
-            "try, or move"
-            if "try" in kinds
-            else "roll to move"
-            if "roll" in kinds
-            else "no unit is free"
-        )
+            return tr("send a unit (★ nearest)")
+        if "try" in kinds:
+            return tr("try, or move")
+        return tr("roll to move" if "roll" in kinds else "no unit is free")
 
     def targets(self, move: Move) -> list[Target]:
         rules, state, kind = self.rules, self.state, move.kind
         if kind == "go":
             stays = self.coast.terrain.index[move.args[0]] == state.at[state.rolling]
-            on_cell = Target(move, (f"cell {move.args[0]}",), "Stay" if stays else "Go here")
-            return [on_cell, *[Target(move, (), "Stay")] * stays]
+            on_cell = Target(move, (f"cell {move.args[0]}",), tr("Stay" if stays else "Go here"))
+            return [on_cell, *[Target(move, (), tr("Stay"))] * stays]
         mission = state.missions[state.player]
         if kind == "wait" or mission is None:
-            return [Target(move, (), "Wait")]
+            return [Target(move, (), tr("Wait"))]
         card = rules.card(mission)
         if kind == "abandon":
             cost = f"−{rules.penalty(state, state.player)}"
-            return [Target(move, (), f"Abandon ({cost})", cost)]
+            return [Target(move, (), tr("Abandon ({cost})", cost=cost), cost)]
         if kind == "try":
             action = rules.next_action(mission)
             chance = f"{float(rules.params.action_die.at_least(rules.threshold(action))):.0%}"
             return [
-                Target(move, (), f"Try {action.name}: {rules.threshold(action)}+, {chance}", chance)
+                Target(
+                    move,
+                    (),
+                    tr(
+                        "Try {action}: {needs}+, {chance}",
+                        action=tr(action.name),
+                        needs=rules.threshold(action),
+                        chance=chance,
+                    ),
+                    chance,
+                )
             ]
         if kind not in ("send", "roll"):
             return [Target(move, (), str(move))]
@@ -213,8 +230,12 @@ class Painter:
         unit = self.coast.unit_index[name]
         cost = shorten(str(rules.movement_die(card, unit)), 12, 90)
         if kind == "send":
-            cost = f"{self.coast.from_base(unit, card.cell)} steps"
-        label = f"{kind.capitalize()} {name} ({cost})"
+            cost = tr("{n} steps", n=self.coast.from_base(unit, card.cell))
+        label = tr(
+            "Send {unit} ({cost})" if kind == "send" else "Roll {unit} ({cost})",
+            unit=name,
+            cost=cost,
+        )
         in_bar = kind == "roll" or unit in self.suggested
         return [
             Target(move, (f"unit {name}",), label, cost),

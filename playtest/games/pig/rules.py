@@ -76,3 +76,12 @@ class Hold(pt.Bot):
     ) -> pt.Move:
         needed = rules.params.goal - observation.scores[observation.to_play]
         return HOLD if observation.total >= min(self.options.at, needed) else ROLL
+
+    def reasons(
+        self, rules: Any, observation: State, moves: list[pt.Move], luck: pt.Luck
+    ) -> list[pt.Reason]:
+        odds, total = rules.params.die.odds(), observation.total
+        rolled = sum(chance * (total + face) for face, chance in odds.items() if face != 1)
+        why = "It holds at {at}. The value is the mean total after one more roll"
+        held = pt.Reason(HOLD, total, "The turn's total, banked")
+        return [pt.Reason(ROLL, rolled, why, at=self.options.at), held]

@@ -3,7 +3,18 @@ from functools import cached_property
 from math import ceil, sqrt
 
 import playtest as pt
-from playtest.scene import FAINT, PANEL, Circle, Line, Scene, SquareGrid, Text, die_face, seat_disc
+from playtest.scene import (
+    FAINT,
+    PANEL,
+    Circle,
+    Line,
+    Scene,
+    SquareGrid,
+    Text,
+    die_face,
+    seat_disc,
+    tr,
+)
 
 ROUND_LIMIT = 2000  # some dice can never land on the last square
 
@@ -101,6 +112,6 @@ class Snakes(pt.Rules[State]):
         for each, square in enumerate(state.squares):
             x, y = centre(square) if square else (110, 400)
             scene.add(*seat_disc(each, x + each % 3 * 9 - 9, y + each // 3 * 10 + 3, 10))
-        scene.add(Text(685, 30, f"Round {state.round}", 16, bold=True))
+        scene.add(Text(685, 30, tr("Round {n}", n=state.round), 16, bold=True))
         scene.add(*die_face(state.rolled, 685, 80) if state.rolled else ())
         return scene

@@ -6,17 +6,18 @@ is left (`outlook.py`). It remembers nothing but distances between decisions.
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import Any, ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from ...core.bot import Bot
+from ...core.bot import Bot, Reason
 from ...core.chance import Luck
 from ...core.move import Move
 from ...core.params import Params
 from ...core.rules import Rules
 from .moves import CHARACTERS, END
-from .outlook import STEP, STEP_WORTH, Outlook, divide_up
+from .outlook import STEP, STEP_WORTH, Outlook, divide_up, fleet_key, one_shuttle
 from .params import OPENINGS, STYLES, GreedyOptions
 from .plan import Job, plan, rival_turns
 from .routes import Trip
@@ -48,19 +49,30 @@ class Greedy(Bot):
         self._outlook: Outlook | None = None
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
-        assert isinstance(rules, UchroPolis)
-        weights, outlook = self._weights, self._outlook
-        if weights.noise and luck.random() < weights.noise:
+        if self._weights.noise and luck.random() < self._weights.noise:
             return luck.pick(moves)
-        if len(moves) == 1:
-            return moves[0]
+        decision = self._look(rules, observation)
+        return (
+            decision.set_up(moves, luck) if decision.state.phase <= LAUNCH else decision.play(moves)
+        )
+
+    def reasons(
+        self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
+    ) -> list[Reason]:
+        words = import_module("playtest.games.uchropolis.reasons")
+        reasons: list[Reason] = words.reasons(self._look(rules, observation), moves)
+        return reasons
+
+    def _look(self, rules: Rules[Any], state: State) -> Decision:
+        assert isinstance(rules, UchroPolis)
+        outlook = self._outlook
         if outlook is None or outlook.rules is not rules:
-            outlook = self._outlook = Outlook(rules, weights.spite)
-        outlook.look(observation)
-        decision = Decision(outlook, weights, observation)
-        return decision.set_up(moves, luck) if observation.phase <= LAUNCH else decision.play(moves)
+            outlook = self._outlook = Outlook(rules, self._weights.spite)
+        outlook.look(state)
+        return Decision(outlook, self._weights, state)
 
 
+@mypyc_attr(acyclic=True)
 class Decision:
     """One look at the table."""
 
@@ -74,12 +86,13 @@ class Decision:
         self.left = self.rules.actions_left(state)
         self.jobs: list[Job] = []
         self.wants_the_end = False
-        self.levels = [shuttle.level for shuttle in state.fleets[self.seat]]
+        self._found: Shuttle | None = None
+        self.fleet = fleet_key(state.fleets[self.seat])
         self.their_pace = 0.0
         for seat, fleet in enumerate(state.fleets):
             if seat != self.seat:
-                self.their_pace += outlook.pace([shuttle.level for shuttle in fleet] or [2])
-        pace = outlook.pace(self.levels or [2])
+                self.their_pace += outlook.pace(fleet_key(fleet))
+        pace = outlook.pace(self.fleet)
         self.my_trips = outlook.trips(state, pace, self.their_pace)
         self.their_trips = outlook.trips(state, self.their_pace, pace)
 
@@ -87,9 +100,9 @@ class Decision:
         worth = self.outlook.station_worth(station, self.my_trips, self.their_trips)
         return worth * self.weights.stations
 
-    def fleet_gain(self, levels: list[int]) -> float:
-        """Points that a fleet of these levels should earn beyond the present one."""
-        trips = self.outlook.trips(self.state, self.outlook.pace(levels), self.their_pace)
+    def fleet_gain(self, fleet: int) -> float:
+        """Points that this fleet should earn beyond the present one."""
+        trips = self.outlook.trips(self.state, self.outlook.pace(fleet), self.their_pace)
         return (trips - self.my_trips) * self.outlook.mean_worth
 
     # Set-up
@@ -97,18 +110,18 @@ class Decision:
     def set_up(self, moves: list[Move], luck: Luck) -> Move:
         best, highest = moves[0], -1e9
         for move in moves:
-            whim = self.weights.whim * (luck.random() - 0.5)
-            if self.state.phase == OPEN:
-                value = self.opening_worth(move.args[0]) + 9 * whim
-            elif self.state.phase == MARK:
-                at = self.city.index[move.args[0]]
-                value = self.station_worth(at) - self.outlook.remoteness[at] + 2.5 * whim
-            else:
-                level = OPENINGS[self.state.openings[self.seat]]
-                value = self.pickup_rate(self.city.index[move.args[0]], level) + 0.1 * whim
+            value = self.set_up_value(move, self.weights.whim * (luck.random() - 0.5))
             if value > highest:
                 best, highest = move, value
         return best
+
+    def set_up_value(self, move: Move, whim: float) -> float:
+        if self.state.phase == OPEN:
+            return self.opening_worth(move.args[0]) + 9 * whim
+        at = self.city.index[move.args[0]]
+        if self.state.phase == MARK:
+            return self.station_worth(at) - self.outlook.remoteness[at] + 2.5 * whim
+        return self.pickup_rate(at, OPENINGS[self.state.openings[self.seat]]) + 0.1 * whim
 
     def opening_worth(self, markers: int) -> float:
         """Neither a marker nor a level is worth much more than buying it later would cost."""
@@ -118,7 +131,8 @@ class Decision:
             station = stations[-1 - number * len(self.state.scores)]
             worth += station - max(0.0, station - params.control_cost) / 3
         for level in range(1, OPENINGS[markers]):
-            gain = (self.fleet_gain([level + 1]) - self.fleet_gain([level])) * self.weights.upgrades
+            gain = self.fleet_gain(one_shuttle(level + 1)) - self.fleet_gain(one_shuttle(level))
+            gain *= self.weights.upgrades
             worth += min(gain, params.upgrade_cost + 1.5 * self.weights.upgrades)
         return worth
 
@@ -133,16 +147,19 @@ class Decision:
 
     # A turn
 
-    def play(self, moves: list[Move]) -> Move:
+    def make_plans(self) -> None:
         self.jobs = plan(self.outlook, self.state)
         self.wants_the_end = self.is_safely_ahead()
+
+    def play(self, moves: list[Move]) -> Move:
+        self.make_plans()
         free: Move | None = None
         action, character = END, END
         action_value, character_value = 0.0, 0.0
         for move in moves:
             kind = move.kind
             if isinstance(move, Trip):
-                value = self.trip_value(move)
+                value = self.trip_value(move) if free is None else 0.0
             elif kind in CHARACTERS:
                 value = self.character_value(move)
                 if value > character_value:
@@ -175,6 +192,12 @@ class Decision:
         arrives = job.shuttle.tile != NO_TILE and there == job.goal
         return self.wants_the_end and arrives and bool(self.state.clock)
 
+    def shuttle(self, name: str) -> Shuttle:
+        """A shuttle's moves come together, so the last one found is usually the one."""
+        if self._found is None or self._found.name != name:
+            self._found = self.state.shuttle(name)
+        return self._found
+
     def job_of(self, shuttle: Shuttle) -> Job | None:
         for job in self.jobs:
             if job.shuttle is shuttle:
@@ -187,15 +210,17 @@ class Decision:
 
     def trip_value(self, trip: Trip) -> float:
         outlook, state, seat = self.outlook, self.state, self.seat
-        shuttle, there = state.shuttle(trip.shuttle), trip.route.station
+        shuttle, there = self.shuttle(trip.shuttle), trip.route.station
         job = self.job_of(shuttle)
         if job is None:  # drift to where travellers appear, or to a station worth taking
             if not state.bag_count or shuttle.arrival:
                 return 0.0
             value = 0.2 * (outlook.remoteness[shuttle.at] - outlook.remoteness[there])
             return value + 0.3 * self.stop_value(there) - self.toll_cost(trip)
+        if job.actions == 0:
+            return 0.0
         way = outlook.way_to(seat, job.goal)
-        if job.actions == 0 or (there != job.goal and way[there] >= way[shuttle.at]):
+        if there != job.goal and way[there] >= way[shuttle.at]:
             return 0.0
         if self.holds_back(job, there):
             return 0.0
@@ -218,28 +243,31 @@ class Decision:
     def stop_value(self, station: int) -> float:
         if self.state.owner[station] != NOBODY:
             return 0.0
-        cost: int = self.rules.params.control_cost
-        return min(5.0, max(0.0, self.station_worth(station) - cost))
+        return min(5.0, max(0.0, self.station_worth(station) - self.outlook.control_cost))
 
     def purchase_value(self, move: Move) -> float:
         params, kind = self.rules.params, move.kind
         if kind == "control":
             gain, cost = self.station_worth(self.city.index[move.args[0]]), params.control_cost
         elif kind == "upgrade":
-            levels, level = self.levels.copy(), self.state.shuttle(move.args[0]).level
-            levels[levels.index(level)] += 1
+            level = self.state.shuttle(move.args[0]).level
+            fleet = self.fleet - one_shuttle(level) + one_shuttle(level + 1)
             # A faster shuttle also wins races, the more so when travellers fade quickly.
-            races = self.my_trips / len(levels) / level / self.outlook.mean_life
-            gain = (self.fleet_gain(levels) + 2 * races) * self.weights.upgrades
+            races = (
+                self.my_trips / len(self.state.fleets[self.seat]) / level / self.outlook.mean_life
+            )
+            gain = (self.fleet_gain(fleet) + 2 * races) * self.weights.upgrades
             cost = params.upgrade_cost
         elif kind == "buy":
-            gain = self.fleet_gain([*self.levels, 1]) * self.weights.shuttles
+            gain = self.fleet_gain(self.fleet + one_shuttle(1)) * self.weights.shuttles
             gain += 0.3 * self.pickup_rate(self.city.index[move.args[0]], 1) * min(1.0, gain)
             cost = params.buy_cost
         else:
             return 0.0
+        if gain <= cost:
+            return 0.0
         toll_money = params.toll if params.toll_payer == "mover" else 0
-        if gain <= cost or (cost and self.state.scores[self.seat] - cost < toll_money):
+        if cost and self.state.scores[self.seat] - cost < toll_money:
             return 0.0
         if kind == "upgrade" and self.has_spare_action():
             return FIRST + gain - cost
@@ -253,7 +281,7 @@ class Decision:
     def character_value(self, move: Move) -> float:
         kind, state = move.kind, self.state
         if kind == "professor":
-            return self.nudge_value(state.shuttle(move.args[0]), self.city.index[move.args[1]])
+            return self.nudge_value(self.shuttle(move.args[0]), self.city.index[move.args[1]])
         if kind == "mechanic":
             here, there = self.city.index[move.args[0]], self.city.index[move.args[1]]
             return 0.6 * (self.station_worth(there) - self.station_worth(here))

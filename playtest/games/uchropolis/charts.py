@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...core.charts import Bars, Tallies
+from ...core.language import tr
 
 
 def _per_station(tallies: Tallies, games: int, column: str) -> list[dict[str, Any]]:
@@ -19,7 +20,9 @@ def _ownership(tallies: Tallies, games: int) -> list[dict[str, Any]]:
     return _per_station(tallies, games, "owned")
 
 
-CHARTS = (
-    Bars("traffic", "Traffic by station", "entries a game", _traffic),
-    Bars("ownership", "Stations owned at the end", "share of games", _ownership, percent=True),
-)
+def charts() -> list[Bars]:
+    owned = tr("Stations owned at the end")
+    return [
+        Bars("traffic", tr("Traffic by station"), tr("entries a game"), _traffic),
+        Bars("ownership", owned, tr("share of games"), _ownership, percent=True),
+    ]

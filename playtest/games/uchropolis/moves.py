@@ -7,11 +7,12 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
+from ...core.language import later
 from ...core.move import Move
 from ...core.rules import Rules
 from . import params as parameters
 from .city import City
-from .routes import Route, Trip, find_routes
+from .routes import Reach, Route, Trip, find_routes
 from .state import LAUNCH, MARK, NO_TILE, NOBODY, OPEN, Shuttle, State
 
 CHARACTERS: Final = {
@@ -28,24 +29,47 @@ MACKENZIE: Final = Move("mackenzie")
 CHIEF: Final = Move("chief")
 TRAFFICKER: Final = Move("trafficker")
 
+REMEMBERED: Final = 3  # places, for each shuttle. More would only spill the processor's cache.
+
 NO_ACTION: Final = "No action is left this turn."
-TOO_DEAR: Final = "The player cannot afford it."
+TOO_DEAR: Final = later("The player cannot afford it.")
+
+
+class ShuttleMoves:
+    """Moves made once for one shuttle, since making them anew is most of a decision's cost."""
+
+    def __init__(self, name: str, stations: list[str]) -> None:
+        self.words: list[tuple[str, ...]] = [(name, station) for station in stations]
+        self.nudges: list[list[Move] | None] = [None] * len(stations)
+        self.reach: dict[int, Reach] = {}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Legality(Rules[State]):
     params: parameters.Params
     city: City
-    _trips: dict[str, list[Trip]]
-    _trips_owner: list[int]
-    _nudges: dict[str, list[list[Move]]]
+    _owner: list[int]
+    _made: dict[str, ShuttleMoves]
+    _mechanics: list[list[Move]]
+    _reserves: list[Move]
+    _buys: list[Move]
+    # Copies of the parameters that every decision reads. Compiled code reads these far quicker.
+    _actions: int
+    _mover_pays: bool
 
     def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
         super().__init__(params, content)
-        self.city = City(content["board"], content["tiles"])
-        self._trips = {}
-        self._trips_owner = []
-        self._nudges = {}
+        self.city = city = City(content["board"], content["tiles"])
+        self._owner = []
+        self._made = {}
+        self._mechanics = [
+            [Move("mechanic", city.ids[at], city.ids[there]) for there in beside]
+            for at, beside in enumerate(city.beside)
+        ]
+        self._reserves = [Move("reserve", tile.id) for tile in city.tiles]
+        self._buys = [Move("buy", station) for station in city.ids]
+        self._actions = params.actions_per_turn
+        self._mover_pays = params.toll_payer == "mover"
 
     def moves(self, state: State) -> list[Move]:
         if state.phase <= LAUNCH:
@@ -79,7 +103,7 @@ class Legality(Rules[State]):
                     moves.append(Move("board", shuttle.name, tile.id))
         if not self.move_refusal(state, shuttle):
             trips = self.trips(state, shuttle)
-            if self.params.toll_payer == "mover":
+            if self._mover_pays:
                 trips = [trip for trip in trips if self.can_pay_tolls(state, trip.route)]
             moves.extend(trips)
 
@@ -87,8 +111,7 @@ class Legality(Rules[State]):
         return shuttle.tile != NO_TILE and self.city.tiles[shuttle.tile].destination == shuttle.at
 
     def actions_left(self, state: State) -> int:
-        actions: int = self.params.actions_per_turn
-        return max(0, actions + state.extra_actions - state.actions_used)
+        return max(0, self._actions + state.extra_actions - state.actions_used)
 
     def moves_free(self, shuttle: Shuttle) -> bool:
         return shuttle.new and shuttle.arrival == 0 and self.params.free_move_after_buy
@@ -98,24 +121,34 @@ class Legality(Rules[State]):
             return "The shuttle has halted for this turn: it stopped to board, deliver or control."
         return "" if self.actions_left(state) or self.moves_free(shuttle) else NO_ACTION
 
+    def _moves_of(self, shuttle: Shuttle) -> ShuttleMoves:
+        made = self._made.get(shuttle.name)
+        if made is None:
+            made = self._made[shuttle.name] = ShuttleMoves(shuttle.name, self.city.ids)
+        return made
+
     def trips(self, state: State, shuttle: Shuttle) -> list[Trip]:
-        """The shuttle's moves. They are remembered for as long as no marker changes."""
-        if state.owner != self._trips_owner:
-            self._trips_owner = state.owner.copy()
-            self._trips = {}
-        key = f"{shuttle.name} {shuttle.at} {shuttle.level}"
-        trips = self._trips.get(key)
-        if trips is None:
-            trips = self._trips[key] = []
-            ids, tolled = self.city.ids, self.params.toll > 0
-            for routes in find_routes(
-                self.city.beside, state.owner, shuttle.seat, shuttle.at, shuttle.level, tolled
-            ):
-                for route in routes:
-                    words: tuple[str, ...] = (shuttle.name, ids[route.station])
-                    if len(routes) > 1:
-                        words = (*words, "via", *[ids[at] for at in route.stations()[:-1]])
-                    trips.append(Trip(route, words))
+        """The shuttle's moves. They are remembered until a marker near them changes."""
+        if state.owner != self._owner:
+            self._owner = state.owner.copy()
+        made, ids = self._moves_of(shuttle), self.city.ids
+        key = shuttle.level * len(ids) + shuttle.at
+        reach = made.reach.get(key)
+        if reach is not None and reach.holds_under(self._owner):
+            return reach.trips
+        tolled: bool = self.params.toll > 0
+        routes, near = find_routes(
+            self.city.beside, state.owner, shuttle.seat, shuttle.at, shuttle.level, tolled
+        )
+        trips: list[Trip] = []
+        for route in routes:
+            words = made.words[route.station]
+            if not route.alone:
+                words = (*words, "via", *[ids[at] for at in route.stations()[:-1]])
+            trips.append(Trip(route, words))
+        if len(made.reach) >= REMEMBERED:
+            made.reach.clear()
+        made.reach[key] = Reach(trips, near, self._owner)
         return trips
 
     def toll(self, state: State, station: int) -> int:
@@ -124,17 +157,23 @@ class Legality(Rules[State]):
 
     def toll_stations(self, state: State, route: Route) -> list[int]:
         """The stations on the route that take a toll from the player's shuttle."""
-        entered = route.stations()
-        if not self.params.toll_on_arrival:
-            entered.pop()
-        return [at for at in entered if state.owner[at] not in (NOBODY, state.player)]
+        goal = route.station
+        stations: list[int] = []
+        while route.before is not None:
+            if state.owner[route.station] not in (NOBODY, state.player):
+                stations.append(route.station)
+            route = route.before
+        if stations and stations[0] == goal and not self.params.toll_on_arrival:
+            stations.pop(0)
+        if len(stations) > 1:
+            stations.reverse()
+        return stations
 
     def tolls_due(self, state: State, route: Route) -> int:
         return sum(self.toll(state, station) for station in self.toll_stations(state, route))
 
     def can_pay_tolls(self, state: State, route: Route) -> bool:
-        bank_pays = self.params.toll_payer == "bank"
-        return bank_pays or self.tolls_due(state, route) <= state.scores[state.player]
+        return not self._mover_pays or self.tolls_due(state, route) <= state.scores[state.player]
 
     # Purchases
 
@@ -149,9 +188,9 @@ class Legality(Rules[State]):
         if free and not self.control_refusal(state):
             moves.extend([Move("control", ids[at]) for at in free])
         if not self.buy_refusal(state):
-            moves.extend(
-                [Move("buy", ids[at]) for at in range(len(ids)) if state.owner[at] == seat]
-            )
+            for at in range(len(ids)):
+                if state.owner[at] == seat:
+                    moves.append(self._buys[at])
         for shuttle in fleet:
             if not self.upgrade_refusal(state, shuttle):
                 moves.append(Move("upgrade", shuttle.name))
@@ -191,13 +230,13 @@ class Legality(Rules[State]):
         if not self.character_refusal(state, "reserve"):
             for traveller in state.clock:
                 if traveller.reserved_by == NOBODY:
-                    moves.append(Move("reserve", city.tiles[traveller.tile].id))
+                    moves.append(self._reserves[traveller.tile])
         if not self.character_refusal(state, "mechanic"):
             for at in range(len(city.ids)):
                 if state.owner[at] == state.player:
-                    for there in city.beside[at]:
+                    for way, there in enumerate(city.beside[at]):
                         if state.owner[there] == NOBODY:
-                            moves.append(Move("mechanic", city.ids[at], city.ids[there]))
+                            moves.append(self._mechanics[at][way])
         if not self.character_refusal(state, "professor"):
             for fleet in state.fleets:
                 for shuttle in fleet:
@@ -206,21 +245,19 @@ class Legality(Rules[State]):
             moves.append(TRAFFICKER)
 
     def nudges(self, shuttle: Shuttle) -> list[Move]:
-        """El Professor's moves for one shuttle, made once for each shuttle and station."""
-        city = self.city
-        if shuttle.name not in self._nudges:
-            self._nudges[shuttle.name] = [[] for _ in city.ids]
-        moves = self._nudges[shuttle.name][shuttle.at]
-        if not moves:
-            for there in city.beside[shuttle.at]:
-                moves.append(Move("professor", shuttle.name, city.ids[there]))
+        """El Professor's moves for one shuttle."""
+        made = self._moves_of(shuttle)
+        moves = made.nudges[shuttle.at]
+        if moves is None:
+            beside = self.city.beside[shuttle.at]
+            moves = made.nudges[shuttle.at] = [Move("professor", *made.words[at]) for at in beside]
         return moves
 
     def character_refusal(self, state: State, character: str) -> str:
         if state.character_used:
-            return "A player uses at most one character a turn."
+            return later("A player uses at most one character a turn.")
         if character in state.used_characters and self.params.exclusive_characters:
-            return "That character has already served a player this round."
+            return later("That character has already served a player this round.")
         if character == "trafficker" and self.params.extra_action_cost > state.scores[state.player]:
             return TOO_DEAR
         return ""

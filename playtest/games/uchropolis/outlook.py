@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Final
 
 from .rules import UchroPolis
-from .state import NOBODY, State
+from .state import NOBODY, Shuttle, State
 
 PICKUP_STEPS: Final = 3  # to the nearest worthwhile traveller, typically
 STEP_WORTH: Final = 0.45  # points for a step saved
@@ -16,6 +16,18 @@ FAR: Final = 1_000_000
 
 def divide_up(a: int, b: int) -> int:
     return (a + b - 1) // b
+
+
+def one_shuttle(level: int) -> int:
+    return 1 << (4 * level)
+
+
+def fleet_key(fleet: list[Shuttle]) -> int:
+    """A fleet as one number, with four bits for the shuttles of each level."""
+    key = 0
+    for shuttle in fleet:
+        key += one_shuttle(shuttle.level)
+    return key or one_shuttle(2)  # before the launch, a middling one
 
 
 class Outlook:
@@ -50,8 +62,12 @@ class Outlook:
                 turns = sum([divide_up(leg, self.actions) for leg in legs])
                 self.trip_turns[level] += turns / len(tiles)
         self._owner: list[int] = []
-        self._steps: list[dict[int, list[int]]] = [{} for _ in range(params.players)]
-        self._ways: list[dict[int, list[int]]] = [{} for _ in range(params.players)]
+        self._steps: list[list[list[int] | None]] = [[] for _ in range(params.players)]
+        self._ways: list[list[list[int] | None]] = [[] for _ in range(params.players)]
+        self._paces: dict[int, float] = {}
+        self._tiles_per_round: int = params.tiles_per_round
+        self._max_rounds: int = params.max_rounds
+        self.control_cost: int = params.control_cost
 
     def _add_trip(self, from_origin: list[int], from_goal: list[int], trips: int) -> None:
         length = from_goal[from_origin.index(0)]
@@ -69,9 +85,9 @@ class Outlook:
         if state.owner == self._owner:
             return
         for seat in range(len(self._steps)):
-            self._ways[seat] = {}
+            self._ways[seat] = [None] * len(state.owner)
             if not self._owner or self._changed_for(state, seat):
-                self._steps[seat] = {}
+                self._steps[seat] = [None] * len(state.owner)
         self._owner = state.owner.copy()
 
     def _changed_for(self, state: State, seat: int) -> bool:
@@ -82,17 +98,17 @@ class Outlook:
 
     def steps_to(self, seat: int, goal: int) -> list[int]:
         """Steps from each station, the seat's own stations being free."""
-        known = self._steps[seat]
-        if goal not in known:
-            known[goal] = self._spread(seat, goal, 1, 0)
-        return known[goal]
+        known = self._steps[seat][goal]
+        if known is None:
+            known = self._steps[seat][goal] = self._spread(seat, goal, 1, 0)
+        return known
 
     def way_to(self, seat: int, goal: int) -> list[int]:
         """The effort from each station: steps, and tolls as the detours that they justify."""
-        known = self._ways[seat]
-        if goal not in known:
-            known[goal] = self._spread(seat, goal, STEP, self.detour)
-        return known[goal]
+        known = self._ways[seat][goal]
+        if known is None:
+            known = self._ways[seat][goal] = self._spread(seat, goal, STEP, self.detour)
+        return known
 
     def _spread(self, seat: int, goal: int, step: int, toll: int) -> list[int]:
         beside, costs = self.rules.city.beside, [FAR] * len(self._owner)
@@ -114,17 +130,21 @@ class Outlook:
     def rounds_left(self, state: State) -> float:
         if state.last_round:
             return 0.0
-        params = self.rules.params
-        rounds = state.bag_count // params.tiles_per_round + (1.5 if state.clock else 0.0)
-        return min(rounds, float(params.max_rounds - state.round))
+        rounds = state.bag_count // self._tiles_per_round + (1.5 if state.clock else 0.0)
+        return min(rounds, float(self._max_rounds - state.round))
 
-    def pace(self, levels: list[int]) -> float:
-        """Trips a round for a fleet. The best shuttles get the actions first."""
+    def pace(self, fleet: int) -> float:
+        """Trips a round for a `fleet_key`. The best shuttles get the actions first."""
+        known = self._paces.get(fleet)
+        if known is not None:
+            return known
         actions, trips = float(self.actions), 0.0
-        for level in sorted(levels, reverse=True):
-            made = min(1 / self.trip_turns[level], actions / self.trip_actions[level])
-            actions -= made * self.trip_actions[level]
-            trips += made
+        for level in range(7, 0, -1):
+            for _ in range(fleet // one_shuttle(level) % 16):
+                made = min(1 / self.trip_turns[level], actions / self.trip_actions[level])
+                actions -= made * self.trip_actions[level]
+                trips += made
+        self._paces[fleet] = trips
         return trips
 
     def trips(self, state: State, mine: float, others: float) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...core.language import Term, tr
 from ...core.scene import FAINT, INK, PANEL, RULE, Circle, Rect, Spot, Text, seat_colour, shorten
 from ...core.scene_parts import track
 from . import pieces
@@ -34,35 +35,41 @@ def players(painter: Painter) -> None:
         active = seat == state.player and state.phase <= PLAY
         ink = "#fff" if active else colour
         card = Rect(x, 6, width - 5, 38, colour if active else PANEL, colour, 1.5, 6)
-        name = f"Seat {seat}" + " ★" * (seat == state.first)
+        name = tr("Seat {seat}", seat=seat) + " ★" * (seat == state.first)
         scene.add(card, Text(x + 7, 17, name, 12, ink, "left", bold=True))
         scene.add(Text(x + width - 11, 24, str(score), 19, ink, "right", bold=True))
         if active and state.phase == PLAY:
             left = rules.actions_left(state)
-            scene.add(Text(x + 7, 33, f"{left} action{'s' * (left != 1)} left", 10.5, ink, "left"))
+            said = tr("1 action left" if left == 1 else "{n} actions left", n=left)
+            scene.add(Text(x + 7, 33, said, 10.5, ink, "left"))
         else:
-            done = "to play" if active else f"{len(state.delivered[seat])} delivered"
+            done = tr("to play" if active else "{n} delivered", n=len(state.delivered[seat]))
             scene.add(Text(x + 7, 33, done, 10.5, ink if active else FAINT, "left"))
-        tip = (
-            f"Seat {seat}{', first this round (★)' * (seat == state.first)}\n"
-            f"{score} points, which are also money; {rules.standing(state)[seat]:g} with colour "
-            f"bonuses.\nDelivered: {len(state.delivered[seat])}. "
-            f"Markers: {state.markers(seat)} of {rules.params.max_markers}. "
-            f"Shuttles: {len(state.fleets[seat])} of {rules.params.max_shuttles}."
+        tip = tr("Seat {seat}", seat=seat) + tr(", first this round (★)") * (seat == state.first)
+        tip += "\n" + tr(
+            "{score} points, which are also money; {standing:g} with colour bonuses.",
+            score=score,
+            standing=rules.standing(state)[seat],
+        )
+        tip += "\n" + tr(
+            "Delivered: {tiles}. Markers: {markers}. Shuttles: {shuttles}.",
+            tiles=len(state.delivered[seat]),
+            markers=f"{state.markers(seat)}/{rules.params.max_markers}",
+            shuttles=f"{len(state.fleets[seat])}/{rules.params.max_shuttles}",
         )
         scene.spots.append(Spot(f"seat {seat}", card, tip))
 
 
 def progress(painter: Painter) -> None:
     state = painter.state
-    title = f"Round {state.round}" if state.round else "Set-up"
+    title = tr("Round {n}" if state.round else "Set-up", n=state.round)
     if state.phase > PLAY:
-        title = "Game over"
+        title = tr("Game over")
     elif state.last_round:
-        title += ", the last"
+        title += tr(", the last")
     elif state.phase == PLAY and painter.rules.is_closing(state):
-        title += ", closing"
-    counts = f"{state.bag_count} in the bag, {len(state.vanished)} vanished"
+        title += tr(", closing")
+    counts = tr("{bag} in the bag, {gone} vanished", bag=state.bag_count, gone=len(state.vanished))
     painter.scene.add(
         Text(SIDE + 2, 18, title, 16, align="left", bold=True),
         Text(SIDE + 2, 38, counts, 11, FAINT, "left"),
@@ -74,13 +81,19 @@ def clock(painter: Painter) -> None:
     state, rules, scene = painter.state, painter.rules, painter.scene
     depth = max([rules.params.clock_depth, *(traveller.row for traveller in state.clock)])
     frame = Rect(SIDE, CLOCK_TOP - 6, SIDE_WIDTH, CLOCK_HEIGHT + 6, PANEL, RULE, 1, 6)
-    scene.backdrop += [frame, Text(SIDE + 7, CLOCK_TOP + 5, "The clock", 11, INK, "left", True)]
+    scene.backdrop += [frame, Text(SIDE + 7, CLOCK_TOP + 5, tr("The clock"), 11, INK, "left", True)]
     scene.backdrop.append(
-        Text(SIDE + SIDE_WIDTH - 6, CLOCK_TOP + 5, "vanishes", 9.5, FAINT, "right")
+        Text(SIDE + SIDE_WIDTH - 6, CLOCK_TOP + 5, tr("vanishes"), 9.5, FAINT, "right")
     )
     ends = [rules.colour_row(colour) for colour in range(3)]
-    fates = ", ".join(f"{name} on row {end}" for name, end in zip(COLOURS, ends, strict=True))
-    tip = f"The clock\nEvery tile goes down a row when a round ends. They vanish: {fates}."
+    fates = ", ".join(
+        tr("{colour} on row {row}", colour=Term(name), row=end)
+        for name, end in zip(COLOURS, ends, strict=True)
+    )
+    tip = tr(
+        "The clock\nEvery tile goes down a row when a round ends. They vanish: {fates}.",
+        fates=fates,
+    )
     scene.spots.append(Spot("clock", frame, tip))
     height = (CLOCK_HEIGHT - 16) / depth
     for row in range(1, depth + 1):
@@ -119,21 +132,30 @@ def power(painter: Painter, character: str) -> tuple[str, str]:
     params = painter.rules.params
     last, other, cost = params.chief_last_bonus, params.chief_bonus, params.extra_action_cost
     return {
-        "mackenzie": ("go first", "You are the first player from the next round on."),
+        "mackenzie": (tr("go first"), tr("You are the first player from the next round on.")),
         "chief": (
             f"+{painter.rules.chief_bonus(painter.state)}",
-            f"Gain {last} if you are last on the track, and otherwise {other}.",
+            tr("Gain {a} if you are last on the track, and otherwise {b}.", a=last, b=other),
         ),
         "reserve": (
-            "reserve a tile",
-            f"Nobody else may board it for {params.reserve_rounds} rounds, counting this one.",
+            tr("reserve a tile"),
+            tr(
+                "Nobody else may board it for {n} rounds, counting this one.",
+                n=params.reserve_rounds,
+            ),
         ),
-        "mechanic": ("shift marker", "Move one of your markers to a free adjacent station."),
+        "mechanic": (
+            tr("shift marker"),
+            tr("Move one of your markers to a free adjacent station."),
+        ),
         "professor": (
-            "push shuttle",
-            "Move anyone's shuttle to an adjacent station, with no toll.",
+            tr("push shuttle"),
+            tr("Move anyone's shuttle to an adjacent station, with no toll."),
         ),
-        "trafficker": (f"action, −{cost}", f"Pay {cost} for one more action this turn."),
+        "trafficker": (
+            tr("action, −{cost}", cost=cost),
+            tr("Pay {cost} for one more action this turn.", cost=cost),
+        ),
     }[character]
 
 
@@ -152,6 +174,6 @@ def characters(painter: Painter) -> None:
             Circle(SIDE + 13, y + 13.5, 8.5, RULE if refusal else "#7a5a2b"),
             Text(SIDE + 13, y + 13.5, initial, 10.5, "#fff", bold=True),
             Text(SIDE + 27, y + 8.5, shorten(name, 11, 145), 11, ink, "left", bold=True),
-            Text(SIDE + 27, y + 20, "taken this round" if taken else brief, 10, FAINT, "left"),
+            Text(SIDE + 27, y + 20, tr("taken this round") if taken else brief, 10, FAINT, "left"),
         )
-        scene.spots.append(Spot(f"character {kind}", card, f"{name}\n{full} {refusal}"))
+        scene.spots.append(Spot(f"character {kind}", card, f"{name}\n{full} {tr(refusal)}"))

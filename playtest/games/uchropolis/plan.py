@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from mypy_extensions import mypyc_attr
+
 from .outlook import FAR, Outlook, divide_up
 from .state import NO_TILE, NOBODY, Shuttle, State, Traveller
 
 
+@mypyc_attr(acyclic=True)
 class Job:
     """A shuttle's errand. `rate` is the points that each action spent on it should bring."""
 

@@ -12,12 +12,13 @@ from ...core import params as declarations
 from ...core.bot import Bot
 from ...core.chance import Chance
 from ...core.errors import ContentError, ParameterError
+from ...core.language import Term
 from ...core.log import Log
 from ...core.move import Move
 from ...core.result import UNFINISHED, Result, highest_wins
 from . import content, positions, text
 from . import params as parameters
-from .charts import CHARTS
+from .charts import charts
 from .moves import CHARACTERS
 from .routes import Trip
 from .state import LAUNCH, MARK, NO_TILE, NOBODY, OVER, PLAY, STOPPED, State, Traveller
@@ -40,6 +41,12 @@ class UchroPolis(Turn):
         *("delivery", "toll", "chief", "colour_bonus"),
         *("control", "buy", "upgrade", "extra_action"),
     )
+
+    _to_come: Any
+
+    def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
+        super().__init__(params, content)
+        self._to_come = None
 
     def apply(self, state: State, move: Move, chance: Chance, log: Log) -> None:
         kind, args, city = move.kind, move.args, self.city
@@ -211,7 +218,9 @@ class UchroPolis(Turn):
         if log.talking:
             tile = self.city.tiles[traveller.tile]
             at, goal = self.city.label(tile.origin), self.city.label(tile.destination)
-            log.say(sentence, colour=content.COLOURS[tile.colour], tile=tile.id, at=at, goal=goal)
+            log.say(
+                sentence, colour=Term(content.COLOURS[tile.colour]), tile=tile.id, at=at, goal=goal
+            )
 
     def game_ends(self, state: State) -> bool:
         """Asked at the end of each round, once the clock has moved."""
@@ -252,6 +261,19 @@ class UchroPolis(Turn):
         if state.phase == OVER:
             return state.scores
         return [score + self.bonuses(state, seat) for seat, score in enumerate(state.scores)]
+
+    def evaluate(self, state: State, seat: int) -> float:
+        """The lead that the seat should end with: half over the best rival, half over the mean."""
+        totals = [float(each) for each in self.standing(state)]
+        if state.phase <= PLAY:
+            if self._to_come is None:
+                self._to_come = import_module("playtest.games.uchropolis.prospects").Prospects(self)
+            to_come: list[float] = self._to_come.of(state)
+            totals = [totals[at] + to_come[at] for at in range(len(totals))]
+        mine, others = totals.pop(seat), 0.0
+        for total in totals:
+            others += total
+        return mine - (max(totals) + others / len(totals)) / 2
 
     def result(self, state: State) -> Result:
         if state.phase <= PLAY:
@@ -316,7 +338,7 @@ class UchroPolis(Turn):
         return {"greedy": Greedy}
 
     def charts(self) -> Sequence[GameChart]:
-        return CHARTS
+        return charts()
 
     @classmethod
     def load_content(cls, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -20,7 +20,7 @@ STOPPED: Final = 5
 PHASES: Final = ("open", "mark", "launch", "play", "over", "stopped")
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Shuttle:
     __slots__ = ("arrival", "at", "halted", "level", "name", "new", "seat", "tile")
 
@@ -43,7 +43,7 @@ class Shuttle:
         return other
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Traveller:
     """A tile on the clock."""
 

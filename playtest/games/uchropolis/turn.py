@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from ...core.language import Term
 from ...core.log import Log
 from .content import COLOURS
 from .moves import Legality
@@ -108,7 +109,7 @@ class Turn(Legality):
             log.say(
                 "Seat {seat} boards the {colour} traveller {tile} on {shuttle}, for {station}.",
                 seat=shuttle.seat,
-                colour=COLOURS[boarded.colour],
+                colour=Term(COLOURS[boarded.colour]),
                 tile=boarded.id,
                 shuttle=shuttle.name,
                 station=self.city.label(boarded.destination),

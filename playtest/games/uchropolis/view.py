@@ -8,6 +8,7 @@ from math import sqrt
 
 from ...content.layout import fit, growth
 from ...content.values import Network
+from ...core.language import Term, tr
 from ...core.move import Move
 from ...core.scene import (
     FAINT,
@@ -95,7 +96,9 @@ class Painter:
             if self.city.names[at] != self.codes[at]:
                 name = shorten(self.city.names[at], 10, self.room * 1.05)
                 backdrop.append(Text(x, y + self.radius + 8, name, 10, FAINT, halo=PAPER))
-        notes = [f"{item.note} {name}" for name, item in self.rules.content.items() if item.note]
+        notes = [
+            tr(f"{item.note} {name}") for name, item in self.rules.content.items() if item.note
+        ]
         self.scene.backdrop.append(Text(WIDTH - 8, HEIGHT - 7, ", ".join(notes), 9, FAINT, "right"))
 
     def station(self, at: int) -> None:
@@ -103,12 +106,16 @@ class Painter:
         size = radius * (0.92 if len(self.codes[at]) < 3 else 0.72)
         if owner == NOBODY:
             self.map.add(Circle(x, y, radius, PANEL, INK, 1.4))
-            held = "No marker: it takes one step to enter, and no toll."
+            held = tr("No marker: it takes one step to enter, and no toll.")
         else:
             self.map.add(Circle(x, y, radius, PANEL, seat_colour(owner), radius * 0.34))
             self.map.add(*seat_disc(owner, x - radius - 3, y + 2, radius * 0.5))
             toll = self.rules.toll(self.state, at)
-            held = f"Seat {owner}'s: they enter it without a step, and gain {toll} when others do."
+            held = tr(
+                "Seat {seat}'s: they enter it without a step, and gain {toll} when others do.",
+                seat=owner,
+                toll=toll,
+            )
         self.map.add(Text(x, y, self.codes[at], size, bold=True))
         tip = f"{self.city.label(at)}\n{held}"
         self.map.spots.append(Spot(f"station {self.city.ids[at]}", Circle(x, y, radius + 3), tip))
@@ -129,19 +136,26 @@ class Painter:
     def traveller_spot(self, noun: str, traveller: Traveller, area: Rect) -> Spot:
         rounds = max(1, self.rules.vanishing_row(traveller.tile) - traveller.row)
         tip = self.tile_tip(traveller.tile)
-        tip += "\nVanishes when this round ends." if rounds == 1 else f"\n{rounds} rounds left."
+        tip += "\n" + tr(
+            "Vanishes when this round ends." if rounds == 1 else "{n} rounds left.", n=rounds
+        )
         if traveller.reserved_by != NOBODY:
-            tip += f" Seat {traveller.reserved_by}'s until round {traveller.reserved_until} ends."
+            seat, until = traveller.reserved_by, traveller.reserved_until
+            tip += " " + tr("Seat {seat}'s until round {round} ends.", seat=seat, round=until)
         tile = self.city.tiles[traveller.tile]
         return Spot(f"{noun} {tile.id}", area, tip, self.journey(tile.origin, tile.destination))
 
     def tile_tip(self, number: int) -> str:
         tile, label = self.city.tiles[number], self.city.label
-        return (
-            f"{COLOURS[tile.colour].capitalize()} traveller {tile.id}\n"
-            f"{label(tile.origin)} to {label(tile.destination)}: {tile.points} points, "
-            f"and {self.rules.colour_bonus(number)} more at the end."
+        who = tr("{colour} traveller {tile}", colour=Term(COLOURS[tile.colour]), tile=tile.id)
+        trip = tr(
+            "{origin} to {goal}: {points} points, and {bonus} more at the end.",
+            origin=label(tile.origin),
+            goal=label(tile.destination),
+            points=tile.points,
+            bonus=self.rules.colour_bonus(number),
         )
+        return f"{who[0].upper()}{who[1:]}\n{trip}"
 
     def journey(self, start: int, goal: int) -> tuple[Shape, ...]:
         ends = self.points[start], self.points[goal]
@@ -170,24 +184,25 @@ class Painter:
         return f"→{self.codes[self.city.tiles[shuttle.tile].destination]}"
 
     def shuttle(self, shuttle: Shuttle, corner: Point, width: float) -> None:
-        tip = f"Shuttle {shuttle.name}, level {shuttle.level}" + ", halted" * shuttle.halted
+        tip = tr("Shuttle {name}, level {level}", name=shuttle.name, level=shuttle.level)
+        tip += tr(", halted") * shuttle.halted
         colour, shows = 0, tuple[Shape, ...]()
         if shuttle.tile != NO_TILE:
             tile = self.city.tiles[shuttle.tile]
             colour, shows = tile.colour, self.journey(shuttle.at, tile.destination)
-            tip += f"\nAboard: {self.tile_tip(shuttle.tile)}"
+            tip += "\n" + tr("Aboard: {who}", who=self.tile_tip(shuttle.tile))
         else:
-            tip += "\nEmpty. Each level gives it one step in a move."
+            tip += "\n" + tr("Empty. Each level gives it one step in a move.")
         self.map.add(*pieces.shuttle_shapes(shuttle, *corner, colour, self.bound_for(shuttle)))
         area = Rect(corner[0], corner[1] - 8, width, 16, corner=7)
         self.map.spots.append(Spot(f"shuttle {shuttle.name}", area, tip, shows))
 
     def caption(self) -> str:
         return {
-            OPEN: "choose an opening",
-            MARK: "click a free station to mark it",
-            LAUNCH: "click one of your stations to launch",
-        }.get(self.state.phase, "click a shuttle, station or character")
+            OPEN: tr("choose an opening"),
+            MARK: tr("click a free station to mark it"),
+            LAUNCH: tr("click one of your stations to launch"),
+        }.get(self.state.phase, tr("click a shuttle, station or character"))
 
     def targets(self, move: Move) -> list[Target]:
         kind, args = move.kind, [str(arg) for arg in move.args]
@@ -199,20 +214,25 @@ class Painter:
             return self.purchase(move, args[0])
         if kind == "open":
             count = int(args[0])
-            level = f"level {OPENINGS[count]}"
-            return [Target(move, (), f"{count} marker{'s' * (count > 1)}, {level}", level)]
+            level = tr("level {n}", n=OPENINGS[count])
+            markers = tr("1 marker" if count == 1 else "{n} markers", n=count)
+            return [Target(move, (), f"{markers}, {level}", level)]
         if kind in ("mark", "launch"):
-            return [Target(move, (f"station {args[0]}",), f"{kind.capitalize()} {args[0]}")]
+            label = tr("Mark {at}" if kind == "mark" else "Launch {at}", at=args[0])
+            return [Target(move, (f"station {args[0]}",), label)]
         if kind == "board":
             tile = self.city.tiles[self.city.tile_index[args[1]]]
-            label = f"Board {tile.id} →{self.codes[tile.destination]} on {args[0]}"
+            goal = self.codes[tile.destination]
+            label = tr(
+                "Board {tile} →{goal} on {shuttle}", tile=tile.id, goal=goal, shuttle=args[0]
+            )
             shuttle, traveller = f"shuttle {args[0]}", f"traveller {tile.id}"
             return [Target(move, at, label) for at in ((), (traveller,), (shuttle, traveller))]
         if kind == "deliver":
             gain = f"+{self.city.tiles[self.state.shuttle(args[0]).tile].points}"
-            label = f"Deliver from {args[0]} ({gain})"
+            label = tr("Deliver from {shuttle} ({gain})", shuttle=args[0], gain=gain)
             return [Target(move, at, label, gain, True) for at in ((), (f"shuttle {args[0]}",))]
-        return [Target(move, (), "End turn" if kind == "end" else str(move))]
+        return [Target(move, (), tr("End turn") if kind == "end" else str(move))]
 
     def purchase(self, move: Move, what: str) -> list[Target]:
         """A button, which a click on the station or on a shuttle there brings up."""
@@ -222,7 +242,9 @@ class Painter:
         else:
             station, shuttles = what, [s.name for s in fleet if self.city.ids[s.at] == what]
         cost = f"−{getattr(self.rules.params, f'{move.kind}_cost')}"
-        verb = "Buy a shuttle at" if move.kind == "buy" else move.kind.capitalize()
+        verb = {"buy": tr("Buy a shuttle at"), "control": tr("Control"), "upgrade": tr("Upgrade")}[
+            move.kind
+        ]
         spots = [f"station {station}", *(f"shuttle {name}" for name in shuttles)]
         return [Target(move, (spot,), f"{verb} {what} ({cost})", cost, True) for spot in spots]
 
@@ -233,16 +255,18 @@ class Painter:
         for at in rules.toll_stations(state, route):
             paid[state.owner[at]] = paid.get(state.owner[at], 0) + rules.toll(state, at)
         tolls = ", ".join(
-            f"seat {seat} gains {toll}" for seat, toll in sorted(paid.items()) if toll
+            tr("seat {seat} gains {toll}", seat=seat, toll=toll)
+            for seat, toll in sorted(paid.items())
+            if toll
         )
         via = " ".join(self.codes[at] for at in entered[:-1])
-        label = f"Via {via}" if "via" in trip.args[2:3] else "Move here"
+        label = tr("Via {stations}", stations=via) if "via" in trip.args[2:3] else tr("Move here")
         path = Line(tuple(self.points[at] for at in (shuttle.at, *entered)), INK, 3, dashed=True)
         return Target(
             trip,
             (f"shuttle {shuttle.name}", f"station {self.city.ids[route.station]}"),
-            f"{label}: {tolls or 'no toll'}",
-            f"toll {sum(paid.values())}" if tolls else "",
+            f"{label}: {tolls or tr('no toll')}",
+            tr("toll {n}", n=sum(paid.values())) if tolls else "",
             shows=(path,),
         )
 
@@ -251,11 +275,16 @@ class Painter:
         card, name = f"character {kind}", CHARACTERS[kind]
         if kind == "reserve":
             spots = (f"traveller {args[0]}", f"clock {args[0]}")
-            return [Target(move, (card, spot), f"{name}: reserve {args[0]}") for spot in spots]
+            label = tr("{name}: reserve {tile}", name=name, tile=args[0])
+            return [Target(move, (card, spot), label) for spot in spots]
         if kind in ("mechanic", "professor"):
             piece = f"{'station' if kind == 'mechanic' else 'shuttle'} {args[0]}"
             return [
-                Target(move, (card, piece, f"station {args[1]}"), f"{name}: {args[0]} to {args[1]}")
+                Target(
+                    move,
+                    (card, piece, f"station {args[1]}"),
+                    tr("{name}: {piece} to {at}", name=name, piece=args[0], at=args[1]),
+                )
             ]
         return [Target(move, (card,), f"{name}: {panels.power(self, kind)[0]}")]
 

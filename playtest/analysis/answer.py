@@ -1,0 +1,117 @@
+"""What every analysis gives back: a table, a chart and a sentence."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Any
+
+import pandas as pd
+
+from ..api.game import Game
+from ..content.values import Content
+from ..core.errors import ParameterError
+from ..core.params import plain
+from .chart import Chart, Spec
+from .results import Results
+
+
+class Answer:
+    """`table` has the numbers, `plot()` the chart, and `str()` the conclusion in words."""
+
+    table: pd.DataFrame
+    _title: str
+
+    def _sentences(self) -> Sequence[str]:
+        raise NotImplementedError
+
+    def _spec(self) -> Spec:
+        raise NotImplementedError
+
+    def plot(self) -> Chart:
+        """The chart."""
+        return Chart(self._spec(), self._title)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The sentences and the table's rows as JSON data."""
+        return {"title": self._title, "text": str(self), "table": records(self.table)}
+
+    def __str__(self) -> str:
+        return " ".join(self._sentences())
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._title}. {self}>"
+
+    def _repr_html_(self) -> str:
+        return (
+            f"<p><b>{escape(self._title)}</b><br>{escape(str(self))}</p>"
+            f"{self.plot()._repr_html_()}{table_html(self.table)}"
+        )
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 1000 or value % 1 == 0 else f"{value:.3f}"
+
+
+def table_html(table: pd.DataFrame) -> str:
+    html = table.dropna(axis=1, how="all").to_html(border=0, na_rep="", float_format=number)
+    return f'<div style="overflow-x:auto">{html}</div>'
+
+
+def records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    if set(table.index.names) & set(table.columns):  # a parameter that is named like a metric
+        table = table.rename_axis([f"set_{name}" for name in table.index.names])
+    return json.loads(table.reset_index().to_json(orient="records", default_handler=str))
+
+
+def changes(new: Game, old: Game) -> str:
+    """How one game differs from another, as its settings are written."""
+    parts = [new.name] if new._kind is not old._kind else []
+    for name, value in new._differences(old).items():
+        parts.append(f"other {name}" if isinstance(value, Content) else f"{name}={plain(value)}")
+    return ", ".join(parts)
+
+
+def bots_of(results: Results) -> str:
+    return "/".join(dict.fromkeys(results.bots))
+
+
+def series(items: Iterable[str]) -> str:
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def unfinished(runs: Iterable[Results]) -> list[str]:
+    counts = [(each._unfinished, each._count) for each in runs]
+    stopped, games = map(sum, zip(*counts, strict=True))
+    return [f"{stopped:,} of the {games:,} games did not finish."] if stopped else []
+
+
+def at_each_count(game: Game, players: Any) -> dict[int | None, Game]:
+    """The game for each number of players asked for. With `None`, the game as it is."""
+    if players is None:
+        return {None: game}
+    if "players" not in game.params.declared():
+        raise ParameterError(f'{game.name} has no parameter "players".')
+    counts = (
+        players if isinstance(players, Iterable) and not isinstance(players, str) else [players]
+    )
+    games = [game._replace({"players": count}) for count in counts]
+    if not games:
+        raise ParameterError("players is a number of players, or a list of at least one.")
+    return {each.params.players: each for each in games}
+
+
+def with_count(count: int | None, sentence: str) -> str:
+    return (
+        sentence if count is None else f"With {count} players, {sentence[0].lower()}{sentence[1:]}"
+    )
+
+
+def indexed(rows: list[dict[str, Any]], *keys: str) -> pd.DataFrame:
+    """Indexed by `keys`, and by `players` first if several counts were asked for."""
+    table = pd.DataFrame(rows)
+    if "players" in table and table["players"].isna().all():
+        table = table.drop(columns="players")
+    return table.set_index(["players", *keys] if "players" in table else list(keys))

@@ -1,0 +1,205 @@
+"""`pt.compare`: two variants on the same luck."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from math import isnan, nan
+from typing import Any
+
+import numpy as np
+
+from ..api.arguments import seed_of
+from ..api.game import Game, as_game
+from ..api.match import Match
+from ..api.players import players as seated
+from ..core.errors import ParameterError, brief, suggest
+from ..core.language import tr
+from ..core.values import as_real
+from . import answer, answer_plots, verdicts
+from . import metrics as catalogue
+from .chart import Spec
+from .intervals import Difference
+from .job import Job
+from .metrics import Metric, MetricLike
+from .results import Results
+from .simulate import Bots, Runner, games_of
+
+Tolerance = float | Mapping[MetricLike, float] | None
+Arms = Mapping[int | None, tuple[Results, Results]]  # by number of players
+
+
+def compare(
+    a: Game,
+    b: Game,
+    games: int = 1000,
+    *,
+    metrics: MetricLike | Iterable[MetricLike] | None = None,
+    tolerance: Tolerance = None,
+    bots: Bots = "greedy",
+    check_with: Bots | None = None,
+    players: int | Iterable[int] | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Comparison:
+    """Play `a` and `b` on the same seeds, and judge each metric of `b` against `a`.
+
+    `tolerance` is the largest difference that does not matter: one number, or one by metric.
+    `check_with` plays it all again with another kind of bot. `players` is a list of player counts.
+    """
+    a, b, games, seed = as_game(a), as_game(b), games_of(games, 2), seed_of(seed)
+    players = list(players) if isinstance(players, Iterable) else players
+    firsts, seconds = answer.at_each_count(a, players), answer.at_each_count(b, players)
+    wanted = None if metrics is None else catalogue.listed(metrics)
+    rounds = [
+        {n: [Job(g, [seated(g, who)], seed) for g in (firsts[n], seconds[n])] for n in firsts}
+        for who in ([bots] if check_with is None else [bots, check_with])
+    ]
+    runner = Runner(workers, executor, progress)
+    with runner.expecting(2 * games * len(firsts) * len(rounds)):
+        played: list[dict[int | None, tuple[Results, Results]]] = [{} for _ in rounds]
+        for arms, jobs in zip(played, rounds, strict=True):
+            for count, (first, second) in jobs.items():
+                arms[count] = runner.play(first, games), runner.play(second, games)
+                Comparison({count: arms[count]}, wanted, tolerance)  # a bad metric is refused now
+    check = Comparison(played[1], wanted, tolerance) if check_with is not None else None
+    return Comparison(played[0], wanted, tolerance, check)
+
+
+def tolerances_of(given: Tolerance, found: Sequence[Metric], results: Results) -> list[float]:
+    names = [metric.name for metric in found]
+    if isinstance(given, Mapping):
+        by_name = {getattr(key, "__name__", key): value for key, value in given.items()}
+    else:
+        by_name = {} if given is None else dict.fromkeys(names, given)
+    sizes = {}
+    for name, value in by_name.items():
+        if name not in names:
+            raise ParameterError(f"tolerance: {brief(name)} is not compared.{suggest(name, names)}")
+        if (size := as_real(value)) is None or size < 0:
+            raise ParameterError(f"A tolerance is a number from 0 up, not {brief(value)}.")
+        sizes[name] = size
+    return [sizes[m.name] if m.name in sizes else m.tolerance(results) for m in found]
+
+
+class Comparison(answer.Answer):
+    """`table` has a row for each metric. `check` is the comparison by the second bot, if any."""
+
+    def __init__(
+        self,
+        arms: Arms,
+        metrics: Sequence[MetricLike] | None = None,
+        tolerance: Tolerance = None,
+        check: Comparison | None = None,
+    ) -> None:
+        self._arms, self.check = arms, check
+        self._metrics: list[Metric] = []
+        self._differences: list[Difference] = []
+        cells: list[tuple[int | None, float]] = []
+        everything = [results for pair in arms.values() for results in pair]
+        found = catalogue.resolve(
+            metrics or catalogue.usual(*(each.game for each in everything)), *everything
+        )
+        for count, (a, b) in arms.items():
+            self._metrics += found
+            self._differences += [metric.difference(a, b) for metric in found]
+            cells += [(count, size) for size in tolerances_of(tolerance, found, a)]
+        judged = verdicts.judge(self._differences, [size for _, size in cells])
+        self._rows = [self._row(at, *cells[at], judged[at]) for at in range(len(cells))]
+        self.table = answer.indexed(self._rows, "metric")
+        a, b = everything[:2]
+        new, old = answer.changes(b.game, a.game), answer.changes(a.game, b.game)
+        what = f"{new} against {old or a.game.name}" if new else f"{a.game.name} against itself"
+        self._title = f"{what}, {min(a._count, b._count):,} paired games by {answer.bots_of(a)}"
+
+    def _row(
+        self, at: int, count: int | None, tolerance: float, judged: dict[str, Any]
+    ) -> dict[str, Any]:
+        metric, difference, (a, b) = self._metrics[at], self._differences[at], self._arms[count]
+        first, second = metric.estimate(a), metric.estimate(b)
+        row = {"players": count, "metric": metric.name, "a": first.value, "b": second.value}
+        row |= {**judged, "tolerance": tolerance}
+        if self.check is not None:
+            other, its = self.check._rows[at], self.check._differences[at]
+            both = judged["verdict"], other["verdict"]
+            row |= {"check_difference": its.value, "check_verdict": other["verdict"]}
+            row["depends_on_bots"] = verdicts.disagree(difference, its, both, len(self._metrics))
+        for name, results in (("a", a), ("b", b)):
+            row[f"{name}_p5"], row[f"{name}_p95"] = metric.percentiles(results)
+        apart = sum(metric.spread(r) ** 2 / max(1, e.games) for r, e in ((a, first), (b, second)))
+        row["pairing_gain"] = apart / difference.error**2 if difference.error and apart else nan
+        return {**row, "a_unfinished": a._unfinished, "b_unfinished": b._unfinished}
+
+    def results(self, players: int | None = None) -> tuple[Results, Results]:
+        """The games of `a` and of `b`; of the first player count, unless one is named."""
+        if players is not None and players not in self._arms:
+            raise ParameterError(f"No games of {brief(players)} players were compared.")
+        return self._arms[players] if players is not None else next(iter(self._arms.values()))
+
+    def example(self, metric: MetricLike, players: int | None = None) -> tuple[Match, Match]:
+        """One game under both rules: the one whose difference is nearest to the mean difference."""
+        a, b = self.results(players)
+        [found] = catalogue.resolve([metric], a, b)
+        index = typical_change(found, a, b)
+        return a.match(index), b.match(index)
+
+    def _sentences(self) -> list[str]:
+        said = []
+        for count in self._arms:
+            rows = [(m, r) for m, r in zip(self._metrics, self._rows, strict=True)]
+            parts = _findings([(metric, row) for metric, row in rows if row["players"] == count])
+            said += [answer.with_count(count, parts[0]), *parts[1:]]
+        if self.check is not None:
+            who, rows_ = answer.bots_of(self.check.results()[0]), self._rows
+            moved = dict.fromkeys(row["metric"] for row in rows_ if row["depends_on_bots"])
+            said.append(
+                f"It depends on who plays: {who} leads to another conclusion on "
+                f"{answer.series(moved)}."
+                if moved
+                else f"Games by {who} contradict none of this."
+            )
+        return said + answer.unfinished(each for pair in self._arms.values() for each in pair)
+
+    def _spec(self) -> Spec:
+        charts = [
+            answer_plots.spans(
+                [{**row, "value": row["difference"], "label": _label(metric, row)}],
+                None,
+                None,
+                percent=metric.is_rate or metric.percent,
+                line=0,
+                band=(-row["tolerance"], row["tolerance"]),
+            )
+            for metric, row in zip(self._metrics, self._rows, strict=True)
+        ]
+        note = tr("95% intervals. Grey: too small to matter")
+        return answer_plots.stacked(charts, tr("The change in each metric"), note)
+
+
+def typical_change(metric: Metric, a: Results, b: Results) -> int:
+    count = min(a._count, b._count)
+    gains = metric.values(b)[:count] - metric.values(a)[:count]
+    mean = np.nan_to_num(gains).mean()
+    shows = np.sign(gains) == np.sign(mean)  # a game that moved the way of the whole
+    return int(np.argmin(np.where(shows, np.abs(gains - mean), np.inf)))
+
+
+def _label(metric: Metric, row: Mapping[str, Any]) -> str:
+    return metric.words if row["players"] is None else f"{metric.words}, {row['players']}p"
+
+
+def _findings(rows: Sequence[tuple[Metric, Mapping[str, Any]]]) -> list[str]:
+    said = [
+        f"The change makes {metric.name} {row['verdict']}: from {metric.show(row['a'])} to "
+        f"{metric.show(row['b'])}, by {metric.show(row['difference'], '+')} "
+        f"({metric.show(row['low'], '+')} to {metric.show(row['high'], '+')})."
+        for metric, row in rows
+        if row["verdict"] in verdicts.CLEAR
+    ]
+    if small := [m.name for m, row in rows if row["verdict"] == verdicts.NEGLIGIBLE]:
+        said.append(f"The change in {answer.series(small)} is negligible.")
+    if open_ := [(m.name, r["games_needed"]) for m, r in rows if r["verdict"] == verdicts.UNCLEAR]:
+        names = [n if isnan(games) else f"{n} (about {games:,.0f})" for n, games in open_]
+        said.append(f"More games are needed to settle {answer.series(names)}.")
+    return said

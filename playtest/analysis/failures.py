@@ -1,0 +1,55 @@
+"""An error in a rule or a bot, brought back from a run with a match that shows it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..core.errors import RulesError
+from .job import Job
+from .worker import Failure
+
+if TYPE_CHECKING:
+    from ..api.match import Match
+    from ..core.move import Move
+
+
+class GameFailed(RulesError):
+    """`index` is the game's number. `match` stands just before the fault, and `move` sets it off.
+
+    `move` is `None` if the fault comes before a move is chosen.
+    """
+
+    def __init__(self, job: Job, failure: Failure) -> None:
+        super().__init__(
+            f"Game {failure.index} failed in {failure.summary}\n"
+            "This error's `match` stands just before the fault. It is "
+            f"pt.Match(game, seed={job.seed}, index={failure.index}), played by the same bots."
+        )
+        self.add_note(failure.traceback)
+        self.index = failure.index
+        self._job, self._failure = job, failure
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return GameFailed, (self._job, self._failure)
+
+    @cached_property
+    def _replayed(self) -> tuple[Match, Move | None]:
+        match, move = self._job.match(self.index), None
+        try:
+            while (seat := match.player) is not None:
+                chooser = self._job.lineup(self.index)[seat]
+                move = match._ask(chooser)
+                match._play(move, [], chooser.name)
+                move = None
+        except Exception:  # the fault that this error reports
+            return match, move
+        return match, None
+
+    @property
+    def match(self) -> Match:
+        return self._replayed[0]
+
+    @property
+    def move(self) -> Move | None:
+        return self._replayed[1]

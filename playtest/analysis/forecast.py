@@ -1,0 +1,83 @@
+"""`pt.forecast`: who wins from here?"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..api.arguments import seed_of
+from ..api.game import Game
+from ..api.match import Match
+from ..api.players import players
+from ..core.errors import IllegalMove, ParameterError, brief
+from ..core.language import tr
+from . import aggregates, answer, answer_plots
+from .chart import Spec
+from .job import Job, Start
+from .results import Results
+from .simulate import Bots, Runner, games_of
+
+
+def forecast(
+    match: Match,
+    games: int = 300,
+    *,
+    rules: Game | None = None,
+    bots: Bots = "greedy",
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Forecast:
+    """Let bots play the match out many times from where it stands, each time with new luck.
+
+    Hands stay as they are dealt. `rules` is another variant to play on under.
+    """
+    if not isinstance(match, Match):
+        raise ParameterError(f"A forecast is of a pt.Match, not of {brief(match)}.")
+    job, games = job_from(match, rules, bots, seed_of(seed)), games_of(games)
+    with Runner(workers, executor, progress).expecting(games) as runner:
+        return Forecast(runner.play(job, games))
+
+
+def job_from(match: Match, rules: Game | None, bots: Bots, seed: int) -> Job:
+    if match.is_over:
+        raise IllegalMove("The game is over: go back a few moves to ask who wins from there.")
+    match = match.branch()
+    if rules is not None:
+        if not isinstance(rules, Game) or rules._kind is not match.game._kind:
+            raise ParameterError(f"rules must be a variant of {match.game.name}: {brief(rules)}.")
+        match._change(rules)
+    # Another seed than the match's own, whose game 0 would show the dice still to come.
+    seed += seed == match.seed
+    return Job(match.game, [players(match.game, bots)], seed, Start.of(match._now.table))
+
+
+class Forecast(answer.Answer):
+    """`table` has each seat's chance of winning, and its mean final score."""
+
+    def __init__(self, results: Results) -> None:
+        self._results = results
+        scores = aggregates.by_seat(results, "score").mean(axis=0)
+        self._rows = [
+            {"seat": seat, "win": row["value"], "low": row["low"], "high": row["high"]}
+            | {"score": float(scores[seat])}
+            for seat, row in enumerate(aggregates.wins(results, "seat"))
+        ]
+        self.table = answer.indexed(self._rows, "seat")
+        self._title = f"{results._count:,} endings by {answer.bots_of(results)}"
+
+    def _sentences(self) -> list[str]:
+        stopped = answer.unfinished([self._results])
+        if self._results._unfinished == self._results._count:
+            return stopped
+        best = max(self._rows, key=lambda row: row["win"])
+        span = f"{best['low']:.0%} to {best['high']:.0%}"
+        return [f"Seat {best['seat']} has the best chance: {best['win']:.0%} ({span}).", *stopped]
+
+    def _spec(self, note: str = "") -> Spec:
+        rows = [
+            {**row, "label": tr("Seat {seat}", seat=row["seat"]), "value": row["win"]}
+            for row in self._rows
+        ]
+        title = {"text": tr("Who wins from here?"), "subtitle": note or tr("95% intervals")}
+        return answer_plots.spans(rows, title, None, percent=True)

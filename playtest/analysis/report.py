@@ -1,0 +1,237 @@
+"""`pt.report`: what is wrong with a game, in plain words."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..api import film
+from ..api.arguments import seed_of
+from ..api.game import Game, as_game
+from ..api.match import Match
+from ..api.players import BotLike, Player, bot_names, player
+from ..core.errors import ParameterError, brief
+from ..core.saving import write_new
+from . import answer, plots
+from .chart import Chart, Spec
+from .findings import Games, Probe, probes, span
+from .intervals import ALPHA
+from .job import Job
+from .results import Results
+from .simulate import Runner, games_of
+from .tournament import weak_warning
+
+EXAMPLE_FRAMES = 400
+CAVEAT = (
+    "Bots do not bluff, bargain, gang up, learn or tire, and a move that they pass over may be one "
+    "that they do not understand. Nothing here shows what is fun, or what people will find."
+)
+COLUMNS = ["kind", "players", "size", "low", "high", "confirmed", "sentence", "check"]
+
+
+def report(
+    game: Game,
+    games: int = 1000,
+    *,
+    bots: BotLike = "greedy",
+    check_with: BotLike | None = None,
+    players: int | Iterable[int] | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Report:
+    """Look for an unfair seat, a runaway leader, a dead or dominant option, and games that drag.
+
+    Each finding is checked with `check_with`: by default, another style of the game's `greedy`.
+    """
+    game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
+    variants, first = answer.at_each_count(game, players), player(game, bots)
+    second = player(game, _second_style(game, first) if check_with is None else check_with)
+    with Runner(workers, executor, progress).expecting(games * len(variants)) as runner:
+
+        def played(variant: Game, bot: Player) -> Games:
+            job = Job(variant, [[bot] * variant._seats], seed, offers=True)
+            return Games(runner.play(job, games + -games % variant._seats), runner)
+
+        runs = {count: played(variant, first) for count, variant in variants.items()}
+        groups = {count: list(probes(each)) for count, each in runs.items()}
+        # The report as a whole may hold a false finding one time in twenty.
+        alpha = ALPHA / sum(max(1, len(g) // 2) for each in groups.values() for g in each)
+        findings = []
+        for count, each in runs.items():
+            found = [
+                [probe for probe in group if probe.found(each, alpha)] for group in groups[count]
+            ]
+            chosen = [
+                max(group, key=lambda p: round(p.weight(each), 9)) for group in found if group
+            ]
+            if chosen:
+                checks = played(variants[count], second)
+                findings += [Finding.of(probe, count, each, checks) for probe in chosen]
+        warning = weak_warning(next(iter(variants.values())), first, games, seed, runner)
+    findings.sort(key=lambda finding: (not finding.confirmed, -finding._weight))
+    results = {count: each.results for count, each in runs.items()}
+    return Report(game, findings, results, second.name, warning)
+
+
+def _second_style(game: Game, first: Player) -> str:
+    if first.name != "greedy":
+        return "greedy"
+    styles = [name for name in bot_names(game) if name.startswith("greedy:")]
+    return styles[0] if styles else "greedy:noise=0.1"
+
+
+@dataclass(frozen=True, repr=False)
+class Finding:
+    """`size` is the share that `sentence` is about, and `low` to `high` its 95% interval."""
+
+    kind: str
+    players: int
+    sentence: str
+    size: float
+    low: float
+    high: float
+    confirmed: bool
+    check: str
+    chart: Chart
+    example: Match
+    _weight: float
+
+    @classmethod
+    def of(cls, probe: Probe, count: int | None, games: Games, checks: Games) -> Finding:
+        size, again, confirmed = (
+            probe.estimate(games),
+            probe.estimate(checks),
+            probe.confirmed(checks),
+        )
+        who = checks.results.bots[0]
+        figure = f": {again.value:.0%} ({span(again)})" if again.games else ""
+        check = (
+            f"Games by {who} agree{figure}."
+            if confirmed
+            else f"Games by {who} do not confirm it{figure}. It may depend on who plays."
+        )
+        sentence = answer.with_count(count, probe.sentence(games))
+        chart, example = Chart(probe.chart(games), probe.kind), probe.example(games)
+        seats, weight = games.results.game._seats, probe.weight(games)
+        return cls(probe.kind, seats, sentence, *size[:3], confirmed, check, chart, example, weight)
+
+    def __repr__(self) -> str:
+        return f"<Finding: {self.sentence} {self.check}>"
+
+    def _repr_html_(self) -> str:
+        words = f"<p><b>{escape(self.sentence)}</b><br>{escape(self.check)}</p>"
+        return words + self.chart._repr_html_()
+
+
+class Report(answer.Answer):
+    """`findings` is ranked, those that a second bot confirms first. `metrics` has the figures."""
+
+    def __init__(
+        self,
+        game: Game,
+        findings: list[Finding],
+        results: dict[int | None, Results],
+        second: str,
+        warning: str,
+    ) -> None:
+        self.findings, self._results, self._warning = findings, results, warning
+        rows = [[getattr(finding, name) for name in COLUMNS] for finding in findings]
+        self.table = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), COLUMNS)
+        first = next(iter(results.values()))
+        changed = ", ".join(f"{name}={value}" for name, value in game._changed().items())
+        self._title = f"Report on {game.title}" + f" ({changed})" * bool(changed)
+        counts = answer.series(str(each.game._seats) for each in results.values())
+        self._played = (
+            f"{first.bots[0]} played {first._count:,} games at {counts} players, seed {first.seed}"
+            + (f"; {second} checked each finding." if findings else ".")
+        )
+
+    @cached_property
+    def metrics(self) -> pd.DataFrame:
+        """`Results.metrics()` of the games played, for each number of players asked for."""
+        tables = {count: results.metrics() for count, results in self._results.items()}
+        return tables[None] if None in tables else pd.concat(tables, names=["players"])
+
+    def _notes(self) -> list[str]:
+        return [self._played, *answer.unfinished(self._results.values()), CAVEAT]
+
+    def _sentences(self) -> list[str]:
+        found = [f"{n}. {f.sentence} {f.check}" for n, f in enumerate(self.findings, 1)]
+        return [*(found or [_NOTHING]), *filter(None, [self._warning]), *self._notes()]
+
+    def __str__(self) -> str:
+        return "\n".join(self._sentences())
+
+    def __repr__(self) -> str:
+        return f"<{self._title}\n{self}>"
+
+    def _spec(self) -> Spec:
+        return plots.details(next(iter(self._results.values())), None, "order")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The findings, the metrics and the notes as JSON data."""
+        more = {"metrics": answer.records(self.metrics), "warning": self._warning or None}
+        return {**super().to_dict(), **more}
+
+    def _html(self, films: bool) -> str:
+        parts = [f"<h{2 - films}>{escape(self._title)}</h{2 - films}>"]
+        parts += [f'<p class="warning">{escape(self._warning)}</p>'] * bool(self._warning)
+        parts += [f"<p>{_NOTHING}</p>"] * (not self.findings)
+        for rank, finding in enumerate(self.findings, 1):
+            heading = f"{rank}. {finding.kind.capitalize()}" + " (not confirmed)" * (
+                not finding.confirmed
+            )
+            example = escape(
+                f"An example: game {finding.example._key[1]}, {finding.example._status()}"
+            )
+            shown = (
+                f"<details><summary>{example}</summary>"
+                f"{film.film(finding.example, None, EXAMPLE_FRAMES)}</details>"
+                if films
+                else f"<p>{example}. It is <code>findings[{rank - 1}].example</code>.</p>"
+            )
+            tag = f"h{3 - films}"
+            parts.append(
+                f"<section><{tag}>{heading}</{tag}>{finding._repr_html_()}{shown}</section>"
+            )
+        if films:
+            figures = self.plot()._repr_html_() + answer.table_html(self.metrics)
+            parts.append(f"<section><h2>The figures</h2>{figures}</section>")
+        notes = escape(" ".join(self._notes()))
+        return "".join([*parts, f'<section><p class="quiet">{notes}</p></section>'])
+
+    def _repr_html_(self) -> str:
+        return self._html(films=False)
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write one HTML file that opens offline, with each example game to step through.
+
+        It replaces an earlier report, and any other file only with `overwrite`.
+        """
+        target = Path(path).expanduser()
+        check_target(target, overwrite)
+        page = film.document(self._title, self._html(films=True)) + _MARK
+        write_new(target, page.encode(), overwrite=True)
+
+
+_MARK = "<!-- playtest report -->\n"
+_NOTHING = "No fault stands out: no unfair seat, runaway leader, dead or dominant option, or drag."
+
+
+def check_target(target: Path, overwrite: bool) -> None:
+    if target.suffix.lower() not in (".html", ".htm") or not target.parent.is_dir():
+        raise ParameterError(
+            f"Name an .html file in a folder that exists, not {brief(str(target))}."
+        )
+    ours = target.is_file() and target.read_bytes().endswith(_MARK.encode())
+    if os.path.lexists(target) and not (ours or overwrite):
+        raise ParameterError(f"{target} exists and is not a report. It is left as it is.")

@@ -1,0 +1,158 @@
+"""`pt.sensitivity`: which parameters and which rulings move a metric."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from math import isnan
+from typing import Any
+
+from ..api.arguments import seed_of
+from ..api.game import Game, as_game
+from ..api.players import players
+from ..core.dice import Die
+from ..core.errors import ParameterError, PlaytestError
+from ..core.params import RULING, Param, plain
+from . import answer, answer_plots, verdicts
+from . import metrics as catalogue
+from .chart import Spec
+from .compare import tolerances_of
+from .job import Job
+from .metrics import Metric, MetricLike
+from .simulate import Bots, Runner, games_of
+from .sweep import declared, values_for
+
+SHOWN = 30  # bars
+
+
+def neighbours(param: Param, value: Any) -> list[Any]:
+    """Every other choice; or a step each way, of a quarter of the value or at least 1."""
+    if isinstance(value, bool):
+        return [not value]
+    if isinstance(value, str):
+        return [choice for choice in param.choices if choice != value]
+    if isinstance(value, Die):
+        written = re.fullmatch(r"(\d*)d(\d+)(.*)", value.text)
+        if not written:
+            return []
+        sides = neighbours(Param(0, range=(2, 1000)), int(written[2]))
+        return [f"{written[1]}d{each}{written[3]}" for each in sides]
+    low, high = param.range or (0 if value >= 0 else 2 * value - 1, 2 * abs(value) + 1)
+    whole = isinstance(value, int)
+    step = max(1, round(abs(value) / 4)) if whole else abs(value) / 4 or (high - low) / 10
+    ends = [min(high, max(low, value + sign * step)) for sign in (-1, 1)]
+    return [int(end) if whole else round(end, 10) for end in ends if end != value]
+
+
+def _variants(game: Game, over: object) -> list[tuple[str, Any]]:
+    if isinstance(over, Mapping):
+        return [(name, value) for name in over for value in values_for(game, name, over[name])]
+    known = game.params.declared()
+    if over is None or (over == "rulings" and over not in known):
+        # Another number of players changes what a fair share is, so it is tried only when named.
+        names = [n for n, p in known.items() if n != "players" and (not over or p.origin == RULING)]
+    else:
+        names = [over] if isinstance(over, str) or not isinstance(over, Iterable) else list(over)
+    params = [declared(game, name) for name in names]
+    return [
+        (p.name, value) for p in params for value in neighbours(p, getattr(game.params, p.name))
+    ]
+
+
+def sensitivity(
+    game: Game,
+    metric: MetricLike = "rounds",
+    games: int = 300,
+    *,
+    over: str | Iterable[str] | Mapping[str, Iterable[Any]] | None = None,
+    tolerance: float | None = None,
+    bots: Bots = "greedy",
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Sensitivity:
+    """Change one parameter at a time, on the same seeds, and rank the changes by their effect.
+
+    `over` is all parameters, or `"rulings"`, or some names, or names with the values to try.
+    """
+    game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
+    jobs, refused = {}, []
+    for name, value in _variants(game, over):
+        try:
+            variant = game._replace({name: value})
+        except PlaytestError as error:
+            refused.append(f"{name}={value} was left out: {error}")
+        else:
+            jobs[name, value] = Job(variant, [players(variant, bots)], seed)
+    if not jobs:
+        raise ParameterError(refused[0] if refused else f"{game.name} has nothing to vary there.")
+    with Runner(workers, executor, progress).expecting(games * (len(jobs) + 1)) as runner:
+        base = runner.play(Job(game, [players(game, bots)], seed), games)
+        [found] = catalogue.resolve([metric], base)
+        [size], rows, differences = tolerances_of(tolerance, [found], base), [], []
+        for (name, value), job in jobs.items():
+            results = runner.play(job, games)
+            differences.append(found.difference(base, results))
+            rows.append(
+                {"parameter": name, "value": value, "now": plain(getattr(game.params, name))}
+                | {"origin": declared(game, name).origin, "unfinished": results._unfinished}
+            )
+    judged = verdicts.judge(differences, [size] * len(rows))
+    rows = [{**row, **more} for row, more in zip(rows, judged, strict=True)]
+    title = (
+        f"What moves {found.name} in {game.name}, {games:,} games each by {answer.bots_of(base)}"
+    )
+    return Sensitivity(rows, found, title, refused)
+
+
+class Sensitivity(answer.Answer):
+    """`table` has a row for each parameter and value tried, the largest effect first."""
+
+    def __init__(
+        self, rows: list[dict[str, Any]], metric: Metric, title: str, refused: list[str]
+    ) -> None:
+        sizes: dict[str, float] = {}
+        for row in rows:
+            size = 0.0 if isnan(row["difference"]) else abs(row["difference"])
+            sizes[row["parameter"]] = max(size, sizes.get(row["parameter"], 0.0))
+        self._rows = sorted(rows, key=lambda row: (-sizes[row["parameter"]], row["parameter"]))
+        self._metric, self._title, self._refused = metric, title, refused
+        self.table = answer.indexed(self._rows, "parameter")
+
+    def _sentences(self) -> list[str]:
+        metric, rows = self._metric, self._rows
+        clear = [row for row in rows if row["verdict"] in verdicts.CLEAR]
+        largest = sorted(clear, key=lambda row: -abs(row["difference"]))[:3]
+        effects = [
+            f"{r['parameter']}={r['value']} ({metric.show(r['difference'], '+')})" for r in largest
+        ]
+        said = [
+            f"The most that moves {metric.name}: {answer.series(effects)}."
+            if effects
+            else f"No change tried moves {metric.name} beyond luck."
+        ]
+        rulings = dict.fromkeys(row["parameter"] for row in rows if row["origin"] == RULING)
+        if matter := [name for name in rulings if any(r["parameter"] == name for r in clear)]:
+            said.append(f"These rulings matter: {answer.series(matter)}.")
+        elif rulings:
+            said.append("No ruling is shown to matter.")
+        if unclear := sum(row["verdict"] == verdicts.UNCLEAR for row in rows):
+            said.append(f"More games are needed to settle {unclear} of the {len(rows)} changes.")
+        if stopped := sum(row["unfinished"] for row in rows):
+            said.append(f"In all, {stopped:,} games did not finish.")
+        return said + self._refused[:3]
+
+    def _spec(self) -> Spec:
+        rows = [
+            {key: row[key] for key in ("low", "high", "verdict")}
+            | {"value": row["difference"]}
+            | {"label": f"{row['parameter']}={row['value']}{' *' * (row['origin'] == RULING)}"}
+            for row in self._rows[:SHOWN]
+        ]
+        note = "95% intervals. A star marks a ruling"
+        if len(self._rows) > SHOWN:
+            note += f". The {SHOWN} largest of {len(self._rows)}"
+        title = {"text": f"What moves {self._metric.words}", "subtitle": note}
+        percent = self._metric.is_rate or self._metric.percent
+        return answer_plots.tornado(rows, title, "change from the present rules", percent)

@@ -1,0 +1,172 @@
+"""`pt.sweep`: metrics along one parameter, or over two."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice, product
+from math import isnan, prod
+from typing import Any
+
+import pandas as pd
+
+from ..api.arguments import seed_of
+from ..api.game import Game, as_game
+from ..api.players import players
+from ..core.errors import ParameterError, PlaytestError, brief, suggest
+from ..core.language import tr
+from ..core.params import Param, plain
+from . import answer, answer_plots
+from . import metrics as catalogue
+from .chart import Spec
+from .intervals import ALPHA
+from .job import Job
+from .metrics import Metric, MetricLike
+from .results import Results
+from .simulate import Bots, Runner, games_of
+
+MAX_SETTINGS = 400
+
+Setting = tuple[Any, ...]
+
+
+def declared(game: Game, name: object) -> Param:
+    known = game.params.declared()
+    if not isinstance(name, str) or name not in known:
+        raise ParameterError(f"There is no parameter {brief(name)}.{suggest(name, known)}")
+    return known[name]
+
+
+def values_for(game: Game, name: str, given: object) -> list[Any]:
+    """Checked, in their plain form, and each once."""
+    param = declared(game, name)
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise ParameterError(f"Give {name} a list or a range of values, not {brief(given)}.")
+    values = list(islice(given, MAX_SETTINGS + 1))
+    if not 1 <= len(values) <= MAX_SETTINGS:
+        raise ParameterError(f"Give {name} from 1 to {MAX_SETTINGS} values.")
+    return list(dict.fromkeys(plain(param.check(value)) for value in values))
+
+
+def sweep(
+    game: Game,
+    over: Mapping[str, Iterable[Any]],
+    games: int = 500,
+    *,
+    metrics: MetricLike | Iterable[MetricLike] | None = None,
+    bots: Bots = "greedy",
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Sweep:
+    """Play every value of one parameter, or every pair of values of two, on the same seeds."""
+    wanted = None if metrics is None else catalogue.listed(metrics)
+    runner = Runner(workers, executor, progress)
+    return run_sweep(as_game(game), over, games_of(games, 2), wanted, bots, seed_of(seed), runner)
+
+
+def run_sweep(
+    game: Game,
+    over: Mapping[str, Iterable[Any]],
+    games: int,
+    wanted: Sequence[MetricLike] | None,
+    bots: Bots,
+    seed: int,
+    runner: Runner,
+) -> Sweep:
+    if not isinstance(over, Mapping) or len(over) not in (1, 2):
+        raise ParameterError('Sweep one or two parameters, such as {"toll": range(4)}.')
+    axes = {name: values_for(game, name, given) for name, given in over.items()}
+    if prod(map(len, axes.values())) > MAX_SETTINGS:
+        raise ParameterError(f"A sweep has at most {MAX_SETTINGS} settings.")
+    variants, refused = {}, []
+    for setting in product(*axes.values()):
+        try:
+            variants[setting] = game._replace(dict(zip(axes, setting, strict=True)))
+        except PlaytestError as error:
+            refused.append(f"{_words(axes, setting)} was left out: {error}")
+    if not variants:
+        raise ParameterError(refused[0])
+    jobs = {key: Job(each, [players(each, bots)], seed) for key, each in variants.items()}
+    wanted = wanted or catalogue.usual(*variants.values())[:3]
+    with runner.expecting(games * len(jobs)):
+        runs = {setting: runner.play(job, games) for setting, job in jobs.items()}
+    return Sweep(game, list(axes), runs, catalogue.resolve(wanted, *runs.values()), refused)
+
+
+def _words(names: Iterable[str], setting: Setting) -> str:
+    return ", ".join(f"{name}={value}" for name, value in zip(names, setting, strict=True))
+
+
+class Sweep(answer.Answer):
+    """`table` has a row for each setting, and `<metric>`, `<metric>_low` and `<metric>_high`."""
+
+    def __init__(
+        self,
+        game: Game,
+        names: list[str],
+        runs: Mapping[Setting, Results],
+        metrics: list[Metric],
+        refused: Sequence[str],
+    ) -> None:
+        self._game, self._names, self._runs = game, names, runs
+        self._metrics, self._refused = metrics, refused
+        rows = []
+        for setting, results in runs.items():
+            row = dict(zip(names, setting, strict=True))
+            for metric in metrics:
+                ends = metric.name, f"{metric.name}_low", f"{metric.name}_high"
+                row |= dict(zip(ends, metric.estimate(results), strict=False))
+            rows.append({**row, "games": results._count, "unfinished": results._unfinished})
+        # A parameter may share its name with a metric, as "rounds" often does.
+        index = pd.MultiIndex.from_tuples(list(runs), names=names)
+        columns = [key for key in rows[0] if key not in names or key in [m.name for m in metrics]]
+        self.table = pd.DataFrame(rows, index if len(names) > 1 else index.get_level_values(0))
+        self.table = self.table[columns]
+        first = next(iter(runs.values()))
+        self._title = (
+            f"{game.name} by {answer.series(names)}, "
+            f"{first._count:,} games each by {answer.bots_of(first)}"
+        )
+
+    def results(self, *setting: Any) -> Results:
+        """The games of one setting: `results(5)`, or `results(5, 2)` for two parameters."""
+        key = tuple(map(plain, setting))
+        if key not in self._runs:
+            raise ParameterError(f"The sweep has no setting {brief(setting)}.")
+        return self._runs[key]
+
+    def _sentences(self) -> list[str]:
+        said = [self._sentence(metric) for metric in self._metrics]
+        return [*said, *self._refused[:3], *answer.unfinished(self._runs.values())]
+
+    def _sentence(self, metric: Metric) -> str:
+        values = {key: metric.estimate(results).value for key, results in self._runs.items()}
+        known = sorted((key for key in values if not isnan(values[key])), key=values.__getitem__)
+        if len(known) < 2:
+            return f"Too few settings give {metric.name} a value to compare."
+        least, most = known[0], known[-1]
+        gap = metric.difference(self._runs[least], self._runs[most])
+        # The two ends were picked from all the pairs of settings, for each of the metrics.
+        if gap.p >= ALPHA / (len(known) * (len(known) - 1) / 2) / len(self._metrics):
+            low, high = metric.show(values[least]), metric.show(values[most])
+            return f"No change in {metric.name} stands out from luck ({low} to {high})."
+        ends = [f"{metric.show(values[k])} at {_words(self._names, k)}" for k in (least, most)]
+        return f"The value of {metric.name} goes from {ends[0]} to {ends[1]}."
+
+    def _spec(self) -> Spec:
+        charts, names = [], self._names
+        for metric in self._metrics:
+            rows, percent = [], metric.is_rate or metric.percent
+            for setting, results in self._runs.items():
+                estimate = metric.estimate(results)
+                place = {"x": setting[0], "y": setting[-1], "text": metric.show(estimate.value)}
+                rows.append({**place, **estimate._asdict()})
+            if len(names) == 1:
+                now = plain(getattr(self._game.params, names[0]))
+                charts.append(answer_plots.line(rows, names[0], metric.words, percent, now))
+            else:
+                charts.append(answer_plots.heat(rows, names[0], names[1], metric.words, percent))
+        note = tr("95% intervals. Dotted: the present value") if len(names) == 1 else ""
+        title = tr("Sweep of {names}", names=", ".join(names))
+        return answer_plots.grid(charts, title, note, 3 if len(names) == 1 else 2)

@@ -1,0 +1,241 @@
+"""`pt.tournament` and `pt.ladder`: bots against bots, with the seats rotated."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Sequence
+from itertools import combinations, islice, pairwise
+from math import comb, isnan, nan
+from typing import Any
+
+import numpy as np
+
+from ..api.arguments import seed_of
+from ..api.game import Game, as_game
+from ..api.players import BotLike, Player, player
+from ..core.errors import Notice, ParameterError
+from . import answer, answer_plots, intervals
+from .aggregates import by_seat
+from .chart import Spec
+from .intervals import Estimate
+from .job import Job
+from .metrics import finished, is_contest
+from .results import Results
+from .simulate import Runner, games_of
+
+MAX_TABLES = 5000
+BARELY = 0.15  # of skill
+LADDER = ("random", "greedy:noise=0.3", "greedy", "mcts:iterations=60")
+
+
+def rotations(table: Sequence[Player]) -> list[list[Player]]:
+    """The first of the table sits in seat 0, then in seat 1, and so on."""
+    return [
+        [table[(s - turn) % len(table)] for s in range(len(table))] for turn in range(len(table))
+    ]
+
+
+def _lineups(game: Game, entrants: list[Player]) -> list[list[Player]]:
+    seats, count = game._seats, len(entrants)
+    if not is_contest(game):
+        return [[each] * seats for each in {each.name: each for each in entrants}.values()]
+    if count >= seats:
+        if comb(count, seats) > MAX_TABLES:
+            raise ParameterError(f"So many bots make more than {MAX_TABLES:,} different tables.")
+        tables = [list(table) for table in combinations(entrants, seats)]
+    else:
+        starts = range(count if seats % count else 1)
+        tables = [[entrants[(start + seat) % count] for seat in range(seats)] for start in starts]
+    return [lineup for table in tables for lineup in rotations(table)]
+
+
+def _per_seat(results: Results, name: str, column: str) -> Any:
+    """The mean over a bot's seats, for each game; NaN where it did not play."""
+    held = by_seat(results, "bot") == name
+    total = (by_seat(results, column) * held).sum(axis=1)
+    return np.where(held.any(axis=1), total / np.maximum(1, held.sum(axis=1)), nan)
+
+
+def wins_of(results: Results, name: str) -> Estimate:
+    """Wins for each seat held, in the games that finished."""
+    held = (by_seat(results, "bot") == name).sum(axis=1)
+    counted = (held > 0) & finished(results)
+    shares = _per_seat(results, name, "win")[counted]
+    # A bot in two seats wins at most half a game a seat. Wilson's interval needs the whole range.
+    most = 1 / held[counted].min() if is_contest(results.game) and counted.any() else 1.0
+    most = max(most, float(shares.max(initial=0)))
+    value, low, high, games = intervals.rate(shares / most)
+    return Estimate(value * most, low * most, high * most, games)
+
+
+def tournament(
+    game: Game,
+    bots: Iterable[BotLike],
+    games: int = 200,
+    *,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Tournament:
+    """Rank bots by their wins for each seat held, with each bot in each seat equally often.
+
+    Name a bot twice to give it two seats. `games` is rounded up to whole rotations.
+    """
+    game, games, seed = as_game(game), games_of(games), seed_of(seed)
+    entrants = _entrants(game, bots)
+    lineups = _lineups(game, entrants)
+    games += -games % len(lineups)
+    with Runner(workers, executor, progress).expecting(games) as runner:
+        ranking = Tournament(runner.play(Job(game, lineups, seed), games))
+        best = next(each for each in entrants if each.name == ranking.table.index[0])
+        if best.name != "random":
+            ranking._warning = weak_warning(game, best, games, seed, runner)
+        else:
+            ranking._warning = _weak("No bot here beats random")
+    if ranking._warning:
+        warnings.warn(ranking._warning, Notice, stacklevel=2)
+    return ranking
+
+
+def _entrants(game: Game, bots: object) -> list[Player]:
+    given = (
+        [] if isinstance(bots, str) or not isinstance(bots, Iterable) else list(islice(bots, 101))
+    )
+    entrants, first = [], dict[str, object]()
+    for bot in given:
+        entrant = player(game, bot)
+        name, number = entrant.name, 1
+        while first.setdefault(name, bot) != bot:  # two functions of one name
+            number += 1
+            name = f"{entrant.name} #{number}"
+        entrants.append(Player(name, entrant.bot))
+    if not 2 <= len(first) <= 100:
+        raise ParameterError('bots lists 2 to 100 different bots, such as ["greedy", "random"].')
+    return entrants
+
+
+class Tournament(answer.Answer):
+    """`table` has a row for each bot, the best first. `results` has the games."""
+
+    def __init__(self, results: Results) -> None:
+        self.results, self._warning = results, ""
+        rows: list[dict[str, Any]] = []
+        for name in dict.fromkeys(each.name for lineup in results._job.lineups for each in lineup):
+            win, scores = wins_of(results, name), _per_seat(results, name, "score")
+            played = ~np.isnan(scores)
+            rows.append(
+                {"bot": name, "win": win.value, "low": win.low, "high": win.high}
+                | {"score": float(scores[played].mean()), "games": int(played.sum())}
+                | {"unfinished": int(played.sum()) - win.games}
+            )
+        self._rows = sorted(rows, key=lambda row: (-np.nan_to_num(row["win"]), -row["score"]))
+        self.table = answer.indexed(self._rows, "bot")
+        self._title = f"{results._count:,} games of {results.game.name}, seats rotated"
+
+    def _sentences(self) -> list[str]:
+        results, (first, second) = self.results, self._rows[:2]
+        if isnan(first["win"]):
+            return answer.unfinished([results])
+        shares = [_per_seat(results, row["bot"], "win") for row in (second, first)]
+        shares = [np.where(finished(results), each, nan) for each in shares]
+        pairs = comb(len(self._rows), 2)
+        clear = intervals.paired(shares[0], shares[1], 1.0).p < intervals.ALPHA / pairs
+        fair = f", where {1 / results.game._seats:.0%} is fair" * is_contest(results.game)
+        return [
+            f"{first['bot']} {'is the best' if clear else 'leads, but within luck'}: it wins "
+            f"{first['win']:.0%} a seat ({first['low']:.0%} to {first['high']:.0%}){fair}.",
+            *answer.unfinished([results]),
+            *filter(None, [self._warning]),
+        ]
+
+    def _spec(self) -> Spec:
+        game = self.results.game
+        fair = 1 / game._seats if is_contest(game) else None
+        rows = [{**row, "label": row["bot"], "value": row["win"]} for row in self._rows]
+        title = {"text": "Wins by bot", "subtitle": "95% intervals" + ". Dotted: fair" * bool(fair)}
+        return answer_plots.spans(rows, title, "wins for each seat held", percent=True, line=fair)
+
+
+def skill(game: Game, upper: Player, lower: Player, games: int, seed: int, runner: Runner) -> Any:
+    """One `upper` among `lower`s, as a row. Skill is 0 for a fair share, and 1 for every game."""
+    seats = game._seats
+    contest = is_contest(game)
+    lineups = (
+        rotations([upper, *[lower] * (seats - 1)]) if contest else _lineups(game, [upper, lower])
+    )
+    games = games * (1 if contest else 2)
+    results = runner.play(Job(game, lineups, seed), games + -games % len(lineups))
+    win = wins_of(results, upper.name)
+    fair = Estimate(1 / seats, 1 / seats, 1 / seats, 0) if contest else wins_of(results, lower.name)
+
+    def scaled(share: float, par: float) -> float:
+        return (share - par) / (1 - par) if par < 1 else nan
+
+    return (
+        {"bot": upper.name, "against": lower.name, "win": win.value}
+        | {"skill": scaled(win.value, fair.value), "low": scaled(win.low, fair.high)}
+        | {"high": scaled(win.high, fair.low), "games": results._count}
+        | {"unfinished": results._unfinished}
+    )
+
+
+def _weak(lead: str) -> str:
+    return f"{lead}: either luck decides this game, or these bots' curves say little about people."
+
+
+def weak_warning(game: Game, best: Player, games: int, seed: int, runner: Runner) -> str:
+    """Empty if the bot clearly beats random. A few games are enough to show that of a good one."""
+    if best.name == "random":
+        return "Random bots played, so these figures say little about people."
+    for count in (8, 40, max(200, min(games, 1000))):
+        row = skill(game, best, player(game, "random"), count, seed, runner)
+        if row["low"] > BARELY:
+            return ""
+    if not row["skill"] < BARELY:
+        return ""
+    return _weak(f"{best.name} barely beats random (it wins {row['win']:.0%} of games against it)")
+
+
+def ladder(
+    game: Game,
+    bots: Iterable[BotLike] = LADDER,
+    games: int = 100,
+    *,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Ladder:
+    """Skill against luck: each of `bots`, weakest first, takes one seat among the one before."""
+    game, games, seed = as_game(game), games_of(games), seed_of(seed)
+    steps = [pair for pair in pairwise(_entrants(game, bots)) if pair[0].name != pair[1].name]
+    with Runner(workers, executor, progress).expecting(games * len(steps)) as runner:
+        return Ladder(game, [skill(game, up, low, games, seed, runner) for low, up in steps])
+
+
+class Ladder(answer.Answer):
+    """`table` has a row for each rung. `skill` is the sum of their skill: 0 for pure luck."""
+
+    def __init__(self, game: Game, rows: list[dict[str, Any]]) -> None:
+        self._rows, self.table = rows, answer.indexed(rows, "bot")
+        self.skill = float(self.table["skill"].sum())
+        self._title = f"A ladder of {len(rows) + 1} bots in {game.name}"
+
+    def _sentences(self) -> list[str]:
+        climbs = [row for row in self._rows if row["low"] > 0]
+        stopped = sum(row["unfinished"] for row in self._rows)
+        said = [
+            f"Better play wins more on {len(climbs)} of {len(self._rows)} rungs.",
+            f"The skill sums to {self.skill:.2f}, where 0 is pure luck and each rung can add 1.",
+        ]
+        said += [_weak("The best bot barely beats the worst")] * (self.skill < BARELY)
+        return said + [f"{stopped:,} games did not finish."] * bool(stopped)
+
+    def _spec(self) -> Spec:
+        rows = [
+            {**row, "label": f"{row['bot']} over {row['against']}", "value": row["skill"]}
+            for row in self._rows
+        ]
+        title = {"text": "Skill on each rung", "subtitle": "95% intervals. 0 is luck, 1 is certain"}
+        return answer_plots.spans(rows, title, "skill", percent=False, line=0)

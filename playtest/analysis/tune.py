@@ -1,0 +1,251 @@
+"""`pt.tune`: the smallest change to the rules that puts metrics in their target ranges."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import product
+from math import isnan, prod
+from typing import Any
+
+import pandas as pd
+
+from ..api.arguments import LARGEST_SEED, seed_of, whole
+from ..api.game import Game, as_game
+from ..api.players import players as seated
+from ..core.errors import ParameterError, PlaytestError, brief
+from ..core.params import plain
+from . import answer, answer_plots
+from . import metrics as catalogue
+from .chart import Spec
+from .intervals import Estimate
+from .job import Job
+from .metrics import Metric, MetricLike
+from .simulate import MAX_GAMES, Bots, Runner, games_of
+from .sweep import declared, values_for
+from .targets import MET, MISSED, Target, targets_of
+
+FINALISTS = 4
+FINAL_TIMES, CONFIRM_TIMES = 2, 4  # the games of a trial
+NO_VALUE = 1e6  # the miss of a metric that no game gives a value
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A parameter's span, or its list of values."""
+
+    name: str
+    now: Any
+    span: tuple[Any, Any] | None
+    values: list[Any] | range | None  # `None` for a span of real numbers
+
+    def suggest(self, trial: Any) -> Any:
+        if self.span is None:
+            return trial.suggest_categorical(self.name, self.values)
+        return (trial.suggest_int if self.values else trial.suggest_float)(self.name, *self.span)
+
+    def holds(self, value: Any) -> bool:
+        return self.span[0] <= value <= self.span[1] if self.span else value in (self.values or ())
+
+    def change(self, value: Any) -> float:
+        """From 0 to 1. Touching a rule at all counts for half, since players must learn it."""
+        if value == self.now:
+            return 0.0
+        ends: Any = self.span or self.values
+        if any(type(each) not in (int, float) for each in (self.now, *ends)):
+            return 1.0
+        return 0.5 + 0.5 * abs(value - self.now) / max(abs(end - self.now) for end in ends)
+
+
+def _axis(game: Game, name: str, given: Any) -> Axis:
+    param, now = declared(game, name), plain(getattr(game.params, name, None))
+    if not (isinstance(given, tuple) and len(given) == 2 and type(now) in (int, float)):
+        return Axis(name, now, None, values_for(game, name, given))
+    low, high = map(param.check, given)
+    if low > high:
+        raise ParameterError(f"The span of {name} must go from low to high, not {brief(given)}.")
+    return Axis(name, now, (low, high), range(low, high + 1) if type(now) is int else None)
+
+
+@dataclass(frozen=True)
+class Trial:
+    setting: dict[str, Any]
+    change: float
+    rows: list[tuple[int | None, Metric, Target, Estimate]]
+    unfinished: int
+
+    @property
+    def miss(self) -> float:
+        return sum(
+            NO_VALUE if isnan(estimate.value) else target.miss(estimate.value)
+            for _, _, target, estimate in self.rows
+        )
+
+    @property
+    def loss(self) -> float:
+        """Any setting on target beats any that is off; among those, the smaller change wins."""
+        return self.change if self.miss == 0 else 1 + self.miss + 1e-3 * self.change
+
+    @property
+    def sure(self) -> bool:
+        return all(target.verdict(estimate) == MET for _, _, target, estimate in self.rows)
+
+
+def tune(
+    game: Game,
+    over: Mapping[str, Any],
+    targets: Mapping[MetricLike, tuple[float | None, float | None]],
+    games: int = 300,
+    *,
+    trials: int = 40,
+    bots: Bots = "greedy",
+    players: int | Iterable[int] | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Tuning:
+    """Search `over` for the smallest change that meets `targets`, then confirm it on fresh seeds.
+
+    In `over`, a tuple `(low, high)` is a span, and a list or a range is the values to try. A
+    target is `(low, high)`, where `None` leaves an end open; it must hold at each of `players`.
+    """
+    game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
+    if not isinstance(over, Mapping) or not over:
+        raise ParameterError('over names the parameters to search, such as {"toll": (0, 3)}.')
+    if players is not None and "players" in over:
+        raise ParameterError('"players" cannot be both searched and given.')
+    axes = [_axis(game, name, given) for name, given in over.items()]
+    wanted, trials = targets_of(targets), whole("trials", trials, 1, 10_000)
+    counts, runner = list(answer.at_each_count(game, players)), Runner(workers, executor, progress)
+
+    def attempt(setting: dict[str, Any], times: int, stage: int) -> Trial | PlaytestError:
+        try:
+            variants = {n: game._replace(setting | ({"players": n} if n else {})) for n in counts}
+        except PlaytestError as error:
+            return error
+        rows, unfinished = [], 0
+        for count, variant in variants.items():
+            job = Job(variant, [seated(variant, bots)], (seed + stage) % (LARGEST_SEED + 1))
+            results = runner.play(job, min(MAX_GAMES, games * times))
+            unfinished += results._unfinished
+            for metric, target in zip(
+                catalogue.resolve(wanted, results), wanted.values(), strict=True
+            ):
+                rows.append((count, metric, target, metric.estimate(results)))
+        change = sum(axis.change(setting[axis.name]) for axis in axes) / len(axes)
+        return Trial(setting, change, rows, unfinished)
+
+    size = prod(len(axis.values) if axis.values else trials + 1 for axis in axes)
+    expected = min(size, trials) + FINALISTS * FINAL_TIMES + CONFIRM_TIMES
+    with runner.expecting(games * len(counts) * expected):
+        outcomes = _search(axes, trials, size, seed, lambda setting: attempt(setting, 1, 0))
+        tried = sorted((t for t in outcomes if isinstance(t, Trial)), key=lambda t: t.loss)
+        if not tried:
+            raise ParameterError(f"The game refuses every setting tried: {outcomes[0]}")
+        # The best of many trials is flattered by its luck, so the best few are played again.
+        finals: list[Any] = [attempt(trial.setting, FINAL_TIMES, 1) for trial in tried[:FINALISTS]]
+        winner = min(finals, key=lambda trial: (trial.miss, not trial.sure, trial.change))
+        confirmed = attempt(winner.setting, CONFIRM_TIMES, 2)
+    assert isinstance(confirmed, Trial)
+    return Tuning(game, confirmed, tried)
+
+
+def _search(axes: list[Axis], trials: int, size: int, seed: int, attempt: Any) -> list[Any]:
+    """Every setting if there are few; otherwise Optuna's choice of them, from the present one."""
+    names = [axis.name for axis in axes]
+    if size <= trials:
+        every = product(*(axis.values or () for axis in axes))
+        return [attempt(dict(zip(names, values, strict=True))) for values in every]
+    outcomes: dict[tuple[Any, ...], Any] = {}
+    with _optuna() as optuna:
+        sampler = optuna.samplers.TPESampler(
+            seed=seed % 2**32, n_startup_trials=max(5, trials // 4)
+        )
+        study = optuna.create_study(sampler=sampler)
+        study.enqueue_trial({axis.name: axis.now for axis in axes if axis.holds(axis.now)})
+        for _ in range(5 * trials):  # a setting that comes up again costs no games
+            trial = study.ask()
+            values = tuple(axis.suggest(trial) for axis in axes)
+            if values not in outcomes:
+                outcomes[values] = attempt(dict(zip(names, values, strict=True)))
+            study.tell(trial, getattr(outcomes[values], "loss", 10 * NO_VALUE))
+            if len(outcomes) == trials:
+                break
+    return list(outcomes.values())
+
+
+@contextmanager
+def _optuna() -> Iterator[Any]:
+    import optuna
+
+    verbosity = optuna.logging.get_verbosity()
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", optuna.exceptions.ExperimentalWarning)
+            yield optuna
+    finally:
+        optuna.logging.set_verbosity(verbosity)
+
+
+class Tuning(answer.Answer):
+    """`best` is the game found, and `table` its metrics on fresh seeds.
+
+    `met` says whether each of them is in its range. `trials` has every setting tried.
+    """
+
+    def __init__(self, game: Game, confirmed: Trial, tried: list[Trial]) -> None:
+        self.best, self.met = game._replace(confirmed.setting), confirmed.miss == 0
+        self._game, self._confirmed = game, confirmed
+        rows = [
+            {"players": count, "metric": metric.name, **estimate._asdict()}
+            | {"target_low": target.low, "target_high": target.high}
+            | {"verdict": target.verdict(estimate)}
+            for count, metric, target, estimate in confirmed.rows
+        ]
+        self.table = answer.indexed(rows, "metric")
+        self.trials = pd.DataFrame(
+            {**{_column(n, m): e.value for n, m, _, e in t.rows}, **t.setting}
+            | {"miss": t.miss, "change": t.change}
+            for t in tried
+        )
+        self._title = f"{game.name} tuned over {len(tried)} settings"
+
+    def _sentences(self) -> list[str]:
+        change = answer.changes(self.best, self._game)
+        if not self.met:
+            said = [
+                f"The targets are not met. The nearest found is {change or 'the game as it is'}."
+            ]
+        else:
+            lead = "The targets are met" if self._confirmed.sure else "The targets are probably met"
+            said = [f"{lead} with {change or 'no change'}."]
+        for count, metric, target, estimate in self._confirmed.rows:
+            value, low, high = map(metric.show, estimate[:3])
+            doubt = {MET: "", MISSED: ", which it misses"}.get(
+                target.verdict(estimate), "; its interval crosses the edge"
+            )
+            sentence = f"On fresh seeds {metric.name} is {value} ({low} to {high})"
+            said.append(
+                answer.with_count(
+                    count, f"{sentence}, for a target of {target.words(metric)}{doubt}."
+                )
+            )
+        stopped = self._confirmed.unfinished
+        return said + [f"{stopped:,} of those games did not finish."] * bool(stopped)
+
+    def _spec(self) -> Spec:
+        charts = []
+        for count, metric, target, estimate in self._confirmed.rows:
+            row = {"label": _column(count, metric), **estimate._asdict()}
+            percent = metric.is_rate or metric.percent
+            band = target.drawn_around(estimate)
+            charts.append(answer_plots.spans([row], None, None, percent=percent, band=band))
+        return answer_plots.stacked(charts, "On fresh seeds", "95% intervals. Grey: the target")
+
+
+def _column(count: int | None, metric: Metric) -> str:
+    return metric.name if count is None else f"{metric.name}_{count}p"

@@ -1,0 +1,133 @@
+"""The `playtest` command. It imports nothing heavy until a subcommand needs it."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from .. import __version__
+from ..core.errors import PlaytestError
+from ..core.shipped import build
+
+DEFAULT = "default: %(default)s"
+GAME = "an installed game's name, its workbook, or FILE.py[:CLASS]"
+
+
+def _settings(command: Any, flag: str, help: str) -> None:
+    command.add_argument(flag, action="append", default=[], metavar="NAME=VALUE", help=help)
+
+
+def _with_game(commands: Any, name: str, help: str, /, **game: Any) -> Any:
+    command = commands.add_parser(name, help=help, description=help.capitalize() + ".")
+    command.add_argument("game", **{"help": GAME, **game})
+    _settings(command, "--set", "a parameter, a content file, or workbook=FILE; may be repeated")
+    return command
+
+
+def _with_run(commands: Any, name: str, help: str) -> Any:
+    command = _with_game(commands, name, help)
+    command.add_argument("--games", default=1000, help=DEFAULT)
+    command.add_argument("--seed", default=0, help=DEFAULT)
+    bots = "one for all seats or one a seat, such as greedy:style=fleet; default: greedy"
+    command.add_argument("--bots", nargs="+", default=["greedy"], metavar="BOT", help=bots)
+    command.add_argument("--workers", help="default: one a core")
+    command.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    return command
+
+
+def _with_analysis(commands: Any, name: str, help: str) -> Any:
+    command = _with_run(commands, name, help)
+    command.add_argument("--players", nargs="+", metavar="N", help="player counts to try")
+    command.add_argument("--check-with", metavar="BOT", help="a second kind of bot")
+    command.add_argument("--json", action="store_true", help="print for programs")
+    return command
+
+
+def _add_apps(commands: Any) -> None:
+    lab = commands.add_parser(
+        "lab",
+        help="open the tour in JupyterLab",
+        description="Copy the notebooks and boards to a folder, keeping any that are already "
+        "there, and open the tour. Other options go to JupyterLab, written as --name=value.",
+        allow_abbrev=False,
+    )
+    lab.add_argument("folder", nargs="?", default="playtest-notebooks", help=DEFAULT)
+    for option in ("port", "ip", "browser"):  # or their values would be taken for the folder
+        lab.add_argument(f"--{option}", help="as for JupyterLab")
+
+    what = "a game, a notebook, or a lesson such as lesson-2; " + DEFAULT
+    help = "run a game or a notebook as an app, with a match for each visitor"
+    serve = _with_game(commands, "serve", help, nargs="?", default="uchropolis", help=what)
+    serve.add_argument("--ip", default="127.0.0.1", help="0.0.0.0 lets a class in; " + DEFAULT)
+    serve.add_argument("--port", default=8866, help=DEFAULT)
+    serve.add_argument("--token", help="beyond loopback, one is made if none is given")
+    serve.add_argument("--language", help="en or fr")
+    serve.add_argument("--workers", help="for the whole host; default: one a core")
+    serve.add_argument("--visitors", default=40, help="the most at once; " + DEFAULT)
+
+
+def _add_analyses(commands: Any) -> None:
+    simulate = _with_run(commands, "simulate", "let bots play many games")
+    simulate.add_argument("--csv", metavar="FILE", help="write a row for each game and seat")
+    simulate.add_argument("--out", metavar="FOLDER", help="write Parquet; run again to resume")
+
+    compare = _with_analysis(commands, "compare", "judge a variant against a game")
+    compare.add_argument("other", nargs="?", help="the variant, if it is another file or game")
+    _settings(compare, "--vs", "what the variant changes; may be repeated")
+    compare.add_argument("--metrics", nargs="+", metavar="METRIC")
+    small = "a difference too small to matter"
+    compare.add_argument("--tolerance", nargs="+", default=[], metavar="[METRIC=]SIZE", help=small)
+
+    report = _with_analysis(commands, "report", "look for faults of balance")
+    report.add_argument("-o", "--output", metavar="FILE", help="also write it as one HTML file")
+    report.add_argument("--overwrite", action="store_true", help="even if FILE is not a report")
+
+
+def _add_authoring(commands: Any) -> None:
+    check = _with_game(commands, "check", "look for faults in a game's code")
+    check.add_argument("--games", default=20, help="as it stands, and at random; " + DEFAULT)
+    check.add_argument("--seed", default=0, help=DEFAULT)
+
+    paper = _with_game(commands, "print", "write a print-and-play file")
+    paper.add_argument("--paper", default="a4", help="a4 or letter; " + DEFAULT)
+    paper.add_argument("-o", "--output", metavar="FILE", help="default: GAME.pdf")
+    paper.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+    new = commands.add_parser("new", help="start a project for a game of your own")
+    new.add_argument("name", help="the game's name, and the folder to make")
+    new.add_argument("--minimal", action="store_true", help="one short file, not the full example")
+
+    accept = commands.add_parser("accept", help="take an intended change into the regression tests")
+    accept.add_argument("paths", nargs="+", metavar="PATH", help="notebooks, test files or folders")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="playtest", description="Playtest board games.")
+    top.add_argument("--version", action="version", version=f"playtest {__version__} ({build()})")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for add in (_add_apps, _add_analyses, _add_authoring):
+        add(commands)
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the letters of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
+    top = parser()
+    args, others = top.parse_known_args(argv)
+    if others and args.command != "lab":
+        top.error(f"unrecognized arguments: {' '.join(others)}")
+    args.others = others
+    try:
+        from . import commands
+
+        return getattr(commands, {"print": "print_and_play"}.get(args.command, args.command))(args)
+    except PlaytestError as error:
+        print(f"playtest: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt as interrupt:
+        print(f"playtest: {str(interrupt) or 'Stopped.'}", file=sys.stderr)
+        return 130

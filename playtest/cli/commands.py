@@ -1,0 +1,158 @@
+"""What each subcommand does. Each imports only what it needs."""
+
+from __future__ import annotations
+
+import json
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..api.arguments import whole
+from ..core.errors import ParameterError
+from ..core.language import set_language
+from .games import game_of
+
+LAB_OPTIONS = ("port", "ip", "browser")
+
+
+def lab(args: Namespace) -> int:
+    from ..lab import launch
+
+    given = [f"--{name}={vars(args)[name]}" for name in LAB_OPTIONS if vars(args)[name]]
+    return launch(Path(args.folder), [*given, *args.others])
+
+
+def serve(args: Namespace) -> int:
+    from .. import serve as app
+    from ..analysis.crews import workers_of
+
+    if args.language:
+        set_language(args.language)
+    options = {
+        "port": whole("--port", args.port, 1, 65535),
+        "visitors": whole("--visitors", args.visitors, 1, 1000),
+        "workers": workers_of(args.workers),
+    }
+    if path := app.notebook_named(args.game):
+        if args.set:
+            raise ParameterError("--set is for a game. A notebook has its settings in its code.")
+        notebook, title, home = app.app_for_notebook(path), path.stem, path.parent
+    else:
+        title = game_of(args.game, args.set).title
+        notebook, home = app.app_for_game(args.game, args.set), Path.cwd()
+    return app.serve(notebook, title, home, ip=args.ip, token=args.token, **options)
+
+
+def check(args: Namespace) -> int:
+    from ..checking.check import check
+
+    report = check(game_of(args.game, args.set), games=args.games, seed=args.seed)
+    print(report)
+    return 0 if report.ok else 1
+
+
+def print_and_play(args: Namespace) -> int:
+    from ..printing.pdf import print_and_play
+
+    game = game_of(args.game, args.set)
+    path = args.output or f"{game.name}.pdf"
+    pages = print_and_play(game, path, paper=args.paper, overwrite=args.overwrite)
+    print(f"Wrote {path}: {pages} pages. Print at actual size.")
+    return 0
+
+
+def new(args: Namespace) -> int:
+    from ..scaffold import new_project
+
+    print(*new_project(Path(args.name), args.minimal), sep="\n")
+    print(f"Next: read {Path(args.name) / 'README.md'}")
+    return 0
+
+
+def accept(args: Namespace) -> int:
+    from ..testing.accepting import accept
+
+    return accept([Path(path) for path in args.paths])
+
+
+@contextmanager
+def _running(args: Namespace) -> Iterator[dict[str, Any]]:
+    """The arguments that every run takes."""
+    from ..analysis.crews import connect
+
+    client = connect(args.scheduler) if args.scheduler else None
+    bots = args.bots[0] if len(args.bots) == 1 else args.bots
+    try:
+        yield {"bots": bots, "seed": args.seed, "workers": args.workers, "executor": client}
+    finally:
+        if client is not None:
+            client.close()
+
+
+def simulate(args: Namespace) -> int:
+    from ..analysis.export import write_csv
+    from ..analysis.simulate import simulate
+    from ..content.files import split_path
+
+    game, csv = game_of(args.game, args.set), Path(args.csv) if args.csv else None
+    if csv and (csv.is_dir() or not csv.parent.is_dir() or not os.access(csv.parent, os.W_OK)):
+        raise ParameterError(f"Cannot write {csv}: name a file in a folder that you can write to.")
+    own = [split_path(path)[0] for path in game._paths.values()]
+    if csv and csv.exists() and any(map(csv.samefile, own)):
+        raise ParameterError(
+            f"{csv} is one of the game's own files. Choose another name for --csv."
+        )
+    with _running(args) as options:
+        results = simulate(game, args.games, out=args.out, **options)
+    if csv:
+        write_csv(results.games, csv)
+    print(results._headline())
+    if args.out:  # a summary would read it all into memory
+        print(f"They are in {Path(args.out) / 'games'} and {Path(args.out) / 'curves'}.")
+    else:
+        print(results.summary().to_string(float_format="%.3f"))
+    return 0
+
+
+def compare(args: Namespace) -> int:
+    from ..analysis.answer import number
+    from ..analysis.compare import compare
+
+    if not args.vs and not args.other:
+        raise ParameterError("Say what to compare with: --vs NAME=VALUE, or a second game.")
+    a = game_of(args.game, args.set)
+    b = game_of(args.other or args.game, [*args.set, *args.vs])
+    tolerances = dict(each.rpartition("=")[::2] for each in args.tolerance)
+    if "" in tolerances and len(tolerances) > 1:
+        raise ParameterError("--tolerance is one number for all, or METRIC=NUMBER for each.")
+    tolerance: Any = tolerances.get("", tolerances)
+    more = {"metrics": args.metrics, "check_with": args.check_with, "players": args.players}
+    with _running(args) as options:
+        comparison = compare(a, b, args.games, tolerance=tolerance, **more, **options)
+    if args.json:
+        print(json.dumps(comparison.to_dict(), indent=1))
+        return 0
+    table = comparison.table.drop(columns=["tolerance", "pairing_gain"]).dropna(axis=1, how="all")
+    table = table.drop(columns=["a_unfinished", "b_unfinished"])
+    print(comparison._title, table.to_string(float_format=number, na_rep=""), sep="\n")
+    print(*comparison._sentences(), sep="\n")
+    return 0
+
+
+def report(args: Namespace) -> int:
+    from ..analysis.report import check_target, report
+
+    game = game_of(args.game, args.set)
+    if args.output:
+        check_target(Path(args.output), args.overwrite)
+    with _running(args) as options:
+        found = report(
+            game, args.games, check_with=args.check_with, players=args.players, **options
+        )
+    if args.output:
+        found.save(args.output, overwrite=args.overwrite)
+    print(json.dumps(found.to_dict(), indent=1) if args.json else f"{found._title}\n{found}")
+    return 0

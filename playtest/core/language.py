@@ -1,0 +1,72 @@
+"""The language of the Workbench, the logs and the tables: gettext catalogues in `locale/`.
+
+It is one setting for the whole process. Move text, parameter names and errors are not translated.
+"""
+
+import os
+from functools import cache
+from pathlib import Path
+from string import Formatter
+
+from .errors import ParameterError, brief, suggest
+
+LANGUAGES = {"en": "English", "fr": "Français"}
+VARIABLE = "PLAYTEST_LANGUAGE"
+FOLDER = Path(__file__).resolve().parent.parent / "locale"
+
+_FRENCH = {ord(","): "\u00a0", ord("."): ",", ord("%"): "\u00a0%"}
+_chosen: list[str] = []
+
+
+def language() -> str:
+    """The language in use: the one last set, or else PLAYTEST_LANGUAGE, or else `"en"`."""
+    if not _chosen:
+        wanted = os.environ.get(VARIABLE, "")[:2].lower()
+        _chosen.append(wanted if wanted in LANGUAGES else "en")
+    return _chosen[0]
+
+
+def set_language(code: str) -> None:
+    """Speak `"en"` or `"fr"` from here on: in new Workbenches, and in every log and board."""
+    if not isinstance(code, str) or code not in LANGUAGES:
+        raise ParameterError(f"There is no language {brief(code)}.{suggest(code, LANGUAGES)}")
+    _chosen[:] = [code]
+
+
+@cache
+def catalogue(code: str) -> dict[str, str]:
+    from babel.messages.pofile import read_po
+
+    with (FOLDER / code / "LC_MESSAGES" / "playtest.po").open("rb") as file:
+        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
+
+
+def tr(template: str, /, **fields: object) -> str:
+    """The template in the current language, with its fields filled in. Unknown text is kept."""
+    code = language()
+    text = template if code == "en" else catalogue(code).get(template) or template
+    if not fields:
+        return text
+    if code == "en":
+        return text.format(**fields)
+    return _Local().format(text, **fields)
+
+
+def figures(text: str) -> str:
+    """A number that Python has formatted, as the current language writes it."""
+    return text if language() == "en" else text.translate(_FRENCH)
+
+
+class _Local(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        text = format(tr(value) if isinstance(value, Term) else value, format_spec)
+        return figures(text) if isinstance(value, int | float) else text
+
+
+def later(template: str) -> str:
+    """Marks text for the catalogue. Whatever shows it passes it through `tr`."""
+    return template
+
+
+class Term(str):
+    """A field of a sentence that is itself to be translated, such as a colour."""

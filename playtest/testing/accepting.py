@@ -1,0 +1,72 @@
+"""`playtest accept`: take what the game does now as what it should do."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import ParameterError, PlaytestError
+from ..core.saving import write_new
+from .outcome import ACCEPTING
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def is_progress(output: Any) -> bool:
+    """A progress bar appears only if the machine is slow enough, so it is nothing to compare."""
+    return "game/s" in output.get("data", {}).get("text/plain", "")
+
+
+def accept(paths: Sequence[Path]) -> int:
+    """Notebooks are run and saved with their outputs. Anything else goes to pytest."""
+    for path in paths:
+        if not path.exists():
+            raise ParameterError(f"There is no file {path}.")
+    os.environ[ACCEPTING] = "1"
+    found = [each for path in paths for each in (path.rglob("*") if path.is_dir() else [path])]
+    folders = [path for path in paths if path.is_dir()]
+    found = [
+        each
+        for each in sorted(found)
+        if each in paths
+        or not any(
+            part.startswith(".") or part == "site-packages"
+            for folder in folders
+            if each.is_relative_to(folder)
+            for part in each.relative_to(folder).parts
+        )
+    ]
+    notebooks = [each for each in found if each.suffix == ".ipynb"]
+    tests = [e for e in found if e.suffix == ".py" and (e in paths or e.name.startswith("test_"))]
+    if not notebooks and not tests:
+        raise ParameterError("Name a notebook, a test file, or a folder that has some.")
+    for notebook in notebooks:
+        run_and_save(notebook)
+        print(f"Accepted {notebook}.", flush=True)
+    return subprocess.call([sys.executable, "-m", "pytest", "-q", *tests]) if tests else 0
+
+
+def run_and_save(path: Path) -> None:
+    import nbformat
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError
+
+    try:
+        notebook = nbformat.read(path, as_version=4)
+    except Exception as error:  # nbformat has an error of its own for each way to be wrong
+        raise PlaytestError(f"{path} is not a notebook: {error}") from None
+    options: Any = {"record_timing": False, "store_widget_state": False, "kernel_name": "python3"}
+    try:
+        NotebookClient(notebook, resources={"metadata": {"path": path.parent}}, **options).execute()
+    except CellExecutionError as error:
+        raise PlaytestError(f"{path} is left as it was. {error.ename}: {error.evalue}") from None
+    for cell in notebook.cells:
+        if "outputs" in cell:
+            cell.outputs = [output for output in cell.outputs if not is_progress(output)]
+            for output in cell.outputs:
+                # Without its kernel a widget shows an error. Its still picture is the next output.
+                output.get("data", {}).pop(WIDGET, None)
+    notebook.metadata["language_info"] = {"name": "python"}
+    write_new(path, (nbformat.writes(notebook) + "\n").encode(), overwrite=True)

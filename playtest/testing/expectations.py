@@ -1,0 +1,63 @@
+"""Balance expectations: a metric's whole interval must lie in its range."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..analysis import answer, metrics
+from ..analysis.gather import Gathered
+from ..analysis.job import Job
+from ..analysis.metrics import MetricLike
+from ..analysis.simulate import Bots, Runner, games_of
+from ..analysis.targets import MET, MISSED, targets_of
+from ..api.arguments import seed_of
+from ..api.game import Game, as_game
+from ..api.players import players
+from .outcome import Passed
+
+ALPHA = 0.05  # of passing a metric that is out of range, or of failing one that is in
+FIRST_LOOK = 100
+
+
+def expect(
+    game: Game,
+    ranges: Mapping[MetricLike, tuple[float | None, float | None]],
+    games: int = 4000,
+    *,
+    bots: Bots = "greedy",
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+) -> Passed:
+    """Play until each metric is surely in its range `(low, high)`, or one is surely not.
+
+    It fails if `games` are too few to tell. `None` leaves an end of a range open.
+    """
+    __tracebackhide__ = True
+    game, games, targets = as_game(game), games_of(games, 2), targets_of(ranges)
+    looks = sorted({min(games, FIRST_LOOK * 3**step) for step in range(12)})
+    job = Job(game, [players(game, bots)], seed_of(seed))
+    runner, gathered = Runner(workers, executor, progress=False), Gathered(job)
+    for count in looks:
+        results = runner.play(job, count, gathered)
+        found = list(zip(metrics.resolve(targets, results), targets.values(), strict=True))
+        # Each look is another chance to be fooled, so the intervals are wider than 95%.
+        estimates = [metric.estimate(results, ALPHA / len(looks)) for metric, _ in found]
+        verdicts = [
+            target.verdict(each) for (_, target), each in zip(found, estimates, strict=True)
+        ]
+        if MISSED in verdicts or set(verdicts) == {MET}:
+            break
+    rows = list(zip(found, estimates, verdicts, strict=True))
+    failures = [
+        f"{metric.name} should be {target.words(metric)}. It is {metric.show(each.value)} "
+        f"({metric.show(each.low)} to {metric.show(each.high)})"
+        + ("." if verdict == MISSED else f": {count:,} games are too few to tell.")
+        for (metric, target), each, verdict in rows
+        if verdict == MISSED or (verdict != MET and MISSED not in verdicts)
+    ]
+    if failures:
+        raise AssertionError("\n".join([*failures, *answer.unfinished([results])]))
+    table = answer.indexed([{"metric": m.name, **e._asdict()} for (m, _), e, _ in rows], "metric")
+    return Passed(answer.series(f"{m.name} is {target.words(m)}" for m, target in found), table)

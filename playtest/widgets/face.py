@@ -1,0 +1,130 @@
+"""The Workbench's panels, put together in one language. Another language gets another face."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets as w
+
+from ..analysis.hosting import hosted
+from ..core.errors import ParameterError, brief, suggest
+from ..core.language import language, tr
+from .content_panel import ContentPanel
+from .curves_panel import CurvesPanel
+from .dice_panel import DicePanel, has_dice
+from .editing import Editing
+from .journal import Journal
+from .journal_panel import JournalPanel
+from .log_panel import LogPanel
+from .match_panel import MatchPanel
+from .model import Model
+from .notice_panel import NoticePanel
+from .panel import Panel, close_all, row, styled
+from .question_panel import QuestionPanel
+from .questions import Questions
+from .rules_panel import RulesPanel
+from .script import Script, ScriptPanel
+from .scroller import Scroller
+from .simulation import Simulation
+from .table_panel import TablePanel
+from .transport import Transport
+from .transport_panel import TransportPanel
+from .verdict_panel import VerdictPanel
+from .watching import Watching
+
+PANELS = (
+    *("table", "transport", "moves", "rules", "dice", "log", "match", "files"),
+    *("curves", "details", "charts", "verdicts", "explore", "journal"),
+)
+SIMULATED = ("curves", "details", "charts", "verdicts", "journal")
+
+
+def chosen(what: str, given: object, known: Iterable[str]) -> list[str]:
+    """Some of the known names, or all of them for `None`."""
+    names = list(known)
+    if given is None:
+        return names
+    wanted = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    for name in wanted:
+        if name not in names:
+            raise ParameterError(f"There is no {what} {brief(name)}.{suggest(name, names)}")
+    return list(dict.fromkeys(map(str, wanted)))
+
+
+@dataclass(frozen=True)
+class Parts:
+    """All that a face shows, and that outlives it."""
+
+    model: Model
+    transport: Transport
+    simulation: Simulation
+    questions: Questions
+    watching: Watching
+    editing: Editing
+    journal: Journal
+    script: Script | None
+    panels: list[str]
+    controls: list[str] | None
+
+
+class Face:
+    def __init__(self, parts: Parts) -> None:
+        self.language, self._model = language(), parts.model
+        model, transport, shown = parts.model, parts.transport, parts.panels
+        self.table = table = TablePanel(model, transport, parts.editing)
+        verdicts = VerdictPanel(model, transport, parts.simulation)
+        questions = parts.questions if "explore" in shown else None
+        under = [verdicts.widget] * ("verdicts" in shown)
+        self.curves = CurvesPanel(model, transport, parts.simulation, questions, shown, under)
+        reply, pages = QuestionPanel(model, transport, parts.questions), _pages(parts, questions)
+        script = [ScriptPanel(model, transport, parts.script)] if parts.script else []
+        buttons = [TransportPanel(model, transport)] if "transport" in shown else []
+        journal = [JournalPanel(model, parts.journal)] if "journal" in shown else []
+        notice, self._scroller = NoticePanel(model, transport), styled(Scroller(), "hidden")
+        tabs = w.Tab([page.widget for page in pages.values()], titles=list(pages))
+        left = [table.widget] * ("table" in shown) + [each.widget for each in buttons]
+        side = [styled(w.Box([tabs]), "tabs")] * bool(pages)
+        (side if pages or not left else left).extend([table.keyboard] * ("moves" in shown))
+        columns = [styled(w.VBox(c), look) for c, look in ((left, "left"), (side, "side")) if c]
+        sheet = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
+        self.children = [
+            styled(w.HTML(f"<style>{sheet}</style>"), "hidden"),
+            self._scroller,
+            *(each.widget for each in script),
+            styled(row(*columns, look="top"), *["alone"] * (len(columns) < 2)),
+            *(each.widget for each in (notice, reply, self.curves, *journal)),
+        ]
+        self._spare = [tabs, table.widget, table.keyboard, verdicts.widget]
+        self.jobs = [self.curves.drawer, verdicts.worker, reply.drawer]
+        self.panels: list[Panel] = [table, *script, *buttons, *pages.values(), self.curves]
+        self.panels += [*[verdicts] * ("verdicts" in shown), reply, *journal]
+        self.notice = notice
+
+    def scroll(self) -> None:
+        self._scroller.count = self._model.wants_the_table
+
+    def close(self) -> None:
+        for job in self.jobs:
+            job.cancel()
+        self.table.close()
+        for widget in (*self.children, *self._spare):
+            close_all(widget)
+
+
+def _pages(parts: Parts, questions: Questions | None) -> dict[str, Panel]:
+    model, transport, shown = parts.model, parts.transport, parts.panels
+    pages: dict[str, Any] = {}
+    if "rules" in shown and parts.controls != []:
+        pages[tr("Rules")] = RulesPanel(model, parts.controls, questions)
+    if "dice" in shown and has_dice(model.game):
+        pages[tr("Dice")] = DicePanel(model, transport, parts.controls)
+    if "log" in shown:
+        pages[tr("Log")] = LogPanel(model, transport)
+    if "match" in shown:
+        pages[tr("Match")] = MatchPanel(model, transport)
+    if "files" in shown and not hosted():
+        pages[tr("Files")] = ContentPanel(model, transport, parts.watching, parts.editing)
+    return pages

@@ -1,0 +1,91 @@
+"""Bring the catalogues up to date with the source: `python tools/messages.py`.
+
+New messages are added untranslated, and those that nothing uses any more are dropped.
+"""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import write_po
+
+import playtest as pt
+from playtest.core import language, params
+from playtest.games.uchropolis.content import COLOURS
+
+SOURCE = Path(__file__).resolve().parent.parent / "playtest"
+SPEAKERS = {"tr", "later", "say", "Event", "announce"}  # their first argument is a message
+NAMES = {"sentence", "why"}  # and so is text given to these variables, in a game
+GAMES = ("uchropolis", "missions", "pig", "snakes")
+CHARTS = ("score", "standing", "lead")
+
+
+def _texts(node: ast.expr) -> Iterator[str]:
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield node.value
+    elif isinstance(node, ast.IfExp):
+        yield from (*_texts(node.body), *_texts(node.orelse))
+
+
+def in_code() -> Iterator[str]:
+    for path in sorted(SOURCE.rglob("*.py")):
+        game = path.parent.name if path.parent.parent.name == "games" else None
+        if game and game not in GAMES:
+            continue
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and node.args:
+                called = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+                if called in SPEAKERS:
+                    yield from _texts(node.args[0])
+                elif called == "Reason" and len(node.args) > 2:
+                    yield from _texts(node.args[2])
+            elif game and isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in NAMES:
+                yield from _texts(node.value)
+
+
+def in_data() -> Iterator[str]:
+    """What the games declare, and the words of their shipped content. Places keep their names."""
+    yield from (
+        *params.ORIGINS,
+        *params.ORIGINS.values(),
+        *COLOURS,
+        *CHARTS,
+        "finished",
+        "unfinished",
+    )
+    for name in GAMES:
+        game = pt.load(name)
+        for param in game.params.declared().values():
+            yield from (param.group, param.help)
+        results = pt.simulate(game, games=20, workers=1)
+        yield from results.curves.columns[5:]
+        yield from (
+            c[7:].replace("_", " ") for c in results.games.columns if c.startswith("points_")
+        )
+    yield from (f"stand-in {name}" for name in pt.load("uchropolis")._content)
+    missions = pt.load("missions")
+    coast = missions._rules.coast  # type: ignore[attr-defined]
+    yield from (
+        *coast.types,
+        *(u.service for u in coast.units),
+        *(name for name, _ in coast.grades),
+    )
+    for card in coast.cards:
+        yield from (card.title, card.weather, card.urgency, *(each.name for each in card.actions))
+
+
+def messages() -> list[str]:
+    return sorted({*in_code(), *in_data()} - {""}, key=lambda text: (text.casefold(), text))
+
+
+if __name__ == "__main__":
+    for code in language.LANGUAGES.keys() - {"en"}:
+        known = language.catalogue(code)
+        catalog = Catalog(locale=code, project="playtest", fuzzy=False)
+        for message in messages():
+            catalog.add(message, known.get(message, "")).flags.clear()
+        with (SOURCE / "locale" / code / "LC_MESSAGES" / "playtest.po").open("wb") as file:
+            header = f'msgid ""\nmsgstr ""\n"Language: {code}\\n"\n'
+            file.write(f'{header}"Content-Type: text/plain; charset=utf-8\\n"\n\n'.encode())
+            write_po(file, catalog, width=0, omit_header=True)
