@@ -3,6 +3,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+import playtest as pt
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -20,3 +22,23 @@ def north_america():
     if not folder.is_dir():
         pytest.skip("../shared/data/north-america is absent")
     return folder
+
+
+@pytest.fixture
+def open_bench(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    benches = []
+
+    def open(game, **options):
+        benches.append(pt.Workbench(game, **{"games": 6, **options}))
+        benches[-1]._transport.pace = "fast"
+        return benches[-1]
+
+    yield open
+    for bench in benches:
+        bench.close()
+
+
+@pytest.fixture(autouse=True)
+def english():
+    pt.set_language("en")

@@ -25,7 +25,7 @@ def _find(bench: Any, label: object, what: str, kind: Any) -> Any:
     """The first of that label; or a button by its tooltip, where many have one label."""
     known: dict[str, Any] = {}
     for each in in_view(bench):
-        if isinstance(each, kind) and getattr(each, "description", ""):
+        if isinstance(each, kind) and getattr(each, "description", None):
             known.setdefault(each.description, each)
             known.setdefault(each.description.strip("‹› "), each)
             known.setdefault(each.tooltip or each.description, each)

@@ -14,7 +14,7 @@ from scipy import stats
 from toys import Race
 
 import playtest as pt
-from playtest.analysis import aggregates, intervals, plots, runs
+from playtest.analysis import aggregates, crews, intervals, plots
 
 each_game = pytest.mark.parametrize("name", pt.available())
 
@@ -129,7 +129,7 @@ def test_games_that_have_ended_stay_in_the_curves_at_their_final_score():
 
 
 def test_intervals_agree_with_scipy():
-    for wins, games in ((0, 20), (7, 20), (20, 20)):
+    for wins, games in ((0, 20), (7, 20), (16, 20), (20, 20)):
         wilson = stats.binomtest(wins, games).proportion_ci(method="wilson")
         assert intervals.rate([1] * wins + [0] * (games - wins))[1:3] == pytest.approx(wilson)
     sample = [3, 9, 4, 4, 12]
@@ -164,7 +164,7 @@ def test_an_error_in_a_rule_names_the_game_that_shows_it(workers):
 def test_the_pool_is_reused_and_survives_a_dead_worker():
     def processes():
         pt.simulate(pt.load(Race), games=20, workers=2)
-        return set(runs._pool(2)._processes)
+        return set(crews.pool_of(2)._processes)
 
     first = processes()
     assert processes() == first

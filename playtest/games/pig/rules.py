@@ -3,6 +3,8 @@ from typing import Any
 
 import playtest as pt
 
+from .view import view
+
 ROLL, HOLD = pt.Move("roll"), pt.Move("hold")
 
 
@@ -60,6 +62,9 @@ class Pig(pt.Rules[State]):
 
     def copy(self, state: State) -> State:
         return replace(state, scores=list(state.scores))
+
+    def view(self, state: State, seat: int | None) -> Any:
+        return view(self, state)
 
     def bots(self) -> dict[str, type[pt.Bot]]:
         return {"hold": Hold, "greedy": Hold}

@@ -10,6 +10,7 @@ from playtest.scene import (
     Line,
     Scene,
     SquareGrid,
+    Target,
     Text,
     die_face,
     seat_disc,
@@ -114,4 +115,5 @@ class Snakes(pt.Rules[State]):
             scene.add(*seat_disc(each, x + each % 3 * 9 - 9, y + each // 3 * 10 + 3, 10))
         scene.add(Text(685, 30, tr("Round {n}", n=state.round), 16, bold=True))
         scene.add(*die_face(state.rolled, 685, 80) if state.rolled else ())
+        scene.targets.append(Target(pt.Move("roll"), (), tr("Roll {die}", die=self.params.die)))
         return scene
