@@ -76,7 +76,7 @@ setup(
         "playtest.api": ["*.css", "*.js"],
         "playtest.widgets": ["*.css"],
         "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx"],
-        "playtest._notebooks": ["*.ipynb"],
+        "playtest._notebooks": ["*.ipynb", "recorded/*.json"],
     },
     include_package_data=False,
     ext_modules=compiled_modules(scratch),

@@ -14,8 +14,9 @@ TOUR = "01-tour.ipynb"
 
 def copy_examples(target: Path) -> list[Path]:
     """Copy the files that the folder lacks, and return them. A file that is there is the user's."""
-    sources = {path: target / path.name for path in folder("notebooks").glob("*.ipynb")}
-    boards = folder("boards")
+    notebooks, boards = folder("notebooks"), folder("boards")
+    shipped = [*notebooks.glob("*.ipynb"), *notebooks.glob("recorded/*.json")]
+    sources = {path: target / path.relative_to(notebooks) for path in shipped}
     sources |= {path: target / "boards" / path.relative_to(boards) for path in boards.rglob("*.*")}
     copied = []
     try:

@@ -15,6 +15,7 @@ from .api.game import load
 from .api.registry import available
 from .api.workbook import to_workbook
 from .core.errors import ParameterError, PlaytestError, brief
+from .testing.accepting import run_and_save
 
 # The example to copy is data here: its files are read, never imported.
 EXAMPLE, EXAMPLE_FILES = "bazaar", ("rules.py", "effects.py", "view.py", "bot.py")
@@ -50,6 +51,8 @@ def new_project(folder: Path, minimal: bool = False) -> list[Path]:
         "README.md": filled("README.md.txt"),
         "pyproject.toml": filled("pyproject.toml.txt"),
         "playtest.ipynb": filled("playtest.ipynb.txt"),
+        "regression.ipynb": filled("regression.ipynb.txt"),
+        ".github/workflows/ci.yml": filled("ci.yml.txt"),
         "tests/test_rules.py": filled("test_rules.py.txt"),
         f"{module}/__init__.py": filled("__init__.py.txt"),
     }
@@ -63,7 +66,8 @@ def new_project(folder: Path, minimal: bool = False) -> list[Path]:
             (folder / name).write_bytes(data)
     except OSError as error:
         raise PlaytestError(f"Cannot write to {folder}: {error.strerror}.") from None
-    return [folder / name for name in sorted(project)]
+    run_and_save(folder / "regression.ipynb")  # so that the project starts with its recordings
+    return sorted([*(folder / name for name in project), *folder.glob("recorded/*")])
 
 
 def _example(names: dict[str, str]) -> dict[str, bytes]:

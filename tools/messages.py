@@ -18,7 +18,7 @@ SOURCE = Path(__file__).resolve().parent.parent / "playtest"
 SPEAKERS = {"tr", "later", "say", "Event", "announce"}  # their first argument is a message
 NAMES = {"sentence", "why"}  # and so is text given to these variables, in a game
 GAMES = ("uchropolis", "missions", "pig", "snakes")
-CHARTS = ("score", "standing", "lead")
+CHARTS = ("score", "standing", "lead", "vanished", "turns_waiting")  # columns that lessons chart
 
 
 def _texts(node: ast.expr) -> Iterator[str]:

@@ -1,8 +1,10 @@
 """A job, packed for a worker."""
 
+import io
 import sys
 import sysconfig
 import threading
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,6 +17,13 @@ from ..core.overrides import check_unpatched
 from .job import Job
 
 _packing = threading.Lock()  # cloudpickle's list of modules to copy is global
+
+
+class _Pickler(cloudpickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        if type(value) is cached_property:  # before Python 3.12 it holds a lock
+            return cached_property, (value.func,), {"attrname": value.attrname}
+        return super().reducer_override(value)
 
 
 def _folder(module: ModuleType | None) -> str | None:
@@ -50,7 +59,9 @@ def pack(job: Job) -> bytes:
         for module in modules:
             cloudpickle.register_pickle_by_value(module)
         try:
-            return cloudpickle.dumps(job)
+            file = io.BytesIO()
+            _Pickler(file).dump(job)
+            return file.getvalue()
         except Exception as error:
             raise RulesError(
                 f"The game or a bot cannot be sent to a worker: {error}. Use workers=1."

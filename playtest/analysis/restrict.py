@@ -123,7 +123,8 @@ class Restriction(answer.Answer):
         )
         fair = float(free.games["win"].mean())
         self._rows: list[dict[str, Any]] = [
-            {"restriction": name, "free": fair, "restricted": fair + row["difference"], **row}
+            {"restriction": name, "free": fair, "restricted": max(0, fair + row["difference"])}
+            | row
             | {"score_change": float((_own(results, "score") - _own(free, "score")).mean())}
             | {"unfinished": results._unfinished}
             for (name, results), row in zip(runs.items(), judged, strict=True)
@@ -148,7 +149,7 @@ class Restriction(answer.Answer):
             needed = "" if isnan(row["games_needed"]) else f" in about {row['games_needed']:,.0f}"
             effect = {
                 verdicts.LOWER: f"costs wins: {size}",
-                verdicts.HIGHER: f"gains wins, so these bots choose badly there: {size}",
+                verdicts.HIGHER: f"gains wins, over what these bots would choose: {size}",
                 verdicts.NEGLIGIBLE: f"makes no difference that matters: {size}",
                 verdicts.UNCLEAR: f"is unclear: {size}"
                 + f"; it may settle{needed} games" * bool(needed),

@@ -14,6 +14,7 @@ from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
 from ..core.errors import Notice, ParameterError
+from ..core.language import tr
 from . import answer, answer_plots, intervals
 from .aggregates import by_seat
 from .chart import Spec
@@ -153,8 +154,9 @@ class Tournament(answer.Answer):
         game = self.results.game
         fair = 1 / game._seats if is_contest(game) else None
         rows = [{**row, "label": row["bot"], "value": row["win"]} for row in self._rows]
-        title = {"text": "Wins by bot", "subtitle": "95% intervals" + ". Dotted: fair" * bool(fair)}
-        return answer_plots.spans(rows, title, "wins for each seat held", percent=True, line=fair)
+        note = tr("95% intervals") + tr(". Dotted: fair") * bool(fair)
+        title, unit = {"text": tr("Wins by bot"), "subtitle": note}, tr("wins for each seat held")
+        return answer_plots.spans(rows, title, unit, percent=True, line=fair)
 
 
 def skill(game: Game, upper: Player, lower: Player, games: int, seed: int, runner: Runner) -> Any:

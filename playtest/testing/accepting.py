@@ -1,6 +1,7 @@
 """`playtest accept`: take what the game does now as what it should do."""
 
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 def is_progress(output: Any) -> bool:
     """A progress bar appears only if the machine is slow enough, so it is nothing to compare."""
-    return "game/s" in output.get("data", {}).get("text/plain", "")
+    return bool(re.search(r"(game/s|s/game)\]", output.get("data", {}).get("text/plain", "")))
 
 
 def accept(paths: Sequence[Path]) -> int:
@@ -24,20 +25,7 @@ def accept(paths: Sequence[Path]) -> int:
     for path in paths:
         if not path.exists():
             raise ParameterError(f"There is no file {path}.")
-    os.environ[ACCEPTING] = "1"
-    found = [each for path in paths for each in (path.rglob("*") if path.is_dir() else [path])]
-    folders = [path for path in paths if path.is_dir()]
-    found = [
-        each
-        for each in sorted(found)
-        if each in paths
-        or not any(
-            part.startswith(".") or part == "site-packages"
-            for folder in folders
-            if each.is_relative_to(folder)
-            for part in each.relative_to(folder).parts
-        )
-    ]
+    found = [each for path in paths for each in (_inside(path) if path.is_dir() else [path])]
     notebooks = [each for each in found if each.suffix == ".ipynb"]
     tests = [e for e in found if e.suffix == ".py" and (e in paths or e.name.startswith("test_"))]
     if not notebooks and not tests:
@@ -45,7 +33,22 @@ def accept(paths: Sequence[Path]) -> int:
     for notebook in notebooks:
         run_and_save(notebook)
         print(f"Accepted {notebook}.", flush=True)
-    return subprocess.call([sys.executable, "-m", "pytest", "-q", *tests]) if tests else 0
+    command = [sys.executable, "-m", "pytest", "-q", *map(str, tests)]
+    return subprocess.call(command, env=_accepting()) if tests else 0
+
+
+def _inside(folder: Path) -> list[Path]:
+    """Without what is hidden or installed."""
+    found = {path: path.relative_to(folder).parts for path in sorted(folder.rglob("*"))}
+    return [
+        path
+        for path, parts in found.items()
+        if not any(part.startswith(".") or part == "site-packages" for part in parts)
+    ]
+
+
+def _accepting() -> dict[str, str]:
+    return {**os.environ, ACCEPTING: "1"}
 
 
 def run_and_save(path: Path) -> None:
@@ -59,7 +62,9 @@ def run_and_save(path: Path) -> None:
         raise PlaytestError(f"{path} is not a notebook: {error}") from None
     options: Any = {"record_timing": False, "store_widget_state": False, "kernel_name": "python3"}
     try:
-        NotebookClient(notebook, resources={"metadata": {"path": path.parent}}, **options).execute()
+        client = NotebookClient(notebook, resources={"metadata": {"path": path.parent}}, **options)
+        client.extra_arguments = ["--log-level=ERROR"]
+        client.execute(env=_accepting())
     except CellExecutionError as error:
         raise PlaytestError(f"{path} is left as it was. {error.ename}: {error.evalue}") from None
     for cell in notebook.cells:

@@ -48,10 +48,11 @@ def _row(roll: Odds, _language: str) -> str:
         bars = distribution(roll.die, roll.bonus, roll.least)
         return f'<tr><td colspan="4">{tr("{unit} moves", unit=label)}{bars}</td></tr>'
     chance = _totals(roll).probability(">=", roll.needs)
+    exactly = tr("exactly {chance}", chance=chance)
     tries = tr("{n:.2f} tries", n=float(1 / chance)) if chance else f"<b>{tr('never')}</b>"
     return (
         f'<tr><td class="pt-what" title="{label}">{label}</td><td>{roll.needs}+</td>'
-        f'<td title="{chance}">{float(chance):.1%}</td><td>{tries}</td></tr>'
+        f'<td title="{exactly}">{float(chance):.1%}</td><td>{tries}</td></tr>'
     )
 
 

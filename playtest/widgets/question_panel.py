@@ -21,7 +21,7 @@ class QuestionPanel(Panel):
         super().__init__(model)
         self._questions = questions
         self.drawer = Later("reply", model.fail)
-        self._words, self._slot = styled(w.HTML(), "status"), ChartSlot("own")
+        self._words, self._slot = styled(w.HTML(), "said"), ChartSlot("own")
         self._examples = Examples(model, transport)
         close = self.button(tr("Close"), "", questions.close)
         bar = styled(row(self._words, self._examples.widget, close), "choices")

@@ -280,7 +280,8 @@ class Workbench(w.VBox):
         return f"<Workbench {rules}; {match._status()}, scores {match.scores}>"
 
     def _ipython_display_(self) -> None:
-        display(self._repr_mimebundle_(), raw=True)
+        # ipywidgets cuts a long text short, and the text is all that nbval compares.
+        display({**self._repr_mimebundle_(), "text/plain": repr(self)}, raw=True)
         if not hosted():  # a visitor has no notebook to save
             self._still.display()
 

@@ -130,9 +130,9 @@ def test_the_standard_librarys_processes_take_a_game_from_a_cell(tmp_path):
 
 def test_an_error_comes_back_with_a_match_that_reproduces_it(client):
     with pytest.raises(pt.RulesError) as caught:
-        pt.simulate(pt.load(Race, fault="raise", goal=3), 50, executor=client)
+        pt.simulate(pt.load(Race, fault="raise", goal=3), 50, bots="random", executor=client)
     error, healthy = caught.value, pt.load(Race, goal=3)
-    gains = [pt.Match(healthy, index=n).finish().history() for n in range(error.index + 1)]
+    gains = [pt.Match(healthy, index=n).finish("random").history() for n in range(error.index + 1)]
     sixes = [(each.filter(like="score").diff().fillna(each) == 6).any(axis=None) for each in gains]
     assert sixes == [False] * error.index + [True]
     with pytest.raises(ZeroDivisionError, match="a six"):

@@ -230,7 +230,9 @@ def test_a_match_pickles():
 
 
 @pytest.mark.parametrize(
-    "path", sorted((Path(__file__).parents[1] / "saved").glob("*.json")), ids=lambda p: p.name
+    "path",
+    sorted((Path(__file__).parents[1] / "saved").glob("format-*.json")),
+    ids=lambda p: p.name,
 )
 def test_a_match_saved_by_an_earlier_release_opens_whole(path):
     record, match = json.loads(path.read_text(encoding="utf-8")), pt.Match.load(path)

@@ -189,18 +189,16 @@ def test_a_hexagons_neighbours_are_one_size_away():
 @pytest.mark.parametrize("options", [[], ["--minimal"]])
 def test_a_new_project_passes_its_own_tests_and_runs_its_notebook(tmp_path, options):
     assert main(["new", str(tmp_path / "Night Market"), *options]) == 0
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "pytest",
-        "--nbval-lax",
-        "--nbval-current-env",
-        "tests",
-        "playtest.ipynb",
-    ]
-    run = subprocess.run(command, cwd=tmp_path / "Night Market", capture_output=True, text=True)
-    assert "6 passed" in run.stdout, run.stdout
+
+    def pytest_says(*arguments):
+        command = [sys.executable, "-P", "-m", "pytest", *arguments]
+        project = tmp_path / "Night Market"
+        return subprocess.run(command, cwd=project, capture_output=True, text=True).stdout
+
+    assert "8 passed" in pytest_says()
+    assert "3 passed" in pytest_says(
+        "-o", "addopts=--nbval-lax --nbval-current-env", "playtest.ipynb"
+    )
     assert main(["new", str(tmp_path / "Night Market")]) == 2
 
 

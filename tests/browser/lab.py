@@ -39,12 +39,16 @@ class Server:
             self.request(f"api/sessions/{session['id']}", "DELETE")
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 @contextmanager
 def serve(home):
     """`playtest lab`, with settings of its own so that the user's are neither read nor changed."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     server = Server(home / "work", port, secrets.token_hex(16))
     settings = home / "config/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)
@@ -74,13 +78,15 @@ def serve(home):
         process.wait(30)
 
 
-class Notebook:
-    def __init__(self, browser, server, scale=1):
+class Page:
+    """A Workbench in a browser that can reach nothing but loopback."""
+
+    def __init__(self, browser, scale=1):
         size = {"width": 1366, "height": 768}
         self.context = browser.new_context(viewport=size, device_scale_factor=scale)
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
         self.context.set_default_timeout(PATIENCE)
-        self.outside, self.errors, self.server = [], [], server
+        self.outside, self.errors = [], []
         self.context.route(
             lambda url: urlparse(url).hostname not in (None, "127.0.0.1"), self._block
         )
@@ -88,38 +94,11 @@ class Notebook:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.bench = self.page.locator(".pt-bench")
         self.board = self.bench.locator("canvas")
+        self.status = self.bench.locator(".pt-status")
 
     def _block(self, route):
         self.outside.append(route.request.url)
         route.abort()
-
-    def create(self, name, *cells):
-        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
-        nbformat.write(
-            nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.server.folder / name
-        )
-        self.open(name)
-
-    def open(self, name, kernel=True):
-        workspace = secrets.token_hex(4)
-        self.page.goto(
-            f"{self.server.base}/lab/workspaces/{workspace}/tree/{name}?token={self.server.token}"
-        )
-        expect(self.page.locator(".jp-Notebook .jp-Cell").first).to_be_visible()
-        if kernel:
-            expect(self.page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
-
-    def run(self, number):
-        """Run a code cell, and return its outputs."""
-        cell = self.page.locator(".jp-CodeCell").nth(number)
-        prompt = cell.locator(".jp-InputPrompt")
-        before = prompt.inner_text()
-        cell.locator(".cm-content").click()
-        self.page.keyboard.press("Control+Enter")
-        expect(prompt).not_to_have_text(before)
-        expect(prompt).not_to_contain_text("*")
-        return cell.locator(".jp-OutputArea")
 
     def show_bench(self):
         expect(self.board).to_be_visible()
@@ -173,9 +152,43 @@ class Notebook:
 
     def settled(self):
         """Wait for the simulation to end and for every chart to be current."""
-        expect(self.bench.locator(".pt-status")).to_contain_text("games.")
+        expect(self.status).to_contain_text("games.")
         expect(self.bench.locator(".pt-stale")).to_have_count(0)
         expect(self.bench.locator(".pt-details svg")).to_be_visible()
+
+
+class Notebook(Page):
+    def __init__(self, browser, server, scale=1):
+        super().__init__(browser, scale)
+        self.server = server
+
+    def create(self, name, *cells):
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+        nbformat.write(
+            nbformat.v4.new_notebook(cells=cells, metadata=kernel), self.server.folder / name
+        )
+        self.open(name)
+
+    def open(self, name, kernel=True):
+        workspace = secrets.token_hex(4)
+        self.page.goto(
+            f"{self.server.base}/lab/workspaces/{workspace}/tree/{name}?token={self.server.token}"
+        )
+        expect(self.page.locator(".jp-Notebook .jp-Cell").first).to_be_visible()
+        if kernel:
+            expect(self.page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+
+    def run(self, number):
+        """Run a code cell, and return its outputs."""
+        cell = self.page.locator(".jp-CodeCell").nth(number)
+        prompt = cell.locator(".jp-InputPrompt")
+        before = prompt.inner_text()
+        cell.locator(".cm-content").click()
+        self.page.keyboard.press("Control+Enter")
+        expect(prompt).not_to_have_text(before)
+        expect(prompt).not_to_contain_text("*")
+        return cell.locator(".jp-OutputArea")
 
     def close(self):
         self.context.close()

@@ -158,3 +158,58 @@ def test_play_a_whole_mission_and_change_a_die(notebook):
         play_by_clicking(notebook, twin, str(twin.hint()))
     xp = twin.game.content.cards.set_index("id").xp["M15"]
     expect(notebook.run(1)).to_contain_text(f"({xp}, 0) []")
+
+
+def test_pin_a_baseline_change_a_cost_read_a_verdict_and_open_an_example(notebook):
+    notebook.create(
+        "verdict.ipynb",
+        "import playtest as pt\nbench = pt.Workbench(pt.load('uchropolis'), games=60)\nbench",
+        "print(bench.match.finished, bench.match.game.params.upgrade_cost, len(bench.journal) > 2)",
+    )
+    notebook.run(0)
+    notebook.show_bench()
+    notebook.settled()
+    cost = notebook.param("upgrade_cost").get_by_role("slider")
+    cost.press("Home")
+    notebook.button("Pin as baseline").click()
+    expect(notebook.status).to_have_text("60 games.")
+    cost.press("End")
+    expect(notebook.status).to_have_text("60 games. Baseline: upgrade_cost=0.")
+    verdicts = notebook.bench.locator(".pt-verdicts")
+    expect(verdicts.get_by_role("row").filter(has_text="mean score")).to_contain_text("▼ lower")
+    before = notebook.picture()
+    verdicts.get_by_label("Example").select_option("a typical change in mean score")
+    verdicts.get_by_role("button", name="Open game").click()
+    expect(notebook.bench).to_contain_text("is on the table")
+    expect(notebook.board).to_be_in_viewport()
+    notebook.until(lambda: notebook.picture() != before)
+    expect(notebook.run(1)).to_contain_text("True 30 True")
+
+
+def test_notebook_7_plays_and_draws(notebook):
+    cell = "import playtest as pt\npt.Workbench(pt.load('pig'), games=50, seats=['person'] * 2)"
+    notebook.create("seven.ipynb", cell)
+    notebook.page.goto(f"{notebook.server.base}/notebooks/seven.ipynb")
+    expect(notebook.page.locator(".jp-NotebookKernelLogo img")).to_be_visible()
+    expect(notebook.page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute(
+        "data-status", "idle"
+    )
+    notebook.errors.clear()  # Notebook 7 reports one of its own as it starts, before any cell runs
+    notebook.run(0)
+    notebook.show_bench()
+    notebook.until(lambda: notebook.picture()[1] == 1)
+    play_by_clicking(notebook, pt.Match(pt.load("pig")), "roll")
+    notebook.settled()
+    assert len(notebook.until(lambda: curves(notebook))) == 2
+
+
+def test_an_exported_match_plays_offline(notebook, tmp_path):
+    match = pt.Match(pt.load("pig", goal=20), seed=1).finish()
+    match.export(tmp_path / "match.html")
+    page = notebook.page
+    page.goto((tmp_path / "match.html").as_uri())
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("figcaption")).to_contain_text(match.log()[0])
+    page.get_by_label("Timeline").press("End")
+    expect(page.locator("figcaption")).to_contain_text(f"Seat {match.winners[0]} wins")
+    expect(page.locator("svg")).to_contain_text(str(max(match.scores)))

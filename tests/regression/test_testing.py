@@ -98,7 +98,7 @@ def test_files_of_an_earlier_release_open_whole(tmp_path):
     book = pt.load(SAVED / "workbook-format-1.xlsx")
     assert (book.name, book.params.die, book.params.overshoot) == ("snakes", "2d4", "bounce")
     assert book.content.jumps.to_numpy().tolist() == [[3, 40], [55, 7]]
-    testing.playthrough(SAVED / "format-1-with-changes.json")
+    testing.playthrough(SAVED / "playthrough-format-1.json")
 
     journal = shutil.copy(SAVED / "journal-format-1.jsonl", tmp_path)
     bench = pt.Workbench(pt.load("pig"), games=2, journal=journal)

@@ -33,7 +33,7 @@ def test_a_log_and_a_board_change_language_and_the_moves_do_not(name):
 
 def test_the_words_inside_a_sentence_are_translated_too():
     pt.set_language("fr")
-    match = pt.Match(pt.load("uchropolis"), position={"bag": ["T01", "T02"], "player": 3})
+    match = pt.Match(pt.load("uchropolis"), position={"bag": ["T01", "T02"], "to_play": 3})
     match.play("end", outcomes=["T01", "T02"])
     assert match.log()[1].startswith("Le voyageur rouge T01 apparaît")
 

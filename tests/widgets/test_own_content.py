@@ -2,6 +2,7 @@ import networkx as nx
 import openpyxl
 import pytest
 from controls import click, control, point_of, press, walk, words
+from toys import Race
 
 import playtest as pt
 
@@ -169,6 +170,10 @@ def test_a_large_board_is_legible_and_plays(open_bench, game):
 
 
 def test_a_move_that_the_view_does_not_place_is_a_button(open_bench):
-    bench = open_bench(pt.load("snakes"), seats=["person"] * 2)
-    click(bench, "roll")
+    class Unplaced(Race):
+        def view(self, state, seat):
+            return pt.scene.Scene(600, 300)
+
+    bench = open_bench(pt.load(Unplaced), seats=["person"] * 2)
+    click(bench, "run")
     assert bench.match.move_number == 1

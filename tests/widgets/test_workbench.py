@@ -201,7 +201,7 @@ def test_an_error_in_a_view_shows_and_the_moves_stay_playable(open_bench):
 def test_closing_leaves_no_thread(open_bench):
     bench = open_bench(GAME, games=5000)
     bench.close()
-    assert all(job.wait(60) for job in bench._jobs)
+    assert all(job.wait(60) for job in bench._jobs())
     for thread in threading.enumerate():
         if thread.name.startswith("playtest"):
             thread.join(60)

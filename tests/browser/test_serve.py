@@ -1,0 +1,114 @@
+"""Voilà, as a class meets it."""
+
+import json
+import re
+import urllib.error
+import urllib.request
+import uuid
+from urllib.parse import urlparse
+
+import psutil
+import pytest
+import websocket
+from app import served
+from lab import Page
+from playwright.sync_api import expect
+from test_jupyterlab import play_by_clicking
+
+import playtest as pt
+from playtest.cli import main
+from playtest.serve import token_for
+
+TOKEN = "eight-or-more"
+
+
+@pytest.fixture(scope="module")
+def host(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("host")
+    (home / "secret.png").write_text("the teacher's")
+    options = "--set", "players=2", "--workers", "1", "--visitors", "3", "--token", TOKEN
+    with served(home, "uchropolis", *options) as (url, process):
+        yield url, process, home
+
+
+def status(url, **headers):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        with opener.open(urllib.request.Request(url, headers=headers), timeout=120) as response:
+            return response.status, response.url, response.read().decode(errors="replace")
+    except urllib.error.HTTPError as error:
+        return error.code, url, ""
+
+
+def test_two_visitors_play_without_touching_each_others_match(browser, host):
+    url, process, _ = host
+    first, second = Page(browser), Page(browser)
+    for visitor in (first, second):
+        visitor.page.goto(url)
+        visitor.show_bench()
+        visitor.until(lambda visitor=visitor: visitor.picture()[1] == 1)
+    untouched = second.picture()
+    first.tab("Match")
+    first.bench.get_by_label("Seat 1", exact=True).select_option("person")
+    twin = pt.Match(pt.load("uchropolis", players=2))
+    while twin.player != 0:
+        twin.step()
+    play_by_clicking(first, twin, "open 2")
+    first.tab("Rules")
+    first.param("toll").get_by_role("slider").press("ArrowRight")
+    expect(first.bench.locator(".pt-verdicts")).to_contain_text("higher")
+    assert second.picture() == untouched != first.picture()
+    expect(second.status).to_have_text("200 games.")
+
+    first.tab("Match")
+    text = first.bench.inner_text()
+    assert not re.search(r"Files|Save|Upload|Export|Copy as code", text)
+    assert first.bench.get_by_label("Games", exact=True).locator("option").last.inner_text() == "500"
+    commands = [" ".join(each.cmdline()) for each in psutil.Process(process.pid).children(True)]
+    assert sum("popen_loky" in command for command in commands) == 1  # for the whole host
+    assert (first.errors, second.errors) == ([], [])
+
+
+def test_a_visitor_needs_the_token_and_can_run_no_code_and_read_no_file(host):
+    url, _, home = host
+    base, signed = url.partition("?")[0], {"Authorization": f"token {TOKEN}"}
+    assert "/login" in status(base)[1]
+    assert status(url, Host="elsewhere.example")[0] == 403
+    for path in ("secret.png", "app.ipynb", f"..{home}/secret.png"):
+        assert status(f"{base}voila/files/{path}", **signed)[0] in (403, 404)
+    page = status(url)[2]
+    assert "game_of" not in page
+    kernel = re.search(r'"kernelId": "([-\w]+)"', page)[1]
+    channel = websocket.create_connection(
+        f"ws://{urlparse(url).netloc}/api/kernels/{kernel}/channels", header=signed, timeout=120
+    )
+    code = f"open({str(home / 'ran')!r}, 'w')"
+    for kind, content in (("execute_request", {"code": code}), ("kernel_info_request", {})):
+        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "s", "version": "5.3"}
+        message = {"header": header, "parent_header": {}, "metadata": {}, "content": content}
+        channel.send(json.dumps({**message, "channel": "shell"}))
+    replies = []
+    while "kernel_info_reply" not in replies:
+        data = channel.recv()
+        replies += [json.loads(data)["msg_type"]] if isinstance(data, str) else []
+    channel.close()
+    assert ("execute_reply" in replies, (home / "ran").exists()) == (False, False)
+    assert 503 in [status(url)[0] for _ in range(3)]  # it takes three visitors
+
+
+def test_a_lesson_is_served_in_french_without_the_teachers_note(browser, tmp_path):
+    with served(tmp_path, "lecon-2") as (url, _):
+        assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", url)
+        visitor = Page(browser)
+        visitor.page.goto(url)
+        visitor.button("Suite ›").click()
+        expect(visitor.bench).to_contain_text("Le joueur 0 fait 4")
+        expect(visitor.page.locator("body")).to_contain_text("Exercice")
+        assert not re.search("enseignant|import playtest", visitor.page.inner_text("body"))
+
+
+def test_beyond_loopback_there_is_always_a_token(capsys):
+    assert [bool(token_for(ip, None)) for ip in ("127.0.0.1", "::1", "localhost")] == [False] * 3
+    assert all(len(token_for(ip, None)) >= 16 for ip in ("0.0.0.0", "", "::", "classroom"))
+    assert main(["serve", "pig", "--token", ""]) == 2
+    assert "at least 8" in capsys.readouterr().err
