@@ -1,12 +1,7 @@
 """A Workbench's controls, found by what a person reads on them."""
 
 from playtest.widgets import overlay
-
-
-def walk(widget):
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from walk(child)
+from playtest.widgets.panel import walk
 
 
 def control(bench, label):

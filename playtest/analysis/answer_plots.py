@@ -87,7 +87,7 @@ def line(rows: Rows, parameter: str, metric: str, percent: bool, now: object) ->
     x: Spec = {"field": "x", "title": parameter, "type": "ordinal", "sort": None}
     x["axis"] = {"labelAngle": 0, "labelOverlap": True}
     if numeric:
-        axis = {"values": values, "grid": False, "format": "~g", "labelOverlap": True}
+        axis = {"values": values, "grid": False, "format": ".6~r", "labelOverlap": True}
         x |= {"type": "quantitative", "axis": axis, "scale": {"zero": False, "nice": False}}
     y = _x("value", None, percent)
     reach = {"y": {**y, "field": "low"}, "y2": {"field": "high"}}

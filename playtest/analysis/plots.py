@@ -168,7 +168,7 @@ def match_curves(match: Match, value: str) -> Spec:
 
 def details(results: Results, baseline: Results | None, by: str) -> Spec:
     charts = [wins(results, baseline, "order" if by == "rank" else by), length(results, baseline)]
-    if any(name.startswith("points_") for name in results.games.columns):
+    if sum(name.startswith("points_") for name in results.games.columns) > 1:
         charts.append(sources(results, baseline))
     return _apart("hconcat", charts)
 

@@ -16,9 +16,10 @@ from .panel import mark, styled
 class ChartSlot:
     """One chart. It is dimmed from the moment that its subject changes until it is redrawn."""
 
-    def __init__(self, look: str) -> None:
-        self.widget = styled(w.Box(), "chart", look)
-        self.chart: Any = None
+    def __init__(self, look: str, at_once: bool = False) -> None:
+        # The first chart is slow to make, but Voilà would miss one made while its page loads.
+        self.chart: Any = live_chart() if at_once else None
+        self.widget = styled(w.Box([self.chart] * at_once), "chart", look)
         self.subject: object = None  # the rules and choices that it must be about
         self.wanted: object = None  # exactly what it should show
         self.drawn: object = None

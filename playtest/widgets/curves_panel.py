@@ -55,7 +55,7 @@ class CurvesPanel(Panel):
         self._status = styled(w.HTML(), "status")
         wanted = {"curves": "curves", "match": "curves", "details": "details", "own": "charts"}
         names = [name for name in wanted if wanted[name] in shown and (own or name != "own")]
-        self._slots = {name: ChartSlot(name) for name in names}
+        self._slots = {name: ChartSlot(name, at_once=hosted()) for name in names}
 
         def examples(chart: str) -> list[Any]:
             offered = choices(chart, model.game, lambda: simulation.current)

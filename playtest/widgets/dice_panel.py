@@ -69,7 +69,7 @@ class DicePanel(Panel):
         self.watch(self._next, self._force)
         help = tr("Type what a real die showed, or force a total. The next roll takes it.")
         forcing = styled(w.VBox([self._next, styled(w.HTML(escape(help)), "help")]), "param")
-        declared = model.game.params.declared()
+        declared = model.declared(as_opened=controls is not None)
         self._params = {
             name: DieRow(model, name, declared[name].default, partial(self._set_param, name))
             for name in _die_params(model.game)

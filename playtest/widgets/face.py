@@ -18,16 +18,17 @@ from .dice_panel import DicePanel, has_dice
 from .editing import Editing
 from .journal import Journal
 from .journal_panel import JournalPanel
+from .later import LOCK
 from .log_panel import LogPanel
 from .match_panel import MatchPanel
 from .model import Model
 from .notice_panel import NoticePanel
-from .panel import Panel, close_all, row, styled
+from .page_link import PageLink
+from .panel import Panel, close_all, row, styled, walk
 from .question_panel import QuestionPanel
 from .questions import Questions
 from .rules_panel import RulesPanel
 from .script import Script, ScriptPanel
-from .scroller import Scroller
 from .simulation import Simulation
 from .table_panel import TablePanel
 from .transport import Transport
@@ -83,16 +84,19 @@ class Face:
         script = [ScriptPanel(model, transport, parts.script)] if parts.script else []
         buttons = [TransportPanel(model, transport)] if "transport" in shown else []
         journal = [JournalPanel(model, parts.journal)] if "journal" in shown else []
-        notice, self._scroller = NoticePanel(model, transport), styled(Scroller(), "hidden")
+        notice, self._link = (
+            NoticePanel(model, transport, "table" in shown),
+            styled(PageLink(), "hidden"),
+        )
         tabs = w.Tab([page.widget for page in pages.values()], titles=list(pages))
         left = [table.widget] * ("table" in shown) + [each.widget for each in buttons]
-        side = [styled(w.Box([tabs]), "tabs")] * bool(pages)
+        side = [styled(w.Box([tabs]), "tabs", *["single"] * (len(pages) == 1))] * bool(pages)
         (side if pages or not left else left).extend([table.keyboard] * ("moves" in shown))
         columns = [styled(w.VBox(c), look) for c, look in ((left, "left"), (side, "side")) if c]
         sheet = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
         self.children = [
             styled(w.HTML(f"<style>{sheet}</style>"), "hidden"),
-            self._scroller,
+            self._link,
             *(each.widget for each in script),
             styled(row(*columns, look="top"), *["alone"] * (len(columns) < 2)),
             *(each.widget for each in (notice, reply, self.curves, *journal)),
@@ -102,9 +106,18 @@ class Face:
         self.panels: list[Panel] = [table, *script, *buttons, *pages.values(), self.curves]
         self.panels += [*[verdicts] * ("verdicts" in shown), reply, *journal]
         self.notice = notice
+        self._background = [each.widget for each in (self.curves, *journal, notice)]
+        if hosted():
+            self._link.on_msg(lambda *_: self._send_again())
+
+    def _send_again(self) -> None:
+        """Voilà drops what the kernel sends while a page loads, such as new curves."""
+        with LOCK:
+            for widget in (each for part in self._background for each in walk(part)):
+                widget.send_state("spec" if widget.has_trait("spec") else None)
 
     def scroll(self) -> None:
-        self._scroller.count = self._model.wants_the_table
+        self._link.scrolls = self._model.wants_the_table
 
     def close(self) -> None:
         for job in self.jobs:
@@ -118,7 +131,7 @@ def _pages(parts: Parts, questions: Questions | None) -> dict[str, Panel]:
     model, transport, shown = parts.model, parts.transport, parts.panels
     pages: dict[str, Any] = {}
     if "rules" in shown and parts.controls != []:
-        pages[tr("Rules")] = RulesPanel(model, parts.controls, questions)
+        pages[tr("Rules")] = RulesPanel(model, parts.controls, questions, "table" in shown)
     if "dice" in shown and has_dice(model.game):
         pages[tr("Dice")] = DicePanel(model, transport, parts.controls)
     if "log" in shown:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from ..api.match import Match
 from ..api.registry import installed_name
 from ..core.errors import PlaytestError, RecordError
 from ..core.language import tr
+from ..core.params import Param
 from .later import LOCK
 
 VISITOR_MATCHES = 20
@@ -35,6 +36,7 @@ class Model:
         self.matches = [match]  # every match of this Workbench; a new one loses none
         self.notice: Notice | None = None
         self.closed = False
+        self._opened = match.game.params
         self.edits = 0  # of the rules' own code
         self.wants_the_table = 0  # times that it should have been brought into view
         self._fault: Exception | None = None  # in code, and not yet raised in any cell
@@ -123,6 +125,13 @@ class Model:
                 Game(game._kind, game.params, game._content, paths),
             )
         return self._game[2]
+
+    def declared(self, as_opened: bool) -> dict[str, Param]:
+        """The parameters. In a lesson, the values that it opened with stand for the defaults."""
+        return {
+            name: replace(param, default=getattr(self._opened, name)) if as_opened else param
+            for name, param in self._opened.declared().items()
+        }
 
     @property
     def waiting(self) -> list[str]:

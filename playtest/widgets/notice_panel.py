@@ -11,8 +11,9 @@ from .transport import Transport
 
 
 class NoticePanel(Panel):
-    def __init__(self, model: Model, transport: Transport) -> None:
+    def __init__(self, model: Model, transport: Transport, has_table: bool) -> None:
         super().__init__(model)
+        self._has_table = has_table
         self._text, self._why = w.HTML(), w.HTML()
         self._notice = styled(
             row(self._text, self.button(tr("Dismiss"), "", lambda: None)), "notice"
@@ -28,7 +29,7 @@ class NoticePanel(Panel):
     def refresh(self) -> None:
         notice, waiting = self.model.notice, self.model.waiting
         mark(self._notice, "hidden", notice is None)
-        mark(self._offer, "hidden", not waiting)
+        mark(self._offer, "hidden", not (waiting and self._has_table))
         mark(self._notice, "error", bool(notice and notice.error))
         self._text.value = _html(notice) if notice else ""
         self._why.value = bool(waiting) * tr(

@@ -1,6 +1,6 @@
 """What all panels share: controls that send the model commands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import ipywidgets as w
@@ -29,6 +29,12 @@ def offer(select: Any, options: Sequence[tuple[str, Any]], value: Any) -> None:
         if tuple(select.options) != tuple(options):
             select.options = options
         select.value = value
+
+
+def walk(widget: Any) -> Iterator[Any]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from walk(child)
 
 
 def close_all(widget: Any) -> None:

@@ -74,9 +74,11 @@ class ParamRow(Panel):
 
 
 class RulesPanel(Panel):
-    def __init__(self, model: Model, names: list[str] | None, questions: Questions | None) -> None:
+    def __init__(
+        self, model: Model, names: list[str] | None, questions: Questions | None, replays: bool
+    ) -> None:
         super().__init__(model)
-        declared = model.game.params.declared()
+        declared = model.declared(as_opened=names is not None)
         self._params = [declared[name] for name in names or declared if name in declared]
         self._tables = [n for n in model.game._kind.dice_tables if names is None or n in names]
         self._rows: list[Panel] = []
@@ -96,16 +98,17 @@ class RulesPanel(Panel):
         )
         if not hosted():  # the line may name the host's files
             self._copy.on_msg(lambda _, message, buffers: self._copied(message.get("copied")))
+        replay = self.button(
+            tr("Replay with these rules"),
+            tr("Play this match's moves from the start, and show where it first diverges"),
+            model.replay,
+        )
         buttons = row(
             self.button(
                 tr("Reset all"), tr("Set every parameter back to its default"), self._reset
             ),
             *[self._copy] * (names is None and not hosted()),
-            self.button(
-                tr("Replay with these rules"),
-                tr("Play this match's moves from the start, and show where it first diverges"),
-                model.replay,
-            ),
+            *[replay] * replays,
         )
         listing = styled(
             w.VBox(controls or [w.Label(tr("This game has no parameters."))]), "scroll"

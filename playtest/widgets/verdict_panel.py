@@ -77,7 +77,7 @@ def _html(comparison: Comparison) -> str:
         change, low, high = (metric.show(row[key], "+") for key in ("difference", "low", "high"))
         verdict = f'<b class="pt-{row["verdict"]}">{SIGNS[row["verdict"]]} {tr(row["verdict"])}</b>'
         if not isnan(row["games_needed"]):
-            verdict += " " + tr("(about {n:,.0f} games would settle it)", n=row["games_needed"])
+            verdict += " " + tr("(needs about {n:,.0f} games)", n=row["games_needed"])
         spread = "" if isnan(row["b_p5"]) else f"{p5} … {p95}"
         cells = escape(metric.words), a, b, change, f"{low} … {high}", spread, verdict
         lines.append("".join(f"<td>{cell}</td>" for cell in cells))

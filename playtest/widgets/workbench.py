@@ -118,6 +118,7 @@ class Workbench(w.VBox):
     def _follow_language(self) -> None:
         """The first listener, so that those of the new face are the ones called after it."""
         if self._face.language != language():
+            self._parts.questions.close()
             old, self._face = self._face, Face(self._parts)
             self.children = self._face.children
             self._listen()

@@ -63,7 +63,9 @@ def test_two_visitors_play_without_touching_each_others_match(browser, host):
     first.tab("Match")
     text = first.bench.inner_text()
     assert not re.search(r"Files|Save|Upload|Export|Copy as code", text)
-    assert first.bench.get_by_label("Games", exact=True).locator("option").last.inner_text() == "500"
+    assert (
+        first.bench.get_by_label("Games", exact=True).locator("option").last.inner_text() == "500"
+    )
     commands = [" ".join(each.cmdline()) for each in psutil.Process(process.pid).children(True)]
     assert sum("popen_loky" in command for command in commands) == 1  # for the whole host
     assert (first.errors, second.errors) == ([], [])

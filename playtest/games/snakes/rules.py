@@ -77,7 +77,8 @@ class Snakes(pt.Rules[State]):
         at = max(0, at)
         end = state.squares[seat] = self.jumps.get(at, at) if at != was else at
         log.points(seat, "roll", at - was)
-        log.points(seat, "ladder" if end > at else "snake", end - at)
+        if end != at:
+            log.points(seat, "ladder" if end > at else "snake", end - at)
         log.say("Seat {seat} rolls {n} and ends on {end}.", seat=seat, n=state.rolled, end=end)
         state.to_play = (seat + 1) % len(state.squares)
         state.round += state.to_play == 0 and end < last
