@@ -2,6 +2,9 @@ import re
 from pathlib import Path
 
 import pytest
+from ipywidgets.widgets.widget import _instances
+
+import playtest as pt
 
 ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"```python\n(.*?)```", re.DOTALL)
@@ -16,7 +19,9 @@ PAGES = [
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("playtest.Workbench", lambda game: None)  # it has tests of its own
     names = {"__name__": "__main__"}
     for block in BLOCK.findall(page.read_text("utf-8")):
         exec(block, names)
+    for bench in [each for each in _instances.values() if isinstance(each, pt.Workbench)]:
+        bench.wait()
+        bench.close()
