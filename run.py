@@ -14,7 +14,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-COMMANDS = {"lab": ("", ["playtest", "lab"]), "test": ("[test]", ["pytest"])}
+# By file, since a notebook's cells share a kernel.
+PARALLEL = ["-n", "auto", "--maxprocesses=4", "--dist=loadscope", "--no-loadscope-reorder"]
+COMMANDS = {"lab": ("", ["playtest", "lab"]), "test": ("[test]", ["pytest", *PARALLEL])}
 
 
 def source_digest() -> str:

@@ -9,6 +9,7 @@ from scipy.special import gammaincinv, ndtri, stdtr, stdtrit
 
 ALPHA = 0.05
 SKEW_FROM = 20  # games; fewer tell nothing about a tail
+FAR, FAR_SHARE = 4, 0.1  # standard deviations, and the share of all the variance
 
 
 class Estimate(NamedTuple):
@@ -19,19 +20,31 @@ class Estimate(NamedTuple):
 
 
 def mean(sample: Any, alpha: float = ALPHA) -> Estimate:
-    """Student's interval, stretched toward the longer tail by Hall's (1992) transformation."""
+    """Student's interval, stretched toward the longer tail by Hall's (1992) transformation.
+
+    One game far beyond the rest hints at a tail that the sample has hardly seen. That game then
+    counts twice, for the bound on its side.
+    """
     values = np.asarray(sample, dtype=float)
     count = len(values)
     if count < 2:
         return Estimate(float(values[0]) if count else nan, nan, nan, count)
-    centre, spread = float(values.mean()), float(values.std(ddof=1))
+    centre, (low, high) = float(values.mean()), _bounds(values, alpha)
+    farthest = float(values[np.abs(values - centre).argmax()])
+    if (farthest - centre) ** 2 > float(values.var(ddof=1)) * max(FAR**2, FAR_SHARE * count):
+        lower, higher = _bounds(np.append(values, farthest), alpha)
+        low, high = (low, max(high, higher)) if farthest > centre else (min(low, lower), high)
+    return Estimate(centre, low, high, count)
+
+
+def _bounds(values: Any, alpha: float) -> tuple[float, float]:
+    count, centre, spread = len(values), float(values.mean()), float(values.std(ddof=1))
     below = above = quantile = float(stdtrit(count - 1, 1 - alpha / 2))
     if spread and count >= SKEW_FROM:
         lean = float((((values - centre) / spread) ** 3).mean()) / sqrt(count)
         below = max(below, _unbend(quantile, lean))
         above = max(above, -_unbend(-quantile, lean))
-    error = spread / sqrt(count)
-    return Estimate(centre, centre - below * error, centre + above * error, count)
+    return centre - below * spread / sqrt(count), centre + above * spread / sqrt(count)
 
 
 def _unbend(quantile: float, lean: float) -> float:
@@ -43,20 +56,21 @@ def _unbend(quantile: float, lean: float) -> float:
 def rate(sample: Any, alpha: float = ALPHA) -> Estimate:
     """Wilson's interval, with Poisson's exact bound within three games of 0 or 1.
 
-    Wilson's alone dips to 84% there (Brown, Cai and DasGupta, 2001). Shared wins make it a little
-    wide.
+    Wilson's alone dips to 84% there (Brown, Cai and DasGupta, 2001). Shared wins vary less than
+    whole ones, and so weigh as more games.
     """
     values = np.asarray(sample, dtype=float)
-    count = len(values)
-    if not count:
+    if not len(values):
         return Estimate(nan, nan, nan, 0)
     share, z = float(values.mean()), float(ndtri(1 - alpha / 2))
+    variance = max(0.0, share * (1 - share))
+    count = len(values) / (1 - float((values * (1 - values)).sum()) / (len(values) * variance + 2))
     shrink = 1 + z * z / count
     centre = (share + z * z / (2 * count)) / shrink
-    half = z * sqrt(max(0.0, share * (1 - share)) / count + z * z / (4 * count**2)) / shrink
+    half = z * sqrt(variance / count + z * z / (4 * count**2)) / shrink
     low = min(centre - half, _poisson_floor(share * count, alpha) / count)
     high = max(centre + half, 1 - _poisson_floor((1 - share) * count, alpha) / count)
-    return Estimate(share, max(0.0, min(share, low)), min(1.0, max(share, high)), count)
+    return Estimate(share, max(0.0, min(share, low)), min(1.0, max(share, high)), len(values))
 
 
 def _poisson_floor(seen: float, alpha: float) -> float:

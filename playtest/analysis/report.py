@@ -224,7 +224,10 @@ class Report(answer.Answer):
 
 
 _MARK = "<!-- playtest report -->\n"
-_NOTHING = "No fault stands out: no unfair seat, runaway leader, dead or dominant option, or drag."
+_NOTHING = (
+    "No fault stands out: no unfair seat, runaway leader, dead or dominant option, or drag. "
+    "More games can show smaller faults."
+)
 
 
 def check_target(target: Path, overwrite: bool) -> None:

@@ -85,8 +85,16 @@ class Trial:
 
     @property
     def loss(self) -> float:
-        """Any setting on target beats any that is off; among those, the smaller change wins."""
-        return self.change if self.miss == 0 else 1 + self.miss + 1e-3 * self.change
+        """Surely on target, by the size of the change; then on it; then off, by how far.
+
+        The smallest change often lies on a range's very edge, and would not hold on other games.
+        """
+        if self.sure:
+            return self.change
+        if self.miss:
+            return 3 + self.miss + 1e-3 * self.change
+        over = sum(target.miss(e.low) + target.miss(e.high) for _, _, target, e in self.rows)
+        return 1.5 + (over / (1 + over) if over >= 0 else 1) + 1e-3 * self.change
 
     @property
     def sure(self) -> bool:
@@ -147,7 +155,7 @@ def tune(
             raise ParameterError(f"The game refuses every setting tried: {outcomes[0]}")
         # The best of many trials is flattered by its luck, so the best few are played again.
         finals: list[Any] = [attempt(trial.setting, FINAL_TIMES, 1) for trial in tried[:FINALISTS]]
-        winner = min(finals, key=lambda trial: (trial.miss, not trial.sure, trial.change))
+        winner = min(finals, key=lambda trial: trial.loss)
         confirmed = attempt(winner.setting, CONFIRM_TIMES, 2)
     assert isinstance(confirmed, Trial)
     return Tuning(game, confirmed, tried)

@@ -152,3 +152,10 @@ def test_the_exact_coverage_of_a_rate_near_0_is_at_least_92_percent(games):
     for chance in np.linspace(0.0002, 0.05, 250):
         holds = (bounds[:, 0] <= chance) & (chance <= bounds[:, 1])
         assert stats.binom.pmf(np.flatnonzero(holds), games, chance).sum() >= 0.92, chance
+
+
+def test_a_lognormal_mean_is_covered_though_its_tail_is_seldom_seen():
+    samples = np.random.default_rng(0).lognormal(0, 1.5, (1500, 200))
+    estimates = [intervals.mean(sample) for sample in samples]
+    covered = np.mean([each.low <= np.exp(1.5**2 / 2) <= each.high for each in estimates])
+    assert 0.93 <= covered <= 0.97
