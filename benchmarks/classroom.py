@@ -25,8 +25,10 @@ import websocket
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests" / "browser"))
 app = import_module("app")
+wire = import_module("jupyter_server.services.kernels.connection.base")
 
 SECONDS, CLICK_SECONDS, SLIDER_SECONDS = 70, 4, 30
+PROTOCOL = "v1.kernel.websocket.jupyter.org"  # as browsers speak
 SLIDERS = ("clock_depth", "control_cost", "toll", "buy_cost")
 
 
@@ -37,7 +39,7 @@ class Visitor:
         with opener.open(url, timeout=600) as response:
             [kernel] = re.findall(r'"kernelId": "([-\w]+)"', response.read().decode())
         address = f"ws://{urlparse(url).netloc}/api/kernels/{kernel}/channels"
-        self.socket = websocket.create_connection(address, timeout=600, skip_utf8_validation=True)
+        self.socket = websocket.create_connection(address, timeout=600, subprotocols=[PROTOCOL])
         self._send("comm_open", "states", {}, target_name="jupyter.widget.control")
         self._send("comm_msg", "states", {"method": "request_states"})
         while "states" not in (data := self._receive()[1]):
@@ -52,15 +54,12 @@ class Visitor:
 
     def _send(self, kind: str, comm: str, data: Any, **more: Any) -> None:
         header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "s", "version": "5.3"}
-        message = {"header": header, "parent_header": {}, "metadata": {"version": "1.0.0"}}
         content = {"comm_id": comm, "data": data, **more}
-        self.socket.send(json.dumps({**message, "content": content, "channel": "shell"}))
+        parts = [json.dumps(part).encode() for part in (header, {}, {"version": "1.0.0"}, content)]
+        self.socket.send_binary(wire.serialize_msg_to_ws_v1(parts, "shell"))
 
     def _receive(self) -> tuple[str, Any]:
-        raw = self.socket.recv()
-        if isinstance(raw, bytes) and raw[:1] != b"{":  # a count, offsets, the message, buffers
-            raw = raw[int.from_bytes(raw[4:8]) : int.from_bytes(raw[8:12])]
-        content = json.loads(raw)["content"]
+        content = json.loads(wire.deserialize_msg_from_ws_v1(self.socket.recv())[1][3])
         return content.get("comm_id", ""), content.get("data", {})
 
     def play(self) -> None:

@@ -22,7 +22,8 @@ WATCH = """() => {
   const clock = (window.clock = {}), now = () => performance.now();
   for (const event of ["mousedown", "keydown"]) {
     document.addEventListener(event, () => {
-      Object.assign(clock, { began: now(), painted: 0, stale: false, curve: 0, done: 0 });
+      Object.assign(clock, { began: now(), painted: 0, curve: 0, done: 0 });
+      clock.stale = clock.redrawn = false;
     }, true);
   }
   const draw = CanvasRenderingContext2D.prototype.drawImage;  // layers onto the visible canvas
@@ -34,11 +35,11 @@ WATCH = """() => {
   new MutationObserver((changes) => {
     const stale = chart.classList.contains("pt-stale");
     clock.stale ||= stale;
-    if (clock.stale && !stale && changes.some((each) => each.type === "childList")) {
-      if (!chart.querySelector(".mark-line path")) return;
-      clock.curve ||= now();
-      if (status.textContent.includes("1,000 games.")) clock.done = now();
-    }
+    const redrawn = changes.some((each) => each.type === "childList");
+    clock.redrawn ||= clock.stale && redrawn;
+    if (!clock.redrawn || stale || !chart.querySelector(".mark-line path")) return;
+    clock.curve ||= now();
+    if (redrawn && status.textContent.includes("1,000 games.")) clock.done = now();
   }).observe(chart, { subtree: true, childList: true, attributeFilter: ["class"] });
 }"""
 

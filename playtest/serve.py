@@ -110,6 +110,18 @@ def _config(ip: str, port: int, token: str, visitors: int) -> Any:
     return config
 
 
+def guard_voila() -> None:
+    """Voilà takes every binary message for one of the newer protocol. In one of the older, it reads
+    a count of billions and hangs, so any visitor could stop the host."""
+    from voila.tornado import kernel_websocket_handler as handler
+
+    read = getattr(handler, "read_header_from_binary_message", None)
+    if read is not None:
+        handler.read_header_from_binary_message = lambda message: (
+            read(message) if 8 * int.from_bytes(message[:8], "little") < len(message) else None
+        )
+
+
 def serve(
     notebook: Any,
     title: str,
@@ -126,6 +138,7 @@ def serve(
 
     token = token_for(ip, token)
     _check_address(ip, port)
+    guard_voila()
     start = nbformat.v4.new_code_cell(f"import os\nos.chdir({str(home)!r})")
     start.pop("id" if notebook.nbformat_minor < 5 else "", None)
     notebook.cells.insert(0, start)

@@ -39,12 +39,6 @@ def ask_host(*request: Any) -> Any:
     return reply
 
 
-def _yield_to_clicks() -> None:
-    worker.prepare()
-    if hasattr(os, "nice"):
-        os.nice(10)
-
-
 class Host:
     """Listens on a private socket, which only a process that has its key can use."""
 
@@ -58,7 +52,7 @@ class Host:
         threading.Thread(target=self._listen, name="playtest-host", daemon=True).start()
 
     def _new_pool(self) -> Any:
-        return loky.ProcessPoolExecutor(self._workers, initializer=_yield_to_clicks)
+        return loky.ProcessPoolExecutor(self._workers, initializer=worker.prepare)
 
     def _listen(self) -> None:
         while self._pool is not None:

@@ -50,6 +50,8 @@ def prepare() -> None:
     """For the kit's own processes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches them all; the parent decides
     gc.set_threshold(50_000)  # games make many small objects, and hardly any cycles
+    if hasattr(os, "nice"):
+        os.nice(10)  # so that clicks and charts come first
 
 
 def wrong_version(worker: str, theirs: str, ours: str) -> PlaytestError:

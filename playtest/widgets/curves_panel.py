@@ -26,6 +26,7 @@ from .transport import Transport
 
 GAMES = (100, 200, 500, 1000, 2000, 5000, 10_000)
 PAUSE_SECONDS = 0.25
+STRIDE = 1000  # games
 
 
 class CurvesPanel(Panel):
@@ -42,6 +43,7 @@ class CurvesPanel(Panel):
     ) -> None:
         super().__init__(model)
         self._simulation = simulation
+        self._stride: Results | None = None
         self.drawer = Later("charts", model.fail)
         table = model.match._now.table
         values = dict.fromkeys(["score", "standing", "lead", *table.rules.tracks(table.state)])
@@ -105,13 +107,14 @@ class CurvesPanel(Panel):
         mark(self._retry, "hidden", simulation.failure is None)
         self._status.value = self._describe(results)
         subject = self.model.game, simulation.bots, simulation.games, simulation.pinned
+        coarse = self._in_strides(results) if "curves" in self._slots else results
         charts: dict[str, tuple[Any, ...]] = {
             "curves": (plots.curves, results, baseline, by, value),
-            "details": (plots.details, results, baseline, by),
-            "own": (game_plots.plot, results, baseline, self._own.value),
+            "details": (plots.details, coarse, baseline, by),
+            "own": (game_plots.plot, coarse, baseline, self._own.value),
         }
         news = [
-            self._slots[name].want(subject, call, partial(call[0], *call[1:]) if results else None)
+            self._slots[name].want(subject, call, partial(call[0], *call[1:]) if call[1] else None)
             for name, call in charts.items()
             if name in self._slots
         ]
@@ -122,6 +125,17 @@ class CurvesPanel(Panel):
         if any(news) or moved:
             # The board is painted first. A chart keeps the browser busy for longer than a click.
             self.drawer.ask(self._draw, 0 if any(news) else PAUSE_SECONDS)
+
+    def _in_strides(self, results: Results | None) -> Results | None:
+        """Drawing takes the cores that the games need, so the lesser charts follow in strides."""
+        last = self._stride
+        if not (last and results and last._job is results._job):
+            last = None
+        done = results is not None and results._count == self._simulation.games
+        if done or (results and results._count >= STRIDE + (last._count if last else 0)):
+            last = results
+        self._stride = last
+        return last
 
     def _draw(self, stopped: Callable[[], bool]) -> None:
         for slot in self._slots.values():

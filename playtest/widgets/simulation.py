@@ -20,7 +20,7 @@ from .model import Model
 
 SETTLE_SECONDS = 0.03  # a slider on the move starts no run for each value that it passes
 BATCH_SECONDS = 0.04  # batches of the old rules are all that the new ones wait behind
-STREAM_SECONDS = 0.7
+STREAM_SECONDS = 0.9
 FIRST_SHOWING = 16  # games; fewer make curves that only mislead
 KEPT_RUNS = 8
 

@@ -27,4 +27,7 @@ def served(home, *arguments):
         yield line.removeprefix("Open "), process
     finally:
         process.terminate()
-        process.wait(60)
+        try:
+            process.wait(60)
+        finally:
+            process.kill()

@@ -11,13 +11,15 @@ import psutil
 import pytest
 import websocket
 from app import served
+from jupyter_server.services.kernels.connection.base import serialize_binary_message
 from lab import Page
 from playwright.sync_api import expect
 from test_jupyterlab import play_by_clicking
+from voila.tornado import kernel_websocket_handler
 
 import playtest as pt
 from playtest.cli import main
-from playtest.serve import token_for
+from playtest.serve import guard_voila, token_for
 
 TOKEN = "eight-or-more"
 
@@ -114,3 +116,9 @@ def test_beyond_loopback_there_is_always_a_token(capsys):
     assert all(len(token_for(ip, None)) >= 16 for ip in ("0.0.0.0", "", "::", "classroom"))
     assert main(["serve", "pig", "--token", ""]) == 2
     assert "at least 8" in capsys.readouterr().err
+
+
+def test_a_drawing_in_the_older_protocol_does_not_hang_the_host():
+    guard_voila()
+    message = serialize_binary_message({"header": {}, "buffers": [b"a drawing"]})
+    assert kernel_websocket_handler.read_header_from_binary_message(message) is None

@@ -1,3 +1,4 @@
+import nbformat
 import plant_faults
 import pytest
 
@@ -6,3 +7,11 @@ import pytest
 def test_each_planted_fault_still_fits_the_source(fault):
     source = (plant_faults.ROOT / "playtest" / fault.file).read_text(encoding="utf-8")
     assert source.count(fault.right) == 1
+
+
+@pytest.mark.parametrize(
+    "path", sorted(plant_faults.ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem
+)
+def test_every_cell_has_been_run_since_nbval_compares_nothing_otherwise(path):
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
