@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+BY_PRODUCTS = ("__pycache__", ".ipynb_checkpoints", "-journal.jsonl")
 # By file, since a notebook's cells share a kernel.
 PARALLEL = ["-n", "auto", "--maxprocesses=4", "--dist=loadscope", "--no-loadscope-reorder"]
 COMMANDS = {"lab": ("", ["playtest", "lab"]), "test": ("[test]", ["pytest", *PARALLEL])}
@@ -26,7 +27,7 @@ def source_digest() -> str:
     digest = hashlib.sha256(os.environ.get("PLAYTEST_BUILD", "").encode())
     for path in files:
         name = path.relative_to(ROOT).as_posix()
-        if path.is_file() and "__pycache__" not in name and ".ipynb_checkpoints" not in name:
+        if path.is_file() and not any(part in name for part in BY_PRODUCTS):
             digest.update(name.encode() + path.read_bytes())
     return digest.hexdigest()
 

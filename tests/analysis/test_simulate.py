@@ -42,6 +42,10 @@ for name in pt.available():
         game = game.replace(max_rounds=90) if hasattr(game.params, "max_rounds") else game
         results = pt.simulate(game, games=4, bots=bots, seed=9, workers=1)
         print(game.fingerprint, results.games.to_csv(), results.curves.to_csv())
+    match = pt.Match(game, seed=9).finish()
+    match.goto(match.move_number // 2)
+    print([str(match.step("mcts:iterations=20,depth=6")) for _ in range(3)])
+    print(match.is_over or match.explain("mcts:iterations=20,depth=6").table.to_csv())
 """
 
     def run(**env):
