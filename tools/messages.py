@@ -80,6 +80,7 @@ def messages() -> list[str]:
 
 
 if __name__ == "__main__":
+    language.FOLDER = SOURCE / "locale"  # and not an installed copy, which may be older
     for code in language.LANGUAGES.keys() - {"en"}:
         known = language.catalogue(code)
         catalog = Catalog(locale=code, project="playtest", fuzzy=False)

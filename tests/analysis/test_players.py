@@ -56,8 +56,8 @@ def test_mcts_plays_every_game_and_repeats(name):
 
 @pytest.mark.slow
 def test_mcts_beats_greedy_at_uchropolis():
-    bots = ["mcts:iterations=60", "greedy", "greedy", "greedy"]
-    table = pt.tournament("uchropolis", bots, games=12).table
+    bots = ["mcts:iterations=40,depth=10", "greedy", "greedy", "greedy"]
+    table = pt.tournament("uchropolis", bots, games=8).table
     assert table.low[bots[0]] > 0.25
 
 

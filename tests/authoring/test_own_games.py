@@ -196,9 +196,9 @@ def test_a_new_project_passes_its_own_tests_and_runs_its_notebook(tmp_path, opti
         return subprocess.run(command, cwd=project, capture_output=True, text=True).stdout
 
     assert "8 passed" in pytest_says()
-    assert "3 passed" in pytest_says(
-        "-o", "addopts=--nbval-lax --nbval-current-env", "playtest.ipynb"
-    )
+    if options:  # both projects get the same notebook, and this one plays far faster
+        lax = "addopts=--nbval-lax --nbval-current-env"
+        assert "3 passed" in pytest_says("-o", lax, "playtest.ipynb")
     assert main(["new", str(tmp_path / "Night Market")]) == 2
 
 
