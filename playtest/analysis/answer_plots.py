@@ -30,10 +30,10 @@ def _x(field: str, title: str | None, percent: bool) -> Spec:
     return {"field": field, "type": "quantitative", "title": title, "axis": axis, "scale": scale}
 
 
-def _by_verdict(legend: bool = True) -> Spec:
+def _by_verdict() -> Spec:
     domain = [tr(verdict) for verdict in VERDICTS]
     colours, shapes = zip(*VERDICTS.values(), strict=True)
-    field = {"field": "verdict", "title": None, "legend": {"orient": "bottom"} if legend else None}
+    field = {"field": "verdict", "title": None, "legend": {"orient": "bottom"}}
     return {
         "color": {**field, "scale": {"domain": domain, "range": colours}},
         "shape": {**field, "scale": {"domain": domain, "range": shapes}},
@@ -48,12 +48,11 @@ def spans(
     percent: bool,
     line: float | None = None,
     band: tuple[float, float] | None = None,
-    legend: bool = True,
 ) -> Spec:
     """A dot and its interval for each row, against a dotted `line` or a grey `band`."""
     judged = any("verdict" in row for row in rows)
     rows = [{**row, "verdict": tr(row["verdict"])} if judged else row for row in rows]
-    marks = _by_verdict(legend) if judged else {"color": {"value": BLUE}}
+    marks = _by_verdict() if judged else {"color": {"value": BLUE}}
     axis = {"labelLimit": 260, "minExtent": 130, "ticks": False, "domain": False}
     y = {"field": "label", "type": "nominal", "sort": None, "title": None, "axis": axis}
     x = _x("value", unit, percent)

@@ -14,7 +14,6 @@ from ..api.match import Match
 from ..api.players import players as seated
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import tr
-from ..core.values import as_real
 from . import answer, answer_plots, verdicts
 from . import metrics as catalogue
 from .chart import Spec
@@ -77,9 +76,7 @@ def tolerances_of(given: Tolerance, found: Sequence[Metric], results: Results) -
     for name, value in by_name.items():
         if name not in names:
             raise ParameterError(f"tolerance: {brief(name)} is not compared.{suggest(name, names)}")
-        if (size := as_real(value)) is None or size < 0:
-            raise ParameterError(f"A tolerance is a number from 0 up, not {brief(value)}.")
-        sizes[name] = size
+        sizes[name] = verdicts.tolerance_of(value)
     return [sizes[m.name] if m.name in sizes else m.tolerance(results) for m in found]
 
 

@@ -74,10 +74,10 @@ class Forecast(answer.Answer):
         span = f"{best['low']:.0%} to {best['high']:.0%}"
         return [f"Seat {best['seat']} has the best chance: {best['win']:.0%} ({span}).", *stopped]
 
-    def _spec(self, note: str = "") -> Spec:
+    def _spec(self) -> Spec:
         rows = [
             {**row, "label": tr("Seat {seat}", seat=row["seat"]), "value": row["win"]}
             for row in self._rows
         ]
-        title = {"text": tr("Who wins from here?"), "subtitle": note or tr("95% intervals")}
+        title = {"text": tr("Who wins from here?"), "subtitle": tr("95% intervals")}
         return answer_plots.spans(rows, title, None, percent=True)

@@ -19,7 +19,6 @@ from ..api.players import BotLike, Player, player
 from ..bots.handicaps import Restricted
 from ..core.errors import ParameterError, brief, suggest
 from ..core.move import quote, split
-from ..core.values import as_real
 from . import answer, answer_plots, intervals, verdicts
 from .aggregates import by_seat
 from .chart import Spec
@@ -51,8 +50,7 @@ def restrict(
     moves together. A kind is `"mechanic"`, and one move is `"open 3"`. The seat rotates.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
-    if (size := as_real(tolerance)) is None or size < 0:
-        raise ParameterError(f"A tolerance is a number from 0 up, not {brief(tolerance)}.")
+    size = verdicts.tolerance_of(tolerance)
     bot, bans, openings = player(game, bots), _items("forbid", forbid), _items("opening", opening)
     if not bans and not openings:
         raise ParameterError('Give forbid= or opening=, such as forbid="mechanic".')

@@ -8,13 +8,21 @@ from typing import Any
 
 from scipy.special import ndtri
 
+from ..core.errors import ParameterError, brief
 from ..core.language import later
+from ..core.values import as_real
 from .intervals import ALPHA, Difference, holm
 
 HIGHER, LOWER = later("higher"), later("lower")
 NEGLIGIBLE, UNCLEAR = later("negligible"), later("unclear")
 CLEAR = (HIGHER, LOWER)
 POWER = 0.8  # the chance that `games_needed` settles it
+
+
+def tolerance_of(given: object) -> float:
+    if (size := as_real(given)) is None or size < 0:
+        raise ParameterError(f"A tolerance is a number from 0 up, not {brief(given)}.")
+    return size
 
 
 def judge(differences: Sequence[Difference], tolerances: Sequence[float]) -> list[dict[str, Any]]:

@@ -12,6 +12,7 @@ from .. import __version__
 from ..core.errors import PlaytestError
 from ..core.shipped import build
 
+LAB_OPTIONS = ("port", "ip", "browser")
 DEFAULT = "default: %(default)s"
 GAME = "an installed game's name, its workbook, or FILE.py[:CLASS]"
 
@@ -55,7 +56,7 @@ def _add_apps(commands: Any) -> None:
         allow_abbrev=False,
     )
     lab.add_argument("folder", nargs="?", default="playtest-notebooks", help=DEFAULT)
-    for option in ("port", "ip", "browser"):  # or their values would be taken for the folder
+    for option in LAB_OPTIONS:  # or their values would be taken for the folder
         lab.add_argument(f"--{option}", help="as for JupyterLab")
 
     what = "a game, a notebook, or a lesson such as lesson-2; " + DEFAULT

@@ -13,9 +13,8 @@ from typing import Any
 from ..api.arguments import whole
 from ..core.errors import ParameterError
 from ..core.language import set_language
+from . import LAB_OPTIONS
 from .games import game_of
-
-LAB_OPTIONS = ("port", "ip", "browser")
 
 
 def lab(args: Namespace) -> int:
