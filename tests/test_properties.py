@@ -158,8 +158,10 @@ def test_scores_are_the_sum_of_their_sources(name, data, bot):
 @settings(max_examples=20)
 @given(data=st.data())
 def test_every_legal_move_can_be_clicked(name, data):
+    """In the game's own view, before the kit adds a button for any move that it left out."""
     match = some_match(data, name)
-    scene, reached = match._scene(match.player), set()
+    table = match._now.table
+    scene, reached = table.rules.view(table.state, match.player), set()
     for target in scene.targets:
         selection, played = Selection(scene), None
         for spot in target.clicks:

@@ -46,8 +46,10 @@ def test_a_runaway_leader():
 
 
 def test_games_that_drag():
-    finding = kinds(pt.load("pig", players=1, goal=2, die="[1,1,1,1,2]"))["games drag"]
-    assert finding.low < 0.8**7 < finding.high or finding.low < 0.8**6 < finding.high
+    # Each round fails with chance 0.8. So the median is 4 rounds, and a game drags after 8 failures.
+    finding = kinds(pt.load("pig", players=1, goal=2, die="[1,1,1,1,2]"), 3000)["games drag"]
+    assert "last over 8 rounds, where 4 is usual" in finding.sentence
+    assert 0.8**9 < finding.low < 0.8**8 < finding.high < 0.8**7
     assert "round limit" in kinds(pt.load("uchropolis", max_rounds=2), 8)["games drag"].sentence
 
 
