@@ -17,8 +17,10 @@ from setuptools import Distribution, Extension, find_packages, setup
 HOT = {
     "core": "bot chance copying log move playout record_game rules",
     "bots": "mcts random solver",
-    "games/missions": "bot coast deadlock moves rules state terrain timing turn",
-    "games/uchropolis": "bot city moves outlook plan prospects routes rules state turn",
+    "games/missions": "coast deadlock moves rules state terrain turn",
+    "games/missions/bot": "greedy timing",
+    "games/uchropolis": "city moves remembered routes rules state turn",
+    "games/uchropolis/bot": "greedy outlook plan prospects",
 }
 SHIPPED = ("boards", "notebooks")
 
@@ -73,7 +75,7 @@ setup(
     package_dir={f"playtest._{name}": name for name in SHIPPED},
     package_data={
         "playtest": ["py.typed", "templates/*.txt", "locale/*/LC_MESSAGES/*.po"],
-        "playtest.api": ["*.css", "*.js"],
+        "playtest.api.match": ["*.css", "*.js"],
         "playtest.widgets": ["*.css"],
         "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx"],
         "playtest._notebooks": ["*.ipynb", "recorded/*.json"],

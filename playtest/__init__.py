@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Names load on first use, so that `import playtest` and worker processes start quickly.
 _HOMES = {
@@ -39,7 +39,7 @@ _HOMES = {
     "core.result": ["Result", "UNFINISHED", "highest_wins"],
     "core.rules": ["Rules"],
     "core.shipped": ["build"],
-    "widgets.script": ["Cue"],
+    "widgets.model.script": ["Cue"],
     "widgets.workbench": ["Workbench"],
 }
 __all__ = ["scene", "testing", *(name for names in _HOMES.values() for name in names)]
@@ -94,7 +94,7 @@ if TYPE_CHECKING:
     from .core.rules import Rules as Rules
     from .core.shipped import build as build
     from .printing.pdf import print_and_play as print_and_play
-    from .widgets.script import Cue as Cue
+    from .widgets.model.script import Cue as Cue
     from .widgets.workbench import Workbench as Workbench
 
 

@@ -1,9 +1,7 @@
 """`pt.scene`: everything that a game's `view` and `printout` are made of."""
 
 from .content.layout import network
-from .core.grids import HexGrid, SquareGrid
 from .core.language import tr
-from .core.printing import Face, Pile, Printout
 from .core.scene import (
     FAINT,
     INK,
@@ -19,7 +17,9 @@ from .core.scene import (
     Text,
     seat_colour,
 )
-from .core.scene_parts import card, die_face, seat_disc, track
+from .core.scene.grids import HexGrid, SquareGrid
+from .core.scene.parts import card, die_face, seat_disc, track
+from .core.scene.printing import Face, Pile, Printout
 
 __all__ = [
     "FAINT", "INK", "PANEL", "RULE", "Circle", "Face", "HexGrid", "Line", "Pile", "Polygon",

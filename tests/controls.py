@@ -1,7 +1,7 @@
 """A Workbench's controls, found by what a person reads on them."""
 
-from playtest.widgets import overlay
-from playtest.widgets.panel import walk
+from playtest.widgets.board import overlay
+from playtest.widgets.panels.panel import walk
 
 
 def control(bench, label):

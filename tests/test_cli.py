@@ -5,7 +5,7 @@ from pandas.testing import assert_frame_equal
 import playtest as pt
 from playtest.analysis.export import write_csv
 from playtest.cli import main
-from playtest.lab import TOUR, copy_examples
+from playtest.cli.lab import TOUR, copy_examples
 
 
 def test_simulate_writes_the_games_frame(tmp_path, capsys):

@@ -3,7 +3,7 @@
 import pytest
 
 import playtest as pt
-from playtest.analysis import intervals
+from playtest.analysis.stats import intervals
 
 
 def agrees(estimate, exact, within):

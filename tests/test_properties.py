@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import playtest as pt
-from playtest.widgets.selection import Selection
+from playtest.widgets.board.selection import Selection
 
 # Limits that keep one example quick.
 CAPS = {"max_rounds": 25, "round_limit": 25, "goal": 60, "bag_size": 40}
@@ -169,4 +169,5 @@ def test_every_legal_move_can_be_clicked(name, data):
             played = selection.click(spot)
         assert played == target or target in selection.buttons()
         reached.add(target.move)
-    assert reached == set(match.moves)
+    assert reached >= set(match.moves)
+    assert {target.move for target in match._scene(match.player).targets} == set(match.moves)

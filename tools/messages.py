@@ -15,7 +15,7 @@ from playtest.core import language, params
 from playtest.games.uchropolis.content import COLOURS
 
 SOURCE = Path(__file__).resolve().parent.parent / "playtest"
-SPEAKERS = {"tr", "later", "say", "Event", "announce"}  # their first argument is a message
+SPEAKERS = {"tr", "translatable", "say", "Event", "announce"}  # their first argument is a message
 NAMES = {"sentence", "why"}  # and so is text given to these variables, in a game
 GAMES = ("uchropolis", "missions", "pig", "snakes")
 CHARTS = ("score", "standing", "lead", "vanished", "turns_waiting")  # columns that lessons chart
@@ -30,7 +30,8 @@ def _texts(node: ast.expr) -> Iterator[str]:
 
 def in_code() -> Iterator[str]:
     for path in sorted(SOURCE.rglob("*.py")):
-        game = path.parent.name if path.parent.parent.name == "games" else None
+        folders = path.relative_to(SOURCE).parts[:-1]
+        game = folders[1] if folders[:1] == ("games",) and folders[1:] else None
         if game and game not in GAMES:
             continue
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

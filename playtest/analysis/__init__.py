@@ -1,1 +1,1 @@
-"""Many games at once, and what they show."""
+"""A file for each question that a user can ask of many games."""

@@ -14,14 +14,16 @@ from ..api.match import Match
 from ..api.players import players as seated
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import tr
-from . import answer, answer_plots, verdicts
-from . import metrics as catalogue
+from ..running.job import Job
+from . import answer
 from .chart import Spec
-from .intervals import Difference
-from .job import Job
-from .metrics import Metric, MetricLike
+from .charts import answer_charts
 from .results import Results
 from .simulate import Bots, Runner, games_of
+from .stats import metrics as catalogue
+from .stats import verdicts
+from .stats.intervals import Difference
+from .stats.metrics import Metric, MetricLike
 
 Tolerance = float | Mapping[MetricLike, float] | None
 Arms = Mapping[int | None, tuple[Results, Results]]  # by number of players
@@ -160,7 +162,7 @@ class Comparison(answer.Answer):
 
     def _spec(self) -> Spec:
         charts = [
-            answer_plots.spans(
+            answer_charts.spans(
                 [{**row, "value": row["difference"], "label": _label(metric, row)}],
                 None,
                 None,
@@ -171,7 +173,7 @@ class Comparison(answer.Answer):
             for metric, row in zip(self._metrics, self._rows, strict=True)
         ]
         note = tr("95% intervals. Grey: too small to matter")
-        return answer_plots.stacked(charts, tr("The change in each metric"), note)
+        return answer_charts.stacked(charts, tr("The change in each metric"), note)
 
 
 def typical_change(metric: Metric, a: Results, b: Results) -> int:

@@ -16,15 +16,16 @@ import numpy as np
 
 from ..api.match import Match
 from ..bots.handicaps import Restricted
-from . import answer_plots, intervals, plots
-from .aggregates import by_seat, ordinal, seats_by
 from .chart import Spec
-from .intervals import Difference, Estimate
-from .leads import Leads
-from .metrics import finished, is_contest
+from .charts import answer_charts, run_charts
 from .restrict import cost, play_restricted, shows_the_cost
 from .results import Results
 from .simulate import Runner
+from .stats import intervals
+from .stats.aggregates import by_seat, ordinal, seats_by
+from .stats.intervals import Difference, Estimate
+from .stats.leads import Leads
+from .stats.metrics import finished, is_contest
 
 SEAT_GAP = 0.03  # a smaller advantage is not reported, however sure
 RUNAWAY_GAP = 0.08  # above what independent rounds would give the leader
@@ -136,7 +137,7 @@ class UnfairSeat(Probe):
         )
 
     def chart(self, games: Games) -> Spec:
-        return {**plots.wins(games.results, None, self.by), "width": 360}
+        return {**run_charts.wins(games.results, None, self.by), "width": 360}
 
     def example(self, games: Games) -> Match:
         if self.favoured:
@@ -188,14 +189,14 @@ class Runaway(Probe):
         for round in sorted({int(each) for each in np.linspace(1, length - 1, 12)}):
             values = self.sample(games, round)
             rows.append({"x": round, **intervals.rate(values[~np.isnan(values)])._asdict()})
-        chart = answer_plots.line(rows, "round", "How often the leader wins", True, length // 2)
+        chart = answer_charts.line(rows, "round", "How often the leader wins", True, length // 2)
         return {**chart, "width": 360}
 
 
 def _use_chart(games: Games) -> Spec:
     rows = [{"label": kind, **DeadOption(kind).estimate(games)._asdict()} for kind in games.kinds]
     title = {"text": "Players who choose it, of those who can", "subtitle": "95% intervals"}
-    return answer_plots.spans(rows, title, None, percent=True)
+    return answer_charts.spans(rows, title, None, percent=True)
 
 
 @dataclass
@@ -282,7 +283,7 @@ class DominantOption(Probe):
             for label, each in changes.items()
         ]
         title = {"text": "One seat restricted", "subtitle": "95% intervals"}
-        return answer_plots.spans(rows, title, "change in wins", percent=True, line=0)
+        return answer_charts.spans(rows, title, "change in wins", percent=True, line=0)
 
     def example(self, games: Games) -> Match:
         return games.results.match(shows_the_cost(games.results, games.without(self.move)))
@@ -317,7 +318,7 @@ class Drag(Probe):
         return f"{some} last over {self._limit(games):g} rounds, where {median:g} is usual."
 
     def chart(self, games: Games) -> Spec:
-        return {**plots.length(games.results, None), "width": 360}
+        return {**run_charts.length(games.results, None), "width": 360}
 
 
 def probes(games: Games) -> Iterator[list[Probe]]:

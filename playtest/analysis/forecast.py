@@ -10,11 +10,13 @@ from ..api.match import Match
 from ..api.players import players
 from ..core.errors import IllegalMove, ParameterError, brief
 from ..core.language import tr
-from . import aggregates, answer, answer_plots
+from ..running.job import Job, Start
+from . import answer
 from .chart import Spec
-from .job import Job, Start
+from .charts import answer_charts
 from .results import Results
 from .simulate import Bots, Runner, games_of
+from .stats import aggregates
 
 
 def forecast(
@@ -80,4 +82,4 @@ class Forecast(answer.Answer):
             for row in self._rows
         ]
         title = {"text": tr("Who wins from here?"), "subtitle": tr("95% intervals")}
-        return answer_plots.spans(rows, title, None, percent=True)
+        return answer_charts.spans(rows, title, None, percent=True)

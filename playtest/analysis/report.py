@@ -12,20 +12,20 @@ from typing import Any
 
 import pandas as pd
 
-from ..api import film
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
-from ..api.match import Match
+from ..api.match import Match, html_replay
 from ..api.players import BotLike, Player, bot_names, player
 from ..core.errors import ParameterError, brief
 from ..core.saving import write_new
-from . import answer, plots
+from ..running.job import Job
+from . import answer
 from .chart import Chart, Spec
+from .charts import run_charts
 from .findings import Games, Probe, probes, span
-from .intervals import ALPHA
-from .job import Job
 from .results import Results
 from .simulate import Runner, games_of
+from .stats.intervals import ALPHA
 from .tournament import weak_warning
 
 EXAMPLE_FRAMES = 400
@@ -175,15 +175,15 @@ class Report(answer.Answer):
         return f"<{self._title}\n{self}>"
 
     def _spec(self) -> Spec:
-        return plots.details(next(iter(self._results.values())), None, "order")
+        return run_charts.details(next(iter(self._results.values())), None, "order")
 
     def to_dict(self) -> dict[str, Any]:
         """The findings, the metrics and the notes as JSON data."""
         more = {"metrics": answer.records(self.metrics), "warning": self._warning or None}
         return {**super().to_dict(), **more}
 
-    def _html(self, films: bool) -> str:
-        parts = [f"<h{2 - films}>{escape(self._title)}</h{2 - films}>"]
+    def _html(self, whole_page: bool) -> str:
+        parts = [f"<h{2 - whole_page}>{escape(self._title)}</h{2 - whole_page}>"]
         parts += [f'<p class="warning">{escape(self._warning)}</p>'] * bool(self._warning)
         parts += [f"<p>{_NOTHING}</p>"] * (not self.findings)
         for rank, finding in enumerate(self.findings, 1):
@@ -195,22 +195,22 @@ class Report(answer.Answer):
             )
             shown = (
                 f"<details><summary>{example}</summary>"
-                f"{film.film(finding.example, None, EXAMPLE_FRAMES)}</details>"
-                if films
+                f"{html_replay.figure(finding.example, None, EXAMPLE_FRAMES)}</details>"
+                if whole_page
                 else f"<p>{example}. It is <code>findings[{rank - 1}].example</code>.</p>"
             )
-            tag = f"h{3 - films}"
+            tag = f"h{3 - whole_page}"
             parts.append(
                 f"<section><{tag}>{heading}</{tag}>{finding._repr_html_()}{shown}</section>"
             )
-        if films:
+        if whole_page:
             figures = self.plot()._repr_html_() + answer.table_html(self.metrics)
             parts.append(f"<section><h2>The figures</h2>{figures}</section>")
         notes = escape(" ".join(self._notes()))
         return "".join([*parts, f'<section><p class="quiet">{notes}</p></section>'])
 
     def _repr_html_(self) -> str:
-        return self._html(films=False)
+        return self._html(whole_page=False)
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write one HTML file that opens offline, with each example game to step through.
@@ -219,7 +219,7 @@ class Report(answer.Answer):
         """
         target = Path(path).expanduser()
         check_target(target, overwrite)
-        page = film.document(self._title, self._html(films=True)) + _MARK
+        page = html_replay.document(self._title, self._html(whole_page=True)) + _MARK
         write_new(target, page.encode(), overwrite=True)
 
 

@@ -19,13 +19,15 @@ from ..api.players import BotLike, Player, player
 from ..bots.handicaps import Restricted
 from ..core.errors import ParameterError, brief, suggest
 from ..core.move import quote, split
-from . import answer, answer_plots, intervals, verdicts
-from .aggregates import by_seat
+from ..running.job import Job
+from . import answer
 from .chart import Spec
-from .intervals import Difference
-from .job import Job
+from .charts import answer_charts
 from .results import Results
 from .simulate import Runner, games_of
+from .stats import intervals, verdicts
+from .stats.aggregates import by_seat
+from .stats.intervals import Difference
 from .tournament import rotations
 
 Moves = str | Iterable[str | Sequence[str]]
@@ -158,4 +160,4 @@ class Restriction(answer.Answer):
     def _spec(self) -> Spec:
         rows = [{**r, "label": r["restriction"], "value": r["difference"]} for r in self._rows]
         title = {"text": "What each restriction does to a seat's wins", "subtitle": "95% intervals"}
-        return answer_plots.spans(rows, title, "change in wins", percent=True, line=0)
+        return answer_charts.spans(rows, title, "change in wins", percent=True, line=0)

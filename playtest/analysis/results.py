@@ -14,10 +14,10 @@ from ..api.game import Game
 from ..api.match import Match
 from ..core.charts import Tallies
 from ..core.errors import ParameterError, brief, suggest
-from . import aggregates, intervals
-from . import metrics as catalogue
-from .job import Job
-from .metrics import MetricLike
+from ..running.job import Job
+from .stats import aggregates, intervals
+from .stats import metrics as catalogue
+from .stats.metrics import MetricLike
 
 if TYPE_CHECKING:
     from .chart import Chart
@@ -145,10 +145,10 @@ class Results:
         `by` is `order`, `rank` or `seat`. `value` is a column of `curves`, or `lead`: standing
         above the table's mean. A `baseline` is drawn dashed, under these results.
         """
-        from . import plots
+        from .charts import run_charts
 
         for what, given, known in (
-            ("chart", chart, plots.names(self.game)),
+            ("chart", chart, run_charts.names(self.game)),
             ("grouping", by, GROUPINGS),
             ("curve", value, aggregates.values_of(self)),
         ):
@@ -156,7 +156,7 @@ class Results:
                 raise ParameterError(f"There is no {what} {brief(given)}.{suggest(given, known)}")
         if baseline is not None and not isinstance(baseline, Results):
             raise ParameterError(f"baseline must come from pt.simulate, not {brief(baseline)}.")
-        return plots.plot(self, chart, by, value, baseline)
+        return run_charts.plot(self, chart, by, value, baseline)
 
     def match(self, game: int) -> Match:
         """One of the games, played again and left at its end. `goto(0)` rewinds it."""

@@ -13,13 +13,15 @@ from ..api.players import players
 from ..core.dice import Die
 from ..core.errors import ParameterError, PlaytestError
 from ..core.params import RULING, Param, plain
-from . import answer, answer_plots, verdicts
-from . import metrics as catalogue
+from ..running.job import Job
+from . import answer
 from .chart import Spec
+from .charts import answer_charts
 from .compare import tolerances_of
-from .job import Job
-from .metrics import Metric, MetricLike
 from .simulate import Bots, Runner, games_of
+from .stats import metrics as catalogue
+from .stats import verdicts
+from .stats.metrics import Metric, MetricLike
 from .sweep import declared, values_for
 
 SHOWN = 30  # bars
@@ -155,4 +157,4 @@ class Sensitivity(answer.Answer):
             note += f". The {SHOWN} largest of {len(self._rows)}"
         title = {"text": f"What moves {self._metric.words}", "subtitle": note}
         percent = self._metric.is_rate or self._metric.percent
-        return answer_plots.tornado(rows, title, "change from the present rules", percent)
+        return answer_charts.tornado(rows, title, "change from the present rules", percent)

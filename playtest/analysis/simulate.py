@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Any
 from ..api.arguments import seed_of, whole
 from ..api.game import Game, as_game
 from ..api.players import BotLike, players
-from . import runs
-from .crews import check_executor, workers_of
-from .gather import Gathered
-from .hosting import hosted
-from .job import Job
+from ..running import batches
+from ..running.executors import check_executor, workers_of
+from ..running.frames import Gathered
+from ..running.job import Job
+from ..running.shared_pool import hosted
 from .results import Results
 
 if TYPE_CHECKING:
-    from .store import Store
+    from ..running.store import Store
 
 MAX_GAMES = 10_000_000
 
@@ -61,7 +61,7 @@ def simulate(
     with Runner(workers, executor, progress).expecting(games) as runner:
         if out is None:
             return runner.play(job, games)
-        from .store import opened
+        from ..running.store import opened
 
         with opened(out, job, games) as store:
             return runner.play(job, games, store)
@@ -109,13 +109,13 @@ class Runner:
         kept = Gathered(job) if into is None else into
         wanted, stopped = range(kept.count, games), self._stopped or (lambda: False)
         if self.workers == 1 and self.executor is None and not (self._stopped or hosted()):
-            batches = runs.in_process(job, wanted)
+            played = batches.in_process(job, wanted)
         else:
-            batches = runs.on_workers(job, wanted, self.workers, self.executor, stopped)
+            played = batches.on_workers(job, wanted, self.workers, self.executor, stopped)
         self._advance(kept.count)
-        with closing(batches):
+        with closing(played):
             try:
-                for batch in batches:
+                for batch in played:
                     kept.add(batch)
                     self._advance(batch.count)
             except KeyboardInterrupt:

@@ -15,14 +15,15 @@ from ..api.players import players
 from ..core.errors import ParameterError, PlaytestError, brief, suggest
 from ..core.language import tr
 from ..core.params import Param, plain
-from . import answer, answer_plots
-from . import metrics as catalogue
+from ..running.job import Job
+from . import answer
 from .chart import Spec
-from .intervals import ALPHA
-from .job import Job
-from .metrics import Metric, MetricLike
+from .charts import answer_charts
 from .results import Results
 from .simulate import Bots, Runner, games_of
+from .stats import metrics as catalogue
+from .stats.intervals import ALPHA
+from .stats.metrics import Metric, MetricLike
 
 MAX_SETTINGS = 400
 
@@ -164,9 +165,9 @@ class Sweep(answer.Answer):
                 rows.append({**place, **estimate._asdict()})
             if len(names) == 1:
                 now = plain(getattr(self._game.params, names[0]))
-                charts.append(answer_plots.line(rows, names[0], metric.words, percent, now))
+                charts.append(answer_charts.line(rows, names[0], metric.words, percent, now))
             else:
-                charts.append(answer_plots.heat(rows, names[0], names[1], metric.words, percent))
+                charts.append(answer_charts.heat(rows, names[0], names[1], metric.words, percent))
         note = tr("95% intervals. Dotted: the present value") if len(names) == 1 else ""
         title = tr("Sweep of {names}", names=", ".join(names))
-        return answer_plots.grid(charts, title, note, 3 if len(names) == 1 else 2)
+        return answer_charts.grid(charts, title, note, 3 if len(names) == 1 else 2)

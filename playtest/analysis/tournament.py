@@ -15,14 +15,16 @@ from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
 from ..core.errors import Notice, ParameterError
 from ..core.language import tr
-from . import answer, answer_plots, intervals
-from .aggregates import by_seat
+from ..running.job import Job
+from . import answer
 from .chart import Spec
-from .intervals import Estimate
-from .job import Job
-from .metrics import finished, is_contest
+from .charts import answer_charts
 from .results import Results
 from .simulate import Runner, games_of
+from .stats import intervals
+from .stats.aggregates import by_seat
+from .stats.intervals import Estimate
+from .stats.metrics import finished, is_contest
 
 MAX_TABLES = 5000
 BARELY = 0.15  # of skill
@@ -156,7 +158,7 @@ class Tournament(answer.Answer):
         rows = [{**row, "label": row["bot"], "value": row["win"]} for row in self._rows]
         note = tr("95% intervals") + tr(". Dotted: fair") * bool(fair)
         title, unit = {"text": tr("Wins by bot"), "subtitle": note}, tr("wins for each seat held")
-        return answer_plots.spans(rows, title, unit, percent=True, line=fair)
+        return answer_charts.spans(rows, title, unit, percent=True, line=fair)
 
 
 def skill(game: Game, upper: Player, lower: Player, games: int, seed: int, runner: Runner) -> Any:
@@ -240,4 +242,4 @@ class Ladder(answer.Answer):
             for row in self._rows
         ]
         title = {"text": "Skill on each rung", "subtitle": "95% intervals. 0 is luck, 1 is certain"}
-        return answer_plots.spans(rows, title, "skill", percent=False, line=0)
+        return answer_charts.spans(rows, title, "skill", percent=False, line=0)

@@ -17,15 +17,16 @@ from ..api.game import Game, as_game
 from ..api.players import players as seated
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.params import plain
-from . import answer, answer_plots
-from . import metrics as catalogue
+from ..running.job import Job
+from . import answer
 from .chart import Spec
-from .intervals import Estimate
-from .job import Job
-from .metrics import Metric, MetricLike
+from .charts import answer_charts
 from .simulate import MAX_GAMES, Bots, Runner, games_of
+from .stats import metrics as catalogue
+from .stats.intervals import Estimate
+from .stats.metrics import Metric, MetricLike
+from .stats.ranges import MET, MISSED, Target, targets_of
 from .sweep import declared, values_for
-from .targets import MET, MISSED, Target, targets_of
 
 FINALISTS = 4
 FINAL_TIMES, CONFIRM_TIMES = 2, 4  # the games of a trial
@@ -251,8 +252,8 @@ class Tuning(answer.Answer):
             row = {"label": _column(count, metric), **estimate._asdict()}
             percent = metric.is_rate or metric.percent
             band = target.drawn_around(estimate)
-            charts.append(answer_plots.spans([row], None, None, percent=percent, band=band))
-        return answer_plots.stacked(charts, "On fresh seeds", "95% intervals. Grey: the target")
+            charts.append(answer_charts.spans([row], None, None, percent=percent, band=band))
+        return answer_charts.stacked(charts, "On fresh seeds", "95% intervals. Grey: the target")
 
 
 def _column(count: int | None, metric: Metric) -> str:

@@ -7,7 +7,24 @@ from hashlib import blake2b
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from ..core.plain import fields_of
+from ..core.state_json import fields_of
+
+# A fingerprint names the kit's classes and functions by their module, and is kept in saved runs.
+# So what has moved since it was released goes on being named by the module that it was in.
+RELEASED_IN = {
+    "playtest.api.match.match": "playtest.api.match",
+    "playtest.core.pieces.bags": "playtest.core.pieces",
+    "playtest.core.pieces.sealed": "playtest.core.pieces",
+    "playtest.core.scene.grids": "playtest.core.grids",
+    "playtest.core.scene.parts": "playtest.core.scene_parts",
+    "playtest.core.scene.printing": "playtest.core.printing",
+    "playtest.core.scene.scene": "playtest.core.scene",
+    "playtest.core.scene.shapes": "playtest.core.scene",
+    "playtest.core.scene.text": "playtest.core.scene",
+    "playtest.games.missions.bot.greedy": "playtest.games.missions.bot",
+    "playtest.games.uchropolis.bot.greedy": "playtest.games.uchropolis.bot",
+    "playtest.widgets.model.script": "playtest.widgets.script",
+}
 
 
 def digest(data: object, size: int = 8) -> str:
@@ -42,7 +59,7 @@ def _parts(value: Any, homes: set[str]) -> list[Any]:
     if isinstance(value, ModuleType):
         return [value.__name__]
     if isinstance(value, type | FunctionType) and value.__module__ not in homes:
-        return [value.__module__, value.__qualname__]
+        return [RELEASED_IN.get(value.__module__, value.__module__), value.__qualname__]
     if isinstance(value, type):
         skipped = ("_declared", "_abc_impl")
         own = vars(value).items()

@@ -18,7 +18,7 @@ from ..content.declared import (
     content_names,
     load_declared,
 )
-from ..content.files import File, as_file
+from ..content.readers.files import File, as_file
 from ..content.values import DEFAULT, Content
 from ..core.chance import Chance
 from ..core.errors import Notice, ParameterError, RulesError, brief, suggest

@@ -6,12 +6,12 @@ import dataclasses
 from typing import TYPE_CHECKING, Any
 
 from ..content.declared import content_names
-from ..content.files import File, as_file, is_file
-from ..content.headings import heading
 from ..content.notices import note, some
+from ..content.readers.files import File, as_file, is_file
+from ..content.readers.headings import heading
+from ..content.readers.workbooks import sheet_for, sheets
 from ..content.tables import Sheet
 from ..content.values import Grid
-from ..content.workbooks import sheet_for, sheets
 from ..content.writing import Rows, sheets_of, to_xlsx
 from ..core.dice import MAX_TEXT
 from ..core.errors import ContentError, ParameterError, brief, suggest

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.bot import Bot, Reason
 from ..core.chance import Luck
-from ..core.language import later
+from ..core.language import translatable
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.params import Params, param
@@ -38,9 +38,13 @@ class Lookahead(Bot):
         for move, total in zip(moves, self._totals(rules, observation, moves, luck), strict=True):
             value = total / self.options.samples
             if abs(value) < WIN / 1e4:
-                reasons.append(Reason(move, value, later("Where it stands one move later")))
+                reasons.append(Reason(move, value, translatable("Where it stands one move later")))
             else:
-                why = later("It can win at once") if value > 0 else later("It can lose at once")
+                why = (
+                    translatable("It can win at once")
+                    if value > 0
+                    else translatable("It can lose at once")
+                )
                 reasons.append(Reason(move, None, why))
         return reasons
 

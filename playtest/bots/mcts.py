@@ -14,7 +14,7 @@ from mypy_extensions import mypyc_attr
 
 from ..core.bot import Bot, Reason
 from ..core.chance import SPAN, Chance, Luck
-from ..core.language import later
+from ..core.language import translatable
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.params import Params
@@ -77,7 +77,7 @@ class Mcts(Bot):
     ) -> list[Reason]:
         ranked = self._search(rules, observation, luck).rank(moves)
         longest = ranked[0]
-        why = later("Its mean result in {n} look-aheads, against the best move's")
+        why = translatable("Its mean result in {n} look-aheads, against the best move's")
         return [
             Reason(each.move, each.gain_over(longest)[0], why, n=len(each.values))
             for each in ranked

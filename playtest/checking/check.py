@@ -17,8 +17,8 @@ from ..core.chance import Luck
 from ..core.dice import Die
 from ..core.errors import PlaytestError
 from ..core.params import Param
+from .inspection import PROBED, Sighting, Trial
 from .probes import CRASH, NO_END, UNREAD
-from .trial import PROBED, Sighting, Trial
 
 OTHER_DICE = ("d2", "d100", "2d6")
 SHORTENING = 6000  # moves that may be played in search of a shorter replay of one fault

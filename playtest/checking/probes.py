@@ -15,9 +15,9 @@ from ..core.errors import brief
 from ..core.log import Log
 from ..core.move import Move
 from ..core.pieces import Deck, guess, hide, sealed_count, secrets_in
-from ..core.plain import to_plain
 from ..core.playout import Playout
 from ..core.rules import Rules
+from ..core.state_json import to_plain
 
 CRASH, NO_MOVE, NO_END = "crash", "no legal move", "no end"
 SHARED, OUTSIDE, SAME_TEXT = "shared state", "outside chance", "same text"

@@ -18,15 +18,15 @@ from .games import game_of
 
 
 def lab(args: Namespace) -> int:
-    from ..lab import launch
+    from .lab import launch
 
     given = [f"--{name}={vars(args)[name]}" for name in LAB_OPTIONS if vars(args)[name]]
     return launch(Path(args.folder), [*given, *args.others])
 
 
 def serve(args: Namespace) -> int:
-    from .. import serve as app
-    from ..analysis.crews import workers_of
+    from ..running.executors import workers_of
+    from . import serve as app
 
     if args.language:
         set_language(args.language)
@@ -64,7 +64,7 @@ def print_and_play(args: Namespace) -> int:
 
 
 def new(args: Namespace) -> int:
-    from ..scaffold import new_project
+    from .scaffold import new_project
 
     print(*new_project(Path(args.name), args.minimal), sep="\n")
     print(f"Next: read {Path(args.name) / 'README.md'}")
@@ -80,7 +80,7 @@ def accept(args: Namespace) -> int:
 @contextmanager
 def _running(args: Namespace) -> Iterator[dict[str, Any]]:
     """The arguments that every run takes."""
-    from ..analysis.crews import connect
+    from ..running.executors import connect
 
     client = connect(args.scheduler) if args.scheduler else None
     bots = args.bots[0] if len(args.bots) == 1 else args.bots
@@ -94,7 +94,7 @@ def _running(args: Namespace) -> Iterator[dict[str, Any]]:
 def simulate(args: Namespace) -> int:
     from ..analysis.export import write_csv
     from ..analysis.simulate import simulate
-    from ..content.files import split_path
+    from ..content.readers.files import split_path
 
     game, csv = game_of(args.game, args.set), Path(args.csv) if args.csv else None
     if csv and (csv.is_dir() or not csv.parent.is_dir() or not os.access(csv.parent, os.W_OK)):

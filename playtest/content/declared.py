@@ -14,10 +14,10 @@ from ..core.dice import Die
 from ..core.errors import ContentError, RulesError, brief, suggest
 from ..core.shipped import folder
 from .effects import Effects
-from .files import split_path
 from .grids import read_grid
 from .networks import read_network
 from .notices import note, some
+from .readers.files import split_path
 from .tables import Row, Sheet
 from .values import DEFAULT, Content, Grid, Table
 

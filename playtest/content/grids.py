@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import Any
 
 from ..core.errors import ContentError, brief
-from .files import NumberedRows, Unreadable, as_file, is_file
 from .notices import note
-from .rows import cell_text
+from .readers.files import NumberedRows, Unreadable, as_file, is_file
+from .readers.rows import cell_text
 from .tables import MAX_FAULTS, TITLE_ROWS
 from .values import Grid, Saved, column_name, column_number
 
@@ -78,7 +78,7 @@ def _rows(source: Any, what: str) -> tuple[str, NumberedRows]:
     if is_file(source) and not typed:
         file = as_file(source)
         if file.kind == "workbook":
-            from .workbooks import read_sheet
+            from .readers.workbooks import read_sheet
 
             name, rows = read_sheet(file, what)
             return name, [(n, _cells(row[0]) if len(row) == 1 else row) for n, row in rows]

@@ -10,11 +10,11 @@ from typing import Any
 
 from ..core.errors import ContentError, brief
 from ..core.values import as_name, as_real
-from .edge_lists import read_edge_list
-from .files import File, as_file, is_file
-from .headings import find_columns
 from .notices import note, some
-from .rows import read_rows
+from .readers.edge_lists import read_edge_list
+from .readers.files import File, as_file, is_file
+from .readers.headings import find_columns
+from .readers.rows import read_rows
 from .tables import MAX_NAME, TITLE_ROWS, Sheet, tidy, tidy_id
 from .values import Network, Saved
 

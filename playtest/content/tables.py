@@ -10,10 +10,10 @@ from typing import Any
 from ..core.dice import MAX_TEXT, Die
 from ..core.errors import ContentError, ParameterError, brief, suggest
 from ..core.values import as_flag, as_real, as_whole
-from .files import MAX_ROWS, NumberedRows, Unreadable
-from .headings import find_columns, heading, meanings
 from .notices import note, some
-from .rows import read_rows
+from .readers.files import MAX_ROWS, NumberedRows, Unreadable
+from .readers.headings import find_columns, heading, meanings
+from .readers.rows import read_rows
 from .values import column_name
 
 MAX_NAME = 200

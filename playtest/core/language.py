@@ -63,7 +63,7 @@ class _Local(Formatter):
         return figures(text) if isinstance(value, int | float) else text
 
 
-def later(template: str) -> str:
+def translatable(template: str) -> str:
     """Marks text for the catalogue. Whatever shows it passes it through `tr`."""
     return template
 

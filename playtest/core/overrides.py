@@ -29,6 +29,12 @@ def _ours(kind: type) -> bool:
     return kind.__module__.startswith("playtest.")
 
 
+def overrides(rules: object, *steps: str) -> bool:
+    """Whether a house rule has replaced any of these steps of a shipped game."""
+    theirs = [base for base in type(rules).__mro__ if not _ours(base)]
+    return any(step in vars(base) for base in theirs for step in steps)
+
+
 def check_subclass(cls: Any) -> None:
     """Refuse a class attribute or property that hides a field of shipped rules."""
     if _ours(cls):

@@ -16,14 +16,14 @@ from .log import Log
 from .move import Move
 from .overrides import check_subclass, open_dict
 from .pieces import guess, hide
-from .plain import fill, to_plain
 from .result import Result
+from .state_json import fill, to_plain
 
 if TYPE_CHECKING:
     from .bot import Bot
     from .charts import GameChart
-    from .printing import Printout
     from .scene import Scene
+    from .scene.printing import Printout
 
 S = TypeVar("S")
 

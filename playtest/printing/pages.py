@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from ..core.printing import Pile
 from ..core.scene import FAINT, INK, RULE, Line, Rect, Scene, Shape, Text, shorten, wrap
-from ..core.scene_parts import face_shapes
+from ..core.scene.parts import face_shapes
+from ..core.scene.printing import Pile
 from ..draw.camera import Camera, View
 from ..draw.svg import to_svg
 

@@ -12,10 +12,10 @@ from ..content.values import Table
 from ..core.chance import Chance
 from ..core.errors import ParameterError, brief, suggest
 from ..core.params import plain_values
-from ..core.printing import Face, Pile, Printout
 from ..core.rules import Rules
 from ..core.saving import write_new
 from ..core.scene import Circle, Line, Point, Polygon, Rect, Scene
+from ..core.scene.printing import Face, Pile, Printout
 from ..draw.camera import Camera, View
 from . import pages
 

@@ -12,11 +12,11 @@ from typing import Any
 import pandas as pd
 
 from ..analysis import answer
-from ..analysis import metrics as catalogue
-from ..analysis.intervals import Difference, holm
-from ..analysis.metrics import MetricLike
 from ..analysis.results import Results
 from ..analysis.simulate import Bots, games_of, simulate
+from ..analysis.stats import metrics as catalogue
+from ..analysis.stats.intervals import Difference, holm
+from ..analysis.stats.metrics import MetricLike
 from ..api.game import Game
 from ..core.errors import RecordError
 from ..core.params import plain_values

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..analysis import answer, metrics
-from ..analysis.gather import Gathered
-from ..analysis.job import Job
-from ..analysis.metrics import MetricLike
+from ..analysis import answer
 from ..analysis.simulate import Bots, Runner, games_of
-from ..analysis.targets import MET, MISSED, targets_of
+from ..analysis.stats import metrics
+from ..analysis.stats.metrics import MetricLike
+from ..analysis.stats.ranges import MET, MISSED, targets_of
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import players
+from ..running.frames import Gathered
+from ..running.job import Job
 from .outcome import Passed
 
 ALPHA = 0.05  # of passing a metric that is out of range, or of failing one that is in

@@ -8,9 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..api import record
 from ..api.game import Game, as_game
-from ..api.match import Match
+from ..api.match import Match, record
 from ..api.players import BotLike
 from ..core.errors import PlaytestError, RecordError
 from .outcome import TO_ACCEPT, Passed, accepting

@@ -6,17 +6,21 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..api.match import Match
+from ..api.match.secrets import may_see_moves
 from ..api.players import Player, player
-from ..api.scenes import may_see_moves
 from ..core.errors import ParameterError
-from ..core.language import later, tr
+from ..core.language import tr, translatable
 from ..core.move import Move
-from .later import Later
-from .model import Model, Notice
+from .model.model import Model, Notice
+from .scheduler import Later
 
-PERSON = later("person")
+PERSON = translatable("person")
 STAND_IN = "greedy"  # plays for a person who steps forward
-PACES = {later("slow"): 1.0, later("normal"): 0.35, later("fast"): 0.05}  # seconds a move
+PACES = {
+    translatable("slow"): 1.0,
+    translatable("normal"): 0.35,
+    translatable("fast"): 0.05,
+}  # seconds a move
 MOST_MOVES = 2000  # in one step, since a game may have no turns or rounds to speak of
 
 

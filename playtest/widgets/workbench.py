@@ -13,8 +13,6 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from ..analysis.compare import Comparison
-from ..analysis.crews import check_executor, workers_of
-from ..analysis.hosting import VISITOR_GAMES, hosted
 from ..analysis.results import Results
 from ..api.arguments import seed_of, whole
 from ..api.fingerprint import code_of
@@ -24,19 +22,21 @@ from ..api.players import BotLike, players
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.language import language, tr
 from ..draw.pictures import Picture
-from . import driving
-from .editing import Editing
-from .face import PANELS, SIMULATED, Face, Parts, chosen
-from .journal import Journal
-from .later import LOCK
-from .model import Model, Notice
-from .panel import mark, styled
-from .questions import Questions
-from .script import Cue, Script
-from .simulation import Simulation
-from .still import Still
+from ..running.executors import check_executor, workers_of
+from ..running.shared_pool import VISITOR_GAMES, hosted
+from . import automation
+from .board.editing import Editing
+from .layout import PANELS, SIMULATED, Face, Parts, chosen
+from .model.journal import Journal
+from .model.model import Model, Notice
+from .model.questions import Questions
+from .model.runs import Simulation
+from .model.script import Cue, Script
+from .model.watching import Watching
+from .panels.panel import mark, styled
+from .scheduler import LOCK
+from .snapshot import Still
 from .transport import PERSON, Transport
-from .watching import Watching
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -219,14 +219,14 @@ class Workbench(w.VBox):
     def targets(self) -> list[str]:
         """What can be clicked on the board now: pieces by name, and buttons by label."""
         with LOCK:
-            return driving.targets(self._table)
+            return automation.targets(self._table)
 
     def click(self, *targets: str) -> None:
         """Click each of these on the canvas, and let any bots reply."""
         for target in targets:
             with LOCK:
                 self._model.notify()
-                point = driving.point_of(self._table, target)
+                point = automation.point_of(self._table, target)
                 self._table.press(*point)
                 self._table.release(*point)
                 self._model.raise_errors()
@@ -239,7 +239,7 @@ class Workbench(w.VBox):
         for label in labels:
             with LOCK:
                 self._model.notify()
-                driving.press(self, label)
+                automation.press(self, label)
                 self._model.raise_errors()
 
     def choose(self, label: str, value: object) -> None:
@@ -247,7 +247,7 @@ class Workbench(w.VBox):
         with LOCK:
             self._model.notice = None
             self._model.notify()
-            driving.choose(self, label, value)
+            automation.choose(self, label, value)
             self._model.raise_errors()
 
     def wait(self, timeout: float = 600) -> None:

@@ -13,11 +13,11 @@ from pandas.testing import assert_frame_equal
 from toys import Forage, Race
 
 import playtest as pt
-from playtest.analysis import crews, worker
-from playtest.analysis.job import Job
 from playtest.analysis.simulate import Cancelled, Runner
 from playtest.api.players import players
 from playtest.cli import main
+from playtest.running import executors, worker
+from playtest.running.job import Job
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +78,7 @@ def test_every_analysis_and_the_workbench_take_a_client(client, monkeypatch):
         lambda **on: pt.tune(game, {"bonus": (0, 1)}, {"score": (25, 30)}, 8, **on),
     ]
     local = [call(workers=1).table for call in calls]
-    monkeypatch.setattr(crews, "pool_of", None)  # nothing may fall back on it
+    monkeypatch.setattr(executors, "pool_of", None)  # nothing may fall back on it
     for call, table in zip(calls, local, strict=True):
         assert_frame_equal(call(executor=client).table, table)
     bench = pt.Workbench(game, games=8, executor=client, journal=False)
@@ -149,8 +149,8 @@ def test_a_rule_that_never_returns_is_cancelled_and_leaves_no_process(
             while True:
                 pass
 
-    monkeypatch.setattr(crews, "CLUSTER_GRACE_SECONDS", 0.5)
-    monkeypatch.setattr(crews, "GRACE_SECONDS", 0.5)
+    monkeypatch.setattr(executors, "CLUSTER_GRACE_SECONDS", 0.5)
+    monkeypatch.setattr(executors, "GRACE_SECONDS", 0.5)
     game, executor = pt.load(Endless), client if where == "cluster" else None
     runner = Runner(2, executor, False, stopped=lambda: any(tmp_path.iterdir()))
     with pytest.raises(Cancelled):

@@ -13,7 +13,7 @@ from pandas.testing import assert_frame_equal
 from toys import Forage
 
 import playtest as pt
-from playtest.analysis import store
+from playtest.running import store
 
 SAVED = Path(__file__).resolve().parents[1] / "saved"
 
@@ -41,7 +41,7 @@ def test_a_run_on_disk_gives_the_frames_of_one_in_memory(tmp_path, name):
 @pytest.mark.skipif(os.name == "nt", reason="kills a process group")
 def test_a_run_killed_and_resumed_equals_one_left_alone(tmp_path):
     code = (
-        "import sys, playtest as pt, playtest.analysis.store as store; store.PART_GAMES = 50;"
+        "import sys, playtest as pt, playtest.running.store as store; store.PART_GAMES = 50;"
         "pt.simulate(pt.load('pig', goal=20), 5_000_000, out=sys.argv[1], workers=2)"
     )
     with subprocess.Popen(

@@ -46,7 +46,7 @@ def test_a_runaway_leader():
 
 
 def test_games_that_drag():
-    # Each round fails with chance 0.8. So the median is 4 rounds, and a game drags after 8 failures.
+    # A round fails with chance 0.8, so the median is 4 rounds. A game drags after 8 failures.
     finding = kinds(pt.load("pig", players=1, goal=2, die="[1,1,1,1,2]"), 3000)["games drag"]
     assert "last over 8 rounds, where 4 is usual" in finding.sentence
     assert 0.8**9 < finding.low < 0.8**8 < finding.high < 0.8**7

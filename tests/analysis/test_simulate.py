@@ -14,7 +14,9 @@ from scipy import stats
 from toys import Race
 
 import playtest as pt
-from playtest.analysis import aggregates, crews, intervals, plots
+from playtest.analysis.charts import run_charts
+from playtest.analysis.stats import aggregates, intervals
+from playtest.running import executors
 
 each_game = pytest.mark.parametrize("name", pt.available())
 
@@ -146,7 +148,7 @@ def test_intervals_agree_with_scipy():
 def test_every_chart_is_valid_and_draws(name):
     game = pt.load(name)
     results, baseline = (pt.simulate(game, games=6, seed=seed) for seed in (0, 1))
-    for chart in plots.names(game):
+    for chart in run_charts.names(game):
         drawn = results.plot(chart, baseline=baseline)
         assert len(list(ElementTree.fromstring(drawn._repr_svg_()).iter())) > 30
     assert results.plot().to_altair().to_dict()["vconcat"]
@@ -168,7 +170,7 @@ def test_an_error_in_a_rule_names_the_game_that_shows_it(workers):
 def test_the_pool_is_reused_and_survives_a_dead_worker():
     def processes():
         pt.simulate(pt.load(Race), games=20, workers=2)
-        return set(crews.pool_of(2)._processes)
+        return set(executors.pool_of(2)._processes)
 
     first = processes()
     assert processes() == first

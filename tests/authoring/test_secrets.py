@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import playtest as pt
-from playtest.analysis import intervals
+from playtest.analysis.stats import intervals
 from playtest.bots import Lookahead
 
 GAME = pt.load("bazaar")

@@ -7,7 +7,7 @@ from controls import point_of
 from playwright.sync_api import expect
 
 import playtest as pt
-from playtest.widgets.selection import Selection
+from playtest.widgets.board.selection import Selection
 
 POSITION = {
     "shuttles": [{"id": "0a", "at": "1", "level": 2}],

@@ -19,7 +19,7 @@ from voila.tornado import kernel_websocket_handler
 
 import playtest as pt
 from playtest.cli import main
-from playtest.serve import guard_voila, token_for
+from playtest.cli.serve import guard_voila, token_for
 
 TOKEN = "eight-or-more"
 

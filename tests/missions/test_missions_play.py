@@ -5,8 +5,8 @@ from coast import DICE, game, play, table
 from test_missions_rules import deadlock
 
 import playtest as pt
-from playtest.analysis import intervals
-from playtest.games.missions import studies
+from playtest.analysis.stats import intervals
+from playtest.games.missions.view import studies
 
 GAME = pt.load("missions")
 

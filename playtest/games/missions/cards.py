@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
-from ...content.headings import heading
+from ...content.readers.headings import heading
 from ...core.errors import ContentError, brief, suggest
 
 T = TypeVar("T")

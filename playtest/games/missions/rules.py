@@ -19,15 +19,16 @@ from ...core.log import Log
 from ...core.move import Move
 from ...core.result import UNFINISHED, Result, highest_wins
 from ...core.rules import Rules
-from . import content, deadlock, positions, studies, text
+from . import content, deadlock, positions, text
 from . import params as parameters
 from .state import NOBODY, OVER, PLAY, STOPPED, Mission, State
 from .turn import Turn
+from .view import studies
 
 if TYPE_CHECKING:
     from ...core.charts import GameChart
-    from ...core.printing import Printout
     from ...core.scene import Scene
+    from ...core.scene.printing import Printout
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -175,7 +176,7 @@ class Missions(Turn):
         totals = [float(score) for score in state.scores]
         if state.phase == PLAY:
             if self._timing is None:
-                self._timing = import_module("playtest.games.missions.timing").Timing(self)
+                self._timing = import_module("playtest.games.missions.bot.timing").Timing(self)
             for at in range(len(totals)):
                 totals[at] += self._timing.call_worth(state, at)
         mine = totals.pop(seat)
@@ -228,18 +229,18 @@ class Missions(Turn):
         return state
 
     def view(self, state: State, seat: int | None) -> Scene | None:
-        scene: Scene = import_module("playtest.games.missions.view").view(self, state)
+        scene: Scene = import_module("playtest.games.missions.view.scene").view(self, state)
         return scene
 
     def odds(self, state: State) -> Sequence[Odds]:
         return studies.odds(self, state)
 
     def printout(self) -> Printout | None:
-        printout: Printout = import_module("playtest.games.missions.paper").printout(self)
+        printout: Printout = import_module("playtest.games.missions.view.paper").printout(self)
         return printout
 
     def bots(self) -> Mapping[str, type[Bot]]:
-        from .bot import Greedy
+        from .bot.greedy import Greedy
 
         return {"greedy": Greedy}
 

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from ...core.language import later
+from ...core.language import translatable
 from ...core.move import Move
 from ...core.rules import Rules
 from . import params as parameters
@@ -32,7 +32,7 @@ TRAFFICKER: Final = Move("trafficker")
 REMEMBERED: Final = 3  # places, for each shuttle. More would only spill the processor's cache.
 
 NO_ACTION: Final = "No action is left this turn."
-TOO_DEAR: Final = later("The player cannot afford it.")
+TOO_DEAR: Final = translatable("The player cannot afford it.")
 
 
 class ShuttleMoves:
@@ -255,9 +255,9 @@ class Legality(Rules[State]):
 
     def character_refusal(self, state: State, character: str) -> str:
         if state.character_used:
-            return later("A player uses at most one character a turn.")
+            return translatable("A player uses at most one character a turn.")
         if character in state.used_characters and self.params.exclusive_characters:
-            return later("That character has already served a player this round.")
+            return translatable("That character has already served a player this round.")
         if character == "trafficker" and self.params.extra_action_cost > state.scores[state.player]:
             return TOO_DEAR
         return ""

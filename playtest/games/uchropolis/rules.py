@@ -18,16 +18,16 @@ from ...core.move import Move
 from ...core.result import UNFINISHED, Result, highest_wins
 from . import content, positions, text
 from . import params as parameters
-from .charts import charts
 from .moves import CHARACTERS
 from .routes import Trip
 from .state import LAUNCH, MARK, NO_TILE, NOBODY, OVER, PLAY, STOPPED, State, Traveller
 from .turn import Turn
+from .view.charts import charts
 
 if TYPE_CHECKING:
     from ...core.charts import GameChart
-    from ...core.printing import Printout
     from ...core.scene import Scene
+    from ...core.scene.printing import Printout
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -267,7 +267,9 @@ class UchroPolis(Turn):
         totals = [float(each) for each in self.standing(state)]
         if state.phase <= PLAY:
             if self._to_come is None:
-                self._to_come = import_module("playtest.games.uchropolis.prospects").Prospects(self)
+                self._to_come = import_module("playtest.games.uchropolis.bot.prospects").Prospects(
+                    self
+                )
             to_come: list[float] = self._to_come.of(state)
             totals = [totals[at] + to_come[at] for at in range(len(totals))]
         mine, others = totals.pop(seat), 0.0
@@ -325,15 +327,15 @@ class UchroPolis(Turn):
         return positions.read(self, position)
 
     def view(self, state: State, seat: int | None) -> Scene | None:
-        scene: Scene = import_module("playtest.games.uchropolis.view").view(self, state)
+        scene: Scene = import_module("playtest.games.uchropolis.view.scene").view(self, state)
         return scene
 
     def printout(self) -> Printout | None:
-        printout: Printout = import_module("playtest.games.uchropolis.paper").printout(self)
+        printout: Printout = import_module("playtest.games.uchropolis.view.paper").printout(self)
         return printout
 
     def bots(self) -> Mapping[str, type[Bot]]:
-        from .bot import Greedy
+        from .bot.greedy import Greedy
 
         return {"greedy": Greedy}
 

@@ -1,0 +1,1 @@
+"""Frames and rows in, Vega-Lite out."""

@@ -1,0 +1,270 @@
+"""The charts of a simulation and of a match.
+
+They are written as Vega-Lite dictionaries: Altair's classes validate as they build, which is too
+slow for curves that follow a slider.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ...api.game import Game
+from ...api.match import Match
+from ...core.language import Term, tr, translatable
+from ...core.scene import seat_colour
+from ..chart import GREY, INK, Chart, Spec, data
+from ..stats import aggregates
+from . import game_charts
+
+if TYPE_CHECKING:
+    from ..results import Results
+
+STANDARD = ("overview", "curves", "wins", "length", "sources")
+# Okabe and Ito's colours, safe for the colour-blind. Point shapes repeat the distinction.
+PLACE_COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
+GROUPS = {
+    "order": translatable("turn order"),
+    "rank": translatable("finishing rank"),
+    "seat": translatable("seat"),
+}
+BAR = "#6ea8d6"
+WIDE, NARROW, HEIGHT = 370, 235, 118
+
+
+def names(game: Game) -> list[str]:
+    return [*STANDARD, *(chart.name for chart in game._rules.charts())]
+
+
+def plot(results: Results, name: str, by: str, value: str, baseline: Results | None) -> Chart:
+    makers: dict[str, Callable[[], Spec]] = {
+        "overview": lambda: _apart(
+            "vconcat",
+            [curves(results, baseline, by, value, 760, 220), details(results, baseline, by)],
+        ),
+        "curves": lambda: curves(results, baseline, by, value, 620, 260),
+        "wins": lambda: wins(results, baseline, by),
+        "length": lambda: length(results, baseline),
+        "sources": lambda: sources(results, baseline),
+    }
+    spec = makers[name]() if name in makers else game_charts.plot(results, baseline, name)
+    return Chart(spec, f"{name} of {results._headline()}")
+
+
+def _apart(how: str, specs: list[Spec]) -> Spec:
+    own = dict.fromkeys(("color", "shape"), "independent")
+    return {how: specs, "resolve": {"scale": own, "legend": own}}
+
+
+def _number(field: str, title: str | None = None, **more: Any) -> Spec:
+    return {"field": field, "type": "quantitative", "title": title, **more}
+
+
+def _tips(format: str, **fields: str) -> list[Spec]:
+    return [{"field": field, "title": title, "format": format} for field, title in fields.items()]
+
+
+def _series(labels: Sequence[str], by: str) -> tuple[Spec, Spec]:
+    """The colour and the shape of each curve, with one legend for both."""
+    places = range(len(labels))
+    colours = [seat_colour(p) if by == "seat" else PLACE_COLOURS[p % 6] for p in places]
+    who = {"field": "who", "type": "nominal", "title": None, "legend": {"symbolOpacity": 1}}
+    return (
+        {**who, "scale": {"domain": list(labels), "range": colours}},
+        {**who, "scale": {"domain": list(labels), "range": [SHAPES[p % 6] for p in places]}},
+    )
+
+
+def _rounds(last: float) -> Spec:
+    axis = {"tickMinStep": 1, "format": "d", "grid": False, "tickCount": 10}
+    return _number("round", tr("round"), axis=axis, scale={"domain": [0, last], "nice": False})
+
+
+def _lines(y: Spec, colour: Spec, shape: Spec, last: float, tips: list[Spec]) -> list[Spec]:
+    every = 1 + int(last) // 18  # shapes on every round would bury a long curve
+    return [
+        {"mark": {"type": "line", "strokeWidth": 2}, "encoding": {"y": y, "color": colour}},
+        {
+            "transform": [{"filter": f"datum.round % {every} == 0"}],
+            "mark": {"type": "point", "filled": True, "size": 30, "opacity": 1},
+            "encoding": {"y": y, "color": colour, "shape": shape, "tooltip": tips},
+        },
+    ]
+
+
+def curves(
+    results: Results,
+    baseline: Results | None,
+    by: str,
+    value: str,
+    width: int = WIDE,
+    height: int = HEIGHT,
+) -> Spec:
+    rows = aggregates.curves(results, by, value)
+    comparable = baseline is not None and value in aggregates.values_of(baseline)
+    before = aggregates.curves(baseline, by, value) if baseline and comparable else []
+    last = max(row["round"] for row in rows + before)
+    colour, shape = _series(list(dict.fromkeys(row["who"] for row in rows + before)), by)
+    y, (low, high) = _number("mean", tr(value), scale={"zero": False}), aggregates.BAND
+    tips = [
+        {"field": "who", "title": tr(GROUPS[by])},
+        {"field": "round"},
+        *_tips(".1f", mean=tr("mean"), low=f"{low}%", high=f"{high}%"),
+        *_tips(".0%", running=tr("games that lasted so long")),
+    ]
+    band = {"y": {**y, "field": "low"}, "y2": {"field": "high"}, "color": colour}
+    dashed = {"type": "line", "strokeDash": [4, 3], "strokeWidth": 1.3}
+    note = tr("Mean, with the {low}th to {high}th percentile", low=low, high=high)
+    note += tr(". Dashed: baseline") * bool(before)
+    return {
+        "title": {
+            "text": tr("Simulated {value}, by {group}", value=Term(value), group=Term(GROUPS[by])),
+            "subtitle": note,
+        },
+        "width": width,
+        "height": height,
+        "data": data(rows),
+        "encoding": {"x": _rounds(last)},
+        "layer": [
+            {"mark": {"type": "area", "opacity": 0.1}, "encoding": band},
+            *[{"data": data(before), "mark": dashed, "encoding": {"y": y, "color": colour}}]
+            * bool(before),
+            *_lines(y, colour, shape, last, tips),
+        ],
+    }
+
+
+def match_curves(match: Match, value: str) -> Spec:
+    """The whole current line, with a cursor where the match stands."""
+    rows, cursor = aggregates.match_curves(match, value)
+    last = max(5, *(row["round"] for row in rows))
+    colour, shape = _series(
+        [tr("Seat {seat}", seat=seat) for seat in range(match.game._seats)], "seat"
+    )
+    tips = [
+        {"field": "who", "title": tr("seat")},
+        {"field": "round"},
+        {"field": "value", "title": value},
+    ]
+    return {
+        "title": {
+            "text": tr("This match's {value}", value=Term(value)),
+            "subtitle": tr("The dotted line is where the table stands"),
+        },
+        "width": WIDE,
+        "height": HEIGHT,
+        "data": data(rows),
+        "encoding": {"x": _rounds(last)},
+        "layer": [
+            *_lines(_number("value", tr(value)), colour, shape, last, tips),
+            {
+                "data": data([{"round": cursor}]),
+                "mark": {
+                    "type": "rule",
+                    "color": "#e8590c",
+                    "strokeWidth": 2,
+                    "strokeDash": [2, 2],
+                },
+            },
+        ],
+    }
+
+
+def details(results: Results, baseline: Results | None, by: str) -> Spec:
+    charts = [wins(results, baseline, "order" if by == "rank" else by), length(results, baseline)]
+    if sum(name.startswith("points_") for name in results.games.columns) > 1:
+        charts.append(sources(results, baseline))
+    return _apart("hconcat", charts)
+
+
+def _frame(title: str, note: str, layers: list[Spec], width: int = NARROW) -> Spec:
+    return {
+        "title": {"text": title, "subtitle": note},
+        "width": width,
+        "height": HEIGHT,
+        "layer": layers,
+    }
+
+
+def wins(results: Results, baseline: Results | None, by: str) -> Spec:
+    x = {"field": "who", "type": "ordinal", "sort": None, "title": None, "axis": {"labelAngle": 0}}
+    y = _number("value", axis={"format": ".0%", "tickCount": 5})
+    tips = [*_tips(".1%", value=tr("wins"), low=tr("from"), high=tr("to")), {"field": "games"}]
+    layers: list[Spec] = []
+    for each, colour, shift in ((baseline, GREY, -7), (results, "#0072b2", 7 if baseline else 0)):
+        if each is not None:
+            rows = data(aggregates.wins(each, by))
+            mark = {"color": colour, "xOffset": shift}
+            dot = {"type": "point", "filled": each is results, "size": 55, "opacity": 1, **mark}
+            span = {"x": x, "y": {**y, "field": "low"}, "y2": {"field": "high"}}
+            bar = {"type": "rule", "strokeWidth": 2, "x2Offset": shift, **mark}
+            layers += [
+                {"data": rows, "mark": bar, "encoding": span},
+                {"data": rows, "mark": dot, "encoding": {"x": x, "y": y, "tooltip": tips}},
+            ]
+    fair = {"type": "rule", "strokeDash": [2, 3], "color": GREY}
+    contest = results.game._seats > 1 and not results.game._kind.cooperative
+    share = data([{"value": 1 / results.game._seats}])
+    layers += [{"data": share, "mark": fair, "encoding": {"y": y}}] * contest
+    note = tr("95% intervals") + tr(". Dotted: fair") * contest
+    note += tr(". Hollow: baseline") * bool(baseline)
+    if results._unfinished:
+        note = tr("Without {n:,} unfinished games. 95% intervals", n=results._unfinished)
+    return _frame(tr("Wins by {group}", group=Term(GROUPS[by])), note, layers)
+
+
+def length(results: Results, baseline: Results | None) -> Spec:
+    width = aggregates.bin_width([each for each in (results, baseline) if each])
+    axis = {"format": "d", "tickMinStep": 1, "grid": False, "tickCount": 7}
+    span = {
+        "x": _number("left", tr("rounds"), axis=axis, scale={"zero": False, "padding": 14}),
+        "x2": {"field": "right"},
+        "y": _number("share", axis={"format": ".0%", "tickCount": 5}),
+    }
+    scale = {"domain": [tr("finished"), tr("unfinished")], "range": [BAR, "#8c2d04"]}
+    legend = {"orient": "bottom", "title": None} if results._unfinished else None
+    bars = {
+        **span,
+        "y2": {"field": "base"},
+        "color": {"field": "end", "scale": scale, "legend": legend},
+        "tooltip": [{"field": "rounds"}, {"field": "end", "title": "games"}, {"field": "count"}],
+    }
+    layers = [{"data": data(aggregates.lengths(results, width)), "mark": "rect", "encoding": bars}]
+    if baseline:
+        ticks = {"type": "rule", "color": INK, "strokeWidth": 2}
+        layers.append(
+            {"data": data(aggregates.lengths(baseline, width)), "mark": ticks, "encoding": span}
+        )
+    mean = aggregates.by_seat(results, "rounds").mean()
+    return _frame(
+        tr("Game length"),
+        tr("Mean {n:.1f} rounds", n=mean) + tr(". Black: baseline") * bool(baseline),
+        layers,
+    )
+
+
+def sources(results: Results, baseline: Results | None) -> Spec:
+    y = {"field": "source", "type": "nominal", "sort": None, "title": None}
+    x, rows = _number("value", tr("points a player")), data(aggregates.sources(results))
+    tips = [{"field": "source"}, *_tips(".2f", value=tr("mean"), low=tr("from"), high=tr("to"))]
+    span = {"y": y, "x": {**x, "field": "low"}, "x2": {"field": "high"}}
+    layers: list[Spec] = [
+        {
+            "data": rows,
+            "mark": {"type": "bar", "color": BAR},
+            "encoding": {"x": x, "y": y, "tooltip": tips},
+        },
+        {
+            "data": rows,
+            "mark": {"type": "rule", "color": "#004a75", "strokeWidth": 2},
+            "encoding": span,
+        },
+    ]
+    if baseline:
+        tick = {"type": "tick", "color": INK, "thickness": 2, "opacity": 1}
+        layers.append(
+            {"data": data(aggregates.sources(baseline)), "mark": tick, "encoding": {"x": x, "y": y}}
+        )
+    note = tr("Mean, 95% interval") + tr(". Black: baseline") * bool(baseline)
+    return _frame(tr("Points by source"), note, layers, NARROW - 20)

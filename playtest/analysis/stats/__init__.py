@@ -1,0 +1,1 @@
+"""Intervals, verdicts and metrics: frames in, numbers out."""

@@ -1,0 +1,46 @@
+"""Who leads when. Leads are read off `standing`, at the end of each round."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .aggregates import by_seat
+
+if TYPE_CHECKING:
+    from ..results import Results
+
+
+class Leads:
+    def __init__(self, results: Results) -> None:
+        seats, curves = results.game._seats, results.curves
+        self.game = np.unique(curves["game"].to_numpy()[::seats], return_inverse=True)[1]
+        self.round = curves["round"].to_numpy()[::seats]
+        standing = curves["standing"].to_numpy(dtype=float).reshape(-1, seats)
+        self.leading = standing == standing.max(axis=1, keepdims=True)
+        self.wins, self.rounds = by_seat(results, "win"), by_seat(results, "rounds")[:, 0]
+        self.starts = np.searchsorted(self.game, np.arange(len(self.wins)))
+
+    def changes(self) -> Any:
+        """How often the sole lead passes to another seat. A tie in between changes nothing."""
+        sole = self.leading.sum(axis=1) == 1
+        game, leader = self.game[sole], self.leading[sole].argmax(axis=1)
+        passed = (game[1:] == game[:-1]) & (leader[1:] != leader[:-1])
+        return np.bincount(game[1:][passed], minlength=len(self.wins)).astype(float)
+
+    def at(self, round: Any) -> Any:
+        """Who leads each game when that round ends, or when the game does if that is sooner."""
+        wanted = np.broadcast_to(round, self.rounds.shape)[self.game]
+        passed = np.bincount(self.game, weights=self.round <= wanted).astype(int)
+        return self.leading[self.starts + np.maximum(passed - 1, 0)]
+
+    def comebacks(self) -> Any:
+        return (self.wins * ~self.at(self.rounds // 2)).sum(axis=1)
+
+    def decided(self) -> Any:
+        """The round from whose end a winner is always in the lead."""
+        trails = ~(self.leading & (self.wins[self.game] > 0)).any(axis=1)
+        first = self.round[self.starts][self.game]
+        last = np.maximum.reduceat(np.where(trails, self.round + 1, first), self.starts)
+        return np.minimum(last, self.rounds).astype(float)

@@ -1,0 +1,290 @@
+"""Metrics: one number for each game. `docs/metrics.md` defines them."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import permutations
+from math import hypot, isnan, nan
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...api.game import Game
+from ...core.errors import ParameterError, RulesError, brief, suggest
+from ...core.language import figures, tr, translatable
+from . import intervals
+from .aggregates import by_seat, seats_by
+from .intervals import ALPHA, Difference, Estimate
+from .leads import Leads
+
+if TYPE_CHECKING:
+    from ..results import Results
+
+MetricLike = str | Callable[..., float]
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    label: str
+    sample: Callable[[Results], Any]  # a value for each game; NaN where the game has none
+    is_rate: bool = False
+    percent: bool = False
+
+    @property
+    def words(self) -> str:
+        return tr(self.label)
+
+    def values(self, results: Results) -> Any:
+        if self not in results._samples:
+            results._samples[self] = np.asarray(self.sample(results), dtype=float)
+        return results._samples[self]
+
+    def estimate(self, results: Results, alpha: float = ALPHA) -> Estimate:
+        values = self.values(results)
+        known = values[~np.isnan(values)]
+        return (intervals.rate if self.is_rate else intervals.mean)(known, alpha)
+
+    def spread(self, results: Results) -> float:
+        """The standard deviation from game to game."""
+        values = self.values(results)
+        return float(np.nanstd(values)) if not np.isnan(values).all() else nan
+
+    def percentiles(self, results: Results) -> tuple[float, float]:
+        values = self.values(results)
+        if self.is_rate or np.isnan(values).all():
+            return nan, nan
+        low, high = np.nanpercentile(values, (5, 95))
+        return float(low), float(high)
+
+    def difference(self, a: Results, b: Results) -> Difference:
+        """`b` less `a`, over the games that both have played."""
+        count = min(a._count, b._count)
+        unseen = 1.0 if self.is_rate else max(self.spread(a), self.spread(b))
+        first, second = self.values(a)[:count], self.values(b)[:count]
+        return intervals.paired(first, second, 0.0 if same_games(a, b) else unseen)
+
+    def tolerance(self, results: Results) -> float:
+        """A change too small to matter, unless the user says otherwise."""
+        if self.is_rate or self.percent:
+            return 0.02
+        size = max(0.02 * abs(self.estimate(results).value), 0.05 * self.spread(results))
+        return 0.0 if isnan(size) else size
+
+    def show(self, value: float, sign: str = "") -> str:
+        if isnan(value):
+            return "–"
+        if self.is_rate or self.percent:
+            return figures(f"{value:{sign}.1%}")
+        decimals = 0 if abs(value) >= 1000 else 1 if abs(value) >= 10 else 2
+        return figures(f"{value:{sign},.{decimals}f}")
+
+
+def same_games(a: Results, b: Results) -> bool:
+    return (a.game, a.seed, a.bots) == (b.game, b.seed, b.bots)
+
+
+class Shifted(Metric):
+    """A rate, less the fair share."""
+
+    def estimate(self, results: Results, alpha: float = ALPHA) -> Estimate:
+        fair, values = 1 / results.game._seats, self.values(results)
+        value, low, high, games = intervals.rate(values[~np.isnan(values)] + fair, alpha)
+        return Estimate(value - fair, low - fair, high - fair, games)
+
+
+class Gap(Metric):
+    """The best place's win rate less the worst's. Which those are is itself uncertain, so its
+    interval is one that holds for every pair of places at once."""
+
+    def estimate(self, results: Results, alpha: float = ALPHA) -> Estimate:
+        shares = _shares(results, "order")
+        shares = shares[~np.isnan(shares[:, 0])]
+        pairs = list(permutations(range(shares.shape[1]), 2))
+        if len(shares) < 2 or not pairs:
+            return Estimate(nan, nan, nan, len(shares))
+        gaps = [intervals.of_sample(shares[:, i] - shares[:, j], 1.0) for i, j in pairs]
+        lows, highs = zip(*(gap.interval(2 * alpha / len(pairs)) for gap in gaps), strict=True)
+        widest = max(gap.value for gap in gaps)
+        return Estimate(widest, max(0.0, *lows), min(1.0, max(highs)), len(shares))
+
+    def difference(self, a: Results, b: Results) -> Difference:
+        first, second = self.estimate(a), self.estimate(b)
+        halves = [max(each.high - each.value, each.value - each.low) for each in (first, second)]
+        error = 0.0 if same_games(a, b) else hypot(*halves) / 1.96
+        return Difference(second.value - first.value, error, min(first.games, second.games))
+
+
+def finished(results: Results) -> Any:
+    return by_seat(results, "finished")[:, 0]
+
+
+def _if_finished(values: Callable[[Results], Any]) -> Callable[[Results], Any]:
+    return lambda results: np.where(finished(results), values(results), nan)
+
+
+def _shares(results: Results, by: str) -> Any:
+    shares = np.take_along_axis(by_seat(results, "win"), seats_by(results, by), axis=1)
+    return np.where(finished(results)[:, None], shares, nan)
+
+
+def _win(by: str, place: int, results: Results) -> Any:
+    if place >= results.game._seats:
+        raise ParameterError(
+            f"There is no {by} {place}: they go from 0 to {results.game._seats - 1}."
+        )
+    return _shares(results, by)[:, place]
+
+
+def _gap(results: Results) -> Any:
+    shares = _shares(results, "order")
+    means = np.nan_to_num(shares).mean(axis=0)
+    return shares[:, means.argmax()] - shares[:, means.argmin()]
+
+
+def _margin(results: Results) -> Any:
+    if results.game._seats < 2:
+        return np.full(results._count, nan)
+    ranked = np.take_along_axis(by_seat(results, "score"), seats_by(results, "rank"), axis=1)
+    return np.abs(ranked[:, 0] - ranked[:, 1])
+
+
+def _total(results: Results, column: str) -> Any:
+    """A column of counts that no game filled is 0."""
+    known = column in results.games
+    return by_seat(results, column).sum(axis=1) if known else np.zeros(results._count)
+
+
+def _per_decision(column: str, results: Results) -> Any:
+    return _total(results, column) / np.maximum(1, _total(results, "decisions"))
+
+
+def _column(name: str, results: Results) -> Any:
+    if name not in results.games:
+        return np.zeros(results._count)
+    values = by_seat(results, name).astype(float)
+    known = (~np.isnan(values)).sum(axis=1)
+    return np.where(known, np.nansum(values, axis=1) / np.maximum(1, known), nan)
+
+
+def _rate(name: str, label: str, values: Callable[[Results], Any]) -> Metric:
+    return Metric(name, label, _if_finished(values), is_rate=True)
+
+
+_first = partial(_win, "order", 0)
+STANDARD = {
+    metric.name: metric
+    for metric in (
+        Metric("rounds", translatable("length in rounds"), partial(_column, "rounds")),
+        Metric("score", translatable("mean score"), partial(_column, "score")),
+        Metric("finished", translatable("games that finish"), finished, is_rate=True),
+        _rate("win", translatable("games won"), lambda r: by_seat(r, "win").max(axis=1) > 0),
+        _rate("first_player_win", translatable("first player's wins"), _first),
+        _rate("last_player_win", translatable("last player's wins"), partial(_win, "order", -1)),
+        Shifted(
+            "first_player_advantage",
+            translatable("first player's advantage"),
+            lambda r: _first(r) - 1 / r.game._seats,
+            is_rate=True,
+        ),
+        Gap("seat_balance", translatable("gap between places"), _gap, is_rate=True),
+        _rate("ties", translatable("ties"), lambda r: (by_seat(r, "win") > 0).sum(axis=1) > 1),
+        Metric("margin", translatable("winning margin"), _if_finished(_margin)),
+        Metric("lead_changes", translatable("lead changes"), lambda r: Leads(r).changes()),
+        _rate("comebacks", translatable("comebacks"), lambda r: Leads(r).comebacks().clip(0, 1)),
+        Metric(
+            "decided_round",
+            translatable("deciding round"),
+            _if_finished(lambda r: Leads(r).decided()),
+        ),
+        Metric(
+            "branching", translatable("moves to choose from"), partial(_per_decision, "options")
+        ),
+        Metric(
+            "real_decisions",
+            translatable("real decisions"),
+            partial(_per_decision, "choices"),
+            percent=True,
+        ),
+    )
+}
+
+
+def is_contest(game: Game) -> bool:
+    return game._seats > 1 and not game._kind.cooperative
+
+
+def usual(*games: Game) -> list[str]:
+    """What a comparison shows unless it is told otherwise."""
+    if not all(map(is_contest, games)):
+        return ["rounds", "score", "win", "finished", "real_decisions"]
+    return [
+        "rounds",
+        "score",
+        "first_player_win",
+        "margin",
+        "lead_changes",
+        "comebacks",
+        "finished",
+    ]
+
+
+def listed(given: MetricLike | Iterable[MetricLike]) -> list[MetricLike]:
+    many = isinstance(given, Iterable) and not isinstance(given, str)
+    wanted: list[Any] = list(given) if many else [given]  # type: ignore[arg-type]
+    if not wanted:
+        raise ParameterError("Name at least one metric.")
+    return wanted
+
+
+def resolve(given: MetricLike | Iterable[MetricLike], *results: Results) -> list[Metric]:
+    """Metrics from names and functions. A column counts if any of the results has it."""
+    found = [_metric(each, results) for each in listed(given)]
+    names = [metric.name for metric in found]
+    for name in names:
+        if names.count(name) > 1:
+            raise ParameterError(f"Two metrics are called {brief(name)}. Give each its own name.")
+    return found
+
+
+def _metric(given: object, results: Iterable[Results]) -> Metric:
+    if callable(given):
+        name = getattr(given, "__name__", type(given).__name__)
+        return Metric(name, name, partial(_users, given, name))
+    if not isinstance(given, str):
+        raise ParameterError(f"A metric is a name or a function, not {brief(given)}.")
+    if given in STANDARD:
+        return STANDARD[given]
+    if place := re.fullmatch(r"win_(order|seat)_(\d{1,3})", given):
+        return Metric(given, given, partial(_win, place[1], int(place[2])), is_rate=True)
+    columns = [c for each in results for c in each.games.select_dtypes(["number", "bool"]).columns]
+    columns = [name for name in columns if name not in ("game", "seat", "order")]
+    uses = [f"use_{name[5:]}" for name in columns if name.startswith("used_")]
+    if given in columns:
+        return Metric(given, given, partial(_column, given))
+    if given in uses:
+        return Metric(given, given, partial(_per_decision, f"used_{given[4:]}"), percent=True)
+    known = dict.fromkeys([*STANDARD, *uses, *columns])
+    raise ParameterError(f"There is no metric {brief(given)}.{suggest(given, known)}")
+
+
+def _users(function: Callable[..., Any], name: str, results: Results) -> Any:
+    """It is given one game's rows of `games`; and of `curves`, if it takes a second argument."""
+    parameters = inspect.signature(function).parameters.values()
+    needed = [each for each in parameters if each.default is each.empty]
+    frames = [results.games, results.curves][: 2 if len(needed) > 1 else 1]
+    values = []
+    for groups in zip(*(frame.groupby("game", sort=True) for frame in frames), strict=True):
+        try:
+            value = function(*(rows for _, rows in groups))
+            values.append(nan if value is None else float(value))
+        except Exception as error:
+            raise RulesError(
+                f"The metric {name} failed on game {groups[0][0]}: {type(error).__name__}: "
+                f"{error}. It is given one game's rows, and must return one number."
+            ) from error
+    return values

@@ -1,0 +1,63 @@
+"""From differences to verdicts, allowing for how many are asked about at once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import ceil, floor, inf, isfinite, log10, nan
+from typing import Any
+
+from scipy.special import ndtri
+
+from ...core.errors import ParameterError, brief
+from ...core.language import translatable
+from ...core.values import as_real
+from .intervals import ALPHA, Difference, holm
+
+HIGHER, LOWER = translatable("higher"), translatable("lower")
+NEGLIGIBLE, UNCLEAR = translatable("negligible"), translatable("unclear")
+CLEAR = (HIGHER, LOWER)
+POWER = 0.8  # the chance that `games_needed` settles it
+
+
+def tolerance_of(given: object) -> float:
+    if (size := as_real(given)) is None or size < 0:
+        raise ParameterError(f"A tolerance is a number from 0 up, not {brief(given)}.")
+    return size
+
+
+def judge(differences: Sequence[Difference], tolerances: Sequence[float]) -> list[dict[str, Any]]:
+    """The columns `difference`, `low`, `high`, `verdict` and `games_needed`, for each row."""
+    rows, standing = [], holm([each.p for each in differences])
+    for difference, tolerance, stands in zip(differences, tolerances, standing, strict=True):
+        low, high = difference.interval()
+        if -tolerance <= low and high <= tolerance:
+            verdict = NEGLIGIBLE
+        else:
+            verdict = (HIGHER if difference.value > 0 else LOWER) if stands else UNCLEAR
+        needed = _games_needed(difference, tolerance, len(standing)) if verdict == UNCLEAR else nan
+        numbers = {"difference": difference.value, "low": low, "high": high}
+        rows.append({**numbers, "verdict": verdict, "games_needed": needed})
+    return rows
+
+
+def _games_needed(difference: Difference, tolerance: float, family: int) -> float:
+    """If the truth is as measured: the games that show it to be real, or else to be negligible."""
+    size, power = abs(difference.value), float(ndtri(POWER))
+    to_show = (float(ndtri(1 - ALPHA / 2 / family)) + power) / size if size else inf
+    to_bound = (
+        (float(ndtri(1 - ALPHA / 2)) + power) / (tolerance - size) if size < tolerance else inf
+    )
+    games = difference.games * (difference.error * min(to_show, to_bound)) ** 2
+    if not isfinite(games) or games <= 0:
+        return nan
+    unit = 10 ** max(0, floor(log10(games)) - 1)
+    return float(ceil(games / unit) * unit)
+
+
+def disagree(first: Difference, second: Difference, verdicts: tuple[str, str], family: int) -> bool:
+    """Whether two kinds of player lead to different conclusions. An `unclear` alone does not."""
+    if verdicts[0] == verdicts[1]:
+        return False
+    error = (first.error**2 + second.error**2) ** 0.5
+    gap = Difference(second.value - first.value, error, min(first.games, second.games))
+    return set(verdicts) == set(CLEAR) or gap.p < ALPHA / (family if UNCLEAR in verdicts else 1)

@@ -1,0 +1,68 @@
+"""A bot's reasons for its move."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from html import escape
+from math import inf
+from typing import TYPE_CHECKING
+
+from ...core.bot import Reason
+from ...core.chance import Luck
+from ...core.language import tr
+from ...core.move import Move
+from ...core.playout import Playout
+from ..players import Player
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SHOWN = 6  # moves, in a notebook and in the Workbench
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """`move` is the bot's choice, and `table` its value and its reason for each move."""
+
+    bot: str
+    move: Move
+    reasons: tuple[Reason, ...]  # the chosen move first, then by value
+    forced: bool
+
+    @property
+    def table(self) -> pd.DataFrame:
+        import pandas as pd
+
+        rows = [(str(each.move), each.value, each.why) for each in self.reasons]
+        return pd.DataFrame(rows, columns=["move", "value", "why"]).set_index("move")
+
+    def __str__(self) -> str:
+        said = tr("{bot} would play {move}.", bot=self.bot, move=self.move)
+        why = next((each.why for each in self.reasons if each.move == self.move), "")
+        why = tr("It is the only legal move") if self.forced else why
+        return f"{said} {why}." if why else said
+
+    def __repr__(self) -> str:
+        return f"<Explanation: {self}>"
+
+    def _rows_html(self) -> str:
+        rows = "".join(
+            f"<tr><td><code>{escape(str(each.move))}</code></td>"
+            f"<td>{'' if each.value is None else f'{each.value:.2f}'}</td>"
+            f'<td style="text-align:left">{escape(each.why)}</td></tr>'
+            for each in self.reasons[:SHOWN]
+        )
+        return f"<table>{rows}</table>" if len(self.reasons) > 1 else ""
+
+    def _repr_html_(self) -> str:
+        return f"<p>{escape(str(self))}</p>{self._rows_html()}"
+
+
+def explain(table: Playout, chooser: Player, move: Move, luck: Luck) -> Explanation:
+    moves, reasons = table.legal(), []
+    if len(moves) > 1:
+        table.prepare(luck)
+        seen = table.rules.observe(table.state, table.seat)
+        reasons = list(chooser.bot.reasons(table.rules, seen, moves.copy(), luck))
+    reasons.sort(key=lambda each: (each.move != move, inf if each.value is None else -each.value))
+    return Explanation(chooser.name, move, tuple(reasons), len(moves) == 1)

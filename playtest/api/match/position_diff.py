@@ -1,0 +1,48 @@
+"""A position field by field, so that a saved match can name what a replay does otherwise."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ...core.errors import brief
+
+GONE = {"gone": True}  # no field is a dict, so this is no value
+NAMED = 4  # fields in one message
+
+
+def flatten(position: Mapping[str, Any]) -> dict[str, Any]:
+    """By path, such as `shuttles[1].at`. A list of plain values is one field."""
+    plain = json.loads(json.dumps(position))
+    return {path.lstrip("."): value for path, value in _walk("", plain)}
+
+
+def _walk(path: str, value: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _walk(f"{path}.{key}", item)
+    elif isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
+        for at, item in enumerate(value):
+            yield from _walk(f"{path}[{at}]", item)
+    else:
+        yield path, value
+
+
+def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+    paths = dict.fromkeys([*after, *before])
+    return {p: after.get(p, GONE) for p in paths if after.get(p, GONE) != before.get(p, GONE)}
+
+
+def difference(before: Mapping[str, Any], saved: Mapping[str, Any], now: Mapping[str, Any]) -> str:
+    """Sentences on where `now` is not `before` with the `saved` changes."""
+    expected = {**before, **saved}
+    differing = changes(expected, now)
+    said = [
+        f" {path} was {_shown(expected.get(path, GONE))}, and is now {_shown(value)}."
+        for path, value in list(differing.items())[:NAMED]
+    ]
+    more = len(differing) - NAMED
+    return "".join(said) + f" {more} more fields differ." * (more > 0)
+
+
+def _shown(value: object) -> str:
+    return "absent" if value == GONE else brief(value)

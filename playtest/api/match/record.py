@@ -1,0 +1,223 @@
+"""A match as JSON. `docs/matches.md` describes the file."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...content.values import Content, Saved
+from ...core.errors import PlaytestError, RecordError, brief
+from ...core.params import plain, plain_values
+from ...core.saving import write_whole
+from ...core.state_json import MAX_NESTING, nesting
+from ..arguments import LARGEST_SEED, seed_of, whole
+from ..game import Game, make, rules_class
+from ..registry import available, installed_name
+from . import position_diff, steps
+from .timeline import Step, Timeline
+
+if TYPE_CHECKING:
+    from .match import Match
+
+FORMAT = 1
+MAX_BYTES = 20_000_000
+MAX_STEPS = 100_000
+MAX_VALUES = 1_000_000
+_LIMITS = (
+    f"{MAX_BYTES // 10**6} MB, {MAX_STEPS:,} steps, {MAX_VALUES:,} values and {MAX_NESTING} levels"
+)
+
+
+def write(match: Match) -> dict[str, Any]:
+    timeline = match._timeline
+    start = timeline.steps[0]
+    game, installed = start.game, installed_name(start.game._kind)
+    return {
+        "format": FORMAT,
+        "game": installed or game.name,
+        "own_rules": installed is None,
+        "rules_version": game._kind.version,
+        "params": plain_values(game.params),
+        "content": {name: item.to_json() for name, item in game._content.items()},
+        "seed": match.seed,
+        "index": match._key[1],
+        "position": match._position,
+        "bots": list(match._bots),
+        "start": {"outcomes": list(start.outcomes), **_checks(start, None)},
+        "at": timeline.at,
+        "line": timeline.line()[-1],
+        "steps": [_write_step(timeline, at) for at in range(1, len(timeline.steps))],
+    }
+
+
+def _write_step(timeline: Timeline, at: int) -> dict[str, Any]:
+    step = timeline.steps[at]
+    entry: dict[str, Any] = {"after": step.parent} if step.parent != at - 1 else {}
+    if step.move is None:
+        changes = step.game._differences(timeline.steps[step.parent].game).items()
+        entry["retune"] = {
+            n: v.to_json() if isinstance(v, Content) else plain(v) for n, v in changes
+        }
+    else:
+        entry["move"] = step.move
+    extras = {"bot": step.bot, "outcomes": list(step.outcomes), "forced": list(step.forced)}
+    return {
+        **entry,
+        **{key: value for key, value in extras.items() if value},
+        **_checks(step, timeline.steps[step.parent]),
+    }
+
+
+def _checks(step: Step, before: Step | None) -> dict[str, Any]:
+    changes = position_diff.changes({} if before is None else before.fields, step.fields)
+    return {"digest": step.digest, "legal": len(step.table.legal()), "changes": changes}
+
+
+def to_text(record: Mapping[str, Any]) -> str:
+    """JSON with a line for each key and each step, so that it reads and diffs well."""
+
+    def dump(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    head = [f" {dump(key)}: {dump(value)},\n" for key, value in record.items() if key != "steps"]
+    body = ",\n".join(f"  {dump(step)}" for step in record["steps"])
+    return "{\n" + "".join(head) + f' "steps": [\n{body}\n ]\n}}\n'
+
+
+def save(record: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
+    """Write the file whole or not at all, and never one that could not be opened again."""
+    data, target = to_text(record).encode(), Path(path).expanduser()
+    too_many = len(record["steps"]) > MAX_STEPS or data.count(b",") > MAX_VALUES
+    if too_many or len(data) > MAX_BYTES or nesting(record) > MAX_NESTING:
+        raise RecordError(f"The match is past the limit of a saved match: {_LIMITS}.")
+    try:
+        write_whole(target, data)
+    except OSError as error:
+        raise RecordError(f"Cannot write {target}: {error.strerror}.") from None
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise RecordError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def read(match: Match, data: bytes, name: str, game: object, strictly: bool = False) -> None:
+    """Fill an empty match from a file's bytes, checking every step against its digest.
+
+    `strictly` also holds each step to its number of legal moves, and a `game` to its settings.
+    """
+    try:
+        _read(match, _parse(data), game, strictly)
+    except PlaytestError as error:
+        raise RecordError(f"{name}: {error}") from None
+    except (KeyError, TypeError, ValueError, IndexError, AttributeError, RecursionError) as error:
+        detail = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise RecordError(f"{name} is damaged: {detail}.") from error
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_BYTES or data.count(b",") > MAX_VALUES:
+        raise RecordError(f"it is past the limit of a saved match: {_LIMITS}.")
+    try:
+        record = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise RecordError(f"it is not a saved match, since it is not JSON ({error}).") from None
+    if not isinstance(record, dict) or type(record.get("format")) is not int:
+        raise RecordError('it is not a saved match: it has no "format" number.')
+    if record["format"] != FORMAT:
+        raise RecordError(
+            f"it has format {record['format']}, and this playtest reads format {FORMAT}. "
+            "A newer playtest may open it."
+        )
+    if len(record["steps"]) > MAX_STEPS or nesting(record) > MAX_NESTING:
+        raise RecordError(f"it is past the limit of a saved match: {_LIMITS}.")
+    return record
+
+
+def saved_game(record: dict[str, Any], given: object) -> Game:
+    name = record["game"]
+    if given is None and (record["own_rules"] or name not in available()):
+        raise RecordError(
+            f"it is a match of {brief(name)}, which is not an installed game. "
+            "Pass its rules: Match.load(path, game=…)."
+        )
+    kind = rules_class(name if given is None else given)
+    if installed_name(kind) not in (None, name) and not record["own_rules"]:
+        raise RecordError(f"it is a match of {brief(name)}, not of {installed_name(kind)}.")
+    return make(kind, settings_of(kind, {**record["params"], **record["content"]}), None)
+
+
+def _read(match: Match, record: dict[str, Any], given: object, strictly: bool) -> None:
+    game = saved_game(record, given)
+    if strictly and isinstance(given, Game) and game._seats == given._seats:
+        game = given
+    match._key = seed_of(record["seed"]), whole("index", record["index"], 0, LARGEST_SEED)
+    match._position = record["position"]
+    match._bots = [None if bot is None else str(bot) for bot in record["bots"]]
+    if len(match._bots) != game._seats:
+        raise RecordError(f"it names {len(match._bots)} bots for {game._seats} seats.")
+    start = steps.start(game, match._key, match._position, record["start"]["outcomes"])
+    versions = record["rules_version"], game._kind.version
+    aged = " It was saved under version {} of the rules; this is {}.".format(*versions)
+    aged = aged if versions[0] != versions[1] else ""
+    if fault := _disagreement(start, None, record["start"], strictly):
+        raise RecordError(f"the set-up no longer gives the saved position{fault}{aged}")
+    timeline = match._timeline = Timeline(start)
+    for at, entry in enumerate(record["steps"]):
+        parent = whole("after", entry.get("after", at), 0, at)
+        before = timeline.steps[parent]
+        what = f"move {before.table.played + 1}, {brief(entry['move'])}" if "move" in entry else ""
+        what = what or f"the change of rules after move {before.table.played}"
+        try:
+            step = _read_step(before, parent, match._key, entry)
+        except PlaytestError as error:
+            raise RecordError(f"{what}, no longer agrees. {error}{aged}") from None
+        if fault := _disagreement(step, before, entry, strictly):
+            raise RecordError(f"{what}, no longer leads to the saved position{fault}{aged}")
+        timeline.append(step)
+    last = len(timeline.steps) - 1
+    timeline.follow(whole("line", record["line"], 0, last))
+    at = whole("at", record["at"], 0, last)
+    if at not in timeline.line():
+        raise RecordError('its "at" is not on its "line".')
+    timeline.at = at
+
+
+def _disagreement(step: Step, before: Step | None, saved: dict[str, Any], strictly: bool) -> str:
+    """Empty if the step is as it was saved; otherwise a full stop, and what differs if we know."""
+    if step.digest != saved["digest"]:
+        if "changes" not in saved:
+            return "."
+        return "." + position_diff.difference(
+            before.fields if before else {}, saved["changes"], step.fields
+        )
+    if strictly and "legal" in saved and (legal := len(step.table.legal())) != saved["legal"]:
+        return f". There were {saved['legal']} legal moves, and now there are {legal}."
+    return ""
+
+
+def _read_step(before: Step, parent: int, key: steps.Key, entry: dict[str, Any]) -> Step:
+    if "move" not in entry:
+        game: Game = before.game._replace(settings_of(before.game._kind, entry["retune"]))
+        return steps.after_change(before, parent, key, game)
+    outcomes, bot = entry.get("outcomes", []), entry.get("bot")
+    step = steps.after_move(before, parent, key, entry["move"], outcomes, bot and str(bot))
+    forced = tuple(whole("forced", at, 0, len(outcomes) - 1) for at in entry.get("forced", ()))
+    return dataclasses.replace(step, forced=forced)
+
+
+def settings_of(kind: Any, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Content is wrapped, so that text in its place is never opened as a path."""
+    for name in values.keys() - kind.Content.keys() - kind.Params.declared().keys():
+        raise RecordError(f"the game has no parameter or content {brief(name)}.")
+    return {
+        name: Saved(name, value) if name in kind.Content else value
+        for name, value in values.items()
+    }

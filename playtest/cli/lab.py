@@ -1,0 +1,44 @@
+"""`playtest lab`: the user's own copy of the notebooks, opened in JupyterLab."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..core.errors import PlaytestError
+from ..core.shipped import folder
+
+TOUR = "01-tour.ipynb"
+
+
+def copy_examples(target: Path) -> list[Path]:
+    """Copy the files that the folder lacks, and return them. A file that is there is the user's."""
+    notebooks, boards = folder("notebooks"), folder("boards")
+    shipped = [*notebooks.glob("*.ipynb"), *notebooks.glob("recorded/*.json")]
+    sources = {path: target / path.relative_to(notebooks) for path in shipped}
+    sources |= {path: target / "boards" / path.relative_to(boards) for path in boards.rglob("*.*")}
+    copied = []
+    try:
+        for source, copy in sorted(sources.items()):
+            if not os.path.lexists(copy):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                with copy.open("xb") as file:
+                    file.write(source.read_bytes())
+                copied.append(copy)
+    except OSError as error:
+        raise PlaytestError(f"Cannot copy the notebooks to {target}: {error.strerror}.") from None
+    return copied
+
+
+def launch(target: Path, options: Sequence[str]) -> int:
+    """Jupyter's own defaults stand: it listens on loopback, and asks for its token."""
+    target = target.expanduser().resolve()
+    copied = copy_examples(target)
+    print(f"Notebooks are in {target} ({len(copied)} files copied; none overwritten).", flush=True)
+    opening = f"--LabApp.default_url=/lab/tree/{TOUR}"
+    command = [sys.executable, "-P", "-m", "jupyterlab", opening, *options]
+    if os.name != "nt":  # become JupyterLab, so that signals reach it directly
+        os.chdir(target)
+        os.execv(sys.executable, command)
+    return subprocess.call(command, cwd=target)

@@ -1,0 +1,81 @@
+"""`playtest new`: a working project to start from."""
+
+from __future__ import annotations
+
+import keyword
+import os
+import re
+import sys
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
+from string import Template
+
+from ..api.game import load
+from ..api.registry import available
+from ..api.workbook import to_workbook
+from ..core.errors import ParameterError, PlaytestError, brief
+from ..testing.accepting import run_and_save
+
+# The example to copy is data here: its files are read, never imported.
+EXAMPLE, EXAMPLE_FILES = "bazaar", ("rules.py", "effects.py", "view.py", "bot.py")
+
+
+def _module_name(name: str) -> str:
+    module = re.sub(r"[- ]+", "_", name.strip()).lower()
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", module):
+        raise ParameterError(
+            f"{brief(name)} cannot name a game. Begin with a letter, and use up to 40 letters, "
+            "digits, spaces, - and _."
+        )
+    found = find_spec(module)
+    taken = module in sys.stdlib_module_names or (found is not None and found.origin is not None)
+    if taken or keyword.iskeyword(module) or module in (*available(), "tests"):
+        raise ParameterError(f"The name {brief(module)} is taken already. Choose another.")
+    return module
+
+
+def new_project(folder: Path, minimal: bool = False) -> list[Path]:
+    """Write the project into a folder that is new or empty, and return its files."""
+    module = _module_name(folder.name)
+    if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+        raise PlaytestError(f"{folder} already exists, and is left as it is.")
+    title = module.replace("_", " ").title()
+    names = {"module": module, "Class": title.replace(" ", "") + "Rules", "title": title}
+
+    def filled(template: str) -> bytes:
+        text = files("playtest").joinpath("templates", template).read_text(encoding="utf-8")
+        return Template(text).substitute(names).encode()
+
+    project = {
+        "README.md": filled("README.md.txt"),
+        "pyproject.toml": filled("pyproject.toml.txt"),
+        "playtest.ipynb": filled("playtest.ipynb.txt"),
+        "regression.ipynb": filled("regression.ipynb.txt"),
+        ".github/workflows/ci.yml": filled("ci.yml.txt"),
+        "tests/test_rules.py": filled("test_rules.py.txt"),
+        f"{module}/__init__.py": filled("__init__.py.txt"),
+    }
+    if minimal:
+        project |= {f"{module}/{name}": filled(f"{name}.txt") for name in ("rules.py", "cards.csv")}
+    else:
+        project |= _example(names)
+    try:
+        for name, data in project.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+    except OSError as error:
+        raise PlaytestError(f"Cannot write to {folder}: {error.strerror}.") from None
+    run_and_save(folder / "regression.ipynb")  # so that the project starts with its recordings
+    return sorted([*(folder / name for name in project), *folder.glob("recorded/*")])
+
+
+def _example(names: dict[str, str]) -> dict[str, bytes]:
+    module, title = names["module"], EXAMPLE.title()
+    project = {f"{module}/{module}.xlsx": to_workbook(load(EXAMPLE), with_parameters=False)}
+    spelt = {f"class {title}": f"class {names['Class']}", title: names["title"], EXAMPLE: module}
+    for file in EXAMPLE_FILES:
+        text = files(f"playtest.games.{EXAMPLE}").joinpath(file).read_text(encoding="utf-8")
+        text = re.sub("|".join(spelt), lambda found: spelt[found[0]], text)
+        project[f"{module}/{file}"] = text.encode()
+    return project

@@ -1,0 +1,95 @@
+"""Bags and decks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from ..chance import Chance
+from ..errors import RulesError, brief
+from .secrets import HIDDEN, Secret
+
+
+class Bag:
+    """Things to draw at random: text or numbers, which may repeat. It has no order to peek at.
+
+    Two bags of one game need different names, or they would share their luck.
+    """
+
+    def __init__(self, items: Iterable[Any], *, name: str = "bag") -> None:
+        self.name = name
+        self.items = sorted(items, key=str)
+        self.shuffles = 0
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def draw(self, chance: Chance) -> Any:
+        """Take one out, or `None` if there is none."""
+        if not self.items:
+            return None
+        ids, copies = [], Counter[str]()
+        for name in map(str, self.items):
+            copies[name] += 1
+            ids.append(name if copies[name] == 1 else f"{name} #{copies[name]}")
+        drawn = chance.draw(ids, self.name, self.shuffles)
+        # Like items are told apart only by their count, so each draw among them starts afresh.
+        self.shuffles += len(copies) < len(ids)
+        return self.items.pop(ids.index(drawn))
+
+    def put(self, *items: Any) -> None:
+        """Put these in, and shake."""
+        self.items = sorted([*self.items, *items], key=str)
+        self.shuffles += 1
+
+
+class Deck(Bag, Secret):
+    """A face-down deck, a face-up discard pile, and a secret hand for each of `hands` seats.
+
+    In a seat's observation the other hands and the deck are `"?"`s, and `unseen` lists them all.
+    """
+
+    def __init__(self, cards: Iterable[Any], *, hands: int = 0, name: str = "deck") -> None:
+        super().__init__(cards, name=name)
+        self.hands: list[list[Any]] = [[] for _ in range(hands)]
+        self.discards: list[Any] = []
+        self.unseen: list[Any] = []
+
+    def draw(self, chance: Chance) -> Any:
+        """Take the top card. An empty deck first takes back its discards. `None` if all are out."""
+        if not self.items and self.discards:
+            self.put(*self.discards)
+            self.discards = []
+        return super().draw(chance)
+
+    def deal(self, seat: int, chance: Chance, count: int = 1) -> list[Any]:
+        """Draw into a hand, as many of `count` as there are. Returns them."""
+        dealt = [card for _ in range(count) if (card := self.draw(chance)) is not None]
+        self.hands[seat] += dealt
+        return dealt
+
+    def discard(self, card: Any, *, seat: int | None = None) -> None:
+        """Put a card on the discard pile, out of a seat's hand if one is given."""
+        if seat is not None:
+            if card not in self.hands[seat]:
+                raise RulesError(f"Seat {seat} has no card {brief(card)} to discard.")
+            self.hands[seat].remove(card)
+        self.discards.append(card)
+
+    def _hide(self, seat: int) -> None:
+        others = [hand for at, hand in enumerate(self.hands) if at != seat]
+        if others and not self.unseen:
+            piles = [self.items, *others]
+            self.unseen = sorted((card for pile in piles for card in pile), key=str)
+            for pile in piles:
+                pile[:] = [HIDDEN] * len(pile)
+
+    def _guess(self, chance: Chance) -> None:
+        if self.unseen:
+            pool, self.unseen = self.unseen, []
+            for hand in self.hands:
+                for at, card in enumerate(hand):
+                    if card == HIDDEN:
+                        hand[at] = pool.pop(chance.pick(range(len(pool))))
+            self.items = pool

@@ -1,0 +1,33 @@
+"""What a game puts on paper, as data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from . import INK, Scene
+
+
+class Face(NamedTuple):
+    """A card, a tile or a token. `corner` is a cost or a value, written large."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    corner: str = ""
+    colour: str = INK
+
+
+class Pile(NamedTuple):
+    """Faces of one size, in millimetres. The usual one is a playing card's."""
+
+    faces: Sequence[Face]
+    width: float = 63
+    height: float = 88
+
+
+@dataclass(frozen=True)
+class Printout:
+    """Boards are tiled over pages. The aid is headings with their text; parameters follow it."""
+
+    boards: Mapping[str, Scene] = field(default_factory=dict)
+    piles: Mapping[str, Pile] = field(default_factory=dict)
+    aid: Mapping[str, str] = field(default_factory=dict)

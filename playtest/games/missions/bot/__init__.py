@@ -1,0 +1,1 @@
+"""The `greedy` bot of Missions, and its reckoning of time."""

@@ -1,0 +1,163 @@
+"""What the greedy bot expects stations, shuttles and levels to earn, under the current rules."""
+
+from __future__ import annotations
+
+from math import sqrt
+from typing import Final
+
+from ..rules import UchroPolis
+from ..state import NOBODY, Shuttle, State
+
+PICKUP_STEPS: Final = 3  # to the nearest worthwhile traveller, typically
+STEP_WORTH: Final = 0.45  # points for a step saved
+STEP: Final = 10  # a step, in the units of `way_to`
+FAR: Final = 1_000_000
+
+
+def divide_up(a: int, b: int) -> int:
+    return (a + b - 1) // b
+
+
+def one_shuttle(level: int) -> int:
+    return 1 << (4 * level)
+
+
+def fleet_key(fleet: list[Shuttle]) -> int:
+    """A fleet as one number, with four bits for the shuttles of each level."""
+    key = 0
+    for shuttle in fleet:
+        key += one_shuttle(shuttle.level)
+    return key or one_shuttle(2)  # before the launch, a middling one
+
+
+class Outlook:
+    """Worked out once for a set of rules."""
+
+    def __init__(self, rules: UchroPolis, spite: float) -> None:
+        self.rules = rules
+        city, params = rules.city, rules.params
+        tiles, size = city.tiles, len(city.ids)
+        self.actions: int = params.actions_per_turn
+        self.rivals: int = params.players - 1
+        self.worth = [float(tile.points + rules.colour_bonus(at)) for at, tile in enumerate(tiles)]
+        self.mean_worth = sum(self.worth) / len(tiles)
+        self.lengths = [city.steps(tile.origin)[tile.destination] for tile in tiles]
+        self.lives = [rules.vanishing_row(at) for at in range(len(tiles))]
+        self.mean_life = sum(self.lives) / len(tiles) - 1
+        # What one toll costs the mover: the opponent's gain, and the payment if it is theirs.
+        mover_pays = params.toll_payer == "mover"
+        self.toll_cost = params.toll * (spite / self.rivals + (1.0 if mover_pays else 0.0))
+        self.toll_gain = params.toll * (1.0 + (spite / self.rivals if mover_pays else 0.0))
+        self.detour = int(STEP * self.toll_cost / STEP_WORTH)  # worth going round one toll
+        self.traffic = [0.0] * size  # entries for each trip that anyone makes
+        self.remoteness = [0.0] * size  # mean steps to a new traveller
+        for tile in tiles:
+            self._add_trip(city.steps(tile.origin), city.steps(tile.destination), len(tiles))
+        self.trip_actions = [0.0] * 8  # by level
+        self.trip_turns = [0.0] * 8
+        for level in range(1, 8):
+            for number, length in enumerate(self.lengths):
+                legs = [divide_up(PICKUP_STEPS - 1 + number % 3, level), divide_up(length, level)]
+                self.trip_actions[level] += sum(legs) / len(tiles)
+                turns = sum([divide_up(leg, self.actions) for leg in legs])
+                self.trip_turns[level] += turns / len(tiles)
+        self._owner: list[int] = []
+        self._steps: list[list[list[int] | None]] = [[] for _ in range(params.players)]
+        self._ways: list[list[list[int] | None]] = [[] for _ in range(params.players)]
+        self._paces: dict[int, float] = {}
+        self._tiles_per_round: int = params.tiles_per_round
+        self._max_rounds: int = params.max_rounds
+        self.control_cost: int = params.control_cost
+
+    def _add_trip(self, from_origin: list[int], from_goal: list[int], trips: int) -> None:
+        length = from_goal[from_origin.index(0)]
+        on_way = [at for at, steps in enumerate(from_origin) if steps + from_goal[at] == length]
+        abreast = [0] * (length + 1)
+        for at in on_way:
+            abreast[from_origin[at]] += 1
+        for at in on_way:  # the way to a pick-up crosses the same stations, and adds about half
+            self.traffic[at] += 1.4 / abreast[from_origin[at]] / trips
+        for at, steps in enumerate(from_origin):
+            self.remoteness[at] += steps / trips
+
+    def look(self, state: State) -> None:
+        """Forget the distances that a change of markers has outdated."""
+        if state.owner == self._owner:
+            return
+        for seat in range(len(self._steps)):
+            self._ways[seat] = [None] * len(state.owner)
+            if not self._owner or self._changed_for(state, seat):
+                self._steps[seat] = [None] * len(state.owner)
+        self._owner = state.owner.copy()
+
+    def _changed_for(self, state: State, seat: int) -> bool:
+        for at in range(len(self._owner)):
+            if (self._owner[at] == seat) != (state.owner[at] == seat):
+                return True
+        return False
+
+    def steps_to(self, seat: int, goal: int) -> list[int]:
+        """Steps from each station, the seat's own stations being free."""
+        known = self._steps[seat][goal]
+        if known is None:
+            known = self._steps[seat][goal] = self._spread(seat, goal, 1, 0)
+        return known
+
+    def way_to(self, seat: int, goal: int) -> list[int]:
+        """The effort from each station: steps, and tolls as the detours that they justify."""
+        known = self._ways[seat][goal]
+        if known is None:
+            known = self._ways[seat][goal] = self._spread(seat, goal, STEP, self.detour)
+        return known
+
+    def _spread(self, seat: int, goal: int, step: int, toll: int) -> list[int]:
+        beside, costs = self.rules.city.beside, [FAR] * len(self._owner)
+        costs[goal] = 0
+        queue = [goal]
+        for here in queue:
+            owner, through = self._owner[here], costs[here]
+            if owner != seat:
+                through += step if owner == NOBODY else step + toll
+            for there in beside[here]:
+                if through < costs[there]:
+                    costs[there] = through
+                    queue.append(there)
+        return costs
+
+    def actions_to(self, seat: int, at: int, goal: int, level: int) -> int:
+        return 0 if at == goal else max(1, divide_up(self.steps_to(seat, goal)[at], level))
+
+    def rounds_left(self, state: State) -> float:
+        if state.last_round:
+            return 0.0
+        rounds = state.bag_count // self._tiles_per_round + (1.5 if state.clock else 0.0)
+        return min(rounds, float(self._max_rounds - state.round))
+
+    def pace(self, fleet: int) -> float:
+        """Trips a round for a `fleet_key`. The best shuttles get the actions first."""
+        known = self._paces.get(fleet)
+        if known is not None:
+            return known
+        actions, trips = float(self.actions), 0.0
+        for level in range(7, 0, -1):
+            for _ in range(fleet // one_shuttle(level) % 16):
+                made = min(1 / self.trip_turns[level], actions / self.trip_actions[level])
+                actions -= made * self.trip_actions[level]
+                trips += made
+        self._paces[fleet] = trips
+        return trips
+
+    def trips(self, state: State, mine: float, others: float) -> float:
+        """Deliveries still to come at the pace `mine`, given the others' pace and the supply."""
+        rounds, supply = self.rounds_left(state), float(state.bag_count + len(state.clock))
+        demand = (mine + others) * rounds
+        if not supply or not demand:
+            return 0.0
+        # Close to the smaller of supply and demand. sqrt rounds alike on every platform.
+        return supply * mine * rounds / sqrt(demand * demand + supply * supply)
+
+    def station_worth(self, station: int, my_trips: float, their_trips: float) -> float:
+        avoided = 1 / (1 + 0.3 * self.toll_cost)
+        return self.traffic[station] * (
+            their_trips * self.toll_gain * avoided + my_trips * (STEP_WORTH + self.toll_cost / 2)
+        )

@@ -1,0 +1,1 @@
+"""How UchroPolis looks: on the screen, on paper and in its charts."""

@@ -1,0 +1,196 @@
+"""Who plays the batches: the kit's own pool, a user's executor, or a Dask cluster."""
+
+from __future__ import annotations
+
+import os
+import threading
+import uuid
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from hashlib import blake2b
+from math import inf
+from typing import Any
+
+import loky
+
+from .. import __version__
+from ..api.arguments import whole
+from ..core.errors import ParameterError, PlaytestError, brief
+from . import shared_pool, worker
+
+MAX_WORKERS = 61  # the most that Windows can wait on
+IDLE_SECONDS = 600
+# A rule or a bot may never return. Workers still busy this long after a stop are killed.
+GRACE_SECONDS = 3
+CLUSTER_GRACE_SECONDS = 10
+
+_pools: dict[int, Any] = {}
+_pools_lock = threading.Lock()
+_to_host = ThreadPoolExecutor(2, "playtest-visitor")  # all that one visitor can have waiting
+
+
+def workers_of(workers: object) -> int:
+    if workers is None:
+        return min(loky.cpu_count(), MAX_WORKERS)
+    return whole("workers", workers, 1, MAX_WORKERS)
+
+
+def _is_dask(executor: object) -> bool:
+    return any(kind.__module__ == "distributed.client" for kind in type(executor).__mro__)
+
+
+def check_executor(executor: object) -> None:
+    if not (executor is None or isinstance(executor, Executor) or _is_dask(executor)):
+        raise ParameterError(
+            f"executor must be a concurrent.futures.Executor or a Dask Client: {brief(executor)}."
+        )
+
+
+def crew_for(pickled: bytes, workers: int, executor: Any) -> Crew:
+    if executor is None and shared_pool.hosted():
+        return Visitor(pickled)
+    if executor is None:
+        return OwnPool(pickled, workers)
+    if _is_dask(executor):
+        return Cluster(pickled, executor)
+    return Crew(pickled, getattr(executor, "_max_workers", workers), executor)
+
+
+class Crew:
+    """Any executor. The job goes with the first batches, and after that only when asked for."""
+
+    deaths: tuple[type[BaseException], ...] = (BrokenExecutor,)
+    restarts = False  # whether it can go on after a worker has died
+    batch: int | None = None  # games, if every batch must be of one size
+    most_seconds = inf  # of play, in one run
+
+    def __init__(self, pickled: bytes, size: int, executor: Any) -> None:
+        self.pickled = pickled
+        self.key = blake2b(pickled, digest_size=16).hexdigest()
+        self.size = size
+        self.executor = executor
+        self.sent = 0
+
+    def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
+        self.sent += 1
+        pickled = self.pickled if with_job or self.sent <= self.size else None
+        return self.executor.submit(worker.entry_point(), __version__, self.key, pickled, first, count)
+
+    def restart(self) -> None:
+        """After a death or an interrupt."""
+
+    def abandon(self, futures: list[Future[Any]]) -> None:
+        for future in futures:
+            future.cancel()
+
+
+def pool_of(workers: int) -> Any:
+    """The pool of that size. Its processes leave when idle, and come back when needed."""
+    with _pools_lock:
+        if workers not in _pools:
+            _pools[workers] = loky.ProcessPoolExecutor(
+                workers, timeout=IDLE_SECONDS, initializer=worker.prepare
+            )
+        return _pools[workers]
+
+
+def _discard(pool: Any) -> None:
+    with _pools_lock:
+        sizes = [size for size, each in _pools.items() if each is pool]
+        for size in sizes:
+            del _pools[size]
+    if sizes:
+        pool.shutdown(wait=True, kill_workers=True)
+
+
+class OwnPool(Crew):
+    # Another run may have stopped the pool that this one shares.
+    deaths = (BrokenExecutor, loky.process_executor.ShutdownExecutorError)
+    restarts = True
+
+    def __init__(self, pickled: bytes, workers: int) -> None:
+        super().__init__(pickled, workers, None)
+
+    def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
+        if self.executor is None:
+            self.executor, self.sent = pool_of(self.size), 0
+        return super().submit(first, count, with_job)
+
+    def restart(self) -> None:
+        _discard(self.executor)
+        self.executor = None
+
+    def abandon(self, futures: list[Future[Any]]) -> None:
+        pool = self.executor
+        if pool is None or all(future.done() for future in futures):
+            return
+
+        def kill_if_stuck() -> None:
+            if wait(futures, timeout=GRACE_SECONDS).not_done:
+                _discard(pool)
+
+        threading.Thread(target=kill_if_stuck, name="playtest-abandon", daemon=True).start()
+
+
+class Visitor(Crew):
+    """A share of the pool of `playtest serve`. Batches of one size can be told from its memory."""
+
+    restarts, batch, most_seconds = True, shared_pool.BATCH_GAMES, shared_pool.RUN_SECONDS
+
+    def __init__(self, pickled: bytes) -> None:
+        super().__init__(pickled, 1, _to_host)
+
+    def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
+        request = __version__, self.key, self.pickled, first, count
+        return self.executor.submit(shared_pool.ask_host, *request)
+
+
+class Cluster(Crew):
+    """Dask moves the job between its workers, and gives a dead one's batches to another."""
+
+    def __init__(self, pickled: bytes, client: Any) -> None:
+        from distributed import KilledWorker
+
+        def version() -> str:  # nested, so that it travels whole to a worker that lacks the kit
+            try:
+                return __import__("playtest").__version__
+            except (ImportError, AttributeError):
+                return "not installed"
+
+        for name, theirs in sorted(client.run(version).items()):
+            if theirs != __version__:
+                raise worker.wrong_version(name, theirs, __version__)
+        threads = sum(client.nthreads().values()) or os.cpu_count() or 1  # workers may yet join
+        super().__init__(pickled, threads, client.get_executor(pure=False))
+        self.client, self.deaths, self.run = client, (KilledWorker,), uuid.uuid4().hex
+        self.job = client.submit(bytes, pickled, key=f"playtest-job-{self.run}")
+
+    def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
+        arguments = __version__, self.key, self.job, first, count, self.run
+        return self.executor.submit(worker.entry_point(), *arguments)
+
+    def abandon(self, futures: list[Future[Any]]) -> None:
+        if all(future.done() for future in futures):
+            return
+        super().abandon(futures)
+        timer = threading.Timer(CLUSTER_GRACE_SECONDS, self._restart_the_stuck)
+        timer.name, timer.daemon = "playtest-abandon", True
+        timer.start()
+
+    def _restart_the_stuck(self) -> None:
+        with suppress(Exception):  # the user may have closed the cluster by now
+            busy = self.client.run(worker.is_busy_with, self.run, on_error="ignore")
+            if stuck := [name for name in busy if busy[name]]:
+                self.client.restart_workers(stuck)
+
+
+def connect(address: str) -> Any:
+    """A Dask client for `--scheduler`."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise PlaytestError('A scheduler needs Dask: install the kit with "[dask]".') from None
+    try:
+        return Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise PlaytestError(f"No Dask scheduler answers at {brief(address)}: {error}") from None

@@ -1,0 +1,82 @@
+"""A Workbench's controls, found by what a person reads on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import ipywidgets as w
+from traitlets import TraitError
+
+from ..core.errors import ParameterError, brief, suggest
+from ..core.scene import Point
+from .board import overlay
+from .panels.table import TablePanel
+
+
+def in_view(widget: Any) -> Iterator[Any]:
+    if "pt-hidden" not in getattr(widget, "_dom_classes", ()):
+        yield widget
+        for child in getattr(widget, "children", ()):
+            yield from in_view(child)
+
+
+def _find(bench: Any, label: object, what: str, kind: Any) -> Any:
+    """The first of that label; or a button by its tooltip, where many have one label."""
+    known: dict[str, Any] = {}
+    for each in in_view(bench):
+        if isinstance(each, kind) and getattr(each, "description", None):
+            known.setdefault(each.description, each)
+            known.setdefault(each.description.strip("‹› "), each)
+            known.setdefault(each.tooltip or each.description, each)
+    if label not in known:
+        raise ParameterError(f"No {what} {brief(label)} is showing.{suggest(label, known)}")
+    if getattr(known[str(label)], "disabled", False):
+        raise ParameterError(f"The {what} {brief(label)} is disabled.")
+    return known[str(label)]
+
+
+def press(bench: Any, label: str) -> None:
+    _find(bench, label, "button", w.Button).click()
+
+
+def choose(bench: Any, label: str, value: Any) -> None:
+    control = _find(bench, label, "control", w.ValueWidget)
+    if hasattr(control, "min") and isinstance(value, int | float):
+        if not control.min <= value <= control.max:  # the slider would stop short in silence
+            raise ParameterError(f"{label} goes from {control.min} to {control.max}, not {value}.")
+    elif isinstance(control, w.Dropdown) and value in control._options_labels:
+        control.label = value
+        return
+    try:
+        control.value = value
+    except TraitError:
+        hint = suggest(value, getattr(control, "_options_labels", ()))
+        raise ParameterError(f"{label} cannot take {brief(value)}.{hint}") from None
+
+
+def targets(table: TablePanel) -> list[str]:
+    buttons = [target.label for target in table.selection.buttons()]
+    return [*table.selection.onward(), *buttons]
+
+
+def point_of(table: TablePanel, name: str) -> Point:
+    """Where to click for a spot, or for the button in the bar whose label begins so."""
+    selection = table.selection
+    if name in selection.onward() and name in selection.spots:
+        (x, y), offsets = selection.spots[name].centre, (0, 4, -4, 8, -8, 12, -12)
+        for point in ((x + right, y + down) for right in offsets for down in offsets):
+            if (top := selection.spot_at(*point)) and top.name == name:
+                return point
+        raise ParameterError(f"{brief(name)} is covered by other pieces, or out of the frame.")
+    for _ in selection.buttons():  # once for each page of the bar, at the most
+        laid = overlay.lay_buttons(selection, table._page)
+        middles = [(area.x + area.width / 2, area.y + area.height / 2) for area, _, _ in laid]
+        labels = [target.label if target else "" for _, _, target in laid]
+        exact = any(target.label == name for target in selection.buttons())
+        for middle, label in zip(middles, labels, strict=True):
+            if label == name or (name and not exact and label.startswith(name)):
+                return middle
+        if labels[-1] == "":
+            table.click(*middles[-1])
+    raise ParameterError(f"{brief(name)} cannot be clicked now.{suggest(name, targets(table))}")

@@ -1,0 +1,1 @@
+"""Pointing at the board, panning it and editing it."""

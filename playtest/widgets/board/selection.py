@@ -1,0 +1,49 @@
+"""From clicks on a scene to a move."""
+
+from collections.abc import Sequence
+
+from ...core.scene import Scene, Spot, Target
+
+
+class Selection:
+    """The spots clicked so far, and what can follow them."""
+
+    def __init__(self, scene: Scene, clicks: tuple[str, ...] = ()) -> None:
+        self.scene = scene
+        self.spots = {spot.name: spot for spot in scene.spots}
+        self.clicks = clicks
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        """The topmost spot here. One that can be clicked next wins over those that cover it."""
+        here = [spot for spot in reversed(self.scene.spots) if spot.covers(x, y)]
+        onward = self.onward()
+        return next((spot for spot in here if spot.name in onward), here[0] if here else None)
+
+    def _through(self, clicks: Sequence[str]) -> list[Target]:
+        return [t for t in self.scene.targets if t.clicks[: len(clicks)] == tuple(clicks)]
+
+    def onward(self) -> dict[str, list[Target]]:
+        """The spots that can be clicked next, with the targets that each leads to."""
+        onward: dict[str, list[Target]] = {}
+        for target in self._through(self.clicks):
+            if len(target.clicks) > len(self.clicks):
+                onward.setdefault(target.clicks[len(self.clicks)], []).append(target)
+        return onward
+
+    def buttons(self) -> list[Target]:
+        return [target for target in self.scene.targets if target.clicks == self.clicks]
+
+    def click(self, spot: str | None) -> Target | None:
+        """Returns the target to play, if this click settles one. A stray click starts afresh."""
+        if spot is None or self.clicks[-1:] == (spot,):
+            self.clicks = () if spot is None else self.clicks[:-1]
+            return None
+        went_on = spot in self.onward()
+        self.clicks = (*self.clicks, spot) if went_on else (spot,)
+        targets = self._through(self.clicks)
+        if len(targets) == 1 and targets[0].clicks == self.clicks and not targets[0].button:
+            self.clicks = ()
+            return targets[0] if went_on else None
+        if not targets:
+            self.clicks = ()
+        return None

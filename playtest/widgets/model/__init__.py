@@ -1,0 +1,1 @@
+"""What the Workbench knows besides its session. Nothing here makes a widget."""

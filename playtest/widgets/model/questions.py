@@ -1,0 +1,139 @@
+"""What the Workbench answers on request: a sweep of one control, and who wins from here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from ...analysis.chart import Spec
+from ...analysis.charts.answer_charts import stacked
+from ...analysis.forecast import Forecast, job_from
+from ...analysis.sensitivity import neighbours
+from ...analysis.simulate import Cancelled, Runner
+from ...analysis.sweep import run_sweep
+from ...core.dice import Die
+from ...core.errors import ParameterError, PlaytestError
+from ...core.language import tr
+from ...core.params import Param, plain
+from ...running.shared_pool import hosted
+from ..panels.examples import Choice
+from ..scheduler import Later
+from .model import Model
+from .runs import Simulation
+
+POINTS = 7  # of a sweep
+GAMES, HOSTED_GAMES = 300, 100  # at most, for each point and each forecast
+
+
+def sweep_values(param: Param, value: Any) -> list[Any]:
+    """Every choice, or a few values around the present one."""
+    if isinstance(value, bool):
+        return [False, True]
+    if isinstance(value, str):
+        return list(param.choices)
+    if isinstance(value, Die):
+        others = neighbours(param, value)
+        return [*others[:1], plain(value), *others[1:]] if others else []
+    low, high = param.range or (0 if value >= 0 else 2 * value - 1, 2 * abs(value) + POINTS)
+    step = abs(value) / 6 or (high - low) / 20
+    step = max(1, round(abs(value) / 6)) if isinstance(value, int) else step
+    ladder = [round(value + n * step, 10) for n in sorted(range(-POINTS, POINTS + 1), key=abs)]
+    return sorted([each for each in ladder if low <= each <= high][:POINTS])
+
+
+@dataclass(frozen=True, eq=False)
+class Reply:
+    """`spec` is `None` while the games are being played."""
+
+    words: str
+    subject: Callable[[], bool]  # whether it is still about what the Workbench shows
+    spec: Spec | None = None
+    examples: Sequence[Choice] = ()
+
+
+class Questions:
+    """One at a time: a new question cancels the one before."""
+
+    def __init__(self, model: Model, simulation: Simulation) -> None:
+        self._model, self._simulation = model, simulation
+        self.reply: Reply | None = None
+        self.worker = Later("question", self._failed)
+
+    def _failed(self, error: Exception) -> None:
+        self.reply = None
+        self._model.fail(error)
+
+    def close(self) -> None:
+        self.worker.cancel()
+        self.reply = None
+
+    def _ask(self, waiting: Reply, work: Callable[[Runner, int], Reply]) -> None:
+        simulation, self.reply = self._simulation, waiting
+        games = max(2, min(simulation.games, HOSTED_GAMES if hosted() else GAMES))
+
+        def job(stopped: Callable[[], bool]) -> None:
+            with suppress(Cancelled):
+                reply = work(Runner(simulation.workers, simulation.executor, False, stopped), games)
+                with self._model.command(quiet=True):
+                    self.reply = self.reply if stopped() else reply
+
+        self.worker.ask(job)
+
+    def sweep(self, name: str) -> None:
+        model, game, simulation = self._model, self._model.game, self._simulation
+        bots, seed = simulation.bots, simulation.seed
+        values = sweep_values(game.params.declared()[name], getattr(game.params, name))
+        if len(values) < 2:
+            raise ParameterError(f"{name} has no other values to sweep. Use pt.sweep.")
+
+        def subject() -> bool:
+            return model.game._differences(game).keys() <= {name} and simulation.bots == bots
+
+        def work(runner: Runner, games: int) -> Reply:
+            found = run_sweep(game, {name: values}, games, None, bots, seed, runner)
+            examples = [
+                (f"{name}={value}: {words}", partial(results.example, metric, which))
+                for (value,), results in found._runs.items()
+                for words, metric, which in (
+                    (tr("a typical game"), "score", "typical"),
+                    (tr("the longest game"), "rounds", "highest"),
+                )
+            ]
+            words = tr("{games:,} games for each value of {name}.", games=games, name=name)
+            stopped = int(found.table["unfinished"].sum())
+            return Reply(words + _unfinished(stopped), subject, found._spec(), examples)
+
+        self._ask(Reply(tr("Sweeping {name}…", name=name), subject), work)
+
+    def who_wins(self) -> None:
+        model, simulation, step = self._model, self._simulation, self._model.match._now
+        ask = partial(job_from, model.match, bots=simulation.bots, seed=simulation.seed)
+        jobs, note = {tr("Under the table's rules"): ask(None)}, ""
+        if simulation.pinned != model.match.game:
+            try:
+                jobs[tr("Under the baseline's rules")] = ask(simulation.pinned)
+            except PlaytestError:
+                note = " " + tr("The baseline's rules cannot be taken up in mid-match.")
+
+        def subject() -> bool:
+            return model.match._now is step
+
+        def work(runner: Runner, games: int) -> Reply:
+            runs = {title: runner.play(job, games) for title, job in jobs.items()}
+            charts = [{**Forecast(runs[title])._spec(), "title": title} for title in runs]
+            spec = stacked(charts, tr("Who wins from here?"), tr("95% intervals"))
+            spec["resolve"] = {"scale": {"x": "shared"}}
+            words = tr("{games:,} endings from move {n}.", games=games, n=step.table.played)
+            words += _unfinished(sum(each._unfinished for each in runs.values())) + note
+            first = next(iter(runs.values()))
+            examples = [(tr("a typical game"), partial(first.example, "score"))]
+            return Reply(words, subject, spec, examples)
+
+        self._ask(Reply(tr("Playing the match out…"), subject), work)
+
+
+def _unfinished(count: int) -> str:
+    return " " + tr("{n:,} unfinished.", n=count) if count else ""

@@ -1,0 +1,148 @@
+"""Files that the Workbench reads again whenever they are saved."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from ...api.game import WORKBOOK
+from ...api.workbook import settings_in
+from ...content import notices
+from ...content.declared import default_paths
+from ...content.readers.files import File, split_path
+from ...core.errors import PlaytestError
+from ...core.language import tr
+from ...running.shared_pool import hosted
+from ..scheduler import LOCK, Later
+from .model import Model, Notice
+
+POLL_SECONDS = 0.4
+
+
+def _stamp(source: str) -> tuple[int, int] | None:
+    try:
+        found = os.stat(split_path(source)[0])
+    except (OSError, ValueError):
+        return None
+    return found.st_mtime_ns, found.st_size
+
+
+class Watching:
+    """From the start it watches the files that the game was loaded from."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        game = model.game
+        book = game._paths.get(WORKBOOK)
+        self.files = {**default_paths(game._kind, game._content), **game._paths}
+        self.files = {
+            n: at for n, at in self.files.items() if not (book and at.startswith(f"{book}#"))
+        }
+        self._stamps = {name: _stamp(source) for name, source in self.files.items()}
+        self._failed: set[str] = set()
+        self._in_book: dict[str, Any] = {}  # the parameters, as the workbook last had them
+        with suppress(PlaytestError):  # broken since it was loaded; the next save will tell
+            self._in_book = self._book(book)[0] if book else {}
+        self.poller = Later("watch", model.fail)
+        self._again()
+
+    def _again(self) -> None:
+        if self.files and not self._model.closed and not hosted():
+            self.poller.ask(self._poll, POLL_SECONDS)
+
+    def _poll(self, stopped: Callable[[], bool]) -> None:
+        with LOCK:
+            self.look()
+            self._again()
+
+    def look(self) -> None:
+        """Read the files that have been saved since the last look, and any that failed then."""
+        stamps = {name: _stamp(source) for name, source in self.files.items()}
+        saved = {name for name, stamp in stamps.items() if stamp != self._stamps.get(name)}
+        if saved:
+            self._stamps, self._failed = stamps, self._failed | saved
+            with self._model.command():
+                self._read({name: self.files[name] for name in self.files if name in self._failed})
+                self._failed = set()
+
+    def watch(self, name: str, path: str) -> None:
+        """A file that is there but broken is still watched, so that mending it is enough."""
+        if not path.strip():
+            self.forget(name)
+            return
+        if _stamp(path.strip()) is None:
+            raise PlaytestError(f"There is no file {path.strip()}.")
+        self._make_way(name)
+        self.files[name] = path = path.strip()
+        self._stamps[name], self._failed = _stamp(path), {name}
+        self._again()
+        self._read({name: path})
+        self._failed = set()
+
+    def upload(self, name: str, file: File) -> None:
+        self._read({name: file}, afresh=True)
+        self._make_way(name)
+        self.forget(name)
+
+    def _make_way(self, name: str) -> None:
+        if name == WORKBOOK:
+            self._in_book = {}
+
+    def forget(self, name: str) -> None:
+        self.files.pop(name, None)
+        self._failed.discard(name)
+
+    def _book(self, source: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        game = self._model.game
+        settings, declared = settings_in(source, game._kind), game.params.declared()
+        values = {name: value for name, value in settings.items() if name in declared}
+        return values, {name: value for name, value in settings.items() if name not in declared}
+
+    def _read(self, sources: dict[str, Any], afresh: bool = False) -> None:
+        model, in_book = self._model, self._in_book
+        names = ", ".join(
+            dict.fromkeys(
+                s.name if isinstance(s, File) else os.path.basename(s) for s in sources.values()
+            )
+        )
+        changes = {name: source for name, source in sources.items() if name != WORKBOOK}
+        try:
+            with notices.gather() as noted:
+                if WORKBOOK in sources:
+                    before, (in_book, content) = (
+                        {} if afresh else in_book,
+                        self._book(sources[WORKBOOK]),
+                    )
+                    # Only what changed in the sheet, so that a save does not undo the sliders.
+                    declared = model.game.params.declared()
+                    values = {name: declared[name].default for name in before} | in_book
+                    values = {
+                        n: value
+                        for n, value in values.items()
+                        if n not in before or before[n] != value
+                    }
+                    content = {
+                        n: v
+                        for n, v in content.items()
+                        if afresh or n not in self.files or n in sources
+                    }
+                    changes = {**values, **content, **changes}
+            places = self.files.get("positions")
+            if (
+                places
+                and "positions" not in changes
+                and any(model.game._is_network(n) for n in changes)
+            ):
+                changes["positions"] = places
+            model.change(changes)
+        except PlaytestError as error:
+            raise type(error)(f"{error}\nThe last good game is kept.") from None
+        self._in_book = in_book
+        said = [
+            tr("Read {names}.", names=names),
+            *noted,
+            *([model.notice.text] if model.notice else []),
+        ]
+        model.notice = Notice("\n".join(said))

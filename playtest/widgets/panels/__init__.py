@@ -1,0 +1,1 @@
+"""One file for each panel. A panel shows the model, and sends it commands."""

@@ -1,0 +1,130 @@
+"""Every die of the game as a control, with its exact odds, and a way to say what comes up next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from ...api.game import Game
+from ...content.values import Table
+from ...core.dice import Die, die_named
+from ...core.language import tr
+from ..model.model import Model
+from ..parts import odds
+from ..transport import Transport
+from .panel import Panel, close_all, mark, row, styled
+
+
+def _die_params(game: Game) -> list[str]:
+    return [name for name, value in vars(game.params).items() if isinstance(value, Die)]
+
+
+def has_dice(game: Game) -> bool:
+    return bool(_die_params(game) or game._kind.dice_tables)
+
+
+def _rows(game: Game, name: str) -> list[dict[str, Any]]:
+    table = game._content[name]
+    assert isinstance(table, Table)
+    return list(table)
+
+
+def _label(cells: dict[str, Any]) -> str:
+    return ", ".join(str(value) for column, value in cells.items() if value and column != "die")
+
+
+class DieRow(Panel):
+    def __init__(self, model: Model, label: str, usual: Die, change: Callable[[str], None]) -> None:
+        super().__init__(model)
+        self._usual = usual
+        how = tr("d6, 2d6, d8+1, or faces such as [1,1,2,3,5,8]")
+        self._text = w.Text(str(usual), description=label, continuous_update=False, tooltip=how)
+        self.watch(self._text, change)
+        self._odds = styled(w.HTML(), "help")
+        reset = styled(
+            self.button(
+                tr("Reset"), tr("Back to {value}", value=usual), partial(change, str(usual))
+            ),
+            "reset",
+        )
+        self.widget = styled(w.VBox([self._text, row(self._odds, reset)]), "param", "die")
+
+    def show(self, die: Die) -> None:
+        self._text.value, self._odds.value = str(die), odds.distribution(die)
+        mark(self.widget, "changed", die != self._usual)
+
+
+class DicePanel(Panel):
+    def __init__(self, model: Model, transport: Transport, controls: list[str] | None) -> None:
+        super().__init__(model)
+        tables = model.game._kind.dice_tables
+        self._names = [name for name in tables if controls is None or name in controls]
+        self._transport = transport
+        self._shown: object = None
+        self._next = w.Text(description=tr("Next roll"), placeholder=tr("leave empty to roll"))
+        self.watch(self._next, self._force)
+        help = tr("Type what a real die showed, or force a total. The next roll takes it.")
+        forcing = styled(w.VBox([self._next, styled(w.HTML(escape(help)), "help")]), "param")
+        declared = model.declared(as_opened=controls is not None)
+        self._params = {
+            name: DieRow(model, name, declared[name].default, partial(self._set_param, name))
+            for name in _die_params(model.game)
+            if controls is None or name in controls
+        }
+        self._odds = styled(w.HTML(), "odds")
+        self._cells: dict[tuple[str, str], DieRow] = {}
+        self._tables = w.VBox()
+        parts = [
+            forcing,
+            *(each.widget for each in self._params.values()),
+            self._odds,
+            self._tables,
+        ]
+        self.widget = styled(w.VBox([styled(w.VBox(parts), "scroll")]), "page")
+
+    def _force(self, text: str) -> None:
+        self._transport.forced = text.replace(",", " ").split()
+
+    def _set_param(self, name: str, die: str) -> None:
+        self.model.change({name: die})
+
+    def _set_cell(self, name: str, label: str, die: str) -> None:
+        die, rows = str(Die(die)), _rows(self.model.game, name)
+        self.model.change({name: [{**r, "die": die} if _label(r) == label else r for r in rows]})
+
+    def refresh(self) -> None:
+        game, table = self.model.game, self.model.match._now.table
+        if self._next.value.replace(",", " ").split() != self._transport.forced:
+            self._next.value = " ".join(self._transport.forced)
+        self._odds.value = odds.table(table.rules.odds(table.state))
+        if game is self._shown and not self.model.notice:  # a refusal resets its control
+            return
+        self._shown = game
+        for name, control in self._params.items():
+            control.show(getattr(game.params, name))
+        dice = {
+            (name, _label(cells)): die_named(cells["die"])
+            for name in self._names
+            for cells in _rows(game, name)
+        }
+        if list(dice) != list(self._cells):
+            self._lay_out(dice)
+        for key, die in dice.items():
+            self._cells[key].show(die)
+
+    def _lay_out(self, dice: dict[tuple[str, str], Die]) -> None:
+        old, widgets, self._cells = self._tables.children, [], {}
+        for (name, label), die in dice.items():
+            if not any(name == each for each, _ in self._cells):
+                widgets.append(styled(w.Label(tr('The table "{name}"', name=name)), "heading"))
+            words = ", ".join(map(tr, label.split(", ")))
+            cell = DieRow(self.model, words, die, partial(self._set_cell, name, label))
+            self._cells[name, label] = cell
+            widgets.append(cell.widget)
+        self._tables.children = widgets
+        for widget in old:
+            close_all(widget)

@@ -1,0 +1,84 @@
+"""From a chart to one of its games, on the table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import ipywidgets as w
+
+from ...analysis.results import Results
+from ...analysis.stats.metrics import is_contest
+from ...api.game import Game
+from ...api.match import Match
+from ...core.errors import PlaytestError
+from ...core.language import tr, translatable
+from ..model.model import Model, Notice
+from ..transport import Transport
+from .panel import Panel, offer, row, styled
+
+# By chart: the words, the metric, and which game by that metric.
+OFFERED = {
+    "curves": [
+        (translatable("a typical game"), "score", "typical"),
+        (translatable("the highest scores"), "score", "highest"),
+        (translatable("the lowest scores"), "score", "lowest"),
+        (translatable("the closest finish"), "margin", "lowest"),
+        (translatable("the widest win"), "margin", "highest"),
+        (translatable("the most lead changes"), "lead_changes", "highest"),
+    ],
+    "details": [
+        (translatable("a game of typical length"), "rounds", "typical"),
+        (translatable("the shortest game"), "rounds", "lowest"),
+        (translatable("the longest game"), "rounds", "highest"),
+        (translatable("the first player's best result"), "first_player_win", "highest"),
+        (translatable("the last player's best result"), "last_player_win", "highest"),
+    ],
+}
+OFFERED["own"] = [*OFFERED["curves"][:3], *OFFERED["details"][1:3]]
+
+Choice = tuple[str, Callable[[], Match]]
+
+
+def choices(chart: str, game: Game, results: Callable[[], Results | None]) -> list[Choice]:
+    def finder(metric: str, which: str) -> Callable[[], Match]:
+        def find() -> Match:
+            if (games := results()) is None:
+                raise PlaytestError(tr("No game has been played under these rules yet."))
+            return games.example(metric, which)
+
+        return find
+
+    return [
+        (tr(words), finder(metric, which))
+        for words, metric, which in OFFERED[chart]
+        if is_contest(game) or metric in ("score", "rounds")
+    ]
+
+
+class Examples(Panel):
+    """A list of games and a button."""
+
+    def __init__(self, model: Model, transport: Transport, offered: Sequence[Choice] = ()) -> None:
+        super().__init__(model)
+        self._transport = transport
+        self._list = w.Dropdown(description=tr("Example"))
+        open = self.button(tr("Open game"), tr("Put this game on the table"), self._open)
+        self.widget = styled(row(self._list, open), "examples")
+        self.offer(offered)
+
+    def offer(self, offered: Sequence[Choice]) -> None:
+        self._finders = dict(offered)
+        chosen = self._list.value if self._list.value in self._finders else None
+        options = [(words, words) for words in self._finders]
+        offer(self._list, options, chosen or next(iter(self._finders), None))
+
+    def _open(self) -> None:
+        match = self._finders[self._list.value]()
+        self._transport.stop()
+        self.model.put_on_table(match)
+        said = tr(
+            "Game {n} is on the table, at its end. The earlier match is kept, under Match.",
+            n=match._key[1],
+        )
+        self.model.notice = Notice(said)
+        self.model.wants_the_table += 1

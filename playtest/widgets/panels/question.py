@@ -1,0 +1,42 @@
+"""The reply to "Sweep" or "Who wins from here?", just under the table."""
+
+from __future__ import annotations
+
+from html import escape
+
+import ipywidgets as w
+
+from ...core.language import tr
+from ..model.model import Model
+from ..model.questions import Questions
+from ..parts.chart_slot import ChartSlot
+from ..scheduler import Later
+from ..transport import Transport
+from .examples import Examples
+from .panel import Panel, mark, row, styled
+
+
+class QuestionPanel(Panel):
+    def __init__(self, model: Model, transport: Transport, questions: Questions) -> None:
+        super().__init__(model)
+        self._questions = questions
+        self.drawer = Later("reply", model.fail)
+        self._words, self._slot = styled(w.HTML(), "said"), ChartSlot("own")
+        self._examples = Examples(model, transport)
+        close = self.button(tr("Close"), "", questions.close)
+        bar = styled(row(self._words, self._examples.widget, close), "choices")
+        self.widget = styled(w.VBox([bar, self._slot.widget]), "reply", "hidden")
+
+    def refresh(self) -> None:
+        reply = self._questions.reply
+        mark(self.widget, "hidden", reply is None)
+        if reply is None:
+            return
+        spec = reply.spec
+        outdated = " " + tr("The rules or the table have changed since.") * (not reply.subject())
+        self._words.value = f"{escape(reply.words)}<b>{outdated}</b>"
+        for part in (self._slot.widget, self._examples.widget):
+            mark(part, "hidden", spec is None)
+        if self._slot.want(reply, reply, None if spec is None else lambda: spec):
+            self._examples.offer(reply.examples)
+            self.drawer.ask(lambda stopped: self._slot.draw())

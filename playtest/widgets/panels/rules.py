@@ -1,0 +1,132 @@
+"""A control for each parameter, made from its declaration."""
+
+from __future__ import annotations
+
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from ...core.language import tr
+from ...core.params import ORIGINS, Param, plain
+from ...running.shared_pool import hosted
+from ..model.model import Model, Notice
+from ..model.questions import Questions, sweep_values
+from ..parts.copy_button import CopyButton
+from .panel import Panel, mark, row, styled
+
+
+def control_for(param: Param) -> Any:
+    default, common = param.default, {"description": param.name, "tooltip": tr(param.help)}
+    if isinstance(default, bool):
+        return w.Checkbox(default, indent=False, **common)
+    if param.choices:
+        return w.Dropdown(options=param.choices, value=default, **common)
+    if isinstance(default, int | float) and param.range:
+        low, high = param.range
+        if isinstance(default, float):
+            return w.FloatSlider(default, min=low, max=high, step=(high - low) / 100, **common)
+        if 0 < high - low <= 200:
+            return w.IntSlider(default, min=low, max=high, **common)
+    if isinstance(default, int | float):
+        return (w.IntText if isinstance(default, int) else w.FloatText)(default, **common)
+    return w.Text(str(default), continuous_update=False, **common)
+
+
+def help_for(param: Param) -> str:
+    tags = [(tr(param.origin), tr(ORIGINS.get(param.origin, "")))] * bool(param.origin)
+    tags += [(tr("set-up"), tr("It takes a new match."))] * (not param.live)
+    shown = [
+        f'<span class="pt-origin" title="{escape(why)}">{escape(tag)}</span>' for tag, why in tags
+    ]
+    default = escape(tr("(default {value})", value=param.default))
+    return " ".join([*shown, escape(tr(param.help)), f'<b class="pt-default">{default}</b>'])
+
+
+class ParamRow(Panel):
+    def __init__(self, model: Model, param: Param, questions: Questions | None) -> None:
+        super().__init__(model)
+        self._param = param
+        self._control = self.watch(control_for(param), self._set)
+        reset = self.button(
+            tr("Reset"),
+            tr("Set {name} back to {value}", name=param.name, value=param.default),
+            self._reset,
+        )
+        help = styled(w.HTML(help_for(param)), "help")
+        buttons = [styled(reset, "reset")]
+        if questions and len(sweep_values(param, param.default)) > 1:
+            tip, sweep = tr("Sweep {name}", name=param.name), partial(questions.sweep, param.name)
+            buttons.append(styled(self.button(tr("Sweep"), tip, sweep), "sweep"))
+        self.widget = styled(w.VBox([self._control, row(help, *buttons)]), "param")
+
+    def _set(self, value: Any) -> None:
+        self.model.change({self._param.name: value})
+
+    def _reset(self) -> None:
+        self._set(self._param.default)
+
+    def refresh(self) -> None:
+        value = getattr(self.model.game.params, self._param.name)
+        self._control.value = plain(value)
+        mark(self.widget, "changed", value != self._param.default)
+
+
+class RulesPanel(Panel):
+    def __init__(
+        self, model: Model, names: list[str] | None, questions: Questions | None, replays: bool
+    ) -> None:
+        super().__init__(model)
+        declared = model.declared(as_opened=names is not None)
+        self._params = [declared[name] for name in names or declared if name in declared]
+        self._tables = [n for n in model.game._kind.dice_tables if names is None or n in names]
+        self._rows: list[Panel] = []
+        self._shown: object = None
+        self._first = model.game._content
+        groups: dict[str, list[Any]] = {}
+        for param in self._params:
+            self._rows.append(ParamRow(model, param, questions))
+            if param.group not in groups:
+                groups[param.group] = [styled(w.Label(tr(param.group)), "heading")] * (
+                    names is None
+                )
+            groups[param.group].append(self._rows[-1].widget)
+        controls = [widget for group in groups.values() for widget in group]
+        self._copy = CopyButton(
+            description=tr("Copy as code"), tooltip=tr("The line that loads these rules")
+        )
+        if not hosted():  # the line may name the host's files
+            self._copy.on_msg(lambda _, message, buffers: self._copied(message.get("copied")))
+        replay = self.button(
+            tr("Replay with these rules"),
+            tr("Play this match's moves from the start, and show where it first diverges"),
+            model.replay,
+        )
+        buttons = row(
+            self.button(
+                tr("Reset all"), tr("Set every parameter back to its default"), self._reset
+            ),
+            *[self._copy] * (names is None and not hosted()),
+            *[replay] * replays,
+        )
+        listing = styled(
+            w.VBox(controls or [w.Label(tr("This game has no parameters."))]), "scroll"
+        )
+        self.widget = styled(w.VBox([listing, buttons]), "page")
+
+    def _reset(self) -> None:
+        defaults = {param.name: param.default for param in self._params}
+        self.model.change(defaults | {name: self._first[name] for name in self._tables})
+
+    def _copied(self, worked: bool) -> None:
+        with self.model.command():
+            lead = tr("Copied:" if worked else "The browser refused the clipboard. Copy this:")
+            self.model.notice = Notice(lead, code=self.model.code())
+
+    def refresh(self) -> None:
+        if self.model.game is not self._shown or self.model.notice:  # a refusal resets its control
+            self._shown = self.model.game
+            self._copy.text = "" if hosted() else self.model.code()
+            for each in self._rows:
+                each.refresh()

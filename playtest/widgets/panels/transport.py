@@ -1,0 +1,53 @@
+"""The buttons and the timeline under the board."""
+
+from functools import partial
+
+import ipywidgets as w
+
+from ...core.language import tr, translatable
+from ..model.model import Model
+from ..transport import STAND_IN, Transport
+from .panel import Panel, row, styled
+
+UNITS = {"move": translatable("Move"), "turn": translatable("Turn"), "round": translatable("Round")}
+
+
+class TransportPanel(Panel):
+    def __init__(self, model: Model, transport: Transport) -> None:
+        super().__init__(model)
+        self._transport = transport
+        plays_on = tr(
+            "At the end of the line bots play on, and {bot} plays for a person.", bot=STAND_IN
+        )
+        self._back = [
+            self.button(f"‹ {tr(UNITS[unit])}", tr("Go back"), partial(transport.back, unit))
+            for unit in reversed(UNITS)
+        ]
+        self._forward = [
+            self.button(f"{tr(UNITS[unit])} ›", plays_on, partial(transport.forward, unit))
+            for unit in UNITS
+        ]
+        self._auto = styled(self.button(tr("Autoplay"), plays_on, self._toggle), "auto")
+        timeline = w.IntSlider(max=0, readout=False, tooltip=tr("Timeline"))
+        self._timeline = styled(timeline, "timeline")
+        self.watch(self._timeline, transport.scrub)
+        self._where = styled(w.Label(), "where")
+        self.widget = row(*self._back, self._auto, *self._forward, self._timeline, self._where)
+
+    def _toggle(self) -> None:
+        (self._transport.stop if self._transport.autoplaying else self._transport.autoplay)()
+
+    def refresh(self) -> None:
+        match, transport = self.model.match, self._transport
+        timeline = match._timeline
+        last = timeline.steps[timeline.line()[-1]].table.played
+        # In two messages: given both at once, the browser clips the value to the old range.
+        self._timeline.max = max(1, last)  # its range cannot be empty
+        self._timeline.value = match.move_number
+        self._timeline.disabled = not last
+        self._where.value = f"{match.move_number} / {last}"
+        self._auto.description = tr("Pause" if transport.autoplaying else "Autoplay")
+        for button in self._back:
+            button.disabled = not timeline.at
+        for button in (*self._forward, self._auto):
+            button.disabled = not transport.can_go_on

@@ -1,0 +1,84 @@
+"""The change from the pinned baseline, with verdicts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from math import isnan
+
+import ipywidgets as w
+
+from ...analysis.compare import Comparison, typical_change
+from ...analysis.results import Results
+from ...analysis.stats.metrics import Metric
+from ...api.match import Match
+from ...core.language import Term, tr
+from ..model.model import Model
+from ..model.runs import Simulation
+from ..scheduler import LOCK, Later
+from ..transport import Transport
+from .examples import Examples
+from .panel import Panel, mark, styled
+
+SIGNS = {"higher": "▲", "lower": "▼", "negligible": "=", "unclear": "?"}
+
+
+class VerdictPanel(Panel):
+    """It waits for both runs to end: a verdict read while they grow would be read too often."""
+
+    def __init__(self, model: Model, transport: Transport, simulation: Simulation) -> None:
+        super().__init__(model)
+        self._simulation = simulation
+        self._arms: tuple[Results, Results] | None = None
+        self.worker = Later("verdicts", model.fail)
+        self._text, self._examples = styled(w.HTML(), "figures"), Examples(model, transport)
+        self.widget = styled(w.VBox([self._text, self._examples.widget]), "verdicts", "hidden")
+
+    def refresh(self) -> None:
+        simulation = self._simulation
+        mark(self.widget, "hidden", simulation.pinned == self.model.game)
+        arms = simulation.arms()
+        if arms != self._arms or not self._text.value:
+            self._arms = arms
+            self._text.value = f"<p>{tr('Verdicts come when the games are played…')}</p>"
+            mark(self._examples.widget, "hidden", True)
+            if arms:
+                self.worker.ask(partial(self._judge, arms))
+
+    def _judge(self, arms: tuple[Results, Results], stopped: Callable[[], bool]) -> None:
+        comparison = Comparison({None: arms})
+        html = _html(comparison)
+        with LOCK:
+            if arms == self._arms and not self.model.closed:
+                self._text.value = html
+                self._examples.offer(
+                    [
+                        (
+                            tr("a typical change in {what}", what=Term(m.label)),
+                            partial(_game, m, arms),
+                        )
+                        for m in comparison._metrics
+                    ]
+                )
+                mark(self._examples.widget, "hidden", False)
+
+
+def _game(metric: Metric, arms: tuple[Results, Results]) -> Match:
+    return arms[1].match(typical_change(metric, *arms))
+
+
+def _html(comparison: Comparison) -> str:
+    heads = [tr("Against the baseline"), tr("baseline"), tr("now"), tr("change")]
+    heads += [tr("95% interval"), tr("5th to 95th percentile"), tr("verdict")]
+    lines = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
+    for metric, row in zip(comparison._metrics, comparison._rows, strict=True):
+        a, b, p5, p95 = (metric.show(row[key]) for key in ("a", "b", "b_p5", "b_p95"))
+        change, low, high = (metric.show(row[key], "+") for key in ("difference", "low", "high"))
+        verdict = f'<b class="pt-{row["verdict"]}">{SIGNS[row["verdict"]]} {tr(row["verdict"])}</b>'
+        if not isnan(row["games_needed"]):
+            verdict += " " + tr("(needs about {n:,.0f} games)", n=row["games_needed"])
+        spread = "" if isnan(row["b_p5"]) else f"{p5} … {p95}"
+        cells = escape(metric.words), a, b, change, f"{low} … {high}", spread, verdict
+        lines.append("".join(f"<td>{cell}</td>" for cell in cells))
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"

@@ -1,0 +1,1 @@
+"""Small widgets and pieces of HTML that the panels are built from."""
