@@ -74,7 +74,9 @@ class Crew:
     def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
         self.sent += 1
         pickled = self.pickled if with_job or self.sent <= self.size else None
-        return self.executor.submit(worker.entry_point(), __version__, self.key, pickled, first, count)
+        return self.executor.submit(
+            worker.entry_point(), __version__, self.key, pickled, first, count
+        )
 
     def restart(self) -> None:
         """After a death or an interrupt."""

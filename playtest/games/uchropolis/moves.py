@@ -9,10 +9,12 @@ from mypy_extensions import mypyc_attr
 
 from ...core.language import translatable
 from ...core.move import Move
+from ...core.overrides import overrides
 from ...core.rules import Rules
 from . import params as parameters
 from .city import City
-from .routes import Reach, Route, Trip, find_routes
+from .remembered import Remembered
+from .routes import Route, Trip
 from .state import LAUNCH, MARK, NO_TILE, NOBODY, OPEN, Shuttle, State
 
 CHARACTERS: Final = {
@@ -29,45 +31,23 @@ MACKENZIE: Final = Move("mackenzie")
 CHIEF: Final = Move("chief")
 TRAFFICKER: Final = Move("trafficker")
 
-REMEMBERED: Final = 3  # places, for each shuttle. More would only spill the processor's cache.
-
 NO_ACTION: Final = "No action is left this turn."
 TOO_DEAR: Final = translatable("The player cannot afford it.")
-
-
-class ShuttleMoves:
-    """Moves made once for one shuttle, since making them anew is most of a decision's cost."""
-
-    def __init__(self, name: str, stations: list[str]) -> None:
-        self.words: list[tuple[str, ...]] = [(name, station) for station in stations]
-        self.nudges: list[list[Move] | None] = [None] * len(stations)
-        self.reach: dict[int, Reach] = {}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Legality(Rules[State]):
     params: parameters.Params
     city: City
-    _owner: list[int]
-    _made: dict[str, ShuttleMoves]
-    _mechanics: list[list[Move]]
-    _reserves: list[Move]
-    _buys: list[Move]
+    _remembered: Remembered
     # Copies of the parameters that every decision reads. Compiled code reads these far quicker.
     _actions: int
     _mover_pays: bool
 
     def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
         super().__init__(params, content)
-        self.city = city = City(content["board"], content["tiles"])
-        self._owner = []
-        self._made = {}
-        self._mechanics = [
-            [Move("mechanic", city.ids[at], city.ids[there]) for there in beside]
-            for at, beside in enumerate(city.beside)
-        ]
-        self._reserves = [Move("reserve", tile.id) for tile in city.tiles]
-        self._buys = [Move("buy", station) for station in city.ids]
+        self.city = City(content["board"], content["tiles"])
+        self._remembered = Remembered(self.city, overrides(self, "steps_to_enter", "toll"))
         self._actions = params.actions_per_turn
         self._mover_pays = params.toll_payer == "mover"
 
@@ -121,35 +101,16 @@ class Legality(Rules[State]):
             return "The shuttle has halted for this turn: it stopped to board, deliver or control."
         return "" if self.actions_left(state) or self.moves_free(shuttle) else NO_ACTION
 
-    def _moves_of(self, shuttle: Shuttle) -> ShuttleMoves:
-        made = self._made.get(shuttle.name)
-        if made is None:
-            made = self._made[shuttle.name] = ShuttleMoves(shuttle.name, self.city.ids)
-        return made
-
     def trips(self, state: State, shuttle: Shuttle) -> list[Trip]:
-        """The shuttle's moves. They are remembered until a marker near them changes."""
-        if state.owner != self._owner:
-            self._owner = state.owner.copy()
-        made, ids = self._moves_of(shuttle), self.city.ids
-        key = shuttle.level * len(ids) + shuttle.at
-        reach = made.reach.get(key)
-        if reach is not None and reach.holds_under(self._owner):
-            return reach.trips
-        tolled: bool = self.params.toll > 0
-        routes, near = find_routes(
-            self.city.beside, state.owner, shuttle.seat, shuttle.at, shuttle.level, tolled
-        )
-        trips: list[Trip] = []
-        for route in routes:
-            words = made.words[route.station]
-            if not route.alone:
-                words = (*words, "via", *[ids[at] for at in route.stations()[:-1]])
-            trips.append(Trip(route, words))
-        if len(made.reach) >= REMEMBERED:
-            made.reach.clear()
-        made.reach[key] = Reach(trips, near, self._owner)
-        return trips
+        """A shuttle follows the lines for up to as many steps as its level."""
+        return self._remembered.trips(self, state, shuttle)
+
+    def steps_to_enter(self, state: State, seat: int, station: int) -> int:
+        """Entering one's own station takes no step, even when none are left. Any other takes one.
+
+        The listed routes, a typed route and the bots' distances all come from this.
+        """
+        return 0 if state.owner[station] == seat else 1
 
     def toll(self, state: State, station: int) -> int:
         """What the owner of this station gains when an opponent's shuttle enters it."""
@@ -190,7 +151,7 @@ class Legality(Rules[State]):
         if not self.buy_refusal(state):
             for at in range(len(ids)):
                 if state.owner[at] == seat:
-                    moves.append(self._buys[at])
+                    moves.append(self._remembered.buys[at])
         for shuttle in fleet:
             if not self.upgrade_refusal(state, shuttle):
                 moves.append(Move("upgrade", shuttle.name))
@@ -230,13 +191,13 @@ class Legality(Rules[State]):
         if not self.character_refusal(state, "reserve"):
             for traveller in state.clock:
                 if traveller.reserved_by == NOBODY:
-                    moves.append(self._reserves[traveller.tile])
+                    moves.append(self._remembered.reserves[traveller.tile])
         if not self.character_refusal(state, "mechanic"):
             for at in range(len(city.ids)):
                 if state.owner[at] == state.player:
                     for way, there in enumerate(city.beside[at]):
                         if state.owner[there] == NOBODY:
-                            moves.append(self._mechanics[at][way])
+                            moves.append(self._remembered.mechanics[at][way])
         if not self.character_refusal(state, "professor"):
             for fleet in state.fleets:
                 for shuttle in fleet:
@@ -246,12 +207,7 @@ class Legality(Rules[State]):
 
     def nudges(self, shuttle: Shuttle) -> list[Move]:
         """El Professor's moves for one shuttle."""
-        made = self._moves_of(shuttle)
-        moves = made.nudges[shuttle.at]
-        if moves is None:
-            beside = self.city.beside[shuttle.at]
-            moves = made.nudges[shuttle.at] = [Move("professor", *made.words[at]) for at in beside]
-        return moves
+        return self._remembered.nudges(shuttle)
 
     def character_refusal(self, state: State, character: str) -> str:
         if state.character_used:

@@ -2,17 +2,31 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
+from ...core.errors import RulesError
 from ...core.move import Move
-from .state import NOBODY
+from .state import NOBODY, Shuttle, State
 
-# The tolls of a route are one integer: five bits a seat, counting that seat's stations entered.
-# The top bit of each five is a guard, so that one subtraction compares all the seats at once.
-FIELD: Final = 5
-GUARDS: Final = 0b10000_10000_10000_10000_10000
+if TYPE_CHECKING:
+    from .moves import Legality
+
+# The tolls of a route are one integer, with twelve bits for what each of five seats is paid.
+# The top bit of each twelve is a guard, so that one subtraction compares all the seats at once.
+FIELD: Final = 12
+GUARDS: Final = 0x800_800_800_800_800
+DEAREST: Final = 60  # tolls above this are not told apart, so that 30 of them fit in a field
+UNASKED: Final = -1
+
+
+def tolls_for(rules: Legality, state: State, seat: int, station: int) -> int:
+    """What entering the station adds to a route's tolls."""
+    holder = state.owner[station]
+    if holder in (NOBODY, seat):
+        return 0
+    return max(0, min(DEAREST, int(rules.toll(state, station)))) << (FIELD * holder)
 
 
 def pays_no_more(a: int, b: int) -> bool:
@@ -55,47 +69,45 @@ class Trip(Move):
 
 @mypyc_attr(acyclic=True)
 class Reach:
-    """A shuttle's trips from one station. They hold while the stations `near` keep their owners."""
+    """The routes worth listing for one shuttle, and what the rules said on the way.
 
-    def __init__(self, trips: list[Trip], near: list[int], owner: list[int]) -> None:
-        self.trips = trips
-        self.near = near
-        self.owner = owner
-
-    def holds_under(self, owner: list[int]) -> bool:
-        if owner is not self.owner:
-            for station in self.near:
-                if owner[station] != self.owner[station]:
-                    return False
-            self.owner = owner
-        return True
-
-
-def find_routes(
-    beside: list[list[int]], owner: list[int], seat: int, start: int, level: int, tolled: bool
-) -> tuple[list[Route], list[int]]:
-    """The routes worth listing, by station, and the stations whose owners the search looked at.
-
-    A station gets the shortest route for each set of tolls. The search is breadth first and in
-    board order, so the first route found wins ties. A route is dropped when an earlier one got
-    there in no more steps and for no more tolls. That also drops every route that comes back.
+    `near` is the stations asked about. `steps` and `tolls` have the answers, by station.
     """
-    origin = Route(start, None, 0, 0)
-    latest: list[Route | None] = [None] * len(owner)
-    latest[start] = origin
-    queue, near = [origin], [start]
+
+    def __init__(self, stations: int) -> None:
+        self.routes: list[Route] = []
+        self.near: list[int] = []
+        self.steps = [UNASKED] * stations
+        self.tolls = [0] * stations
+
+
+def find_routes(rules: Legality, state: State, shuttle: Shuttle) -> Reach:
+    """A station gets the shortest route for each set of tolls.
+
+    The search is breadth first and in board order, so the first route found wins ties. A route is
+    dropped when an earlier one got there in no more steps and for no more tolls. That also drops
+    every route that comes back.
+    """
+    beside, seat, level, owner = rules.city.beside, shuttle.seat, shuttle.level, state.owner
+    reach, origin = Reach(len(beside)), Route(shuttle.at, None, 0, 0)
+    steps_into, tolls_into, near = reach.steps, reach.tolls, reach.near
+    latest: list[Route | None] = [None] * len(beside)
+    latest[shuttle.at] = origin
+    queue = [origin]
     for route in queue:
         for station in beside[route.station]:
-            steps, tolls, holder = route.steps, route.tolls, owner[station]
-            earlier = latest[station]
-            if earlier is None:
+            steps = steps_into[station]
+            if steps == UNASKED:
                 near.append(station)
-            if holder != seat:
-                steps += 1
-                if steps > level:
-                    continue
-                if holder != NOBODY and tolled:
-                    tolls += 1 << (FIELD * holder)
+                steps = steps_into[station] = rules.steps_to_enter(state, seat, station)
+                if steps < 0:
+                    raise RulesError(f"steps_to_enter() must give 0 or more, not {steps}.")
+                if owner[station] != NOBODY:
+                    tolls_into[station] = tolls_for(rules, state, seat, station)
+            steps += route.steps
+            if steps > level:
+                continue
+            tolls, earlier = route.tolls + tolls_into[station], latest[station]
             while earlier is not None:
                 if earlier.steps <= steps and pays_no_more(earlier.tolls, tolls):
                     break
@@ -104,7 +116,7 @@ def find_routes(
                 longer = Route(station, route, steps, tolls)
                 longer.rival, latest[station] = latest[station], longer
                 queue.append(longer)
-    routes: list[Route] = []
+    routes = reach.routes
     for last in latest:
         if last is None or last is origin:
             continue
@@ -112,7 +124,7 @@ def find_routes(
             routes.append(last)
         else:
             routes.extend(_worth_listing(last))
-    return routes, near
+    return reach
 
 
 def _worth_listing(last: Route) -> list[Route]:

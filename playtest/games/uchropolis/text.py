@@ -120,5 +120,6 @@ def _follow(rules: Legality, state: State, start: int, stations: list[int]) -> R
     for station in stations:
         if station not in rules.city.beside[route.station]:
             raise IllegalMove(f"No line joins {ids[route.station]} and {ids[station]}.")
-        route = Route(station, route, route.steps + (state.owner[station] != state.player), 0)
+        steps = route.steps + rules.steps_to_enter(state, state.player, station)
+        route = Route(station, route, steps, 0)
     return route

@@ -274,7 +274,9 @@ class Decision:
         return gain - cost
 
     def has_spare_action(self) -> bool:
-        return self.left > sum([errand.actions for errand in self.errands if not errand.shuttle.halted])
+        return self.left > sum(
+            [errand.actions for errand in self.errands if not errand.shuttle.halted]
+        )
 
     # Characters
 
@@ -315,7 +317,9 @@ class Decision:
         if after == 0 and not shuttle.arrival:  # it arrives without halting, and can go on
             return 1.6 * rate + errand.at_stake
         steps = outlook.steps_to(self.seat, errand.goal)
-        return 0.45 * rate * (errand.actions - after) + 0.3 * STEP_WORTH * (steps[at] - steps[there])
+        return 0.45 * rate * (errand.actions - after) + 0.3 * STEP_WORTH * (
+            steps[at] - steps[there]
+        )
 
     def reserve_value(self, tile: int) -> float:
         state, params = self.state, self.rules.params
@@ -336,5 +340,7 @@ class Decision:
         for errand in self.errands:
             if not self.left and errand.actions and not errand.shuttle.halted:
                 rate = errand.rate * self.weights.haste
-                best = max(best, 1.3 * rate + errand.at_stake if errand.actions == 1 else 0.6 * rate)
+                best = max(
+                    best, 1.3 * rate + errand.at_stake if errand.actions == 1 else 0.6 * rate
+                )
         return best

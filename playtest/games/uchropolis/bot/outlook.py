@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final
 
+from ....core.overrides import overrides
 from ..rules import UchroPolis
 from ..state import NOBODY, Shuttle, State
 
@@ -61,7 +62,10 @@ class Outlook:
                 self.trip_actions[level] += sum(legs) / len(tiles)
                 turns = sum([divide_up(leg, self.actions) for leg in legs])
                 self.trip_turns[level] += turns / len(tiles)
+        self._house_ruled = overrides(rules, "steps_to_enter")
         self._owner: list[int] = []
+        self._entry: list[list[int]] = [[] for _ in range(params.players)]  # by seat and station
+        self._step_worth = STEP_WORTH  # of the steps that owning a station saves
         self._steps: list[list[list[int] | None]] = [[] for _ in range(params.players)]
         self._ways: list[list[list[int] | None]] = [[] for _ in range(params.players)]
         self._paces: dict[int, float] = {}
@@ -81,23 +85,47 @@ class Outlook:
             self.remoteness[at] += steps / trips
 
     def look(self, state: State) -> None:
-        """Forget the distances that a change of markers has outdated."""
-        if state.owner == self._owner:
+        """Forget the distances that a change of markers, or a house rule, has outdated."""
+        moved = state.owner != self._owner
+        if not moved and not self._house_ruled:
             return
-        for seat in range(len(self._steps)):
-            self._ways[seat] = [None] * len(state.owner)
-            if not self._owner or self._changed_for(state, seat):
-                self._steps[seat] = [None] * len(state.owner)
+        stations = len(state.owner)
+        asked = [at for at in range(stations) if self._may_have_changed(state, at)]
+        for seat in range(len(self._entry)):
+            changed = self._ask_again(state, seat, asked)
+            if changed:
+                self._steps[seat] = [None] * stations
+            if changed or moved:
+                self._ways[seat] = [None] * stations
         self._owner = state.owner.copy()
+        if self._house_ruled:
+            self._step_worth = STEP_WORTH * self._steps_saved()
 
-    def _changed_for(self, state: State, seat: int) -> bool:
-        for at in range(len(self._owner)):
-            if (self._owner[at] == seat) != (state.owner[at] == seat):
-                return True
-        return False
+    def _may_have_changed(self, state: State, at: int) -> bool:
+        return self._house_ruled or not self._owner or self._owner[at] != state.owner[at]
+
+    def _ask_again(self, state: State, seat: int, stations: list[int]) -> bool:
+        """Whether any of these stations now takes the seat another number of steps."""
+        if not self._entry[seat]:
+            self._entry[seat] = [FAR] * len(state.owner)
+        entry, changed = self._entry[seat], False
+        for at in stations:
+            steps = max(0, self.rules.steps_to_enter(state, seat, at))
+            if steps != entry[at]:
+                entry[at], changed = steps, True
+        return changed
+
+    def _steps_saved(self) -> float:
+        """What a station saves its owner against the next seat, on average."""
+        saved = [
+            self._entry[(owner + 1) % len(self._entry)][at] - self._entry[owner][at]
+            for at, owner in enumerate(self._owner)
+            if owner != NOBODY
+        ]
+        return sum(saved) / len(saved) if saved else 1.0
 
     def steps_to(self, seat: int, goal: int) -> list[int]:
-        """Steps from each station, the seat's own stations being free."""
+        """Steps from each station, as the rules count them for this seat."""
         known = self._steps[seat][goal]
         if known is None:
             known = self._steps[seat][goal] = self._spread(seat, goal, 1, 0)
@@ -113,11 +141,11 @@ class Outlook:
     def _spread(self, seat: int, goal: int, step: int, toll: int) -> list[int]:
         beside, costs = self.rules.city.beside, [FAR] * len(self._owner)
         costs[goal] = 0
-        queue = [goal]
+        queue, entry = [goal], self._entry[seat]
         for here in queue:
-            owner, through = self._owner[here], costs[here]
-            if owner != seat:
-                through += step if owner == NOBODY else step + toll
+            owner, through = self._owner[here], costs[here] + step * entry[here]
+            if owner != seat and owner != NOBODY:
+                through += toll
             for there in beside[here]:
                 if through < costs[there]:
                     costs[there] = through
@@ -159,5 +187,6 @@ class Outlook:
     def station_worth(self, station: int, my_trips: float, their_trips: float) -> float:
         avoided = 1 / (1 + 0.3 * self.toll_cost)
         return self.traffic[station] * (
-            their_trips * self.toll_gain * avoided + my_trips * (STEP_WORTH + self.toll_cost / 2)
+            their_trips * self.toll_gain * avoided
+            + my_trips * (self._step_worth + self.toll_cost / 2)
         )

@@ -36,7 +36,10 @@ def reasons(decision: Decision, moves: list[Move]) -> list[Reason]:
 
 def _reason(decision: Decision, move: Move) -> Reason:
     if isinstance(move, Trip):
-        value, errand = decision.trip_value(move), decision.errand_of(decision.shuttle(move.shuttle))
+        value, errand = (
+            decision.trip_value(move),
+            decision.errand_of(decision.shuttle(move.shuttle)),
+        )
         if errand is None:
             return Reason(
                 move, value, translatable("Nobody to fetch: it drifts to where travellers come")

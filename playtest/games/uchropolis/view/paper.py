@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ....core.overrides import overrides
 from ....core.scene import FAINT, INK, Rect, Scene, Text, seat_colour
 from ....core.scene.grids import SquareGrid
 from ....core.scene.printing import Face, Pile, Printout
@@ -97,6 +98,8 @@ def _aid(rules: UchroPolis) -> dict[str, str]:
     p = rules.params
     openings = " or ".join(f"{n} and level {OPENINGS[n]}" for n in p.openings())
     ends = ", ".join(f"{name} on row {rules.colour_row(at)}" for at, name in enumerate(COLOURS))
+    house_ruled = overrides(rules, "steps_to_enter")
+    steps = "A house rule counts the steps." if house_ruled else "Your own stations take no step."
     entered = "enter" if p.toll_on_arrival else "cross"
     return {
         "Set-up": f"Everyone starts on {p.start_score}. Draw the first player. In turn, "
@@ -105,7 +108,7 @@ def _aid(rules: UchroPolis) -> dict[str, str]:
         "clock, each with a traveller at its origin. In turn, put your shuttle on one of your "
         "stations.",
         "A turn": f"Up to {p.actions_per_turn} actions and one character, in any order.\n"
-        "Move a shuttle up to its level in steps. Your own stations take no step. The owner of "
+        f"Move a shuttle up to its level in steps. {steps} The owner of "
         f"each other station that you {entered} gains {p.toll}, paid by the {p.toll_payer}.\n"
         f"Control the free station under your shuttle, for {p.control_cost}.\n"
         f"Buy a level 1 shuttle on your own station, for {p.buy_cost}.\n"

@@ -112,7 +112,9 @@ class Painter:
             self.map.add(*seat_disc(owner, x - radius - 3, y + 2, radius * 0.5))
             toll = self.rules.toll(self.state, at)
             held = tr(
-                "Seat {seat}'s: they enter it without a step, and gain {toll} when others do.",
+                "Seat {seat}'s: they gain {toll} when others enter it."
+                if self.rules.steps_to_enter(self.state, owner, at)
+                else "Seat {seat}'s: they enter it without a step, and gain {toll} when others do.",
                 seat=owner,
                 toll=toll,
             )
