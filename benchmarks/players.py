@@ -61,7 +61,7 @@ def _timed(play: Callable[[int], int], seconds: float) -> Rate:
 def ours(name: str, seconds: float) -> Rate:
     cell: dict[str, Any] = {"pt": pt, "__name__": "__main__"}
     exec(CELL, cell)
-    rules = pt.load(cell["TicTacToe"] if name == "cell" else name)._new_rules()
+    rules = pt.load(cell["TicTacToe"] if name == "cell" else name).new_rules()
     draw = random.Random(0).random
 
     def play(index: int) -> int:

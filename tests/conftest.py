@@ -31,7 +31,7 @@ def open_bench(tmp_path, monkeypatch):
 
     def open(game, **options):
         benches.append(pt.Workbench(game, **{"games": 6, **options}))
-        benches[-1]._transport.pace = "fast"
+        benches[-1]._model.session.transport.pace = "fast"
         return benches[-1]
 
     yield open

@@ -1,7 +1,7 @@
 """A Workbench's controls, found by what a person reads on them."""
 
 from playtest.widgets.board import overlay
-from playtest.widgets.panels.panel import walk
+from playtest.widgets.parts.common import walk
 
 
 def control(bench, label):
@@ -12,6 +12,7 @@ def press(bench, *labels):
     for label in labels:
         assert not control(bench, label).disabled, label
         control(bench, label).click()
+        bench._model.wait_for_bots()
 
 
 def words(bench):

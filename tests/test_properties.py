@@ -8,6 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import playtest as pt
+from playtest.api.match.secrets import scene_for
 from playtest.widgets.board.selection import Selection
 
 # Limits that keep one example quick.
@@ -68,7 +69,7 @@ def test_every_listed_move_applies_by_its_text(name, data):
     for text in texts:
         other = match.branch()
         other.play(text)
-        assert other._now.move == text
+        assert other.timeline.now.move == text
     assert match.position() == position
 
 
@@ -78,7 +79,7 @@ def test_every_listed_move_applies_by_its_text(name, data):
 def test_undo_then_redo_is_the_identity(name, data):
     match = some_match(data, name)
     before, seen = match.branch(), []
-    while match._timeline.at:
+    while match.timeline.at:
         seen.append((match.position(), match.game, match.player, match.round))
         match.undo()
     assert match.position() == pt.Match(match.game, match.seed).position()
@@ -160,7 +161,7 @@ def test_scores_are_the_sum_of_their_sources(name, data, bot):
 def test_every_legal_move_can_be_clicked(name, data):
     """In the game's own view, before the kit adds a button for any move that it left out."""
     match = some_match(data, name)
-    table = match._now.table
+    table = match.timeline.now.table
     scene, reached = table.rules.view(table.state, match.player), set()
     for target in scene.targets:
         selection, played = Selection(scene), None
@@ -170,4 +171,6 @@ def test_every_legal_move_can_be_clicked(name, data):
         assert played == target or target in selection.buttons()
         reached.add(target.move)
     assert reached >= set(match.moves)
-    assert {target.move for target in match._scene(match.player).targets} == set(match.moves)
+    assert {target.move for target in scene_for(match.timeline.now, match.player).targets} == set(
+        match.moves
+    )

@@ -64,9 +64,9 @@ def in_data() -> Iterator[str]:
         yield from (
             c[7:].replace("_", " ") for c in results.games.columns if c.startswith("points_")
         )
-    yield from (f"stand-in {name}" for name in pt.load("uchropolis")._content)
+    yield from (f"stand-in {name}" for name in pt.load("uchropolis").materials.items)
     missions = pt.load("missions")
-    coast = missions._rules.coast  # type: ignore[attr-defined]
+    coast = missions.rules.coast  # type: ignore[attr-defined]
     yield from (
         *coast.types,
         *(u.service for u in coast.units),

@@ -19,7 +19,7 @@ def _table(params: type[Params]) -> str:
 def parameters() -> str:
     parts, shown = [], set()
     for game in map(pt.load, pt.available()):
-        parts += [f"## {game.title}\n", _table(game._kind.Params)]
+        parts += [f"## {game.title}\n", _table(game.rules_class.Params)]
         for name, bot in bots_of(game).items():
             if bot not in shown and bot.Options.declared():
                 shown.add(bot)
@@ -38,7 +38,7 @@ def names() -> str:
 
 
 def commands() -> str:
-    subparsers: Any = parser()._actions[-1]
+    subparsers: Any = vars(parser())["_actions"][-1]
     return "\n".join(f"```\n{each.format_help()}```\n" for each in subparsers.choices.values())
 
 

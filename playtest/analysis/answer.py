@@ -13,17 +13,19 @@ from ..api.game import Game
 from ..content.values import Content
 from ..core.errors import ParameterError
 from ..core.params import plain
-from .chart import Chart, Spec
-from .results import Results
+from ..running.frames import Frames
+from .chart import Chart
+from .charts.spec import Spec
 
 
 class Answer:
     """`table` has the numbers, `plot()` the chart, and `str()` the conclusion in words."""
 
     table: pd.DataFrame
-    _title: str
+    title: str
 
-    def _sentences(self) -> Sequence[str]:
+    def sentences(self) -> Sequence[str]:
+        """The conclusion, a sentence at a time."""
         raise NotImplementedError
 
     def _spec(self) -> Spec:
@@ -31,21 +33,21 @@ class Answer:
 
     def plot(self) -> Chart:
         """The chart."""
-        return Chart(self._spec(), self._title)
+        return Chart(self._spec(), self.title)
 
     def to_dict(self) -> dict[str, Any]:
         """The sentences and the table's rows as JSON data."""
-        return {"title": self._title, "text": str(self), "table": records(self.table)}
+        return {"title": self.title, "text": str(self), "table": records(self.table)}
 
     def __str__(self) -> str:
-        return " ".join(self._sentences())
+        return " ".join(self.sentences())
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self._title}. {self}>"
+        return f"<{type(self).__name__}: {self.title}. {self}>"
 
     def _repr_html_(self) -> str:
         return (
-            f"<p><b>{escape(self._title)}</b><br>{escape(str(self))}</p>"
+            f"<p><b>{escape(self.title)}</b><br>{escape(str(self))}</p>"
             f"{self.plot()._repr_html_()}{table_html(self.table)}"
         )
 
@@ -67,14 +69,14 @@ def records(table: pd.DataFrame) -> list[dict[str, Any]]:
 
 def changes(new: Game, old: Game) -> str:
     """How one game differs from another, as its settings are written."""
-    parts = [new.name] if new._kind is not old._kind else []
-    for name, value in new._differences(old).items():
+    parts = [new.name] if new.rules_class is not old.rules_class else []
+    for name, value in new.differences(old).items():
         parts.append(f"other {name}" if isinstance(value, Content) else f"{name}={plain(value)}")
     return ", ".join(parts)
 
 
-def bots_of(results: Results) -> str:
-    return "/".join(dict.fromkeys(results.bots))
+def bots_of(frames: Frames) -> str:
+    return "/".join(dict.fromkeys(frames.bots))
 
 
 def series(items: Iterable[str]) -> str:
@@ -82,8 +84,8 @@ def series(items: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def unfinished(runs: Iterable[Results]) -> list[str]:
-    counts = [(each._unfinished, each._count) for each in runs]
+def unfinished(runs: Iterable[Frames]) -> list[str]:
+    counts = [(each.unfinished, each.count) for each in runs]
     stopped, games = map(sum, zip(*counts, strict=True))
     return [f"{stopped:,} of the {games:,} games did not finish."] if stopped else []
 
@@ -97,7 +99,7 @@ def at_each_count(game: Game, players: Any) -> dict[int | None, Game]:
     counts = (
         players if isinstance(players, Iterable) and not isinstance(players, str) else [players]
     )
-    games = [game._replace({"players": count}) for count in counts]
+    games = [game.variant({"players": count}) for count in counts]
     if not games:
         raise ParameterError("players is a number of players, or a list of at least one.")
     return {each.params.players: each for each in games}

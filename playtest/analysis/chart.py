@@ -5,43 +5,11 @@ from __future__ import annotations
 import os
 from copy import deepcopy
 from functools import cached_property
-from math import isfinite
 from typing import Any
 
-from ..core.language import figures
 from ..draw.pictures import save_picture
-from ..draw.svg import FONT, still
-
-Spec = dict[str, Any]
-
-INK, GREY = "#2b2622", "#6f6f6f"
-_CONFIG = {
-    "background": "#ffffff",
-    "font": FONT,
-    "padding": 6,
-    "view": {"stroke": None},
-    "title": {"anchor": "start", "fontSize": 12, "color": INK, "subtitleColor": GREY},
-    "axis": {"titleFontWeight": "normal", "titleColor": GREY, "gridColor": "#ececec"},
-    "legend": {"titleFontWeight": "normal", "titleColor": GREY, "offset": 8},
-    "concat": {"spacing": 22},
-}
-
-
-def data(rows: Any) -> Spec:
-    """Inline data. JSON has no NaN, and four decimals are more than a chart can show."""
-
-    def plain(value: Any) -> Any:
-        if isinstance(value, float):
-            return round(value, 4) if isfinite(value) else None
-        return value
-
-    return {"values": [{key: plain(value) for key, value in row.items()} for row in rows]}
-
-
-def whole_spec(spec: Spec) -> Spec:
-    number = {"decimal": figures("."), "thousands": figures(","), "percent": figures("%")}
-    config = {**_CONFIG, "locale": {"number": {**number, "grouping": [3], "currency": ["", ""]}}}
-    return {"$schema": "https://vega.github.io/schema/vega-lite/v6.json", "config": config, **spec}
+from ..draw.svg import svg_as_html
+from .charts.spec import Spec, whole_spec
 
 
 class Chart:
@@ -78,4 +46,4 @@ class Chart:
         return self._svg
 
     def _repr_html_(self) -> str:
-        return still(self._svg, self._caption)
+        return svg_as_html(self._svg, self._caption)

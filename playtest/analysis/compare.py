@@ -14,19 +14,21 @@ from ..api.match import Match
 from ..api.players import players as seated
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import tr
+from ..running.frames import Frames
 from ..running.job import Job
+from ..running.runner import games_of
 from . import answer
-from .chart import Spec
 from .charts import answer_charts
+from .charts.spec import Spec
 from .results import Results
-from .simulate import Bots, Runner, games_of
+from .simulate import Bots, playing
 from .stats import metrics as catalogue
 from .stats import verdicts
 from .stats.intervals import Difference
 from .stats.metrics import Metric, MetricLike
 
 Tolerance = float | Mapping[MetricLike, float] | None
-Arms = Mapping[int | None, tuple[Results, Results]]  # by number of players
+Arms = Mapping[int | None, tuple[Frames, Frames]]  # by number of players
 
 
 def compare(
@@ -57,18 +59,16 @@ def compare(
         {n: [Job(g, [seated(g, who)], seed) for g in (firsts[n], seconds[n])] for n in firsts}
         for who in ([bots] if check_with is None else [bots, check_with])
     ]
-    runner = Runner(workers, executor, progress)
-    with runner.expecting(2 * games * len(firsts) * len(rounds)):
-        played: list[dict[int | None, tuple[Results, Results]]] = [{} for _ in rounds]
+    with playing(2 * games * len(firsts) * len(rounds), workers, executor, progress) as runner:
+        played: list[dict[int | None, tuple[Frames, Frames]]] = [{} for _ in rounds]
         for arms, jobs in zip(played, rounds, strict=True):
             for count, (first, second) in jobs.items():
                 arms[count] = runner.play(first, games), runner.play(second, games)
                 Comparison({count: arms[count]}, wanted, tolerance)  # a bad metric is refused now
-    check = Comparison(played[1], wanted, tolerance) if check_with is not None else None
-    return Comparison(played[0], wanted, tolerance, check)
+    return Comparison(played[0], wanted, tolerance, *played[1:])
 
 
-def tolerances_of(given: Tolerance, found: Sequence[Metric], results: Results) -> list[float]:
+def tolerances_of(given: Tolerance, found: Sequence[Metric], frames: Frames) -> list[float]:
     names = [metric.name for metric in found]
     if isinstance(given, Mapping):
         by_name = {getattr(key, "__name__", key): value for key, value in given.items()}
@@ -79,7 +79,7 @@ def tolerances_of(given: Tolerance, found: Sequence[Metric], results: Results) -
         if name not in names:
             raise ParameterError(f"tolerance: {brief(name)} is not compared.{suggest(name, names)}")
         sizes[name] = verdicts.tolerance_of(value)
-    return [sizes[m.name] if m.name in sizes else m.tolerance(results) for m in found]
+    return [sizes[m.name] if m.name in sizes else m.tolerance(frames) for m in found]
 
 
 class Comparison(answer.Answer):
@@ -90,13 +90,15 @@ class Comparison(answer.Answer):
         arms: Arms,
         metrics: Sequence[MetricLike] | None = None,
         tolerance: Tolerance = None,
-        check: Comparison | None = None,
+        check_arms: Arms | None = None,
     ) -> None:
-        self._arms, self.check = arms, check
+        self._arms = arms
+        self.check = None if check_arms is None else Comparison(check_arms, metrics, tolerance)
+        self._check_arms = check_arms
         self._metrics: list[Metric] = []
         self._differences: list[Difference] = []
         cells: list[tuple[int | None, float]] = []
-        everything = [results for pair in arms.values() for results in pair]
+        everything = [frames for pair in arms.values() for frames in pair]
         found = catalogue.resolve(
             metrics or catalogue.usual(*(each.game for each in everything)), *everything
         )
@@ -110,7 +112,7 @@ class Comparison(answer.Answer):
         a, b = everything[:2]
         new, old = answer.changes(b.game, a.game), answer.changes(a.game, b.game)
         what = f"{new} against {old or a.game.name}" if new else f"{a.game.name} against itself"
-        self._title = f"{what}, {min(a._count, b._count):,} paired games by {answer.bots_of(a)}"
+        self.title = f"{what}, {min(a.count, b.count):,} paired games by {answer.bots_of(a)}"
 
     def _row(
         self, at: int, count: int | None, tolerance: float, judged: dict[str, Any]
@@ -119,38 +121,42 @@ class Comparison(answer.Answer):
         first, second = metric.estimate(a), metric.estimate(b)
         row = {"players": count, "metric": metric.name, "a": first.value, "b": second.value}
         row |= {**judged, "tolerance": tolerance}
-        if self.check is not None:
-            other, its = self.check._rows[at], self.check._differences[at]
-            both = judged["verdict"], other["verdict"]
-            row |= {"check_difference": its.value, "check_verdict": other["verdict"]}
+        if self.check is not None and self._check_arms is not None:
+            its = metric.difference(*self._check_arms[count])
+            both = judged["verdict"], self.check.table["verdict"].iloc[at]
+            row |= {"check_difference": its.value, "check_verdict": both[1]}
             row["depends_on_bots"] = verdicts.disagree(difference, its, both, len(self._metrics))
-        for name, results in (("a", a), ("b", b)):
-            row[f"{name}_p5"], row[f"{name}_p95"] = metric.percentiles(results)
+        for name, frames in (("a", a), ("b", b)):
+            row[f"{name}_p5"], row[f"{name}_p95"] = metric.percentiles(frames)
         apart = sum(metric.spread(r) ** 2 / max(1, e.games) for r, e in ((a, first), (b, second)))
         row["pairing_gain"] = apart / difference.error**2 if difference.error and apart else nan
-        return {**row, "a_unfinished": a._unfinished, "b_unfinished": b._unfinished}
+        return {**row, "a_unfinished": a.unfinished, "b_unfinished": b.unfinished}
 
     def results(self, players: int | None = None) -> tuple[Results, Results]:
         """The games of `a` and of `b`; of the first player count, unless one is named."""
+        a, b = self._arms_of(players)
+        return Results(a), Results(b)
+
+    def _arms_of(self, players: int | None) -> tuple[Frames, Frames]:
         if players is not None and players not in self._arms:
             raise ParameterError(f"No games of {brief(players)} players were compared.")
         return self._arms[players] if players is not None else next(iter(self._arms.values()))
 
     def example(self, metric: MetricLike, players: int | None = None) -> tuple[Match, Match]:
         """One game under both rules: the one whose difference is nearest to the mean difference."""
-        a, b = self.results(players)
+        a, b = self._arms_of(players)
         [found] = catalogue.resolve([metric], a, b)
         index = typical_change(found, a, b)
         return a.match(index), b.match(index)
 
-    def _sentences(self) -> list[str]:
+    def sentences(self) -> list[str]:
         said = []
         for count in self._arms:
             rows = [(m, r) for m, r in zip(self._metrics, self._rows, strict=True)]
             parts = _findings([(metric, row) for metric, row in rows if row["players"] == count])
             said += [answer.with_count(count, parts[0]), *parts[1:]]
         if self.check is not None:
-            who, rows_ = answer.bots_of(self.check.results()[0]), self._rows
+            who, rows_ = answer.bots_of(self.check.results()[0].frames), self._rows
             moved = dict.fromkeys(row["metric"] for row in rows_ if row["depends_on_bots"])
             said.append(
                 f"It depends on who plays: {who} leads to another conclusion on "
@@ -176,8 +182,8 @@ class Comparison(answer.Answer):
         return answer_charts.stacked(charts, tr("The change in each metric"), note)
 
 
-def typical_change(metric: Metric, a: Results, b: Results) -> int:
-    count = min(a._count, b._count)
+def typical_change(metric: Metric, a: Frames, b: Frames) -> int:
+    count = min(a.count, b.count)
     gains = metric.values(b)[:count] - metric.values(a)[:count]
     mean = np.nan_to_num(gains).mean()
     shows = np.sign(gains) == np.sign(mean)  # a game that moved the way of the whole

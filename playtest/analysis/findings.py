@@ -16,11 +16,11 @@ import numpy as np
 
 from ..api.match import Match
 from ..bots.handicaps import Restricted
-from .chart import Spec
+from ..running.frames import Frames
+from ..running.runner import Runner
 from .charts import answer_charts, run_charts
+from .charts.spec import Spec
 from .restrict import cost, play_restricted, shows_the_cost
-from .results import Results
-from .simulate import Runner
 from .stats import intervals
 from .stats.aggregates import by_seat, ordinal, seats_by
 from .stats.intervals import Difference, Estimate
@@ -35,30 +35,30 @@ UNFINISHED_SHARE, LONG_SHARE = 0.01, 0.05
 
 
 @dataclass
-class Games:
+class Evidence:
     """One bot's games, and the restricted ones that probes have asked for."""
 
-    results: Results
+    frames: Frames
     runner: Runner
-    restricted: dict[tuple[str, ...], Results] = field(default_factory=dict)
+    restricted: dict[tuple[str, ...], Frames] = field(default_factory=dict)
 
-    def without(self, *kinds: str) -> Results:
+    def without(self, *kinds: str) -> Frames:
         if kinds not in self.restricted:
-            limit = Restricted(self.results._job.lineup(0)[0].bot, forbid=kinds)
+            limit = Restricted(self.frames.job.lineup(0)[0].bot, forbid=kinds)
             name = f"no {' or '.join(kinds)}"
-            self.restricted[kinds] = play_restricted(self.results, name, limit, self.runner)
+            self.restricted[kinds] = play_restricted(self.frames, name, limit, self.runner)
         return self.restricted[kinds]
 
     def cost_of(self, *kinds: str) -> Difference:
-        return cost(self.results, self.without(*kinds))
+        return cost(self.frames, self.without(*kinds))
 
     def counts(self, column: str) -> Any:
-        known = column in self.results.games
-        return by_seat(self.results, column if known else "game") * known
+        known = column in self.frames.games
+        return by_seat(self.frames, column if known else "game") * known
 
     @cached_property
     def kinds(self) -> list[str]:
-        names = self.results.games.columns
+        names = self.frames.games.columns
         return [name.removeprefix("offered_") for name in names if name.startswith("offered_")]
 
 
@@ -74,36 +74,36 @@ def _in_wins(change: Difference) -> str:
 class Probe:
     kind: str
 
-    def sample(self, games: Games) -> Any:
+    def sample(self, games: Evidence) -> Any:
         """A share from 0 to 1 for each game, or NaN."""
         raise NotImplementedError
 
-    def estimate(self, games: Games, alpha: float = intervals.ALPHA) -> Estimate:
+    def estimate(self, games: Evidence, alpha: float = intervals.ALPHA) -> Estimate:
         values = self.sample(games)
         return intervals.rate(values[~np.isnan(values)], alpha)
 
-    def found(self, games: Games, alpha: float) -> bool:
+    def found(self, games: Evidence, alpha: float) -> bool:
         raise NotImplementedError
 
-    def confirmed(self, games: Games) -> bool:
+    def confirmed(self, games: Evidence) -> bool:
         return self.found(games, intervals.ALPHA)
 
-    def weight(self, games: Games) -> float:
+    def weight(self, games: Evidence) -> float:
         """For ranking: about the share of games that it spoils."""
         raise NotImplementedError
 
-    def sentence(self, games: Games) -> str:
+    def sentence(self, games: Evidence) -> str:
         raise NotImplementedError
 
-    def chart(self, games: Games) -> Spec:
+    def chart(self, games: Evidence) -> Spec:
         raise NotImplementedError
 
-    def example(self, games: Games) -> Match:
+    def example(self, games: Evidence) -> Match:
         """Of the games that show it, the one of median length."""
-        rounds, values = by_seat(games.results, "rounds")[:, 0], np.nan_to_num(self.sample(games))
+        rounds, values = by_seat(games.frames, "rounds")[:, 0], np.nan_to_num(self.sample(games))
         showing = np.flatnonzero(values == values.max())
         by_length = showing[np.argsort(rounds[showing], kind="stable")]
-        return games.results.match(by_length[len(by_length) // 2])
+        return games.frames.match(by_length[len(by_length) // 2])
 
 
 @dataclass
@@ -113,22 +113,22 @@ class UnfairSeat(Probe):
     favoured: bool
     kind = "unfair seat"
 
-    def sample(self, games: Games) -> Any:
-        results = games.results
-        shares = np.take_along_axis(by_seat(results, "win"), seats_by(results, self.by), axis=1)
-        return np.where(finished(results), shares[:, self.place], nan)
+    def sample(self, games: Evidence) -> Any:
+        frames = games.frames
+        shares = np.take_along_axis(by_seat(frames, "win"), seats_by(frames, self.by), axis=1)
+        return np.where(finished(frames), shares[:, self.place], nan)
 
-    def found(self, games: Games, alpha: float) -> bool:
-        win, fair = self.estimate(games, alpha), 1 / games.results.game._seats
+    def found(self, games: Evidence, alpha: float) -> bool:
+        win, fair = self.estimate(games, alpha), 1 / games.frames.game.seats
         sure = win.low > fair if self.favoured else win.high < fair
         return sure and abs(win.value - fair) >= SEAT_GAP
 
-    def weight(self, games: Games) -> float:
-        seats = games.results.game._seats
+    def weight(self, games: Evidence) -> float:
+        seats = games.frames.game.seats
         return abs(self.estimate(games).value - 1 / seats) * seats
 
-    def sentence(self, games: Games) -> str:
-        win, fair = self.estimate(games), 1 / games.results.game._seats
+    def sentence(self, games: Evidence) -> str:
+        win, fair = self.estimate(games), 1 / games.frames.game.seats
         who = f"The {ordinal(self.place) if self.place else 'first'} player"
         return (
             f"{who if self.by == 'order' else f'Seat {self.place}'} wins "
@@ -136,13 +136,13 @@ class UnfairSeat(Probe):
             f"{win.games:,} games ({span(win)}), where {fair:.0%} is fair."
         )
 
-    def chart(self, games: Games) -> Spec:
-        return {**run_charts.wins(games.results, None, self.by), "width": 360}
+    def chart(self, games: Evidence) -> Spec:
+        return {**run_charts.wins(games.frames, None, self.by), "width": 360}
 
-    def example(self, games: Games) -> Match:
+    def example(self, games: Evidence) -> Match:
         if self.favoured:
             return super().example(games)
-        return games.results.match(int(np.nanargmin(self.sample(games))))
+        return games.frames.match(int(np.nanargmin(self.sample(games))))
 
 
 @cache
@@ -156,27 +156,27 @@ def leaders_chance(seats: int, played: float) -> float:
 class Runaway(Probe):
     kind = "runaway leader"
 
-    def _length(self, games: Games) -> int:
-        return int(np.median(by_seat(games.results, "rounds")))
+    def _length(self, games: Evidence) -> int:
+        return int(np.median(by_seat(games.frames, "rounds")))
 
-    def _par(self, games: Games, round: int) -> float:
-        return leaders_chance(games.results.game._seats, round / self._length(games))
+    def _par(self, games: Evidence, round: int) -> float:
+        return leaders_chance(games.frames.game.seats, round / self._length(games))
 
-    def sample(self, games: Games, round: int | None = None) -> Any:
-        leads, round = Leads(games.results), round or self._length(games) // 2
+    def sample(self, games: Evidence, round: int | None = None) -> Any:
+        leads, round = Leads(games.frames), round or self._length(games) // 2
         leading = leads.at(round)
         share = (leads.wins * leading).sum(axis=1) / leading.sum(axis=1)
-        return np.where(finished(games.results) & (leads.rounds > round), share, nan)
+        return np.where(finished(games.frames) & (leads.rounds > round), share, nan)
 
-    def found(self, games: Games, alpha: float) -> bool:
+    def found(self, games: Evidence, alpha: float) -> bool:
         half = self._length(games) // 2
         return half > 0 and self.estimate(games, alpha).low > self._par(games, half) + RUNAWAY_GAP
 
-    def weight(self, games: Games) -> float:
+    def weight(self, games: Evidence) -> float:
         par = self._par(games, self._length(games) // 2)
         return (self.estimate(games).value - par) / (1 - par)
 
-    def sentence(self, games: Games) -> str:
+    def sentence(self, games: Evidence) -> str:
         win, half = self.estimate(games), self._length(games) // 2
         return (
             f"The leader runs away: whoever leads after round {half} of about "
@@ -184,7 +184,7 @@ class Runaway(Probe):
             f"If every round counted alike, it would be {self._par(games, half):.0%}."
         )
 
-    def chart(self, games: Games) -> Spec:
+    def chart(self, games: Evidence) -> Spec:
         length, rows = self._length(games), []
         for round in sorted({int(each) for each in np.linspace(1, length - 1, 12)}):
             values = self.sample(games, round)
@@ -193,7 +193,7 @@ class Runaway(Probe):
         return {**chart, "width": 360}
 
 
-def _use_chart(games: Games) -> Spec:
+def _use_chart(games: Evidence) -> Spec:
     rows = [{"label": kind, **DeadOption(kind).estimate(games)._asdict()} for kind in games.kinds]
     title = {"text": "Players who choose it, of those who can", "subtitle": "95% intervals"}
     return answer_charts.spans(rows, title, None, percent=True)
@@ -204,24 +204,24 @@ class DeadOption(Probe):
     move: str
     kind = "dead option"
 
-    def sample(self, games: Games) -> Any:
+    def sample(self, games: Evidence) -> Any:
         offered = (games.counts(f"offered_{self.move}") > 0).sum(axis=1)
         chosen = (games.counts(f"preferred_{self.move}") > 0).sum(axis=1)
         return np.where(offered, chosen / np.maximum(1, offered), nan)
 
-    def found(self, games: Games, alpha: float) -> bool:
+    def found(self, games: Evidence, alpha: float) -> bool:
         return self.estimate(games, alpha).high < DEAD_USE
 
-    def confirmed(self, games: Games) -> bool:
+    def confirmed(self, games: Evidence) -> bool:
         """A looser player may well use it. Then it is dead if they lose nothing without it."""
         if self.found(games, intervals.ALPHA):
             return True
         return self.move in games.kinds and games.cost_of(self.move).interval()[0] > -DOMINANT_COST
 
-    def weight(self, games: Games) -> float:
+    def weight(self, games: Evidence) -> float:
         return 1 / (2 * len(games.kinds))
 
-    def sentence(self, games: Games) -> str:
+    def sentence(self, games: Evidence) -> str:
         use = self.estimate(games)
         return (
             f'"{self.move}" is a dead option: {use.value:.0%} of the players who can choose it '
@@ -229,14 +229,14 @@ class DeadOption(Probe):
             f"that seat's wins by {_in_wins(games.cost_of(self.move))}."
         )
 
-    def chart(self, games: Games) -> Spec:
+    def chart(self, games: Evidence) -> Spec:
         return _use_chart(games)
 
-    def example(self, games: Games) -> Match:
+    def example(self, games: Evidence) -> Match:
         passed = games.counts(f"offered_{self.move}") * (
             games.counts(f"preferred_{self.move}") == 0
         )
-        return games.results.match(int(passed.sum(axis=1).argmax()))
+        return games.frames.match(int(passed.sum(axis=1).argmax()))
 
 
 @dataclass
@@ -244,15 +244,15 @@ class DominantOption(Probe):
     move: str
     kind = "dominant option"
 
-    def sample(self, games: Games) -> Any:
+    def sample(self, games: Evidence) -> Any:
         offered = games.counts(f"offered_{self.move}").sum(axis=1)
         chosen = games.counts(f"preferred_{self.move}").sum(axis=1)
         return np.where(offered, chosen / np.maximum(1, offered), nan)
 
-    def _others(self, games: Games) -> list[str]:
+    def _others(self, games: Evidence) -> list[str]:
         return [kind for kind in games.kinds if kind != self.move]
 
-    def found(self, games: Games, alpha: float) -> bool:
+    def found(self, games: Evidence, alpha: float) -> bool:
         contested = sum(games.counts(f"preferred_{kind}").sum() for kind in games.kinds)
         common = games.counts(f"offered_{self.move}").sum() >= DOMINANT_OFFER * contested
         if not (common and self.estimate(games, alpha).low > DOMINANT_USE):
@@ -260,10 +260,10 @@ class DominantOption(Probe):
         needed = games.cost_of(self.move).interval(alpha)[1] < -DOMINANT_COST
         return needed and games.cost_of(*self._others(games)).interval()[0] > -DOMINANT_COST
 
-    def weight(self, games: Games) -> float:
-        return -games.cost_of(self.move).value * games.results.game._seats
+    def weight(self, games: Evidence) -> float:
+        return -games.cost_of(self.move).value * games.frames.game.seats
 
-    def sentence(self, games: Games) -> str:
+    def sentence(self, games: Evidence) -> str:
         use = self.estimate(games)
         return (
             f'"{self.move}" is dominant: players choose it {use.value:.0%} of the time that they '
@@ -272,7 +272,7 @@ class DominantOption(Probe):
             f"{_in_wins(games.cost_of(*self._others(games)))}."
         )
 
-    def chart(self, games: Games) -> Spec:
+    def chart(self, games: Evidence) -> Spec:
         changes = {
             f"never {self.move}": games.cost_of(self.move),
             f"always {self.move}": games.cost_of(*self._others(games)),
@@ -285,8 +285,8 @@ class DominantOption(Probe):
         title = {"text": "One seat restricted", "subtitle": "95% intervals"}
         return answer_charts.spans(rows, title, "change in wins", percent=True, line=0)
 
-    def example(self, games: Games) -> Match:
-        return games.results.match(shows_the_cost(games.results, games.without(self.move)))
+    def example(self, games: Evidence) -> Match:
+        return games.frames.match(shows_the_cost(games.frames, games.without(self.move)))
 
 
 @dataclass
@@ -294,39 +294,39 @@ class Drag(Probe):
     endless: bool
     kind = "games drag"
 
-    def _limit(self, games: Games) -> float:
-        median = float(np.median(by_seat(games.results, "rounds")))
+    def _limit(self, games: Evidence) -> float:
+        median = float(np.median(by_seat(games.frames, "rounds")))
         return max(2 * median, median + 3)
 
-    def sample(self, games: Games) -> Any:
+    def sample(self, games: Evidence) -> Any:
         if self.endless:
-            return (~finished(games.results)).astype(float)
-        return (by_seat(games.results, "rounds")[:, 0] > self._limit(games)).astype(float)
+            return (~finished(games.frames)).astype(float)
+        return (by_seat(games.frames, "rounds")[:, 0] > self._limit(games)).astype(float)
 
-    def found(self, games: Games, alpha: float) -> bool:
+    def found(self, games: Evidence, alpha: float) -> bool:
         return self.estimate(games, alpha).low > (UNFINISHED_SHARE if self.endless else LONG_SHARE)
 
-    def weight(self, games: Games) -> float:
+    def weight(self, games: Evidence) -> float:
         return self.estimate(games).value * (3 if self.endless else 1)
 
-    def sentence(self, games: Games) -> str:
+    def sentence(self, games: Evidence) -> str:
         share = self.estimate(games)
         some = f"Games drag: {share.value:.0%} of {share.games:,} ({span(share)})"
         if self.endless:
             return f"{some} reach the round limit without an end."
-        median = np.median(by_seat(games.results, "rounds"))
+        median = np.median(by_seat(games.frames, "rounds"))
         return f"{some} last over {self._limit(games):g} rounds, where {median:g} is usual."
 
-    def chart(self, games: Games) -> Spec:
-        return {**run_charts.length(games.results, None), "width": 360}
+    def chart(self, games: Evidence) -> Spec:
+        return {**run_charts.length(games.frames, None), "width": 360}
 
 
-def probes(games: Games) -> Iterator[list[Probe]]:
+def probes(games: Evidence) -> Iterator[list[Probe]]:
     """In groups. Of a group, only the weightiest that is found is reported."""
-    results = games.results
-    if is_contest(results.game):
-        places = range(results.game._seats)
-        moved = (by_seat(results, "order") != by_seat(results, "seat")).any()
+    frames = games.frames
+    if is_contest(frames.game):
+        places = range(frames.game.seats)
+        moved = (by_seat(frames, "order") != by_seat(frames, "seat")).any()
         for by in ("order", "seat") if moved else ("order",):
             yield [UnfairSeat(by, place, up) for up in (True, False) for place in places]
         yield [Runaway()]

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from typing import Any
 
+import pandas as pd
+
 from ..api.arguments import seed_of
 from ..api.game import Game
 from ..api.match import Match
 from ..api.players import players
 from ..core.errors import IllegalMove, ParameterError, brief
 from ..core.language import tr
+from ..running.frames import Frames
 from ..running.job import Job, Start
+from ..running.runner import games_of
 from . import answer
-from .chart import Spec
 from .charts import answer_charts
-from .results import Results
-from .simulate import Bots, Runner, games_of
+from .charts.spec import Spec
+from .simulate import Bots, playing
 from .stats import aggregates
 
 
@@ -37,7 +40,7 @@ def forecast(
     if not isinstance(match, Match):
         raise ParameterError(f"A forecast is of a pt.Match, not of {brief(match)}.")
     job, games = job_from(match, rules, bots, seed_of(seed)), games_of(games)
-    with Runner(workers, executor, progress).expecting(games) as runner:
+    with playing(games, workers, executor, progress) as runner:
         return Forecast(runner.play(job, games))
 
 
@@ -46,40 +49,44 @@ def job_from(match: Match, rules: Game | None, bots: Bots, seed: int) -> Job:
         raise IllegalMove("The game is over: go back a few moves to ask who wins from there.")
     match = match.branch()
     if rules is not None:
-        if not isinstance(rules, Game) or rules._kind is not match.game._kind:
+        if not isinstance(rules, Game) or rules.rules_class is not match.game.rules_class:
             raise ParameterError(f"rules must be a variant of {match.game.name}: {brief(rules)}.")
-        match._change(rules)
+        match.timeline.change(rules)
     # Another seed than the match's own, whose game 0 would show the dice still to come.
     seed += seed == match.seed
-    return Job(match.game, [players(match.game, bots)], seed, Start.of(match._now.table))
+    return Job(match.game, [players(match.game, bots)], seed, Start.of(match.timeline.now.table))
 
 
 class Forecast(answer.Answer):
     """`table` has each seat's chance of winning, and its mean final score."""
 
-    def __init__(self, results: Results) -> None:
-        self._results = results
-        scores = aggregates.by_seat(results, "score").mean(axis=0)
+    def __init__(self, frames: Frames) -> None:
+        self._frames = frames
+        scores = aggregates.by_seat(frames, "score").mean(axis=0)
         self._rows = [
             {"seat": seat, "win": row["value"], "low": row["low"], "high": row["high"]}
             | {"score": float(scores[seat])}
-            for seat, row in enumerate(aggregates.wins(results, "seat"))
+            for seat, row in enumerate(aggregates.wins(frames, "seat"))
         ]
         self.table = answer.indexed(self._rows, "seat")
-        self._title = f"{results._count:,} endings by {answer.bots_of(results)}"
+        self.title = f"{frames.count:,} endings by {answer.bots_of(frames)}"
 
-    def _sentences(self) -> list[str]:
-        stopped = answer.unfinished([self._results])
-        if self._results._unfinished == self._results._count:
+    def sentences(self) -> list[str]:
+        stopped = answer.unfinished([self._frames])
+        if self._frames.unfinished == self._frames.count:
             return stopped
         best = max(self._rows, key=lambda row: row["win"])
         span = f"{best['low']:.0%} to {best['high']:.0%}"
         return [f"Seat {best['seat']} has the best chance: {best['win']:.0%} ({span}).", *stopped]
 
     def _spec(self) -> Spec:
-        rows = [
-            {**row, "label": tr("Seat {seat}", seat=row["seat"]), "value": row["win"]}
-            for row in self._rows
-        ]
-        title = {"text": tr("Who wins from here?"), "subtitle": tr("95% intervals")}
-        return answer_charts.spans(rows, title, None, percent=True)
+        return chances_chart(self.table)
+
+
+def chances_chart(table: pd.DataFrame) -> Spec:
+    rows: list[Any] = [
+        {**row, "label": tr("Seat {seat}", seat=row["seat"]), "value": row["win"]}
+        for row in table.reset_index().to_dict("records")
+    ]
+    title = {"text": tr("Who wins from here?"), "subtitle": tr("95% intervals")}
+    return answer_charts.spans(rows, title, None, percent=True)

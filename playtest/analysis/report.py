@@ -18,14 +18,17 @@ from ..api.match import Match, html_replay
 from ..api.players import BotLike, Player, bot_names, player
 from ..core.errors import ParameterError, brief
 from ..core.saving import write_new
+from ..running.frames import Frames
 from ..running.job import Job
+from ..running.runner import games_of
 from . import answer
-from .chart import Chart, Spec
+from .chart import Chart
 from .charts import run_charts
-from .findings import Games, Probe, probes, span
-from .results import Results
-from .simulate import Runner, games_of
+from .charts.spec import Spec
+from .findings import Evidence, Probe, probes, span
+from .simulate import playing
 from .stats.intervals import ALPHA
+from .stats.tables import of_metrics
 from .tournament import weak_warning
 
 EXAMPLE_FRAMES = 400
@@ -55,17 +58,17 @@ def report(
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
     variants, first = answer.at_each_count(game, players), player(game, bots)
     second = player(game, _second_style(game, first) if check_with is None else check_with)
-    with Runner(workers, executor, progress).expecting(games * len(variants)) as runner:
+    with playing(games * len(variants), workers, executor, progress) as runner:
 
-        def played(variant: Game, bot: Player) -> Games:
-            job = Job(variant, [[bot] * variant._seats], seed, offers=True)
-            return Games(runner.play(job, games + -games % variant._seats), runner)
+        def played(variant: Game, bot: Player) -> Evidence:
+            job = Job(variant, [[bot] * variant.seats], seed, offers=True)
+            return Evidence(runner.play(job, games + -games % variant.seats), runner)
 
         runs = {count: played(variant, first) for count, variant in variants.items()}
         groups = {count: list(probes(each)) for count, each in runs.items()}
         # The report as a whole may hold a false finding one time in twenty.
         alpha = ALPHA / sum(max(1, len(g) // 2) for each in groups.values() for g in each)
-        findings = []
+        weighed = []
         for count, each in runs.items():
             found = [
                 [probe for probe in group if probe.found(each, alpha)] for group in groups[count]
@@ -75,11 +78,12 @@ def report(
             ]
             if chosen:
                 checks = played(variants[count], second)
-                findings += [Finding.of(probe, count, each, checks) for probe in chosen]
+                weighed += [(Finding.of(p, count, each, checks), p.weight(each)) for p in chosen]
         warning = weak_warning(next(iter(variants.values())), first, games, seed, runner)
-    findings.sort(key=lambda finding: (not finding.confirmed, -finding._weight))
-    results = {count: each.results for count, each in runs.items()}
-    return Report(game, findings, results, second.name, warning)
+    weighed.sort(key=lambda pair: (not pair[0].confirmed, -pair[1]))
+    findings = [finding for finding, _ in weighed]
+    frames = {count: each.frames for count, each in runs.items()}
+    return Report(game, findings, frames, second.name, warning)
 
 
 def _second_style(game: Game, first: Player) -> str:
@@ -103,16 +107,15 @@ class Finding:
     check: str
     chart: Chart
     example: Match
-    _weight: float
 
     @classmethod
-    def of(cls, probe: Probe, count: int | None, games: Games, checks: Games) -> Finding:
+    def of(cls, probe: Probe, count: int | None, games: Evidence, checks: Evidence) -> Finding:
         size, again, confirmed = (
             probe.estimate(games),
             probe.estimate(checks),
             probe.confirmed(checks),
         )
-        who = checks.results.bots[0]
+        who = checks.frames.bots[0]
         figure = f": {again.value:.0%} ({span(again)})" if again.games else ""
         check = (
             f"Games by {who} agree{figure}."
@@ -121,8 +124,8 @@ class Finding:
         )
         sentence = answer.with_count(count, probe.sentence(games))
         chart, example = Chart(probe.chart(games), probe.kind), probe.example(games)
-        seats, weight = games.results.game._seats, probe.weight(games)
-        return cls(probe.kind, seats, sentence, *size[:3], confirmed, check, chart, example, weight)
+        seats = games.frames.game.seats
+        return cls(probe.kind, seats, sentence, *size[:3], confirmed, check, chart, example)
 
     def __repr__(self) -> str:
         return f"<Finding: {self.sentence} {self.check}>"
@@ -139,43 +142,43 @@ class Report(answer.Answer):
         self,
         game: Game,
         findings: list[Finding],
-        results: dict[int | None, Results],
+        frames: dict[int | None, Frames],
         second: str,
         warning: str,
     ) -> None:
-        self.findings, self._results, self._warning = findings, results, warning
+        self.findings, self._frames, self._warning = findings, frames, warning
         rows = [[getattr(finding, name) for name in COLUMNS] for finding in findings]
         self.table = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), COLUMNS)
-        first = next(iter(results.values()))
-        changed = ", ".join(f"{name}={value}" for name, value in game._changed().items())
-        self._title = f"Report on {game.title}" + f" ({changed})" * bool(changed)
-        counts = answer.series(str(each.game._seats) for each in results.values())
+        first = next(iter(frames.values()))
+        changed = ", ".join(f"{name}={value}" for name, value in game.changed_params().items())
+        self.title = f"Report on {game.title}" + f" ({changed})" * bool(changed)
+        counts = answer.series(str(each.game.seats) for each in frames.values())
         self._played = (
-            f"{first.bots[0]} played {first._count:,} games at {counts} players, seed {first.seed}"
+            f"{first.bots[0]} played {first.count:,} games at {counts} players, seed {first.seed}"
             + (f"; {second} checked each finding." if findings else ".")
         )
 
     @cached_property
     def metrics(self) -> pd.DataFrame:
         """`Results.metrics()` of the games played, for each number of players asked for."""
-        tables = {count: results.metrics() for count, results in self._results.items()}
+        tables = {count: of_metrics(frames) for count, frames in self._frames.items()}
         return tables[None] if None in tables else pd.concat(tables, names=["players"])
 
     def _notes(self) -> list[str]:
-        return [self._played, *answer.unfinished(self._results.values()), CAVEAT]
+        return [self._played, *answer.unfinished(self._frames.values()), CAVEAT]
 
-    def _sentences(self) -> list[str]:
+    def sentences(self) -> list[str]:
         found = [f"{n}. {f.sentence} {f.check}" for n, f in enumerate(self.findings, 1)]
         return [*(found or [_NOTHING]), *filter(None, [self._warning]), *self._notes()]
 
     def __str__(self) -> str:
-        return "\n".join(self._sentences())
+        return "\n".join(self.sentences())
 
     def __repr__(self) -> str:
-        return f"<{self._title}\n{self}>"
+        return f"<{self.title}\n{self}>"
 
     def _spec(self) -> Spec:
-        return run_charts.details(next(iter(self._results.values())), None, "order")
+        return run_charts.details(next(iter(self._frames.values())), None, "order")
 
     def to_dict(self) -> dict[str, Any]:
         """The findings, the metrics and the notes as JSON data."""
@@ -183,19 +186,17 @@ class Report(answer.Answer):
         return {**super().to_dict(), **more}
 
     def _html(self, whole_page: bool) -> str:
-        parts = [f"<h{2 - whole_page}>{escape(self._title)}</h{2 - whole_page}>"]
+        parts = [f"<h{2 - whole_page}>{escape(self.title)}</h{2 - whole_page}>"]
         parts += [f'<p class="warning">{escape(self._warning)}</p>'] * bool(self._warning)
         parts += [f"<p>{_NOTHING}</p>"] * (not self.findings)
         for rank, finding in enumerate(self.findings, 1):
             heading = f"{rank}. {finding.kind.capitalize()}" + " (not confirmed)" * (
                 not finding.confirmed
             )
-            example = escape(
-                f"An example: game {finding.example._key[1]}, {finding.example._status()}"
-            )
+            example = escape(f"An example: game {finding.example.index}, {finding.example.status}")
             shown = (
                 f"<details><summary>{example}</summary>"
-                f"{html_replay.figure(finding.example, None, EXAMPLE_FRAMES)}</details>"
+                f"{html_replay.figure(finding.example.timeline, None, EXAMPLE_FRAMES)}</details>"
                 if whole_page
                 else f"<p>{example}. It is <code>findings[{rank - 1}].example</code>.</p>"
             )
@@ -219,7 +220,7 @@ class Report(answer.Answer):
         """
         target = Path(path).expanduser()
         check_target(target, overwrite)
-        page = html_replay.document(self._title, self._html(whole_page=True)) + _MARK
+        page = html_replay.document(self.title, self._html(whole_page=True)) + _MARK
         write_new(target, page.encode(), overwrite=True)
 
 

@@ -19,12 +19,13 @@ from ..api.players import BotLike, Player, player
 from ..bots.handicaps import Restricted
 from ..core.errors import ParameterError, brief, suggest
 from ..core.move import quote, split
+from ..running.frames import Frames
 from ..running.job import Job
+from ..running.runner import Runner, games_of
 from . import answer
-from .chart import Spec
 from .charts import answer_charts
-from .results import Results
-from .simulate import Runner, games_of
+from .charts.spec import Spec
+from .simulate import playing
 from .stats import intervals, verdicts
 from .stats.aggregates import by_seat
 from .stats.intervals import Difference
@@ -56,10 +57,9 @@ def restrict(
     bot, bans, openings = player(game, bots), _items("forbid", forbid), _items("opening", opening)
     if not bans and not openings:
         raise ParameterError('Give forbid= or opening=, such as forbid="mechanic".')
-    games += -games % game._seats
-    runner = Runner(workers, executor, progress)
-    with runner.expecting(games * (1 + len(bans) + len(openings))):
-        free = runner.play(Job(game, [[bot] * game._seats], seed, offers=True), games)
+    games += -games % game.seats
+    with playing(games * (1 + len(bans) + len(openings)), workers, executor, progress) as runner:
+        free = runner.play(Job(game, [[bot] * game.seats], seed, offers=True), games)
         kinds = [
             name.split("_", 1)[1]
             for name in free.games.columns
@@ -83,19 +83,19 @@ def _items(what: str, given: Any) -> list[list[str]]:
     return [[" ".join(map(quote, split(move))) for move in moves] for moves in lists]
 
 
-def play_restricted(free: Results, name: str, limit: Restricted, runner: Runner) -> Results:
+def play_restricted(free: Frames, name: str, limit: Restricted, runner: Runner) -> Frames:
     """The same games, with seat `n` of game `n` under the limit."""
-    bot, *others = free._job.lineup(0)
+    bot, *others = free.job.lineup(0)
     lineups = rotations([Player(f"{bot.name} ({name})", limit), *others])
-    return runner.play(Job(free.game, lineups, free.seed), free._count)
+    return runner.play(Job(free.game, lineups, free.seed), free.count)
 
 
-def _own(results: Results, column: str) -> Any:
-    values = by_seat(results, column).astype(float)
+def _own(frames: Frames, column: str) -> Any:
+    values = by_seat(frames, column).astype(float)
     return values[np.arange(len(values)), np.arange(len(values)) % values.shape[1]]
 
 
-def cost(free: Results, limited: Results) -> Difference:
+def cost(free: Frames, limited: Frames) -> Difference:
     """The change in the restricted seat's wins. A game that does not finish is won by nobody.
 
     A free seat's expected wins are the table's mean. Its own result in the free game is used only
@@ -107,7 +107,7 @@ def cost(free: Results, limited: Results) -> Difference:
     return intervals.of_sample(gains - min(1.0, max(0.0, weight)) * luck, 1.0)
 
 
-def shows_the_cost(free: Results, limited: Results) -> int:
+def shows_the_cost(free: Frames, limited: Frames) -> int:
     """A game in which the restriction changed the seat's result as it does on the whole."""
     gains = _own(limited, "win") - _own(free, "win")
     return int(gains.argmax() if gains.mean() > 0 else gains.argmin())
@@ -116,7 +116,7 @@ def shows_the_cost(free: Results, limited: Results) -> int:
 class Restriction(answer.Answer):
     """`table` has a row for each restriction: the seat's wins `free` and `restricted`."""
 
-    def __init__(self, free: Results, runs: dict[str, Results], tolerance: float) -> None:
+    def __init__(self, free: Frames, runs: dict[str, Frames], tolerance: float) -> None:
         self._free, self._runs = free, runs
         judged = verdicts.judge(
             [cost(free, each) for each in runs.values()], [tolerance] * len(runs)
@@ -125,13 +125,13 @@ class Restriction(answer.Answer):
         self._rows: list[dict[str, Any]] = [
             {"restriction": name, "free": fair, "restricted": max(0, fair + row["difference"])}
             | row
-            | {"score_change": float((_own(results, "score") - _own(free, "score")).mean())}
-            | {"unfinished": results._unfinished}
-            for (name, results), row in zip(runs.items(), judged, strict=True)
+            | {"score_change": float((_own(frames, "score") - _own(free, "score")).mean())}
+            | {"unfinished": frames.unfinished}
+            for (name, frames), row in zip(runs.items(), judged, strict=True)
         ]
         self.table = answer.indexed(self._rows, "restriction")
-        self._title = (
-            f"One seat restricted in {free.game.name}, {free._count:,} games each by {free.bots[0]}"
+        self.title = (
+            f"One seat restricted in {free.game.name}, {free.count:,} games each by {free.bots[0]}"
         )
 
     def example(self, restriction: str) -> tuple[Match, Match]:
@@ -142,7 +142,7 @@ class Restriction(answer.Answer):
         index = shows_the_cost(self._free, self._runs[restriction])
         return self._free.match(index), self._runs[restriction].match(index)
 
-    def _sentences(self) -> list[str]:
+    def sentences(self) -> list[str]:
         said = []
         for row in self._rows:
             size = f"{row['difference']:+.1%} ({row['low']:+.1%} to {row['high']:+.1%})"

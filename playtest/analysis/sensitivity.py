@@ -14,11 +14,12 @@ from ..core.dice import Die
 from ..core.errors import ParameterError, PlaytestError
 from ..core.params import RULING, Param, plain
 from ..running.job import Job
+from ..running.runner import games_of
 from . import answer
-from .chart import Spec
 from .charts import answer_charts
+from .charts.spec import Spec
 from .compare import tolerances_of
-from .simulate import Bots, Runner, games_of
+from .simulate import Bots, playing
 from .stats import metrics as catalogue
 from .stats import verdicts
 from .stats.metrics import Metric, MetricLike
@@ -82,23 +83,23 @@ def sensitivity(
     jobs, refused = {}, []
     for name, value in _variants(game, over):
         try:
-            variant = game._replace({name: value})
+            variant = game.variant({name: value})
         except PlaytestError as error:
             refused.append(f"{name}={value} was left out: {error}")
         else:
             jobs[name, value] = Job(variant, [players(variant, bots)], seed)
     if not jobs:
         raise ParameterError(refused[0] if refused else f"{game.name} has nothing to vary there.")
-    with Runner(workers, executor, progress).expecting(games * (len(jobs) + 1)) as runner:
+    with playing(games * (len(jobs) + 1), workers, executor, progress) as runner:
         base = runner.play(Job(game, [players(game, bots)], seed), games)
         [found] = catalogue.resolve([metric], base)
         [size], rows, differences = tolerances_of(tolerance, [found], base), [], []
         for (name, value), job in jobs.items():
-            results = runner.play(job, games)
-            differences.append(found.difference(base, results))
+            frames = runner.play(job, games)
+            differences.append(found.difference(base, frames))
             rows.append(
                 {"parameter": name, "value": value, "now": plain(getattr(game.params, name))}
-                | {"origin": declared(game, name).origin, "unfinished": results._unfinished}
+                | {"origin": declared(game, name).origin, "unfinished": frames.unfinished}
             )
     judged = verdicts.judge(differences, [size] * len(rows))
     rows = [{**row, **more} for row, more in zip(rows, judged, strict=True)]
@@ -119,10 +120,10 @@ class Sensitivity(answer.Answer):
             size = 0.0 if isnan(row["difference"]) else abs(row["difference"])
             sizes[row["parameter"]] = max(size, sizes.get(row["parameter"], 0.0))
         self._rows = sorted(rows, key=lambda row: (-sizes[row["parameter"]], row["parameter"]))
-        self._metric, self._title, self._refused = metric, title, refused
+        self._metric, self.title, self._refused = metric, title, refused
         self.table = answer.indexed(self._rows, "parameter")
 
-    def _sentences(self) -> list[str]:
+    def sentences(self) -> list[str]:
         metric, rows = self._metric, self._rows
         clear = [row for row in rows if row["verdict"] in verdicts.CLEAR]
         largest = sorted(clear, key=lambda row: -abs(row["difference"]))[:3]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import islice, product
 from math import isnan, prod
 from typing import Any
@@ -15,12 +16,14 @@ from ..api.players import players
 from ..core.errors import ParameterError, PlaytestError, brief, suggest
 from ..core.language import tr
 from ..core.params import Param, plain
+from ..running.frames import Frames
 from ..running.job import Job
+from ..running.runner import Runner, games_of
 from . import answer
-from .chart import Spec
 from .charts import answer_charts
+from .charts.spec import Spec
 from .results import Results
-from .simulate import Bots, Runner, games_of
+from .simulate import Bots, playing
 from .stats import metrics as catalogue
 from .stats.intervals import ALPHA
 from .stats.metrics import Metric, MetricLike
@@ -62,19 +65,27 @@ def sweep(
 ) -> Sweep:
     """Play every value of one parameter, or every pair of values of two, on the same seeds."""
     wanted = None if metrics is None else catalogue.listed(metrics)
-    runner = Runner(workers, executor, progress)
-    return run_sweep(as_game(game), over, games_of(games, 2), wanted, bots, seed_of(seed), runner)
+    plan = plan_sweep(as_game(game), over, bots, seed_of(seed))
+    games = games_of(games, 2)
+    with playing(games * len(plan.jobs), workers, executor, progress) as runner:
+        return plan.run(games, wanted, runner)
 
 
-def run_sweep(
-    game: Game,
-    over: Mapping[str, Iterable[Any]],
-    games: int,
-    wanted: Sequence[MetricLike] | None,
-    bots: Bots,
-    seed: int,
-    runner: Runner,
-) -> Sweep:
+@dataclass(frozen=True)
+class SweepPlan:
+    game: Game
+    names: list[str]
+    jobs: dict[Setting, Job]
+    refused: list[str]
+
+    def run(self, games: int, wanted: Sequence[MetricLike] | None, runner: Runner) -> Sweep:
+        wanted = wanted or catalogue.usual(*(job.game for job in self.jobs.values()))[:3]
+        runs = {setting: runner.play(job, games) for setting, job in self.jobs.items()}
+        metrics = catalogue.resolve(wanted, *runs.values())
+        return Sweep(self.game, self.names, runs, metrics, self.refused)
+
+
+def plan_sweep(game: Game, over: Mapping[str, Iterable[Any]], bots: Bots, seed: int) -> SweepPlan:
     if not isinstance(over, Mapping) or len(over) not in (1, 2):
         raise ParameterError('Sweep one or two parameters, such as {"toll": range(4)}.')
     axes = {name: values_for(game, name, given) for name, given in over.items()}
@@ -83,16 +94,13 @@ def run_sweep(
     variants, refused = {}, []
     for setting in product(*axes.values()):
         try:
-            variants[setting] = game._replace(dict(zip(axes, setting, strict=True)))
+            variants[setting] = game.variant(dict(zip(axes, setting, strict=True)))
         except PlaytestError as error:
             refused.append(f"{_words(axes, setting)} was left out: {error}")
     if not variants:
         raise ParameterError(refused[0])
     jobs = {key: Job(each, [players(each, bots)], seed) for key, each in variants.items()}
-    wanted = wanted or catalogue.usual(*variants.values())[:3]
-    with runner.expecting(games * len(jobs)):
-        runs = {setting: runner.play(job, games) for setting, job in jobs.items()}
-    return Sweep(game, list(axes), runs, catalogue.resolve(wanted, *runs.values()), refused)
+    return SweepPlan(game, list(axes), jobs, refused)
 
 
 def _words(names: Iterable[str], setting: Setting) -> str:
@@ -106,28 +114,28 @@ class Sweep(answer.Answer):
         self,
         game: Game,
         names: list[str],
-        runs: Mapping[Setting, Results],
+        runs: Mapping[Setting, Frames],
         metrics: list[Metric],
         refused: Sequence[str],
     ) -> None:
         self._game, self._names, self._runs = game, names, runs
         self._metrics, self._refused = metrics, refused
         rows = []
-        for setting, results in runs.items():
+        for setting, frames in runs.items():
             row = dict(zip(names, setting, strict=True))
             for metric in metrics:
                 ends = metric.name, f"{metric.name}_low", f"{metric.name}_high"
-                row |= dict(zip(ends, metric.estimate(results), strict=False))
-            rows.append({**row, "games": results._count, "unfinished": results._unfinished})
+                row |= dict(zip(ends, metric.estimate(frames), strict=False))
+            rows.append({**row, "games": frames.count, "unfinished": frames.unfinished})
         # A parameter may share its name with a metric, as "rounds" often does.
         index = pd.MultiIndex.from_tuples(list(runs), names=names)
         columns = [key for key in rows[0] if key not in names or key in [m.name for m in metrics]]
         self.table = pd.DataFrame(rows, index if len(names) > 1 else index.get_level_values(0))
         self.table = self.table[columns]
         first = next(iter(runs.values()))
-        self._title = (
+        self.title = (
             f"{game.name} by {answer.series(names)}, "
-            f"{first._count:,} games each by {answer.bots_of(first)}"
+            f"{first.count:,} games each by {answer.bots_of(first)}"
         )
 
     def results(self, *setting: Any) -> Results:
@@ -135,14 +143,14 @@ class Sweep(answer.Answer):
         key = tuple(map(plain, setting))
         if key not in self._runs:
             raise ParameterError(f"The sweep has no setting {brief(setting)}.")
-        return self._runs[key]
+        return Results(self._runs[key])
 
-    def _sentences(self) -> list[str]:
+    def sentences(self) -> list[str]:
         said = [self._sentence(metric) for metric in self._metrics]
         return [*said, *self._refused[:3], *answer.unfinished(self._runs.values())]
 
     def _sentence(self, metric: Metric) -> str:
-        values = {key: metric.estimate(results).value for key, results in self._runs.items()}
+        values = {key: metric.estimate(frames).value for key, frames in self._runs.items()}
         known = sorted((key for key in values if not isnan(values[key])), key=values.__getitem__)
         if len(known) < 2:
             return f"Too few settings give {metric.name} a value to compare."
@@ -159,8 +167,8 @@ class Sweep(answer.Answer):
         charts, names = [], self._names
         for metric in self._metrics:
             rows, percent = [], metric.is_rate or metric.percent
-            for setting, results in self._runs.items():
-                estimate = metric.estimate(results)
+            for setting, frames in self._runs.items():
+                estimate = metric.estimate(frames)
                 place = {"x": setting[0], "y": setting[-1], "text": metric.show(estimate.value)}
                 rows.append({**place, **estimate._asdict()})
             if len(names) == 1:

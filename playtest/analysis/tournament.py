@@ -15,12 +15,14 @@ from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
 from ..core.errors import Notice, ParameterError
 from ..core.language import tr
+from ..running.frames import Frames
 from ..running.job import Job
+from ..running.runner import Runner, games_of
 from . import answer
-from .chart import Spec
 from .charts import answer_charts
+from .charts.spec import Spec
 from .results import Results
-from .simulate import Runner, games_of
+from .simulate import playing
 from .stats import intervals
 from .stats.aggregates import by_seat
 from .stats.intervals import Estimate
@@ -39,7 +41,7 @@ def rotations(table: Sequence[Player]) -> list[list[Player]]:
 
 
 def _lineups(game: Game, entrants: list[Player]) -> list[list[Player]]:
-    seats, count = game._seats, len(entrants)
+    seats, count = game.seats, len(entrants)
     if not is_contest(game):
         return [[each] * seats for each in {each.name: each for each in entrants}.values()]
     if count >= seats:
@@ -52,20 +54,20 @@ def _lineups(game: Game, entrants: list[Player]) -> list[list[Player]]:
     return [lineup for table in tables for lineup in rotations(table)]
 
 
-def _per_seat(results: Results, name: str, column: str) -> Any:
+def _per_seat(frames: Frames, name: str, column: str) -> Any:
     """The mean over a bot's seats, for each game; NaN where it did not play."""
-    held = by_seat(results, "bot") == name
-    total = (by_seat(results, column) * held).sum(axis=1)
+    held = by_seat(frames, "bot") == name
+    total = (by_seat(frames, column) * held).sum(axis=1)
     return np.where(held.any(axis=1), total / np.maximum(1, held.sum(axis=1)), nan)
 
 
-def wins_of(results: Results, name: str) -> Estimate:
+def wins_of(frames: Frames, name: str) -> Estimate:
     """Wins for each seat held, in the games that finished."""
-    held = (by_seat(results, "bot") == name).sum(axis=1)
-    counted = (held > 0) & finished(results)
-    shares = _per_seat(results, name, "win")[counted]
+    held = (by_seat(frames, "bot") == name).sum(axis=1)
+    counted = (held > 0) & finished(frames)
+    shares = _per_seat(frames, name, "win")[counted]
     # A bot in two seats wins at most half a game a seat. Wilson's interval needs the whole range.
-    most = 1 / held[counted].min() if is_contest(results.game) and counted.any() else 1.0
+    most = 1 / held[counted].min() if is_contest(frames.game) and counted.any() else 1.0
     most = max(most, float(shares.max(initial=0)))
     value, low, high, games = intervals.rate(shares / most)
     return Estimate(value * most, low * most, high * most, games)
@@ -89,16 +91,16 @@ def tournament(
     entrants = _entrants(game, bots)
     lineups = _lineups(game, entrants)
     games += -games % len(lineups)
-    with Runner(workers, executor, progress).expecting(games) as runner:
-        ranking = Tournament(runner.play(Job(game, lineups, seed), games))
-        best = next(each for each in entrants if each.name == ranking.table.index[0])
+    with playing(games, workers, executor, progress) as runner:
+        frames = runner.play(Job(game, lineups, seed), games)
+        best = next(each for each in entrants if each.name == Tournament(frames).table.index[0])
         if best.name != "random":
-            ranking._warning = weak_warning(game, best, games, seed, runner)
+            warning = weak_warning(game, best, games, seed, runner)
         else:
-            ranking._warning = _weak("No bot here beats random")
-    if ranking._warning:
-        warnings.warn(ranking._warning, Notice, stacklevel=2)
-    return ranking
+            warning = _weak("No bot here beats random")
+    if warning:
+        warnings.warn(warning, Notice, stacklevel=2)
+    return Tournament(frames, warning)
 
 
 def _entrants(game: Game, bots: object) -> list[Player]:
@@ -121,11 +123,11 @@ def _entrants(game: Game, bots: object) -> list[Player]:
 class Tournament(answer.Answer):
     """`table` has a row for each bot, the best first. `results` has the games."""
 
-    def __init__(self, results: Results) -> None:
-        self.results, self._warning = results, ""
+    def __init__(self, frames: Frames, warning: str = "") -> None:
+        self.results, self._warning = Results(frames), warning
         rows: list[dict[str, Any]] = []
-        for name in dict.fromkeys(each.name for lineup in results._job.lineups for each in lineup):
-            win, scores = wins_of(results, name), _per_seat(results, name, "score")
+        for name in dict.fromkeys(each.name for lineup in frames.job.lineups for each in lineup):
+            win, scores = wins_of(frames, name), _per_seat(frames, name, "score")
             played = ~np.isnan(scores)
             rows.append(
                 {"bot": name, "win": win.value, "low": win.low, "high": win.high}
@@ -134,27 +136,27 @@ class Tournament(answer.Answer):
             )
         self._rows = sorted(rows, key=lambda row: (-np.nan_to_num(row["win"]), -row["score"]))
         self.table = answer.indexed(self._rows, "bot")
-        self._title = f"{results._count:,} games of {results.game.name}, seats rotated"
+        self.title = f"{frames.count:,} games of {frames.game.name}, seats rotated"
 
-    def _sentences(self) -> list[str]:
-        results, (first, second) = self.results, self._rows[:2]
+    def sentences(self) -> list[str]:
+        frames, (first, second) = self.results.frames, self._rows[:2]
         if isnan(first["win"]):
-            return answer.unfinished([results])
-        shares = [_per_seat(results, row["bot"], "win") for row in (second, first)]
-        shares = [np.where(finished(results), each, nan) for each in shares]
+            return answer.unfinished([frames])
+        shares = [_per_seat(frames, row["bot"], "win") for row in (second, first)]
+        shares = [np.where(finished(frames), each, nan) for each in shares]
         pairs = comb(len(self._rows), 2)
         clear = intervals.paired(shares[0], shares[1], 1.0).p < intervals.ALPHA / pairs
-        fair = f", where {1 / results.game._seats:.0%} is fair" * is_contest(results.game)
+        fair = f", where {1 / frames.game.seats:.0%} is fair" * is_contest(frames.game)
         return [
             f"{first['bot']} {'is the best' if clear else 'leads, but within luck'}: it wins "
             f"{first['win']:.0%} a seat ({first['low']:.0%} to {first['high']:.0%}){fair}.",
-            *answer.unfinished([results]),
+            *answer.unfinished([frames]),
             *filter(None, [self._warning]),
         ]
 
     def _spec(self) -> Spec:
         game = self.results.game
-        fair = 1 / game._seats if is_contest(game) else None
+        fair = 1 / game.seats if is_contest(game) else None
         rows = [{**row, "label": row["bot"], "value": row["win"]} for row in self._rows]
         note = tr("95% intervals") + tr(". Dotted: fair") * bool(fair)
         title, unit = {"text": tr("Wins by bot"), "subtitle": note}, tr("wins for each seat held")
@@ -163,15 +165,15 @@ class Tournament(answer.Answer):
 
 def skill(game: Game, upper: Player, lower: Player, games: int, seed: int, runner: Runner) -> Any:
     """One `upper` among `lower`s, as a row. Skill is 0 for a fair share, and 1 for every game."""
-    seats = game._seats
+    seats = game.seats
     contest = is_contest(game)
     lineups = (
         rotations([upper, *[lower] * (seats - 1)]) if contest else _lineups(game, [upper, lower])
     )
     games = games * (1 if contest else 2)
-    results = runner.play(Job(game, lineups, seed), games + -games % len(lineups))
-    win = wins_of(results, upper.name)
-    fair = Estimate(1 / seats, 1 / seats, 1 / seats, 0) if contest else wins_of(results, lower.name)
+    frames = runner.play(Job(game, lineups, seed), games + -games % len(lineups))
+    win = wins_of(frames, upper.name)
+    fair = Estimate(1 / seats, 1 / seats, 1 / seats, 0) if contest else wins_of(frames, lower.name)
 
     def scaled(share: float, par: float) -> float:
         return (share - par) / (1 - par) if par < 1 else nan
@@ -179,8 +181,8 @@ def skill(game: Game, upper: Player, lower: Player, games: int, seed: int, runne
     return (
         {"bot": upper.name, "against": lower.name, "win": win.value}
         | {"skill": scaled(win.value, fair.value), "low": scaled(win.low, fair.high)}
-        | {"high": scaled(win.high, fair.low), "games": results._count}
-        | {"unfinished": results._unfinished}
+        | {"high": scaled(win.high, fair.low), "games": frames.count}
+        | {"unfinished": frames.unfinished}
     )
 
 
@@ -214,7 +216,7 @@ def ladder(
     """Skill against luck: each of `bots`, weakest first, takes one seat among the one before."""
     game, games, seed = as_game(game), games_of(games), seed_of(seed)
     steps = [pair for pair in pairwise(_entrants(game, bots)) if pair[0].name != pair[1].name]
-    with Runner(workers, executor, progress).expecting(games * len(steps)) as runner:
+    with playing(games * len(steps), workers, executor, progress) as runner:
         return Ladder(game, [skill(game, up, low, games, seed, runner) for low, up in steps])
 
 
@@ -224,9 +226,9 @@ class Ladder(answer.Answer):
     def __init__(self, game: Game, rows: list[dict[str, Any]]) -> None:
         self._rows, self.table = rows, answer.indexed(rows, "bot")
         self.skill = float(self.table["skill"].sum())
-        self._title = f"A ladder of {len(rows) + 1} bots in {game.name}"
+        self.title = f"A ladder of {len(rows) + 1} bots in {game.name}"
 
-    def _sentences(self) -> list[str]:
+    def sentences(self) -> list[str]:
         climbs = [row for row in self._rows if row["low"] > 0]
         stopped = sum(row["unfinished"] for row in self._rows)
         said = [

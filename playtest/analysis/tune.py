@@ -18,14 +18,15 @@ from ..api.players import players as seated
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.params import plain
 from ..running.job import Job
+from ..running.runner import MAX_GAMES, games_of
 from . import answer
-from .chart import Spec
 from .charts import answer_charts
-from .simulate import MAX_GAMES, Bots, Runner, games_of
+from .charts.spec import Spec
+from .simulate import Bots, playing
 from .stats import metrics as catalogue
 from .stats.intervals import Estimate
 from .stats.metrics import Metric, MetricLike
-from .stats.ranges import MET, MISSED, Target, targets_of
+from .stats.ranges import MET, MISSED, TargetRange, targets_of
 from .sweep import declared, values_for
 
 FINALISTS = 4
@@ -71,10 +72,10 @@ def _axis(game: Game, name: str, given: Any) -> Axis:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Attempt:
     setting: dict[str, Any]
     change: float
-    rows: list[tuple[int | None, Metric, Target, Estimate]]
+    rows: list[tuple[int | None, Metric, TargetRange, Estimate]]
     unfinished: int
 
     @property
@@ -128,37 +129,37 @@ def tune(
         raise ParameterError('"players" cannot be both searched and given.')
     axes = [_axis(game, name, given) for name, given in over.items()]
     wanted, trials = targets_of(targets), whole("trials", trials, 1, 10_000)
-    counts, runner = list(answer.at_each_count(game, players)), Runner(workers, executor, progress)
+    counts = list(answer.at_each_count(game, players))
 
-    def attempt(setting: dict[str, Any], times: int, stage: int) -> Trial | PlaytestError:
+    def attempt(setting: dict[str, Any], times: int, stage: int) -> Attempt | PlaytestError:
         try:
-            variants = {n: game._replace(setting | ({"players": n} if n else {})) for n in counts}
+            variants = {n: game.variant(setting | ({"players": n} if n else {})) for n in counts}
         except PlaytestError as error:
             return error
         rows, unfinished = [], 0
         for count, variant in variants.items():
             job = Job(variant, [seated(variant, bots)], (seed + stage) % (LARGEST_SEED + 1))
-            results = runner.play(job, min(MAX_GAMES, games * times))
-            unfinished += results._unfinished
+            frames = runner.play(job, min(MAX_GAMES, games * times))
+            unfinished += frames.unfinished
             for metric, target in zip(
-                catalogue.resolve(wanted, results), wanted.values(), strict=True
+                catalogue.resolve(wanted, frames), wanted.values(), strict=True
             ):
-                rows.append((count, metric, target, metric.estimate(results)))
+                rows.append((count, metric, target, metric.estimate(frames)))
         change = sum(axis.change(setting[axis.name]) for axis in axes) / len(axes)
-        return Trial(setting, change, rows, unfinished)
+        return Attempt(setting, change, rows, unfinished)
 
     size = prod(len(axis.values) if axis.values else trials + 1 for axis in axes)
     expected = min(size, trials) + FINALISTS * FINAL_TIMES + CONFIRM_TIMES
-    with runner.expecting(games * len(counts) * expected):
+    with playing(games * len(counts) * expected, workers, executor, progress) as runner:
         outcomes = _search(axes, trials, size, seed, lambda setting: attempt(setting, 1, 0))
-        tried = sorted((t for t in outcomes if isinstance(t, Trial)), key=lambda t: t.loss)
+        tried = sorted((t for t in outcomes if isinstance(t, Attempt)), key=lambda t: t.loss)
         if not tried:
             raise ParameterError(f"The game refuses every setting tried: {outcomes[0]}")
         # The best of many trials is flattered by its luck, so the best few are played again.
         finals: list[Any] = [attempt(trial.setting, FINAL_TIMES, 1) for trial in tried[:FINALISTS]]
         winner = min(finals, key=lambda trial: trial.loss)
         confirmed = attempt(winner.setting, CONFIRM_TIMES, 2)
-    assert isinstance(confirmed, Trial)
+    assert isinstance(confirmed, Attempt)
     return Tuning(game, confirmed, tried)
 
 
@@ -206,8 +207,8 @@ class Tuning(answer.Answer):
     `met` says whether each of them is in its range. `trials` has every setting tried.
     """
 
-    def __init__(self, game: Game, confirmed: Trial, tried: list[Trial]) -> None:
-        self.best, self.met = game._replace(confirmed.setting), confirmed.miss == 0
+    def __init__(self, game: Game, confirmed: Attempt, tried: list[Attempt]) -> None:
+        self.best, self.met = game.variant(confirmed.setting), confirmed.miss == 0
         self._game, self._confirmed = game, confirmed
         rows = [
             {"players": count, "metric": metric.name, **estimate._asdict()}
@@ -221,9 +222,9 @@ class Tuning(answer.Answer):
             | {"miss": t.miss, "change": t.change}
             for t in tried
         )
-        self._title = f"{game.name} tuned over {len(tried)} settings"
+        self.title = f"{game.name} tuned over {len(tried)} settings"
 
-    def _sentences(self) -> list[str]:
+    def sentences(self) -> list[str]:
         change = answer.changes(self.best, self._game)
         if not self.met:
             said = [

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
 from pathlib import Path
@@ -16,6 +17,7 @@ from ..content.declared import (
     NetworkContent,
     TableContent,
     content_names,
+    is_network,
     load_declared,
 )
 from ..content.readers.files import File, as_file
@@ -62,56 +64,71 @@ class Contents:
         return f"<Content: {', '.join(notes) or 'none'}>"
 
 
+@dataclass(frozen=True)
+class Materials:
+    """A game's content as its rules hold it, and where that came from."""
+
+    items: Mapping[str, Content]
+    paths: Mapping[str, str]  # the files that content came from, and any workbook
+    notices: tuple[str, ...] = ()  # what reading them had to say
+
+    def own(self) -> dict[str, Content]:
+        """The content that the user gave, as against shipped or generated content."""
+        return {name: item for name, item in self.items.items() if not item.note}
+
+
 class Game:
     """Rules with their parameters and content. Immutable; `pt.load` makes one."""
 
     params: Any
-    _kind: type[Rules[Any]]
-    _content: Mapping[str, Content]
-    _paths: Mapping[str, str]  # the files that content came from, and any workbook
-    _noted: Sequence[str]  # what reading the content had to say
+    rules_class: type[Rules[Any]]
+    materials: Materials
 
-    def __init__(
-        self,
-        kind: type[Rules[Any]],
-        params: Params,
-        content: Mapping[str, Content],
-        paths: Mapping[str, str],
-        noted: Sequence[str] = (),
-    ) -> None:
-        self.__dict__.update(
-            _kind=kind, params=params, _content=content, _paths=paths, _noted=noted
-        )
+    def __init__(self, rules_class: type[Rules[Any]], params: Params, materials: Materials) -> None:
+        self.__dict__.update(rules_class=rules_class, params=params, materials=materials)
 
     @property
     def name(self) -> str:
-        return vars(self._kind).get("name") or self._kind.__name__
+        return vars(self.rules_class).get("name") or self.rules_class.__name__
 
     @property
     def title(self) -> str:
-        return vars(self._kind).get("title") or self.name
+        return vars(self.rules_class).get("title") or self.name
 
     @property
     def content(self) -> Contents:
-        return Contents(self._content)
+        return Contents(self.materials.items)
+
+    @cached_property
+    def seats(self) -> int:
+        """How many play."""
+        return len(self.rules.scores(self.rules.setup(Chance())))
+
+    @cached_property
+    def notices(self) -> tuple[str, ...]:
+        """Everything that loading supplied, merged or left out."""
+        return (*self.materials.notices, *self.rules.check())
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with the parameters, the content, the rules' version, or a user's rule code."""
-        content = {name: item.to_json() for name, item in self._content.items()}
-        values = plain_values(self.params)
-        return digest([self.name, self._kind.version, values, content, code_of(self._kind)])
+        content = {name: item.to_json() for name, item in self.materials.items.items()}
+        kind, values = self.rules_class, plain_values(self.params)
+        return digest([self.name, kind.version, values, content, code_of(kind)])
 
     def replace(self, /, **changes: object) -> Game:
         """A new game with these parameters or this content."""
-        game = self._replace(changes)
+        game = self.variant(changes)
         for notice in game.notices:
             if notice not in self.notices:
                 warnings.warn(notice, Notice, stacklevel=2)
         return game
 
-    def _replace(self, changes: Mapping[str, object]) -> Game:
-        return make(self._kind, changes, self)
+    def differences(self, other: Game) -> dict[str, Any]:
+        """What `other.replace` needs in order to give this game."""
+        mine = {**vars(self.params), **self.materials.items}
+        theirs = {**vars(other.params), **other.materials.items}
+        return {name: value for name, value in mine.items() if value != theirs.get(name)}
 
     def describe(self) -> pd.DataFrame:
         """A row for each parameter: value, default, origin, group, help."""
@@ -135,44 +152,35 @@ class Game:
             )
         write_new(Path(path), to_workbook(self), overwrite)
 
-    def _new_rules(self) -> Rules[Any]:
-        check_unpatched(self._kind)
-        return self._kind(self.params, self._content)
+    # The kit's own doors. They are not part of the public API.
+
+    def variant(self, changes: Mapping[str, object]) -> Game:
+        """As `replace`, but it warns of nothing."""
+        return make(self.rules_class, changes, self)
+
+    def with_paths(self, paths: Mapping[str, str]) -> Game:
+        """The same game, known to come from these files."""
+        return Game(self.rules_class, self.params, replace(self.materials, paths=paths))
+
+    def new_rules(self) -> Rules[Any]:
+        """Rules keep notes as they play, so each match, and each thread, needs its own."""
+        check_unpatched(self.rules_class)
+        return self.rules_class(self.params, self.materials.items)
 
     @cached_property
-    def _rules(self) -> Rules[Any]:
-        return self._new_rules()
+    def rules(self) -> Rules[Any]:
+        """One set of the rules, for asking what they declare and not for play."""
+        return self.new_rules()
 
-    @cached_property
-    def notices(self) -> tuple[str, ...]:
-        """Everything that loading supplied, merged or left out."""
-        return (*self._noted, *self._rules.check())
-
-    @cached_property
-    def _seats(self) -> int:
-        return len(self._rules.scores(self._rules.setup(Chance())))
-
-    def _differences(self, other: Game) -> dict[str, Any]:
-        """What `other.replace` needs in order to give this game."""
-        mine = {**vars(self.params), **self._content}
-        theirs = {**vars(other.params), **other._content}
-        return {name: value for name, value in mine.items() if value != theirs.get(name)}
-
-    def _is_live(self, name: str) -> bool:
+    def is_live(self, name: str) -> bool:
+        """Whether this parameter or content may change in mid-match."""
         declared = self.params.declared()
-        return declared[name].live if name in declared else name in self._kind.dice_tables
+        return declared[name].live if name in declared else name in self.rules_class.dice_tables
 
-    def _is_network(self, name: str) -> bool:
-        return isinstance(self._kind.Content.get(name), NetworkContent)
-
-    def _changed(self) -> dict[str, Any]:
+    def changed_params(self) -> dict[str, Any]:
         """The parameters that are not at their default."""
         declared, values = self.params.declared(), vars(self.params)
         return {n: plain(value) for n, value in values.items() if value != declared[n].default}
-
-    def _own_content(self) -> dict[str, Content]:
-        """The content that the user gave, as against shipped or generated content."""
-        return {name: item for name, item in self._content.items() if not item.note}
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("A game cannot be changed. Use game.replace(…).")
@@ -184,11 +192,11 @@ class Game:
         return hash(self.fingerprint)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (self._kind, self.params, dict(self._content), dict(self._paths), self._noted)
+        return Game, (self.rules_class, self.params, self.materials)
 
     def __repr__(self) -> str:
-        parts = [f"{name}={value!r}" for name, value in self._changed().items()]
-        parts += [f"own {name}" for name in self._own_content()]
+        parts = [f"{name}={value!r}" for name, value in self.changed_params().items()]
+        parts += [f"own {name}" for name in self.materials.own()]
         return f"<Game {self.name}: {', '.join(parts) or 'default rules'}>"
 
     def _repr_html_(self) -> str:
@@ -206,15 +214,15 @@ def load(game: str | os.PathLike[str] | type[Rules[Any]], /, **settings: object)
 
         settings = {"workbook": game, **settings}
         game = game_named_in(as_file(game))
-    loaded = make(rules_class(game), settings, game if isinstance(game, Game) else None)
+    loaded = make(checked_class(game), settings, game if isinstance(game, Game) else None)
     for notice in loaded.notices:
         warnings.warn(notice, Notice, stacklevel=2)
     return loaded
 
 
-def rules_class(game: object) -> type[Rules[Any]]:
+def checked_class(game: object) -> type[Rules[Any]]:
     if isinstance(game, Game):
-        return game._kind
+        return game.rules_class
     if isinstance(game, str):
         return rules_named(game)
     if not (isinstance(game, type) and issubclass(game, Rules)):
@@ -238,7 +246,7 @@ def rules_class(game: object) -> type[Rules[Any]]:
 
 def as_game(game: object) -> Game:
     """Wherever a game is asked for, its name or its class stands for its default rules."""
-    return game if isinstance(game, Game) else make(rules_class(game), {}, None)
+    return game if isinstance(game, Game) else make(checked_class(game), {}, None)
 
 
 def make(kind: type[Rules[Any]], settings: Mapping[str, Any], base: Game | None) -> Game:
@@ -256,23 +264,25 @@ def make(kind: type[Rules[Any]], settings: Mapping[str, Any], base: Game | None)
         given = {name: value for name, value in settings.items() if name not in declared}
         params = kind.Params(**({**vars(base.params), **values} if base else values))
         if base and not given:
-            content, noted = base._content, list(base._noted)
+            content, noted = base.materials.items, list(base.materials.notices)
         else:
-            wanted = {**(base._own_content() if base else {}), **given, WORKBOOK: None}
+            wanted = {**(base.materials.own() if base else {}), **given, WORKBOOK: None}
             wanted = {name: item for name, item in wanted.items() if item is not None}
             own = kind.load_content(wanted)
             content = {**own, **load_declared(kind, wanted, skip=own)}
-    game = Game(kind, params, content, _paths(kind, base, given), tuple(noted))
+    game = Game(kind, params, Materials(content, _paths(kind, base, given), tuple(noted)))
     _ = game.notices  # checks the parameters against the content
     return game
 
 
 def _paths(kind: type[Rules[Any]], base: Game | None, given: Mapping[str, Any]) -> dict[str, str]:
     replaced = set(given)
-    if any(isinstance(kind.Content.get(name), NetworkContent) for name in given):
+    if any(is_network(kind, name) for name in given):
         replaced.add("positions")
     paths = {
-        name: path for name, path in (base._paths if base else {}).items() if name not in replaced
+        name: path
+        for name, path in (base.materials.paths if base else {}).items()
+        if name not in replaced
     }
     for name, source in given.items():
         if isinstance(source, File) and source.path:

@@ -17,8 +17,6 @@ from ..core.params import Param, plain_values
 from ..core.rules import Rules
 from .game import Game
 
-BotLike = str | Bot | type[Bot] | Callable[..., Move]
-
 NOISE = Param(0.0, range=(0, 1), name="noise")  # an option of every bot
 
 
@@ -26,6 +24,9 @@ NOISE = Param(0.0, range=(0, 1), name="noise")  # an option of every bot
 class Player:
     name: str
     bot: Bot
+
+
+BotLike = str | Player | Bot | type[Bot] | Callable[..., Move]
 
 
 class _Function(Bot):
@@ -44,7 +45,7 @@ def code_behind(bot: Any) -> list[Any]:
 
 
 def bots_of(game: Game) -> dict[str, type[Bot]]:
-    return {**BOTS, **game._rules.bots()}
+    return {**BOTS, **game.rules.bots()}
 
 
 def bot_names(game: Game) -> list[str]:
@@ -81,11 +82,11 @@ def player(game: Game, bot: object) -> Player:
 def players(game: Game, bots: object) -> list[Player]:
     """One for each seat, from one bot for all or a list of them."""
     if isinstance(bots, str) or not isinstance(bots, Iterable):
-        return [player(game, bots)] * game._seats
+        return [player(game, bots)] * game.seats
     given = list(bots)
-    if len(given) != game._seats:
+    if len(given) != game.seats:
         raise ParameterError(
-            f"{len(given)} bots for {game._seats} seats. Give one bot for all, or one a seat."
+            f"{len(given)} bots for {game.seats} seats. Give one bot for all, or one a seat."
         )
     return [player(game, bot) for bot in given]
 

@@ -103,7 +103,9 @@ def to_workbook(game: Game, with_parameters: bool = True) -> bytes:
         ]
     }
     book = book if with_parameters else {}
-    for name, item in game._content.items():
+    for name, item in game.materials.items.items():
         for title, rows in sheets_of(name, item).items():
             book.setdefault(title, rows)
-    return to_xlsx(book, [name for name, item in game._content.items() if isinstance(item, Grid)])
+    return to_xlsx(
+        book, [name for name, item in game.materials.items.items() if isinstance(item, Grid)]
+    )

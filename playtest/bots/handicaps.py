@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..core.bot import Bot, Reason
-from ..core.chance import Luck
+from ..core.chance import Luck, moves_made
 from ..core.errors import ParameterError, brief, suggest
 from ..core.move import Move
 from ..core.rules import Rules
@@ -45,8 +45,9 @@ class Restricted(Bot):
         self.texts = any(" " in each for each in forbid)
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
-        if luck._made < len(self.opening):
-            return self._open(self.opening[luck._made], moves)
+        made = moves_made(luck)
+        if made < len(self.opening):
+            return self._open(self.opening[made], moves)
         allowed = [move for move in moves if not self._forbids(move)] or moves
         if len(allowed) == 1:
             return allowed[0]

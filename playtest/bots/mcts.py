@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Final
 from mypy_extensions import mypyc_attr
 
 from ..core.bot import Bot, Reason
-from ..core.chance import SPAN, Chance, Luck
+from ..core.chance import SPAN, Chance, Luck, rewind
 from ..core.language import translatable
 from ..core.log import SILENT
 from ..core.move import Move
@@ -164,7 +164,7 @@ class Search:
         dealt = self.rules.determinize(self.observation, self.luck)
         chance, luck = Chance(self.seed, number), Luck(self.seed, number)
         for candidate in candidates:
-            chance._begin(-1, -1)
+            rewind(chance)
             table = Playout(self.rules, self.rules.copy(dealt), chance)
             table.play(candidate.move, SILENT)
             candidate.values.append(self.iterate(table, candidate.node, luck))

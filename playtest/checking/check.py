@@ -17,7 +17,7 @@ from ..core.chance import Luck
 from ..core.dice import Die
 from ..core.errors import PlaytestError
 from ..core.params import Param
-from .inspection import PROBED, Sighting, Trial
+from .inspection import PROBED, Inspection, Sighting
 from .probes import CRASH, NO_END, UNREAD
 
 OTHER_DICE = ("d2", "d100", "2d6")
@@ -123,7 +123,7 @@ def check(game: Game | Any, *, games: int = 20, seed: int = 0) -> Check:
     lengths, ended = list[int](), False
     for index, (settings, bot) in enumerate(_plan(game, games, seed, lengths)):
         try:
-            trial = Trial(game._replace(settings), (seed, index), bot, read)
+            inspection = Inspection(game.variant(settings), (seed, index), bot, read)
         except PlaytestError:  # the game refuses these values, as it may
             continue
         except Exception as error:
@@ -131,12 +131,12 @@ def check(game: Game | Any, *, games: int = 20, seed: int = 0) -> Check:
             sightings.setdefault((CRASH, "load"), Sighting(CRASH, message, game, (seed, 0), "", ()))
             continue
         endless = any(kind == NO_END for kind, _ in sightings)  # one is enough, and they are slow
-        for found in trial.run(most=PROBED // 5) if endless else trial.run():
+        for found in inspection.run(most=PROBED // 5) if endless else inspection.run():
             known = sightings.setdefault(found.identity, found)
             if len(found.moves) < len(known.moves) and (not settings or known.game != game):
                 sightings[found.identity] = found
-        lengths.append(len(trial.played))
-        ended = ended or (trial.finished and not settings)
+        lengths.append(len(inspection.played))
+        ended = ended or (inspection.finished and not settings)
     faults = [_fault(_shorten(each, game), game) for each in sightings.values()]
     # A game that was cut short may not have got as far as its end, or to every parameter.
     if not any(fault.kind == CRASH or not ended for fault in faults):
@@ -154,10 +154,10 @@ def _shorten(best: Sighting, plain: Game) -> Sighting:
     """Try other games no longer than this one, then leave moves out of the shortest."""
     budget = SHORTENING
 
-    def attempt(trial: Trial, script: tuple[str, ...] | None) -> bool:
+    def attempt(inspection: Inspection, script: tuple[str, ...] | None) -> bool:
         nonlocal best, budget
-        found = trial.run(script, most=len(best.moves) + 1)
-        budget -= len(trial.played) + 5
+        found = inspection.run(script, most=len(best.moves) + 1)
+        budget -= len(inspection.played) + 5
         for each in found:
             simpler = (len(each.moves), each.game != plain) < (len(best.moves), best.game != plain)
             if each.identity == best.identity and simpler:
@@ -167,20 +167,20 @@ def _shorten(best: Sighting, plain: Game) -> Sighting:
 
     for index in range(10**6, 10**6 + 60):
         if best.moves and budget > SHORTENING / 2:
-            attempt(Trial(best.game if index % 2 else plain, (best.key[0], index)), None)
+            attempt(Inspection(best.game if index % 2 else plain, (best.key[0], index)), None)
     size = max(1, len(best.moves) // 2)
     while size and budget > 0:
         at = 0
         while at < len(best.moves) and budget > 0:
             script = best.moves[:at] + best.moves[at + size :]
-            at += 0 if attempt(Trial(best.game, best.key), script) else size
+            at += 0 if attempt(Inspection(best.game, best.key), script) else size
         size //= 2
     return best
 
 
 def _fault(found: Sighting, plain: Game) -> Fault:
     changes = ", ".join(
-        f"{n}={params.plain(v)!r}" for n, v in found.game._differences(plain).items()
+        f"{n}={params.plain(v)!r}" for n, v in found.game.differences(plain).items()
     )
     game = f"game.replace({changes})" if changes else "game"
     recipe = f"pt.Match({game}, seed={found.key[0]}, index={found.key[1]})"

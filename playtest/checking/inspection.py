@@ -19,7 +19,7 @@ from ..core.move import Move
 from ..core.playout import MOVE_LIMIT, Playout
 from ..core.result import Unfinished
 from . import probes
-from .probes import CRASH, NO_END, NO_MOVE, OUTSIDE, SHARED, Finding, Key
+from .probes import CRASH, NO_END, NO_MOVE, OUTSIDE, SHARED, Key, Symptom
 
 CLOSELY = 40  # moves at the start of a game that get every probe; later ones are sampled
 PROBED = 1500  # after this many moves a game is only watched for a crash and for its end
@@ -52,7 +52,7 @@ def _watched(params: Any, read: set[str]) -> Any:
     return watched
 
 
-def _crash(error: Exception) -> Finding:
+def _crash(error: Exception) -> Symptom:
     frames = traceback.extract_tb(error.__traceback__)
     kit = str(Path(__file__).parents[1])
     theirs = [f for f in frames if not f.filename.startswith(kit) and "-packages" not in f.filename]
@@ -60,7 +60,7 @@ def _crash(error: Exception) -> Finding:
     return CRASH, f"{type(error).__name__} in {frame.name}(), line {frame.lineno}: {error}"
 
 
-class Trial:
+class Inspection:
     def __init__(
         self, game: Game, key: Key, bot: str = "random", read: set[str] | None = None
     ) -> None:
@@ -87,8 +87,10 @@ class Trial:
             sight(*_crash(error))
         return list(found.values())
 
-    def _play(self, script: Sequence[str] | None, most: int) -> Iterator[Finding]:
-        rules = self.game._kind(_watched(self.game.params, self.read), self.game._content)
+    def _play(self, script: Sequence[str] | None, most: int) -> Iterator[Symptom]:
+        rules = self.game.rules_class(
+            _watched(self.game.params, self.read), self.game.materials.items
+        )
         yield from probes.set_up(rules, self.key)
         chance, luck, log = Chance(*self.key), Luck(*self.key), Log(counting=True)
         table, bot = Playout(rules, rules.setup(chance), chance), player(self.game, self.bot).bot
@@ -128,7 +130,7 @@ class Trial:
             yield from self._look(table, [0])
             rules.facts(table.state, log)
 
-    def _look(self, table: Playout, seats: Sequence[int]) -> Iterator[Finding]:
+    def _look(self, table: Playout, seats: Sequence[int]) -> Iterator[Symptom]:
         rules, state, result = table.rules, table.state, table.result
         numbers = {
             "scores()": rules.scores(state),

@@ -23,14 +23,14 @@ CRASH, NO_MOVE, NO_END = "crash", "no legal move", "no end"
 SHARED, OUTSIDE, SAME_TEXT = "shared state", "outside chance", "same text"
 UNREAD, SECRET = "unread parameter", "secret shown"
 
-Finding = tuple[str, str]
+Symptom = tuple[str, str]
 Key = tuple[int, int]
 
 _KEEP_IN_STATE = "which all copies share. Keep it in the state, and make it in setup()."
 _USE_CHANCE = "Use chance.roll, chance.pick or chance.draw, or a saved match cannot be replayed."
 
 
-def same_text(moves: list[Move]) -> Iterator[Finding]:
+def same_text(moves: list[Move]) -> Iterator[Symptom]:
     for text, count in Counter(map(str, moves)).most_common(1):
         if count > 1:
             yield SAME_TEXT, f"Two legal moves are both written {brief(text)}."
@@ -59,20 +59,20 @@ def _after(table: Playout, move: Move, key: Key) -> tuple[Playout, Log]:
     return after, log
 
 
-def _unrepeatable(what: str, first: dict[str, Any], second: dict[str, Any]) -> Finding:
+def _unrepeatable(what: str, first: dict[str, Any], second: dict[str, Any]) -> Symptom:
     return (
         OUTSIDE,
         f"One seed gave two {what}, unlike in {_differing(first, second)}. {_USE_CHANCE}",
     )
 
 
-def set_up(rules: Rules[Any], key: Key) -> Iterator[Finding]:
+def set_up(rules: Rules[Any], key: Key) -> Iterator[Symptom]:
     first, second = (rules.position(rules.setup(Chance(*key))) for _ in range(2))
     if first != second:
         yield _unrepeatable("set-ups", first, second)
 
 
-def replays(table: Playout, move: Move, key: Key) -> Iterator[Finding]:
+def replays(table: Playout, move: Move, key: Key) -> Iterator[Symptom]:
     """Play the move on two copies. The original must stay as it is, and the copies must agree."""
     rules = table.rules
 
@@ -117,7 +117,7 @@ def _shown(table: Playout, state: Any, seat: int) -> dict[str, Any]:
     return {"observation": rules.position(rules.observe(state, seat)), "view": scene}
 
 
-def secrets(table: Playout, seat: int, luck: Luck) -> Iterator[Finding]:
+def secrets(table: Playout, seat: int, luck: Luck) -> Iterator[Symptom]:
     """Deal again what the seat cannot know. Nothing that it is shown may change."""
     rules, state = table.rules, table.state
     shown, real = _shown(table, state, seat), rules.position(state)
@@ -138,7 +138,7 @@ def _learnt(after: Playout, log: Log, seat: int) -> dict[str, Any]:
     return {"log": heard, **_shown(after, after.state, seat)}
 
 
-def gives_away(table: Playout, move: Move, moves: list[Move], key: Key) -> Iterator[Finding]:
+def gives_away(table: Playout, move: Move, moves: list[Move], key: Key) -> Iterator[Symptom]:
     """A sealed choice, or a card dealt face down, must leave no trace for the other seats."""
     if table.seats == 1 or next(secrets_in(table.state), None) is None:
         return

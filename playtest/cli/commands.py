@@ -99,7 +99,7 @@ def simulate(args: Namespace) -> int:
     game, csv = game_of(args.game, args.set), Path(args.csv) if args.csv else None
     if csv and (csv.is_dir() or not csv.parent.is_dir() or not os.access(csv.parent, os.W_OK)):
         raise ParameterError(f"Cannot write {csv}: name a file in a folder that you can write to.")
-    own = [split_path(path)[0] for path in game._paths.values()]
+    own = [split_path(path)[0] for path in game.materials.paths.values()]
     if csv and csv.exists() and any(map(csv.samefile, own)):
         raise ParameterError(
             f"{csv} is one of the game's own files. Choose another name for --csv."
@@ -108,7 +108,7 @@ def simulate(args: Namespace) -> int:
         results = simulate(game, args.games, out=args.out, **options)
     if csv:
         write_csv(results.games, csv)
-    print(results._headline())
+    print(results.frames.headline)
     if args.out:  # a summary would read it all into memory
         print(f"They are in {Path(args.out) / 'games'} and {Path(args.out) / 'curves'}.")
     else:
@@ -136,8 +136,8 @@ def compare(args: Namespace) -> int:
         return 0
     table = comparison.table.drop(columns=["tolerance", "pairing_gain"]).dropna(axis=1, how="all")
     table = table.drop(columns=["a_unfinished", "b_unfinished"])
-    print(comparison._title, table.to_string(float_format=number, na_rep=""), sep="\n")
-    print(*comparison._sentences(), sep="\n")
+    print(comparison.title, table.to_string(float_format=number, na_rep=""), sep="\n")
+    print(*comparison.sentences(), sep="\n")
     return 0
 
 
@@ -153,5 +153,5 @@ def report(args: Namespace) -> int:
         )
     if args.output:
         found.save(args.output, overwrite=args.overwrite)
-    print(json.dumps(found.to_dict(), indent=1) if args.json else f"{found._title}\n{found}")
+    print(json.dumps(found.to_dict(), indent=1) if args.json else f"{found.title}\n{found}")
     return 0

@@ -16,7 +16,8 @@ import nbformat
 from ..core import language
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.shipped import folder
-from ..running import shared_pool
+from ..running import limits
+from ..running.shared_pool import SharedPool
 
 IDLE_SECONDS = 600  # after which a visitor who has left loses their match
 SHORTEST_TOKEN = 8
@@ -144,8 +145,8 @@ def serve(
     notebook.cells.insert(0, start)
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook.metadata.update(kernelspec=kernel, title=title)
-    host = shared_pool.Host(workers)
-    os.environ |= {shared_pool.VARIABLE: host.setting, language.VARIABLE: language.language()}
+    host = SharedPool(workers)
+    os.environ |= {limits.VARIABLE: host.address, language.VARIABLE: language.language()}
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or each kernel starts a thread a core
     try:
         # Voilà serves the folder of its notebook, so it is given one with nothing else in it.

@@ -71,7 +71,7 @@ class TableContent:
         if isinstance(kind, Effects):
             text = row.text(column, required=False, limit=2000)
             try:
-                kind._check(text)
+                kind.check(text)
             except ContentError as error:
                 row.fault(column, str(error))
             return text
@@ -94,7 +94,7 @@ class TableContent:
                 rows = [row for row in table if not kind.is_written(row[column])]
                 listed = [f"{next(iter(row.values()))}: {row[column]}" for row in rows]
                 if listed:
-                    hint = suggest(rows[0][column].split()[0], kind._functions)
+                    hint = suggest(rows[0][column].split()[0], kind.names)
                     hint = hint if hint.endswith("?") else ""
                     all_of_them = ", ".join(map(brief, listed[:200]))
                     note(f"{name}: these effects are not written yet: {all_of_them}.{hint}")
@@ -150,9 +150,13 @@ def grid(
     return GridContent(default, dict(symbols), dict(colours or {}))
 
 
+def is_network(kind: Any, name: str) -> bool:
+    return isinstance(kind.Content.get(name), NetworkContent)
+
+
 def content_names(kind: Any) -> list[str]:
     """The keywords that give this game its content."""
-    networks = any(isinstance(each, NetworkContent) for each in kind.Content.values())
+    networks = any(is_network(kind, name) for name in kind.Content)
     return [*kind.Content, *["positions"] * networks]
 
 

@@ -83,7 +83,13 @@ class Effects:
         bound.apply_defaults()
         return dict(bound.arguments)
 
-    def _check(self, text: str) -> None:
+    @property
+    def names(self) -> list[str]:
+        """The registered functions."""
+        return list(self._functions)
+
+    def check(self, text: str) -> None:
+        """Refuse a cell that gives a registered function the wrong count of numbers."""
         for name, numbers in _calls(text) or ():
             if name in self._functions:
                 self._bind(name, numbers)

@@ -138,6 +138,16 @@ class Luck(Chance):
         self._stream = None
 
 
+def rewind(chance: Chance) -> None:
+    """Count the rolls from 0 again, so that another line of play meets the same ones."""
+    chance._begin(-1, -1)
+
+
+def moves_made(luck: Luck) -> int:
+    """By the seat that is deciding, so far in the game."""
+    return luck._made
+
+
 class Scripted(Chance):
     """A match's chance for one move: takes given outcomes first, and notes all that came up."""
 

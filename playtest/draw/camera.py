@@ -19,7 +19,7 @@ class Camera(NamedTuple):
     scale: float
 
 
-class View:
+class Viewport:
     def __init__(self, scene: Scene, camera: Camera | None = None) -> None:
         assert scene.inset is not None
         self.scene, (self.frame, self.board) = scene, scene.inset
@@ -115,4 +115,4 @@ class View:
 
 
 def whole(scene: Scene) -> Scene:
-    return View(scene).flat() if scene.inset else scene
+    return Viewport(scene).flat() if scene.inset else scene

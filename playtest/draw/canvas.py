@@ -1,5 +1,6 @@
 """Shapes on ipycanvas, in layers that are painted again only when they change."""
 
+import threading
 from collections.abc import Callable, Sequence
 from math import pi
 from typing import Any
@@ -11,9 +12,11 @@ from .svg import BASELINE, FONT
 
 SCALE = 2  # canvas pixels to a scene pixel, which keeps it sharp on HiDPI screens
 
+_painting = threading.Lock()  # ipycanvas has one batch of commands for all its canvases
+
 
 class Surface:
-    """Not thread-safe, and `hold_canvas` is global: callers paint under one lock."""
+    """Only one thread at a time may use one surface."""
 
     def __init__(self, layers: int) -> None:
         self.widget = MultiCanvas(layers, width=SCALE, height=SCALE)
@@ -32,7 +35,7 @@ class Surface:
         if size != (self.widget.width, self.widget.height):
             self.widget.width, self.widget.height = size
             self.forget()
-        with hold_canvas():
+        with _painting, hold_canvas():
             _reselect(self.widget)
             for number, shapes in enumerate(layers):
                 if shapes != self._painted[number]:
@@ -57,7 +60,7 @@ def _reselect(canvas: Any) -> None:
     It remembers which canvas the browser last selected. A reloaded page has not heard that, and
     would fail on every command. This is our only use of its private fields.
     """
-    canvas._canvas_manager._current_canvas = None
+    canvas._canvas_manager._current_canvas = None  # noqa: SLF001
 
 
 class _Pen:

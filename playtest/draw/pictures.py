@@ -6,7 +6,7 @@ from pathlib import Path
 from ..core.errors import ParameterError, brief
 from ..core.saving import write_new
 from ..core.scene import Scene
-from .svg import still, to_svg
+from .svg import svg_as_html, to_svg
 
 PNG_SCALE = 2
 
@@ -40,4 +40,4 @@ class Picture:
         return self._svg
 
     def _repr_html_(self) -> str:
-        return still(self._svg, self._caption)
+        return svg_as_html(self._svg, self._caption)

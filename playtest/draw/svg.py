@@ -28,7 +28,7 @@ def elements(scene: Scene) -> list[str]:
     return [_shape(shape) for shape in (*scene.backdrop, *scene.shapes)]
 
 
-def still(svg: str, alt: str) -> str:
+def svg_as_html(svg: str, alt: str) -> str:
     """SVG as an image in HTML. Jupyter shows that even in a notebook that it does not trust."""
     data = b64encode(svg.encode()).decode()
     return (

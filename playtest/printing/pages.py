@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..core.scene import FAINT, INK, RULE, Line, Rect, Scene, Shape, Text, shorten, wrap
 from ..core.scene.parts import face_shapes
 from ..core.scene.printing import Pile
-from ..draw.camera import Camera, View
+from ..draw.camera import Camera, Viewport
 from ..draw.svg import to_svg
 
 MM = 72 / 25.4
@@ -76,7 +76,7 @@ def board(paper: Paper, scene: Scene, caption: str) -> Iterator[str]:
     marks = _cut_marks((frame.x, frame.x + frame.width), (frame.y, frame.y + frame.height))
     for row in range(down):
         for column in range(across):
-            view = View(Scene(*paper, inset=(frame, scene)))
+            view = Viewport(Scene(*paper, inset=(frame, scene)))
             view.camera = Camera((column + 0.5) * width, (row + 0.5) * height, scale)
             shapes = [*view.seen([*scene.backdrop, *scene.shapes]), *view.cover("#fff"), *marks]
             place = (

@@ -16,7 +16,7 @@ from ..core.rules import Rules
 from ..core.saving import write_new
 from ..core.scene import Circle, Line, Point, Polygon, Rect, Scene
 from ..core.scene.printing import Face, Pile, Printout
-from ..draw.camera import Camera, View
+from ..draw.camera import Camera, Viewport
 from . import pages
 
 
@@ -37,7 +37,7 @@ def print_and_play(
         raise ParameterError(
             f"Print and play is written to a .pdf, not to {brief(os.fspath(path))}."
         )
-    printout, changed = game._rules.printout() or _generic(game), game._changed()
+    printout, changed = game.rules.printout() or _generic(game), game.changed_params()
     declared = game.params.declared()
     settings = [
         (n, str(v), declared[n].help, n in changed) for n, v in plain_values(game.params).items()
@@ -58,7 +58,9 @@ def print_and_play(
 
 def _docstring(game: Game) -> dict[str, str]:
     written = [
-        base for base in game._kind.__mro__[: game._kind.__mro__.index(Rules)] if base.__doc__
+        base
+        for base in game.rules_class.__mro__[: game.rules_class.__mro__.index(Rules)]
+        if base.__doc__
     ]
     paragraphs = [
         p for base in reversed(written) for p in inspect.cleandoc(base.__doc__ or "").split("\n\n")
@@ -68,7 +70,7 @@ def _docstring(game: Game) -> dict[str, str]:
 
 def _generic(game: Game) -> Printout:
     """The view at set-up as the board, and a card for each row of a table that has ids."""
-    rules = game._rules
+    rules = game.rules
     scene = rules.view(rules.setup(Chance()), 0)
     if scene and scene.inset:
         frame, inset = scene.inset
@@ -76,7 +78,7 @@ def _generic(game: Game) -> Printout:
             frame.x + inset.width, frame.y + inset.height, "", inset.backdrop, inset.shapes
         )
     piles = {}
-    for name, table in game._content.items():
+    for name, table in game.materials.items.items():
         title = next(
             (c for c in ("name", "title", "id") if c in getattr(table, "columns", ())), None
         )
@@ -106,7 +108,7 @@ def _cropped(scene: Scene) -> Scene:
         return scene
     xs, ys = zip(*corners, strict=True)
     cropped = Scene(max(xs) - min(xs) + 16, max(ys) - min(ys) + 16)
-    view = View(Scene(0, 0, inset=(Rect(0, 0, cropped.width, cropped.height), scene)))
+    view = Viewport(Scene(0, 0, inset=(Rect(0, 0, cropped.width, cropped.height), scene)))
     view.camera = Camera((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2, 1)
     cropped.shapes = view.seen(shapes)
     return cropped

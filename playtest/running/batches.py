@@ -8,10 +8,9 @@ from typing import Any
 
 from ..core.errors import PlaytestError
 from . import worker
-from .executors import Crew, crew_for
+from .executors import Workers
 from .failures import GameFailed
 from .job import Job
-from .pickling import pack
 from .worker import Batch, Failure
 
 # A batch should be short enough to cancel and to stream, and long enough to be worth sending.
@@ -41,42 +40,37 @@ def in_process(job: Job, games: range) -> Generator[Batch]:
 
 
 def on_workers(
-    job: Job,
-    games: range,
-    workers: int,
-    executor: Any = None,
-    stopped: Callable[[], bool] = lambda: False,
-    seconds: float = BATCH_SECONDS,
+    job: Job, games: range, workers: Workers, stopped: Callable[[], bool], seconds: float
 ) -> Generator[Batch]:
-    crew, done, tries = crew_for(pack(job), workers, executor), games.start, 0
+    done, tries = games.start, 0
     died_near, played = -1, 0.0
     while done < games.stop and not stopped():
         flying: dict[Future[Any], tuple[int, int]] = {}
         try:
-            for outcome in _outcomes(crew, flying, range(done, games.stop), stopped, seconds):
+            for outcome in _outcomes(workers, flying, range(done, games.stop), stopped, seconds):
                 batch = _checked(job, outcome)
                 done, played = done + batch.count, played + batch.seconds
                 yield batch
-                if played > crew.most_seconds and done < games.stop:
+                if played > workers.most_seconds and done < games.stop:
                     raise PlaytestError(f"These games are slow: a shared host stops at {done:,}.")
-        except crew.deaths as error:
-            crew.restart()
+        except workers.deaths as error:
+            workers.restart()
             # A game that kills its worker does so each time, before the run has got past it.
             tries = tries + 1 if done <= died_near else 1
             died_near = max([done, *(sum(span) for span in flying.values())])
-            if tries >= TRIES or not crew.restarts:
+            if tries >= TRIES or not workers.restarts:
                 raise PlaytestError(
                     f"A worker process died near game {done}. Use workers=1 to see why."
                 ) from error
         except KeyboardInterrupt:
-            crew.restart()
+            workers.restart()
             raise
         finally:
-            crew.abandon(list(flying))
+            workers.abandon(list(flying))
 
 
 def _outcomes(
-    crew: Crew,
+    workers: Workers,
     flying: dict[Future[Any], tuple[int, int]],
     games: range,
     stopped: Callable[[], bool],
@@ -86,16 +80,16 @@ def _outcomes(
     early: dict[int, tuple[int, Batch | Failure]] = {}
     while done < games.stop and not stopped():
         # One more than there are workers, and more on a cluster, so that none waits for us.
-        room = crew.size + 1 + crew.size // 2 * (crew.size > 2)
-        while sent < games.stop and len(flying) < room and len(early) < AHEAD * crew.size:
-            count = min(crew.batch or size, max(1, (games.stop - sent) // crew.size))
-            flying[crew.submit(sent, count)] = sent, count
+        room = workers.size + 1 + workers.size // 2 * (workers.size > 2)
+        while sent < games.stop and len(flying) < room and len(early) < AHEAD * workers.size:
+            count = min(workers.batch or size, max(1, (games.stop - sent) // workers.size))
+            flying[workers.submit(sent, count)] = sent, count
             sent += count
         for future in wait(flying, timeout=0.02, return_when=FIRST_COMPLETED).done:
             outcome = future.result()
             first, count = flying.pop(future)
             if outcome is None:
-                flying[crew.submit(first, count, with_job=True)] = first, count
+                flying[workers.submit(first, count, with_job=True)] = first, count
                 continue
             early[first] = count, outcome
             if isinstance(outcome, Batch):

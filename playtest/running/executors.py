@@ -17,6 +17,7 @@ from .. import __version__
 from ..api.arguments import whole
 from ..core.errors import ParameterError, PlaytestError, brief
 from . import shared_pool, worker
+from .limits import Limits
 
 MAX_WORKERS = 61  # the most that Windows can wait on
 IDLE_SECONDS = 600
@@ -46,17 +47,17 @@ def check_executor(executor: object) -> None:
         )
 
 
-def crew_for(pickled: bytes, workers: int, executor: Any) -> Crew:
-    if executor is None and shared_pool.hosted():
-        return Visitor(pickled)
+def workers_for(pickled: bytes, workers: int, executor: Any, limits: Limits) -> Workers:
+    if executor is None and limits.pool:
+        return HostsPool(pickled, limits)
     if executor is None:
         return OwnPool(pickled, workers)
     if _is_dask(executor):
         return Cluster(pickled, executor)
-    return Crew(pickled, getattr(executor, "_max_workers", workers), executor)
+    return Workers(pickled, getattr(executor, "_max_workers", workers), executor)
 
 
-class Crew:
+class Workers:
     """Any executor. The job goes with the first batches, and after that only when asked for."""
 
     deaths: tuple[type[BaseException], ...] = (BrokenExecutor,)
@@ -105,7 +106,7 @@ def _discard(pool: Any) -> None:
         pool.shutdown(wait=True, kill_workers=True)
 
 
-class OwnPool(Crew):
+class OwnPool(Workers):
     # Another run may have stopped the pool that this one shares.
     deaths = (BrokenExecutor, loky.process_executor.ShutdownExecutorError)
     restarts = True
@@ -134,20 +135,21 @@ class OwnPool(Crew):
         threading.Thread(target=kill_if_stuck, name="playtest-abandon", daemon=True).start()
 
 
-class Visitor(Crew):
+class HostsPool(Workers):
     """A share of the pool of `playtest serve`. Batches of one size can be told from its memory."""
 
-    restarts, batch, most_seconds = True, shared_pool.BATCH_GAMES, shared_pool.RUN_SECONDS
+    restarts, batch = True, shared_pool.BATCH_GAMES
 
-    def __init__(self, pickled: bytes) -> None:
+    def __init__(self, pickled: bytes, limits: Limits) -> None:
         super().__init__(pickled, 1, _to_host)
+        self.pool, self.most_seconds = limits.pool, limits.run_seconds
 
     def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
         request = __version__, self.key, self.pickled, first, count
-        return self.executor.submit(shared_pool.ask_host, *request)
+        return self.executor.submit(shared_pool.ask_host, self.pool, *request)
 
 
-class Cluster(Crew):
+class Cluster(Workers):
     """Dask moves the job between its workers, and gives a dead one's batches to another."""
 
     def __init__(self, pickled: bytes, client: Any) -> None:

@@ -39,8 +39,8 @@ class GameFailed(RulesError):
         try:
             while (seat := match.player) is not None:
                 chooser = self._job.lineup(self.index)[seat]
-                move = match._ask(chooser)
-                match._play(move, [], chooser.name)
+                move = match.hint(chooser)
+                match.timeline.play(move, bot=chooser.name)
                 move = None
         except Exception:  # the fault that this error reports
             return match, move

@@ -1,16 +1,17 @@
-"""Batches into frames. How the games were split into batches leaves no trace."""
+"""The frames of a run, and how batches are joined into them, which leaves no trace."""
 
 from __future__ import annotations
 
 from array import array
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..analysis.results import Results
+from ..api.match import Match
 from ..core.charts import Tallies
 from .job import Job
 from .worker import Batch
@@ -22,7 +23,54 @@ Arrays = dict[str, Any]
 Totals = Counter[tuple[str, str, str]]
 
 
+class Frames:
+    """The games of one job. `games` and `curves` are read when first used, if they are on disk."""
+
+    def __init__(
+        self,
+        job: Job,
+        count: int,
+        unfinished: int,
+        games: Callable[[], pd.DataFrame],
+        curves: Callable[[], pd.DataFrame],
+        tallies: Tallies,
+    ) -> None:
+        self.job, self.game, self.seed = job, job.game, job.seed
+        self.count, self.unfinished, self.tallies = count, unfinished, tallies
+        self.samples: dict[Any, Any] = {}  # each metric's values, once they are worked out
+        self._read = games, curves
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        return self._read[0]()
+
+    @cached_property
+    def curves(self) -> pd.DataFrame:
+        return self._read[1]()
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.job.lineups[0])
+
+    @property
+    def headline(self) -> str:
+        bots = self.bots[0] if len(set(self.bots)) == 1 else ", ".join(self.bots)
+        unfinished = f", {self.unfinished:,} unfinished" if self.unfinished else ""
+        games = f"{self.count:,} game{'s' * (self.count != 1)}"
+        return f"{games} of {self.game.name} by {bots}, seed {self.seed}{unfinished}"
+
+    def match(self, index: int) -> Match:
+        """That game, played again to its end."""
+        return self.job.match(index).finish(self.job.lineup(index))
+
+    def __getstate__(self) -> dict[str, Any]:
+        read = {"games": self.games, "curves": self.curves}
+        return {**vars(self), **read, "_read": None, "samples": {}}
+
+
 class Gathered:
+    """Batches so far, in memory."""
+
     def __init__(self, job: Job) -> None:
         self.job = job
         self.totals: Totals = Counter()
@@ -37,16 +85,16 @@ class Gathered:
         self.totals.update(batch.tallies)
         self.count += batch.count
 
-    def results(self, last: bool = False) -> Results:
-        """The `last` results use the batches up as they go, which halves the peak of memory."""
+    def frames(self, last: bool = False) -> Frames:
+        """The `last` frames use the batches up as they go, which halves the peak of memory."""
         games, curves = (
             parts if last else [dict(part) for part in parts]
             for parts in (self._games, self._curves)
         )
-        frames = games_frame(self.job, games), join(curves, CURVE_COLUMNS, ())
-        return Results(
-            self.job, self.count, lambda: frames[0], lambda: frames[1], nested(self.totals)
-        )
+        by_game, by_round = games_frame(self.job, games), join(curves, CURVE_COLUMNS, ())
+        unfinished = int((~by_game["finished"]).sum()) // self.job.game.seats
+        tallies = nested(self.totals)
+        return Frames(self.job, self.count, unfinished, lambda: by_game, lambda: by_round, tallies)
 
 
 def nested(totals: Totals) -> Tallies:
@@ -57,7 +105,7 @@ def nested(totals: Totals) -> Tallies:
 
 
 def games_frame(job: Job, parts: list[Arrays]) -> pd.DataFrame:
-    kind = job.game._kind
+    kind = job.game.rules_class
     declared = [
         *kind.counts,
         *(f"points_{source}" for source in kind.sources),

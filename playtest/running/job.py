@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ..api.game import Game
+from ..api.match import Match
 from ..api.players import Player
 from ..core.chance import Chance
 from ..core.playout import Playout
 from ..core.record_game import Recorder
-
-if TYPE_CHECKING:
-    from ..api.match import Match
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,7 @@ class Job:
         return self.lineups[index % len(self.lineups)]
 
     def recorder(self) -> Recorder:
-        rules, table = self.game._new_rules(), None
+        rules, table = self.game.new_rules(), None
         if self.start is not None:
             table = Playout(rules, self.start.state, Chance())
             table.opener, table.round, table.played, table.decisions, table.made = (
@@ -52,7 +49,5 @@ class Job:
 
     def match(self, index: int) -> Match:
         """That game, before its first move."""
-        from ..api.match import Match
-
-        position = None if self.start is None else self.game._rules.position(self.start.state)
+        position = None if self.start is None else self.game.rules.position(self.start.state)
         return Match(self.game, self.seed, index=index, position=position)

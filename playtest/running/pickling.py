@@ -50,11 +50,11 @@ def _own_modules(kinds: list[Any]) -> list[ModuleType]:
 
 
 def pack(job: Job) -> bytes:
-    check_unpatched(job.game._kind)
+    check_unpatched(job.game.rules_class)
     bots = [code for lineup in job.lineups for each in lineup for code in code_behind(each.bot)]
     with _packing:
         already = cloudpickle.list_registry_pickle_by_value()
-        modules = _own_modules([job.game._kind, *bots])
+        modules = _own_modules([job.game.rules_class, *bots])
         modules = [module for module in modules if module.__name__ not in already]
         for module in modules:
             cloudpickle.register_pickle_by_value(module)

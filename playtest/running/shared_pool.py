@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import secrets
 import threading
 from collections import OrderedDict
@@ -17,20 +16,13 @@ import loky
 from ..core.errors import PlaytestError
 from . import worker
 
-VARIABLE = "PLAYTEST_HOST"  # in a visitor's kernel: the pool's key and its address
-VISITOR_GAMES = 500  # in one simulation that a visitor chooses
-RUN_SECONDS = 60  # of play, for one run
 BATCH_GAMES, BATCH_SECONDS = 10, 20
 BATCHES_KEPT = 3000  # a class asks the same questions, so most are answered from memory
 
 
-def hosted() -> bool:
-    return VARIABLE in os.environ
-
-
-def ask_host(*request: Any) -> Any:
-    """`worker.work`, done by the host."""
-    key, address = os.environ[VARIABLE].split(" ", 1)
+def ask_host(pool: str, *request: Any) -> Any:
+    """`worker.work`, done by the `SharedPool` whose `address` is `pool`."""
+    key, address = pool.split(" ", 1)
     with Client(address, authkey=key.encode()) as connection:
         connection.send(request)
         reply = connection.recv()
@@ -39,13 +31,13 @@ def ask_host(*request: Any) -> Any:
     return reply
 
 
-class Host:
+class SharedPool:
     """Listens on a private socket, which only a process that has its key can use."""
 
     def __init__(self, workers: int) -> None:
         key = secrets.token_hex(16)
         self._listener = Listener(authkey=key.encode(), backlog=128)
-        self.setting = f"{key} {self._listener.address}"
+        self.address = f"{key} {self._listener.address}"
         self._workers, self._turns = workers, threading.Semaphore(workers)
         self._lock, self._pool = threading.Lock(), self._new_pool()
         self._kept: OrderedDict[tuple[Any, ...], Any] = OrderedDict()

@@ -22,13 +22,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
-from ..analysis.results import Results
 from ..api.fingerprint import code_of, digest
 from ..api.players import code_behind
 from ..core.errors import ParameterError, PlaytestError, RecordError, brief
 from ..core.params import plain_values
 from ..core.saving import write_new
-from .frames import CURVE_COLUMNS, Gathered, Totals, games_frame, join, nested
+from .frames import CURVE_COLUMNS, Frames, Gathered, Totals, games_frame, join, nested
 from .job import Job
 from .worker import Batch
 
@@ -165,34 +164,33 @@ class Store:
         self._flushed = time.monotonic()
         if not gathered.count:
             return
-        results = gathered.results(last=True)
-        part = Part(self.written, gathered.count, results._unfinished)
-        if results.games["game"].iloc[0] != part.first:  # an interrupt lost the part before it
+        frames = gathered.frames(last=True)
+        part = Part(self.written, gathered.count, frames.unfinished)
+        if frames.games["game"].iloc[0] != part.first:  # an interrupt lost the part before it
             return
         tallies = [[*key, total] for key, total in gathered.totals.items()]
         note = json.dumps({"games": part.count, "unfinished": part.unfinished, "tallies": tallies})
         for table in TABLES:
-            data = _parquet(getattr(results, table), note if table == "games" else "")
+            data = _parquet(getattr(frames, table), note if table == "games" else "")
             write_new(self._path(table, part.first), data, overwrite=True)
         self._count(part, gathered.totals)
 
-    def results(self, last: bool = False) -> Results:
+    def frames(self, last: bool = False) -> Frames:
         self.flush()
         parts, job = list(self.parts), self.job
 
         def read(table: str) -> list[dict[str, Any]]:
-            frames = (pq.read_table(self._path(table, part.first)) for part in parts)
-            return [{n: frame[n].to_numpy() for n in frame.column_names} for frame in frames]
+            files = (pq.read_table(self._path(table, part.first)) for part in parts)
+            return [{n: file[n].to_numpy() for n in file.column_names} for file in files]
 
-        results = Results(
+        return Frames(
             job,
             self.written,
+            sum(part.unfinished for part in parts),
             lambda: games_frame(job, read("games")),
             lambda: join(read("curves"), CURVE_COLUMNS, ()),
             nested(self.totals),
         )
-        results._unfinished = sum(part.unfinished for part in parts)
-        return results
 
 
 def _parquet(frame: pd.DataFrame, note: str) -> bytes:

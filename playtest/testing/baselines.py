@@ -13,7 +13,7 @@ import pandas as pd
 
 from ..analysis import answer
 from ..analysis.results import Results
-from ..analysis.simulate import Bots, games_of, simulate
+from ..analysis.simulate import Bots, simulate
 from ..analysis.stats import metrics as catalogue
 from ..analysis.stats.intervals import Difference, holm
 from ..analysis.stats.metrics import MetricLike
@@ -21,6 +21,7 @@ from ..api.game import Game
 from ..core.errors import RecordError
 from ..core.params import plain_values
 from ..core.saving import write_new
+from ..running.runner import games_of
 from .outcome import TO_ACCEPT, Passed, accepting
 
 FORMAT = 1
@@ -70,10 +71,10 @@ def _measure(results: Results, wanted: Any) -> dict[str, Any]:
         sources = [name for name in results.games.columns if name.startswith("points_")]
         wanted = [*results.metrics().index.drop(["seat_balance"], errors="ignore"), *sources]
     measured = {}
-    for metric in catalogue.resolve(wanted, results):
-        estimate = metric.estimate(results)
+    for metric in catalogue.resolve(wanted, results.frames):
+        estimate = metric.estimate(results.frames)
         # As in a comparison, a rate that never varied is not taken for one that cannot.
-        error = sqrt(metric.spread(results) ** 2 + metric.is_rate / max(1, estimate.games))
+        error = sqrt(metric.spread(results.frames) ** 2 + metric.is_rate / max(1, estimate.games))
         numbers = {"value": estimate.value, "error": error / sqrt(max(1, estimate.games))}
         rounded = {key: None if isnan(n) else float(f"{n:.8g}") for key, n in numbers.items()}
         measured[metric.name] = {**rounded, "games": estimate.games}

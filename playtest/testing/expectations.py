@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..analysis import answer
-from ..analysis.simulate import Bots, Runner, games_of
+from ..analysis.simulate import Bots, playing
 from ..analysis.stats import metrics
 from ..analysis.stats.metrics import MetricLike
 from ..analysis.stats.ranges import MET, MISSED, targets_of
@@ -15,6 +15,7 @@ from ..api.game import Game, as_game
 from ..api.players import players
 from ..running.frames import Gathered
 from ..running.job import Job
+from ..running.runner import games_of
 from .outcome import Passed
 
 ALPHA = 0.05  # of passing a metric that is out of range, or of failing one that is in
@@ -39,12 +40,13 @@ def expect(
     game, games, targets = as_game(game), games_of(games, 2), targets_of(ranges)
     looks = sorted({min(games, FIRST_LOOK * 3**step) for step in range(12)})
     job = Job(game, [players(game, bots)], seed_of(seed))
-    runner, gathered = Runner(workers, executor, progress=False), Gathered(job)
+    gathered = Gathered(job)
     for count in looks:
-        results = runner.play(job, count, gathered)
-        found = list(zip(metrics.resolve(targets, results), targets.values(), strict=True))
+        with playing(count, workers, executor, progress=False) as runner:
+            frames = runner.play(job, count, gathered)
+        found = list(zip(metrics.resolve(targets, frames), targets.values(), strict=True))
         # Each look is another chance to be fooled, so the intervals are wider than 95%.
-        estimates = [metric.estimate(results, ALPHA / len(looks)) for metric, _ in found]
+        estimates = [metric.estimate(frames, ALPHA / len(looks)) for metric, _ in found]
         verdicts = [
             target.verdict(each) for (_, target), each in zip(found, estimates, strict=True)
         ]
@@ -59,6 +61,6 @@ def expect(
         if verdict == MISSED or (verdict != MET and MISSED not in verdicts)
     ]
     if failures:
-        raise AssertionError("\n".join([*failures, *answer.unfinished([results])]))
+        raise AssertionError("\n".join([*failures, *answer.unfinished([frames])]))
     table = answer.indexed([{"metric": m.name, **e._asdict()} for (m, _), e, _ in rows], "metric")
     return Passed(answer.series(f"{m.name} is {target.words(m)}" for m, target in found), table)

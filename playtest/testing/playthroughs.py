@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..api.game import Game, as_game
-from ..api.match import Match, record
+from ..api.match import Match, match_on, record
 from ..api.players import BotLike
 from ..core.errors import PlaytestError, RecordError
 from .outcome import TO_ACCEPT, Passed, accepting
@@ -41,10 +41,9 @@ def playthrough(
 
 
 def _replay(file: Path, game: Game | None) -> Match:
-    match = Match.__new__(Match)
-    record.read(match, record.read_file(file), file.name, game, strictly=True)
-    if game is not None and (seats := match.game._seats) != game._seats:
-        raise RecordError(f"{file.name}: it has {seats} seats, and the game has {game._seats}.")
+    match = match_on(record.read(record.read_file(file), file.name, game, strictly=True))
+    if game is not None and (seats := match.game.seats) != game.seats:
+        raise RecordError(f"{file.name}: it has {seats} seats, and the game has {game.seats}.")
     return match
 
 
@@ -54,7 +53,7 @@ def _record_again(file: Path, game: Game | None, seed: int, bots: Any) -> Match:
         if game is None:
             raise RecordError(f"{file} does not exist. Give playthrough() a game to record.")
         return Match(game, seed).finish(bots)
-    saved = record._parse(record.read_file(file))
+    saved = record.parse(record.read_file(file))
     if game is None:
         game = record.saved_game(saved, None)
     match = Match(game, saved["seed"], index=saved["index"], position=saved["position"])
@@ -64,8 +63,8 @@ def _record_again(file: Path, game: Game | None, seed: int, bots: Any) -> Match:
         at = line[-1].get("after", at - 1)
     with suppress(PlaytestError):
         for entry in reversed(line):
-            timeline = match._timeline
-            timeline.append(record._read_step(timeline.now, timeline.at, match._key, entry))
+            timeline = match.timeline
+            timeline.restore(record.read_step(timeline.now, timeline.at, timeline.key, entry))
         if line and line[-1].get("legal"):
             return match
     return match.finish(bots)

@@ -36,8 +36,13 @@ def _find(bench: Any, label: object, what: str, kind: Any) -> Any:
     return known[str(label)]
 
 
-def press(bench: Any, label: str) -> None:
-    _find(bench, label, "button", w.Button).click()
+def button(bench: Any, label: str) -> Any:
+    return _find(bench, label, "button", w.Button)
+
+
+def _labels(control: Any) -> list[str]:
+    options = control.options if isinstance(control, w.Dropdown) else ()
+    return [str(each[0] if isinstance(each, tuple) else each) for each in options]
 
 
 def choose(bench: Any, label: str, value: Any) -> None:
@@ -45,13 +50,13 @@ def choose(bench: Any, label: str, value: Any) -> None:
     if hasattr(control, "min") and isinstance(value, int | float):
         if not control.min <= value <= control.max:  # the slider would stop short in silence
             raise ParameterError(f"{label} goes from {control.min} to {control.max}, not {value}.")
-    elif isinstance(control, w.Dropdown) and value in control._options_labels:
+    elif value in _labels(control):
         control.label = value
         return
     try:
         control.value = value
     except TraitError:
-        hint = suggest(value, getattr(control, "_options_labels", ()))
+        hint = suggest(value, _labels(control))
         raise ParameterError(f"{label} cannot take {brief(value)}.{hint}") from None
 
 
@@ -70,7 +75,7 @@ def point_of(table: TablePanel, name: str) -> Point:
                 return point
         raise ParameterError(f"{brief(name)} is covered by other pieces, or out of the frame.")
     for _ in selection.buttons():  # once for each page of the bar, at the most
-        laid = overlay.lay_buttons(selection, table._page)
+        laid = overlay.lay_buttons(selection, table.page)
         middles = [(area.x + area.width / 2, area.y + area.height / 2) for area, _, _ in laid]
         labels = [target.label if target else "" for _, _, target in laid]
         exact = any(target.label == name for target in selection.buttons())

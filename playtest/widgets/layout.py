@@ -1,4 +1,4 @@
-"""The Workbench's panels, put together in one language. Another language gets another face."""
+"""The Workbench's panels, put together in one language. Another language gets another layout."""
 
 from __future__ import annotations
 
@@ -11,36 +11,33 @@ import ipywidgets as w
 
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import language, tr
-from ..running.shared_pool import hosted
 from .board.editing import Editing
 from .model.journal import Journal
 from .model.model import Model
 from .model.questions import Questions
-from .model.runs import Simulation
-from .model.script import Script, ScriptPanel
+from .model.script import Script
 from .model.watching import Watching
 from .panels.curves import CurvesPanel
 from .panels.dice import DicePanel, has_dice
-from .panels.files import ContentPanel
+from .panels.files import FilesPanel
 from .panels.journal import JournalPanel
 from .panels.log import LogPanel
 from .panels.match import MatchPanel
-from .panels.message import NoticePanel
-from .panels.panel import Panel, close_all, row, styled, walk
+from .panels.message import MessagePanel
+from .panels.panel import Panel
 from .panels.question import QuestionPanel
 from .panels.rules import RulesPanel
+from .panels.script import ScriptPanel
 from .panels.table import TablePanel
 from .panels.transport import TransportPanel
 from .panels.verdicts import VerdictPanel
+from .parts.common import close_all, row, styled, walk
 from .parts.page_link import PageLink
-from .scheduler import LOCK
-from .transport import Transport
 
 PANELS = (
     *("table", "transport", "moves", "rules", "dice", "log", "match", "files"),
     *("curves", "details", "charts", "verdicts", "explore", "journal"),
 )
-SIMULATED = ("curves", "details", "charts", "verdicts", "journal")
 
 
 def chosen(what: str, given: object, known: Iterable[str]) -> list[str]:
@@ -56,12 +53,10 @@ def chosen(what: str, given: object, known: Iterable[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Parts:
-    """All that a face shows, and that outlives it."""
+class Subjects:
+    """All that a layout shows, and that outlives it."""
 
     model: Model
-    transport: Transport
-    simulation: Simulation
     questions: Questions
     watching: Watching
     editing: Editing
@@ -71,21 +66,21 @@ class Parts:
     controls: list[str] | None
 
 
-class Face:
-    def __init__(self, parts: Parts) -> None:
-        self.language, self._model = language(), parts.model
-        model, transport, shown = parts.model, parts.transport, parts.panels
-        self.table = table = TablePanel(model, transport, parts.editing)
-        verdicts = VerdictPanel(model, transport, parts.simulation)
-        questions = parts.questions if "explore" in shown else None
+class Layout:
+    def __init__(self, subjects: Subjects) -> None:
+        self.language, self._model = language(), subjects.model
+        model, shown = subjects.model, subjects.panels
+        self.table = table = TablePanel(model, subjects.editing)
+        verdicts = VerdictPanel(model)
+        questions = subjects.questions if "explore" in shown else None
         under = [verdicts.widget] * ("verdicts" in shown)
-        self.curves = CurvesPanel(model, transport, parts.simulation, questions, shown, under)
-        reply, pages = QuestionPanel(model, transport, parts.questions), _pages(parts, questions)
-        script = [ScriptPanel(model, transport, parts.script)] if parts.script else []
-        buttons = [TransportPanel(model, transport)] if "transport" in shown else []
-        journal = [JournalPanel(model, parts.journal)] if "journal" in shown else []
-        notice, self._link = (
-            NoticePanel(model, transport, "table" in shown),
+        self.curves = CurvesPanel(model, questions, shown, under)
+        reply, pages = QuestionPanel(model, subjects.questions), _pages(subjects, questions)
+        script = [ScriptPanel(model, subjects.script)] if subjects.script else []
+        buttons = [TransportPanel(model)] if "transport" in shown else []
+        journal = [JournalPanel(model, subjects.journal)] if "journal" in shown else []
+        message, self._link = (
+            MessagePanel(model, "table" in shown),
             styled(PageLink(), "hidden"),
         )
         tabs = w.Tab([page.widget for page in pages.values()], titles=list(pages))
@@ -99,20 +94,20 @@ class Face:
             self._link,
             *(each.widget for each in script),
             styled(row(*columns, look="top"), *["alone"] * (len(columns) < 2)),
-            *(each.widget for each in (notice, reply, self.curves, *journal)),
+            *(each.widget for each in (message, reply, self.curves, *journal)),
         ]
         self._spare = [tabs, table.widget, table.keyboard, verdicts.widget]
-        self.jobs = [self.curves.drawer, verdicts.worker, reply.drawer]
+        self.schedulers = [self.curves.drawer, verdicts.worker, reply.drawer]
         self.panels: list[Panel] = [table, *script, *buttons, *pages.values(), self.curves]
         self.panels += [*[verdicts] * ("verdicts" in shown), reply, *journal]
-        self.notice = notice
-        self._background = [each.widget for each in (self.curves, *journal, notice)]
-        if hosted():
+        self.message = message
+        self._background = [each.widget for each in (self.curves, *journal, message)]
+        if not model.limits.notebook:
             self._link.on_msg(lambda *_: self._send_again())
 
     def _send_again(self) -> None:
         """Voilà drops what the kernel sends while a page loads, such as new curves."""
-        with LOCK:
+        with self._model.lock:
             for widget in (each for part in self._background for each in walk(part)):
                 widget.send_state("spec" if widget.has_trait("spec") else None)
 
@@ -120,24 +115,24 @@ class Face:
         self._link.scrolls = self._model.wants_the_table
 
     def close(self) -> None:
-        for job in self.jobs:
-            job.cancel()
+        for scheduler in self.schedulers:
+            scheduler.cancel()
         self.table.close()
         for widget in (*self.children, *self._spare):
             close_all(widget)
 
 
-def _pages(parts: Parts, questions: Questions | None) -> dict[str, Panel]:
-    model, transport, shown = parts.model, parts.transport, parts.panels
+def _pages(subjects: Subjects, questions: Questions | None) -> dict[str, Panel]:
+    model, shown = subjects.model, subjects.panels
     pages: dict[str, Any] = {}
-    if "rules" in shown and parts.controls != []:
-        pages[tr("Rules")] = RulesPanel(model, parts.controls, questions, "table" in shown)
+    if "rules" in shown and subjects.controls != []:
+        pages[tr("Rules")] = RulesPanel(model, subjects.controls, questions, "table" in shown)
     if "dice" in shown and has_dice(model.game):
-        pages[tr("Dice")] = DicePanel(model, transport, parts.controls)
+        pages[tr("Dice")] = DicePanel(model, subjects.controls)
     if "log" in shown:
-        pages[tr("Log")] = LogPanel(model, transport)
+        pages[tr("Log")] = LogPanel(model)
     if "match" in shown:
-        pages[tr("Match")] = MatchPanel(model, transport)
-    if "files" in shown and not hosted():
-        pages[tr("Files")] = ContentPanel(model, transport, parts.watching, parts.editing)
+        pages[tr("Match")] = MatchPanel(model)
+    if "files" in shown and model.limits.files:
+        pages[tr("Files")] = FilesPanel(model, subjects.watching, subjects.editing)
     return pages

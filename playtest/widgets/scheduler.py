@@ -3,29 +3,25 @@
 import threading
 from collections.abc import Callable
 
-# Jupyter may deliver clicks on a thread of their own, and ipycanvas has one batch of commands for
-# all canvases. So every change to any Workbench, and all painting, happens under this one lock.
-LOCK = threading.RLock()
-
-Job = Callable[[Callable[[], bool]], None]
+Task = Callable[[Callable[[], bool]], None]
 
 
-class Later:
-    """Runs the newest job asked for, on a thread that exists only while there is one.
+class Scheduler:
+    """Runs the newest task asked for, on a thread that exists only while there is one.
 
-    A job is handed a function that says whether it has been cancelled or replaced.
+    A task is handed a function that says whether it has been cancelled or replaced.
     """
 
     def __init__(self, name: str, on_error: Callable[[Exception], None]) -> None:
         self._name, self._on_error = name, on_error
         self._changed = threading.Condition()
-        self._next: tuple[Job, float] | None = None
+        self._next: tuple[Task, float] | None = None
         self._asked = 0
         self._running = False
 
-    def ask(self, job: Job, delay: float = 0) -> None:
+    def ask(self, task: Task, delay: float = 0) -> None:
         with self._changed:
-            self._next = job, delay
+            self._next = task, delay
             self._asked += 1
             self._changed.notify_all()
             if not self._running:
@@ -58,11 +54,11 @@ class Later:
                 self._running = False
                 self._changed.notify_all()
                 return False
-            (job, delay), mine, self._next = self._next, self._asked, None
+            (task, delay), mine, self._next = self._next, self._asked, None
             if self._changed.wait_for(lambda: self._asked != mine, delay):
                 return True
         try:
-            job(lambda: self._asked != mine)
+            task(lambda: self._asked != mine)
         except Exception as error:
             self._on_error(error)
         return True

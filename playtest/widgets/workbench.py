@@ -22,26 +22,26 @@ from ..api.players import BotLike, players
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.language import language, tr
 from ..draw.pictures import Picture
-from ..running.executors import check_executor, workers_of
-from ..running.shared_pool import VISITOR_GAMES, hosted
+from ..running.limits import Limits, limits_here
+from ..session.seating import PERSON
 from . import automation
 from .board.editing import Editing
-from .layout import PANELS, SIMULATED, Face, Parts, chosen
+from .layout import PANELS, Layout, Subjects, chosen
+from .model.commands import Message
 from .model.journal import Journal
-from .model.model import Model, Notice
+from .model.model import Model
 from .model.questions import Questions
-from .model.runs import Simulation
 from .model.script import Cue, Script
 from .model.watching import Watching
-from .panels.panel import mark, styled
-from .scheduler import LOCK
-from .snapshot import Still
-from .transport import PERSON, Transport
+from .panels.curves import is_simulated
+from .parts.common import mark, styled
+from .scheduler import Scheduler
+from .snapshot import Snapshot
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_GAMES = 100_000
+WATCH_SECONDS = 0.02
 
 _BY_CELL: dict[str, tuple[int, Watching]] = {}
 
@@ -71,56 +71,56 @@ class Workbench(w.VBox):
         script: Iterable[Cue | str] | None = None,
         journal: str | os.PathLike[str] | bool = True,
     ) -> None:
-        seed, games = seed_of(seed), whole("games", games, 1, MAX_GAMES)
-        model = Model(game if isinstance(game, Match) else Match(game, seed))
+        limits = limits_here()
+        seed, games = seed_of(seed), min(whole("games", games, 1, Limits.games), limits.games)
+        match = game if isinstance(game, Match) else Match(game, seed)
         bots = bots if isinstance(bots, str) or not isinstance(bots, Iterable) else tuple(bots)
-        players(model.game, bots)
-        check_executor(executor)
+        players(match.game, bots)
         shown = chosen("panel", panels, PANELS)
         if controls is not None:
-            known = [*model.game.params.declared(), *model.game._kind.dice_tables]
+            known = [*match.game.params.declared(), *match.game.rules_class.dice_tables]
             controls = chosen("parameter", controls, known)
-        kept = _journal(journal if "journal" in shown else False, model.game)
+        kept = _journal(journal if "journal" in shown and limits.files else False, match.game)
         if seats is None and script is not None:
-            seats = [PERSON] * model.game._seats
-        transport = Transport(model, seats)
+            seats = [PERSON] * match.game.seats
+        self._model = model = Model(match, seats, workers, executor, limits)
+        simulation = model.simulation
+        simulation.games, simulation.bots, simulation.seed = games, bots, seed
+        simulation.on_complete = kept.record
         cues = None if script is None else Script(model, script)
-        games = min(games, VISITOR_GAMES) if hosted() else games
-        simulation = Simulation(
-            model, games, bots, seed, workers_of(workers), executor, kept.record
-        )
-        simulation.wanted = any(name in shown for name in SIMULATED)
-        self._model, self._transport, self._simulation = model, transport, simulation
         self._watching, self._editing = Watching(model), Editing(model)
-        questions, watching, editing = Questions(model, simulation), self._watching, self._editing
-        self._parts = Parts(
-            model, transport, simulation, questions, watching, editing, kept, cues, shown, controls
+        self._subjects = Subjects(
+            model, Questions(model), self._watching, self._editing, kept, cues, shown, controls
         )
-        self._face, self._still = Face(self._parts), Still(model, simulation, transport)
-        super().__init__(self._face.children)
+        self._layout, self._snapshot = Layout(self._subjects), Snapshot(model)
+        super().__init__(self._layout.children)
         mark(styled(self, "bench"), "large", bool(large))
-        self._code = code_of(model.game._kind)
-        self._listen()
-        with model.command():
-            if not isinstance(game, Match) and cues is None:
-                transport.begin()
+        self._code = code_of(model.game.rules_class)
         if shell := get_ipython():
             shell.events.register("post_run_cell", self._after_cell)
             self._replace_earlier_run(shell)
+        if not isinstance(game, Match) and cues is None:
+            with model.command():
+                model.session.begin()
+            model.wait_for_bots()
+        with model.command(quiet=True):
+            self._listen()
 
     def _listen(self) -> None:
-        face = self._face
-        followers = [self._follow_language, self._simulation.follow, self._editing.follow]
-        refreshers = [panel.refresh for panel in face.panels]
-        last = [face.scroll, self._still.refresh, face.notice.refresh]
-        self._model.listeners[:] = [*followers, *refreshers, *last]
+        model, layout = self._model, self._layout
+        followers = [model.look, self._follow_language, self._editing.follow]
+        if is_simulated(self._subjects.panels):
+            followers.append(model.simulation.follow)
+        refreshers = [panel.refresh for panel in layout.panels]
+        last = [layout.scroll, self._snapshot.refresh, layout.message.refresh]
+        model.listeners[:] = [*followers, *refreshers, *last]
 
     def _follow_language(self) -> None:
-        """The first listener, so that those of the new face are the ones called after it."""
-        if self._face.language != language():
-            self._parts.questions.close()
-            old, self._face = self._face, Face(self._parts)
-            self.children = self._face.children
+        """An early listener, so that those of the new layout are the ones called after it."""
+        if self._layout.language != language():
+            self._subjects.questions.close()
+            old, self._layout = self._layout, Layout(self._subjects)
+            self.children = self._layout.children
             self._listen()
             old.close()
 
@@ -130,82 +130,82 @@ class Workbench(w.VBox):
         cell = request.get("metadata", {}).get("cellId")
         run, earlier = _BY_CELL.get(cell, (None, None))
         if earlier and run != shell.execution_count:
-            with LOCK:
-                earlier.files.clear()
+            earlier.stop()
         if cell:
             _BY_CELL[cell] = shell.execution_count, self._watching
 
     def _after_cell(self, _: object) -> None:
         """A cell may have played on `bench.match`, or edited the rules' code."""
-        kind, shell = self._model.game._kind, get_ipython()
+        kind, shell = self._model.game.rules_class, get_ipython()
         newest = shell.user_ns.get(kind.__name__) if shell else None
         with self._model.command(quiet=True):
             if (code := code_of(kind)) != self._code:  # a function that the rules call
                 self._code = code
                 self._model.edits += 1
-                self._simulation.forget()
+                self._model.simulation.forget()
             if isinstance(newest, type) and newest is not kind and code_of(newest) != code:
                 said = tr(
                     "{name} has been edited. Run the Workbench's cell again.", name=kind.__name__
                 )
-                self._model.notice = Notice(said)
+                self._model.message = Message(said)
 
     @property
     def _table(self) -> Any:
-        return self._face.table
+        return self._layout.table
 
     # What it shows
 
     @property
     def game(self) -> Game:
         """The rules that the controls show."""
-        with LOCK:
+        with self._model.lock:
             return self._model.game
 
     @property
     def match(self) -> Match:
         """The match on the table."""
-        return self._model.match
+        return self._model.session.match
 
     @property
     def results(self) -> Results:
         """The simulation of `game`. Waits for it to finish."""
-        return self._simulated()[1]
+        return self._simulated()
 
     @property
     def comparison(self) -> Comparison:
         """`game` against the pinned baseline, as `pt.compare` gives it. Waits for both."""
-        return Comparison({None: self._simulated(both=True)})
+        now = self._simulated()
+        return Comparison({None: (self._simulated(baseline=True).frames, now.frames)})
 
     @property
     def journal(self) -> pd.DataFrame:
         """A row for each variant that has been simulated, with its note."""
-        with LOCK:
-            return self._parts.journal.frame(self._model.game)
+        with self._model.lock:
+            return self._subjects.journal.frame(self._model.game)
 
     def picture(self) -> Picture:
         """The canvas as it is painted now, which a notebook shows as SVG and nbval compares."""
-        with LOCK:
+        with self._model.lock:
             return Picture(self._table.painted(), self._table.prompt())
 
-    def _simulated(self, both: bool = False) -> tuple[Any, Results]:
-        simulation = self._simulation
-        simulation.wanted = True
+    def _simulated(self, baseline: bool = False) -> Results:
+        """The current games or the baseline's. It waits for the Workbench, and tells it nothing."""
+        model, simulation = self._model, self._model.simulation
         while True:
-            self._catch_up()
-            simulation.runner.wait(None)
-            with LOCK:
-                arms = simulation.complete()
-                if arms[1] and (arms[0] or not both):
-                    return arms[0], arms[1]
-                if simulation.failure or self._model.closed:
-                    closed = PlaytestError("The Workbench was closed in mid-simulation.")
-                    raise simulation.failure or closed
-
-    def _catch_up(self) -> None:
-        with LOCK:
-            self._watching.look()
-            self._model.notify()
+            with model.lock:
+                now, pinned = simulation.wanted()
+                run, behind = pinned if baseline else now, self._watching.is_behind
+                results = simulation.complete(run)
+                if results is not None and not behind:
+                    return results
+                if model.closed:
+                    raise PlaytestError("The Workbench was closed in mid-simulation.")
+                if simulation.failure and simulation.was_asked(run) and not behind:
+                    raise simulation.failure
+                coming = behind or (simulation.was_asked(run) and model.runs.scheduler.busy)
+            if not coming:
+                return model.runs.unseen(run)
+            time.sleep(WATCH_SECONDS)
 
     # Driving it from code. Each raises the error that a person would be shown.
 
@@ -218,77 +218,86 @@ class Workbench(w.VBox):
     @property
     def targets(self) -> list[str]:
         """What can be clicked on the board now: pieces by name, and buttons by label."""
-        with LOCK:
+        with self._model.lock:
             return automation.targets(self._table)
 
     def click(self, *targets: str) -> None:
         """Click each of these on the canvas, and let any bots reply."""
         for target in targets:
-            with LOCK:
+            with self._model.lock:
                 self._model.notify()
                 point = automation.point_of(self._table, target)
                 self._table.press(*point)
                 self._table.release(*point)
                 self._model.raise_errors()
                 with self._model.command(quiet=True):
-                    self._transport.finish_reply()
-                self._model.raise_errors()
+                    self._model.session.transport.hurry()
+            self._model.wait_for_bots()
+            self._model.raise_errors()
 
     def press(self, *labels: str) -> None:
         """Press each of these buttons, by its label or its tooltip."""
         for label in labels:
-            with LOCK:
+            self._model.wait_for_bots()
+            with self._model.lock:
                 self._model.notify()
-                automation.press(self, label)
-                self._model.raise_errors()
+                button = automation.button(self, label)
+            button.click()
+            self._model.wait_for_bots()
+            self._model.raise_errors()
 
     def choose(self, label: str, value: object) -> None:
         """Set the slider, list, box or field of that label."""
-        with LOCK:
-            self._model.notice = None
+        with self._model.lock:
+            self._model.message = None
             self._model.notify()
             automation.choose(self, label, value)
             self._model.raise_errors()
 
     def wait(self, timeout: float = 600) -> None:
         """Wait until bots, curves and charts have caught up."""
-        self._catch_up()
+        with self._model.lock:
+            self._watching.look()
+            self._model.notify()
         deadline = time.monotonic() + timeout
-        while any(job.busy for job in self._jobs()):
-            if not all(job.wait(deadline - time.monotonic()) for job in self._jobs()):
+        while any(each.busy for each in self._schedulers()):
+            if not all(each.wait(deadline - time.monotonic()) for each in self._schedulers()):
                 raise TimeoutError(f"The Workbench is still busy after {timeout:g} seconds.")
         self._model.raise_errors()
 
-    def _jobs(self) -> list[Any]:
-        own = self._transport.bots, self._simulation.runner, self._parts.questions.worker
-        return [*own, *self._face.jobs, self._still.taker]
+    def _schedulers(self) -> list[Scheduler]:
+        model = self._model
+        own = [*(each.scheduler for each in model.thinkers.values()), model.runs.scheduler]
+        asked = [self._subjects.questions.worker, *self._layout.schedulers]
+        return [*own, *asked, self._snapshot.taker]
 
     def close(self) -> None:
         """Stop all background work and remove the widgets."""
         if "_code" in vars(self) and not self._model.closed:
-            with LOCK:
+            with self._model.lock:
                 self._model.closed = True
-                for job in (*self._jobs(), self._watching.poller):
-                    job.cancel()
+                self._model.session.close()
+                for each in (*self._schedulers(), self._watching.poller):
+                    each.cancel()
                 if shell := get_ipython():
                     shell.events.unregister("post_run_cell", self._after_cell)
-                self._face.close()
+                self._layout.close()
         if "_trait_values" in vars(self):
             super().close()
 
     def __repr__(self) -> str:
         match, rules = self.match, repr(self.game).removeprefix("<Game ")[:-1]
-        return f"<Workbench {rules}; {match._status()}, scores {match.scores}>"
+        return f"<Workbench {rules}; {match.status}, scores {match.scores}>"
 
     def _ipython_display_(self) -> None:
         # ipywidgets cuts a long text short, and the text is all that nbval compares.
         display({**self._repr_mimebundle_(), "text/plain": repr(self)}, raw=True)
-        if not hosted():  # a visitor has no notebook to save
-            self._still.display()
+        if self._model.limits.notebook:
+            self._snapshot.display()
 
 
 def _journal(given: object, game: Game) -> Journal:
-    if given is False or hosted():
+    if given is False:
         return Journal(None, game)
     if given is True:
         name = "".join(c if c.isalnum() or c in "-_" else "_" for c in game.name)

@@ -13,11 +13,12 @@ from pandas.testing import assert_frame_equal
 from toys import Forage, Race
 
 import playtest as pt
-from playtest.analysis.simulate import Cancelled, Runner
 from playtest.api.players import players
 from playtest.cli import main
 from playtest.running import executors, worker
 from playtest.running.job import Job
+from playtest.running.limits import Limits
+from playtest.running.runner import Cancelled, Runner
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +34,7 @@ def client():
 def same(a, b):
     assert_frame_equal(a.games, b.games)
     assert_frame_equal(a.curves, b.curves)
-    assert a._tallies == b._tallies
+    assert a.frames.tallies == b.frames.tallies
 
 
 def until(condition):
@@ -152,7 +153,7 @@ def test_a_rule_that_never_returns_is_cancelled_and_leaves_no_process(
     monkeypatch.setattr(executors, "CLUSTER_GRACE_SECONDS", 0.5)
     monkeypatch.setattr(executors, "GRACE_SECONDS", 0.5)
     game, executor = pt.load(Endless), client if where == "cluster" else None
-    runner = Runner(2, executor, False, stopped=lambda: any(tmp_path.iterdir()))
+    runner = Runner(2, executor, Limits(), stopped=lambda: any(tmp_path.iterdir()))
     with pytest.raises(Cancelled):
         runner.play(Job(game, [players(game, "random")], 0), 50)
     until(lambda: not any(psutil.pid_exists(int(mark.name)) for mark in tmp_path.iterdir()))

@@ -26,14 +26,14 @@ def small_parts(monkeypatch):
 def same(a, b):
     assert_frame_equal(a.games, b.games)
     assert_frame_equal(a.curves, b.curves)
-    assert (a._tallies, repr(a)) == (b._tallies, repr(b))
+    assert (a.frames.tallies, repr(a)) == (b.frames.tallies, repr(b))
 
 
 @pytest.mark.parametrize("name", ["uchropolis", "missions", "bazaar"])
 def test_a_run_on_disk_gives_the_frames_of_one_in_memory(tmp_path, name):
     pt.simulate(name, 5, out=tmp_path)
     results = pt.simulate(name, 12, out=tmp_path)
-    assert "games" not in vars(results)  # not read until asked for
+    assert "games" not in vars(results.frames)  # not read until asked for
     same(results, pt.simulate(name, 12))
     assert pd.read_parquet(tmp_path / "games").score.tolist() == results.games.score.tolist()
 

@@ -76,7 +76,7 @@ def test_a_tournament_rotates_the_seats_so_that_a_favoured_one_favours_no_bot():
     assert games.groupby(["bot", "seat"]).size().tolist() == [6] * 6
     assert ranking.table.win.tolist() == pytest.approx([1 / 3, 1 / 3])
     assert "within luck" in str(ranking)
-    assert ranking.results.match(1)._bots == games[games.game == 1].bot.tolist()
+    assert ranking.results.match(1).timeline.bots == tuple(games[games.game == 1].bot)
 
 
 def test_a_tournament_ranks_bots(recwarn):
@@ -149,4 +149,4 @@ def test_a_forecast_starts_from_the_table(name):
     match.goto(match.move_number - 3)
     forecast = pt.forecast(match, 6)
     assert forecast.table.win.sum() == pytest.approx(1)
-    assert forecast._results.games["rounds"].min() >= match.round
+    assert forecast._frames.games["rounds"].min() >= match.round

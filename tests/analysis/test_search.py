@@ -81,7 +81,9 @@ def test_tune_recovers_a_planted_setting():
 
 def test_tune_prefers_the_smallest_change():
     over = {"bonus": (0, 10), "colour": ["blue", "red"]}
-    assert pt.tune(Forage, over, {"score": (36, None)}, 30, **QUICK).best._changed() == {"bonus": 3}
+    assert pt.tune(Forage, over, {"score": (36, None)}, 30, **QUICK).best.changed_params() == {
+        "bonus": 3
+    }
     assert pt.tune(Forage, over, {"score": (0, 99)}, 30, **QUICK).best == pt.load(Forage)
 
 

@@ -30,7 +30,7 @@ def test_the_frames_are_the_same_for_any_number_of_workers(name):
             other = pt.simulate(game, games=14, bots=bots, seed=3, **how)
             assert_frame_equal(other.games, alone.games)
             assert_frame_equal(other.curves, alone.curves)
-            assert other._tallies == alone._tallies
+            assert other.frames.tallies == alone.frames.tallies
     assert not pt.simulate(game, games=14, seed=4, workers=1).games.equals(alone.games)
 
 

@@ -236,7 +236,7 @@ def test_a_match_pickles():
 )
 def test_a_match_saved_by_an_earlier_release_opens_whole(path):
     record, match = json.loads(path.read_text(encoding="utf-8")), pt.Match.load(path)
-    steps = match._timeline.steps[1:]
+    steps = list(match.timeline)[1:]
     assert [step.move for step in steps] == [step.get("move") for step in record["steps"]]
     assert (len(match.lines), match.finished) == (2, True)
 

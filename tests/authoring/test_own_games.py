@@ -164,7 +164,7 @@ def test_declared_content_and_the_ready_scene_pieces(tmp_path):
     assert game.content.cards.to_numpy().tolist() == [
         [id, "Axe", "2d6", True, 1.5] for id in ("C01", "C02")
     ]
-    assert game._content["map"].beside("0") == ["1", "4", "5"]
+    assert game.materials.items["map"].beside("0") == ["1", "4", "5"]
     match = pt.Match(game).finish()
     assert "<Axe>" in ElementTree.fromstring(match._repr_svg_()).itertext()
     match.save(tmp_path / "match.json")

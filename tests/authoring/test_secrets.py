@@ -5,6 +5,7 @@ import pytest
 
 import playtest as pt
 from playtest.analysis.stats import intervals
+from playtest.api.match.secrets import scene_for
 from playtest.bots import Lookahead
 
 GAME = pt.load("bazaar")
@@ -34,7 +35,7 @@ def test_swapping_what_a_seat_cannot_see_changes_neither_its_view_nor_its_bots_m
             pt.Match(GAME, position=p) for p in (match.position(), swapped(match.position(), seat))
         )
         assert match.round > 5 or same.position() != other.position()  # later, few are unseen
-        assert same._scene(seat) == other._scene(seat)
+        assert scene_for(same.timeline.now, seat) == scene_for(other.timeline.now, seat)
         if seat == match.player:
             assert same.hint() == other.hint()
             assert match.move_number % 6 or same.hint(Lookahead) == other.hint(Lookahead)

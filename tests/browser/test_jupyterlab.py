@@ -7,6 +7,7 @@ from controls import point_of
 from playwright.sync_api import expect
 
 import playtest as pt
+from playtest.api.match.secrets import scene_for
 from playtest.widgets.board.selection import Selection
 
 POSITION = {
@@ -19,7 +20,7 @@ POSITION = {
 
 def play_by_clicking(notebook, twin, text):
     """Click a move on the canvas. `twin` is the same match here, which says where things are."""
-    selection = Selection(twin._scene(twin.player))
+    selection = Selection(scene_for(twin.timeline.now, twin.player))
     target = next(each for each in selection.scene.targets if str(each.move) == text)
     before, played = notebook.picture(), None
     for spot in target.clicks:

@@ -8,6 +8,7 @@ import pytest
 from sheets import ods, rewrite, xlsx
 
 import playtest as pt
+from playtest.api.match.secrets import scene_for
 
 NAMES = ["12", "NA", 'Gare de l\'Est "Nord"', "Écluse", "<b>x</b>", "=1+1", *"abcdef"]
 GAME = pt.load("uchropolis", board=nx.cycle_graph(NAMES), players=2, bag_size=4)
@@ -211,7 +212,8 @@ def test_north_america_loads_as_board_positions_and_tiles(north_america):
     assert game.content.tiles.iloc[0].tolist() == ["T01", "red", "Los Angeles", "New York", 21]
     assert pt.simulate(game, games=6).games.finished.all()
     spots = {
-        spot.name.removeprefix("station "): spot.centre for spot in pt.Match(game)._scene().spots
+        spot.name.removeprefix("station "): spot.centre
+        for spot in scene_for(pt.Match(game).timeline.now, None).spots
     }
     west_to_east = [spots[city][0] for city in ("San Francisco", "Denver", "Chicago", "Boston")]
     north_to_south = [spots[city][1] for city in ("Winnipeg", "Omaha", "Dallas", "Miami")]

@@ -99,7 +99,7 @@ def test_an_overpaid_and_a_hopeless_card_stand_out():
     cards = GAME.content.cards
     cards.loc[4, "xp"], cards.loc[9, "actions"] = 12, "search 21"
     results = pt.simulate(GAME.replace(cards=cards), games=40)
-    rows = studies._cards(results.game._rules, results._tallies, 40)
+    rows = studies._cards(results.game.rules, results.frames.tallies, 40)
     assert (rows[0]["label"][:3], rows[-1]["label"][:3]) == ("M05", "M10")
     assert rows[-1]["group"] == "mostly abandoned"
 

@@ -73,8 +73,8 @@ def test_what_is_returned_keeps_its_attributes():
         (match.replay(), "match diverged_at reason differs_at"),
         (match.explain(), "bot move reasons forced table"),
         (match.lines[0], "number forks_at moves current"),
-        (pt.load("uchropolis")._rules, "params content city"),
-        (pt.load("missions")._rules, "params content coast"),
+        (pt.load("uchropolis").rules, "params content city"),
+        (pt.load("missions").rules, "params content coast"),
     ]
     for value, names in returned:
         assert [name for name in names.split() if not hasattr(value, name)] == [], value

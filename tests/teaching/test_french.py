@@ -5,6 +5,7 @@ import pytest
 from controls import control, words
 
 import playtest as pt
+from playtest.api.match import record
 from playtest.core.language import catalogue
 
 
@@ -24,11 +25,11 @@ def test_every_message_has_its_french_with_the_same_fields():
 def test_a_log_and_a_board_change_language_and_the_moves_do_not(name):
     match = pt.Match(pt.load(name), seed=1).finish()
     match.goto(60)
-    english, saved = match.log(), match._to_bytes()
+    english, saved = match.log(), record.write(match.timeline)
     pt.set_language("fr")
     assert not set(match.log()) & set(english)
     assert not any(word in match._repr_svg_() for word in ("Seat", "Round", "stand-in"))
-    assert match._to_bytes() == saved
+    assert record.write(match.timeline) == saved
 
 
 def test_the_words_inside_a_sentence_are_translated_too():

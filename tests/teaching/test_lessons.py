@@ -19,7 +19,7 @@ def test_a_workbench_shows_only_the_chosen_controls_and_panels(open_bench):
     bench.wait()
     assert labels(bench) & set(bench.game.params.declared()) == {"toll"}
     assert not labels(bench) & {"Autoplay", "Save", "Hint", "Sweep", "Games"}
-    assert bench._simulation.current is None  # nothing shows it, so nothing is simulated
+    assert bench._model.simulation.current is None  # nothing shows it, so nothing is simulated
     assert len(bench.results.games) == 6 * 4
     with pytest.raises(pt.ParameterError, match='Did you mean "curves"'):
         open_bench("pig", panels=["curve"])

@@ -5,6 +5,7 @@ import pytest
 from city import BAG, shuttle, table
 
 import playtest as pt
+from playtest.api.match.secrets import scene_for
 from playtest.games.uchropolis import generate_tiles
 
 GAME = pt.load("uchropolis")
@@ -132,6 +133,10 @@ def test_a_real_map_loads_as_it_is_and_plays_to_the_end(north_america):
     assert pt.simulate(game, games=12).games.finished.all()
     match = pt.Match(game, position={"shuttles": [shuttle("0a", "Santa Fe")]})
     assert 'move 0a "El Paso"' in map(str, match.moves)
-    discs = [spot.area for spot in match._scene().spots if spot.name.startswith("station")]
+    discs = [
+        spot.area
+        for spot in scene_for(match.timeline.now, None).spots
+        if spot.name.startswith("station")
+    ]
     for a, b in itertools.combinations(discs, 2):
         assert abs(complex(a.x - b.x, a.y - b.y)) > 1.25 * (a.radius + b.radius)

@@ -4,6 +4,7 @@ import pytest
 from city import BAG, LINE, game, listed, play, shuttle
 
 import playtest as pt
+from playtest.api.match.secrets import scene_for
 from playtest.games.uchropolis import UchroPolis
 
 
@@ -67,7 +68,7 @@ def test_the_bot_follows_it_from_round_to_round():
 
     lines = [(1, 3), (3, 4), (1, 2), (2, 5), (5, 4), *LINE[4:]]
     match, seen = table(Sinks, tile="O", lines=lines, scores=[0, 0, 0]), []
-    bot = UchroPolis.bots(match.game._rules)["greedy"]()  # one bot, which remembers distances
+    bot = UchroPolis.bots(match.game.rules)["greedy"]()  # one bot, which remembers distances
     for _ in range(2):
         seen.append(match.explain(bot).table["value"]["move 0a 2"] > 0)
         play(match, "end", "end", "end")
@@ -93,6 +94,10 @@ def test_steps_below_zero_are_refused():
 def test_the_board_does_not_promise_a_free_passage_that_is_gone():
     def tip(kind):
         match = table(kind, markers={"2": 0})
-        return next(spot.tip for spot in match._scene().spots if spot.name == "station 2")
+        return next(
+            spot.tip
+            for spot in scene_for(match.timeline.now, None).spots
+            if spot.name == "station 2"
+        )
 
     assert ("without a step" in tip(UchroPolis), "without" in tip(NoFreePassage)) == (True, False)

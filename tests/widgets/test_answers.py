@@ -41,7 +41,7 @@ def test_sweep_this(open_bench):
     bench = open_bench(Forage)
     bench.press("Sweep turns")
     bench.wait()
-    rows = bench._parts.questions.reply.spec["concat"][0]["data"]["values"]
+    rows = bench._subjects.questions.reply.spec["concat"][0]["data"]["values"]
     assert [(row["x"], row["value"]) for row in rows] == [(n, n) for n in range(3, 10)]
     bench.choose("Example", "turns=9: a typical game")
     bench.press("Open game")
@@ -56,7 +56,7 @@ def test_who_wins_from_here_under_both_rules(open_bench):
     bench.choose("bonus", 7)
     bench.press("Who wins from here?")
     bench.wait()
-    charts = bench._parts.questions.reply.spec["vconcat"]
+    charts = bench._subjects.questions.reply.spec["vconcat"]
     wins = [[row["win"] for row in chart["data"]["values"]] for chart in charts]
     assert wins == [[0, 1], [1, 0]]  # d6 + 7 always beats 7, and d6 never does
 
@@ -164,12 +164,12 @@ def test_500_quick_slider_changes_end_on_the_right_curves_and_leave_nothing_behi
         for thread in ours:
             thread.join(10)
         sizes = threading.active_count(), len(me.children()), len(_instances)
-        return sizes, len(bench.match._timeline.steps), len(gc.get_objects())
+        return sizes, len(bench.match.timeline), len(gc.get_objects())
 
     before, after = drag(500), drag(500)
     assert all(now <= was for now, was in zip(after[0], before[0], strict=True))
     assert (after[1], after[2] < 1.02 * before[2]) == (before[1], True)
     expected = pt.simulate(pt.load("uchropolis", toll=499 * 7 % 11), 30)
     assert_frame_equal(bench.results.curves, expected.curves)
-    drawn = bench._face.curves._slots["curves"].chart.spec["data"]
+    drawn = bench._layout.curves._slots["curves"].chart.spec["data"]
     assert drawn == expected.plot("curves").to_dict()["data"]

@@ -155,7 +155,7 @@ def test_the_curves_end_on_the_last_change_and_never_show_an_earlier_one(open_be
     bench.wait()
     for goal in range(20, 60):
         control(bench, "goal").value = goal
-        shown = bench._simulation.current
+        shown = bench._model.simulation.current
         assert shown is None or shown.game.params.goal == goal
     assert_frame_equal(bench.results.games, pt.simulate(pt.load("pig", goal=59), games=100).games)
     bench.wait()
@@ -201,7 +201,7 @@ def test_an_error_in_a_view_shows_and_the_moves_stay_playable(open_bench):
 def test_closing_leaves_no_thread(open_bench):
     bench = open_bench(GAME, games=5000)
     bench.close()
-    assert all(job.wait(60) for job in bench._jobs())
+    assert all(job.wait(60) for job in bench._schedulers())
     for thread in threading.enumerate():
         if thread.name.startswith("playtest"):
             thread.join(60)

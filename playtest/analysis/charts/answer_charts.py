@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...core.language import tr
-from ..chart import GREY, INK, Spec, data
 from ..stats.verdicts import HIGHER, LOWER, NEGLIGIBLE, UNCLEAR
+from .spec import GREY, INK, Spec, data
 
 Rows = Sequence[Mapping[str, Any]]
 

@@ -3,31 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...core.charts import Bars, GameChart, HeatMap
 from ...core.language import tr
-from ..chart import INK, Spec, data
-
-if TYPE_CHECKING:
-    from ..results import Results
+from ...running.frames import Frames
+from .spec import INK, Spec, data
 
 GROUP_COLOURS = ["#6ea8d6", "#e69f00", "#009e73", "#cc79a7", "#999999", "#d55e00"]
 
 
-def _declared(results: Results, name: str) -> GameChart | None:
-    return next((chart for chart in results.game._rules.charts() if chart.name == name), None)
+def _declared(frames: Frames, name: str) -> GameChart | None:
+    return next((chart for chart in frames.game.rules.charts() if chart.name == name), None)
 
 
-def plot(results: Results, baseline: Results | None, name: str) -> Spec:
-    chart = _declared(results, name)
+def plot(frames: Frames, baseline: Frames | None, name: str) -> Spec:
+    chart = _declared(frames, name)
     assert chart is not None
-    rows = chart.rows(results._tallies, results._count)
+    rows = chart.rows(frames.tallies, frames.count)
     if isinstance(chart, HeatMap):
         return _heat_map(chart, rows)
     old = _declared(baseline, name) if baseline else None
     return _bars(
-        chart, rows, old.rows(baseline._tallies, baseline._count) if baseline and old else []
+        chart, rows, old.rows(baseline.tallies, baseline.count) if baseline and old else []
     )
 
 

@@ -7,18 +7,16 @@ slow for curves that follow a slider.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...api.game import Game
-from ...api.match import Match
 from ...core.language import Term, tr, translatable
 from ...core.scene import seat_colour
-from ..chart import GREY, INK, Chart, Spec, data
+from ...running.frames import Frames
+from ...session.curve import Curve
 from ..stats import aggregates
 from . import game_charts
-
-if TYPE_CHECKING:
-    from ..results import Results
+from .spec import GREY, INK, Spec, data
 
 STANDARD = ("overview", "curves", "wins", "length", "sources")
 # Okabe and Ito's colours, safe for the colour-blind. Point shapes repeat the distinction.
@@ -34,22 +32,21 @@ WIDE, NARROW, HEIGHT = 370, 235, 118
 
 
 def names(game: Game) -> list[str]:
-    return [*STANDARD, *(chart.name for chart in game._rules.charts())]
+    return [*STANDARD, *(chart.name for chart in game.rules.charts())]
 
 
-def plot(results: Results, name: str, by: str, value: str, baseline: Results | None) -> Chart:
+def named(name: str, frames: Frames, by: str, value: str, baseline: Frames | None) -> Spec:
     makers: dict[str, Callable[[], Spec]] = {
         "overview": lambda: _apart(
             "vconcat",
-            [curves(results, baseline, by, value, 760, 220), details(results, baseline, by)],
+            [curves(frames, baseline, by, value, 760, 220), details(frames, baseline, by)],
         ),
-        "curves": lambda: curves(results, baseline, by, value, 620, 260),
-        "wins": lambda: wins(results, baseline, by),
-        "length": lambda: length(results, baseline),
-        "sources": lambda: sources(results, baseline),
+        "curves": lambda: curves(frames, baseline, by, value, 620, 260),
+        "wins": lambda: wins(frames, baseline, by),
+        "length": lambda: length(frames, baseline),
+        "sources": lambda: sources(frames, baseline),
     }
-    spec = makers[name]() if name in makers else game_charts.plot(results, baseline, name)
-    return Chart(spec, f"{name} of {results._headline()}")
+    return makers[name]() if name in makers else game_charts.plot(frames, baseline, name)
 
 
 def _apart(how: str, specs: list[Spec]) -> Spec:
@@ -94,14 +91,14 @@ def _lines(y: Spec, colour: Spec, shape: Spec, last: float, tips: list[Spec]) ->
 
 
 def curves(
-    results: Results,
-    baseline: Results | None,
+    frames: Frames,
+    baseline: Frames | None,
     by: str,
     value: str,
     width: int = WIDE,
     height: int = HEIGHT,
 ) -> Spec:
-    rows = aggregates.curves(results, by, value)
+    rows = aggregates.curves(frames, by, value)
     comparable = baseline is not None and value in aggregates.values_of(baseline)
     before = aggregates.curves(baseline, by, value) if baseline and comparable else []
     last = max(row["round"] for row in rows + before)
@@ -135,13 +132,16 @@ def curves(
     }
 
 
-def match_curves(match: Match, value: str) -> Spec:
+def match_curves(curve: Curve) -> Spec:
     """The whole current line, with a cursor where the match stands."""
-    rows, cursor = aggregates.match_curves(match, value)
-    last = max(5, *(row["round"] for row in rows))
-    colour, shape = _series(
-        [tr("Seat {seat}", seat=seat) for seat in range(match.game._seats)], "seat"
-    )
+    value, cursor, last = curve.value, curve.cursor, max(5, *curve.rounds)
+    labels = [tr("Seat {seat}", seat=seat) for seat in range(len(curve.rounds[min(curve.rounds)]))]
+    rows = [
+        {"round": round, "who": who, "value": number}
+        for round, numbers in curve.rounds.items()
+        for who, number in zip(labels, numbers, strict=True)
+    ]
+    colour, shape = _series(labels, "seat")
     tips = [
         {"field": "who", "title": tr("seat")},
         {"field": "round"},
@@ -171,10 +171,10 @@ def match_curves(match: Match, value: str) -> Spec:
     }
 
 
-def details(results: Results, baseline: Results | None, by: str) -> Spec:
-    charts = [wins(results, baseline, "order" if by == "rank" else by), length(results, baseline)]
-    if sum(name.startswith("points_") for name in results.games.columns) > 1:
-        charts.append(sources(results, baseline))
+def details(frames: Frames, baseline: Frames | None, by: str) -> Spec:
+    charts = [wins(frames, baseline, "order" if by == "rank" else by), length(frames, baseline)]
+    if sum(name.startswith("points_") for name in frames.games.columns) > 1:
+        charts.append(sources(frames, baseline))
     return _apart("hconcat", charts)
 
 
@@ -187,16 +187,16 @@ def _frame(title: str, note: str, layers: list[Spec], width: int = NARROW) -> Sp
     }
 
 
-def wins(results: Results, baseline: Results | None, by: str) -> Spec:
+def wins(frames: Frames, baseline: Frames | None, by: str) -> Spec:
     x = {"field": "who", "type": "ordinal", "sort": None, "title": None, "axis": {"labelAngle": 0}}
     y = _number("value", axis={"format": ".0%", "tickCount": 5})
     tips = [*_tips(".1%", value=tr("wins"), low=tr("from"), high=tr("to")), {"field": "games"}]
     layers: list[Spec] = []
-    for each, colour, shift in ((baseline, GREY, -7), (results, "#0072b2", 7 if baseline else 0)):
+    for each, colour, shift in ((baseline, GREY, -7), (frames, "#0072b2", 7 if baseline else 0)):
         if each is not None:
             rows = data(aggregates.wins(each, by))
             mark = {"color": colour, "xOffset": shift}
-            dot = {"type": "point", "filled": each is results, "size": 55, "opacity": 1, **mark}
+            dot = {"type": "point", "filled": each is frames, "size": 55, "opacity": 1, **mark}
             span = {"x": x, "y": {**y, "field": "low"}, "y2": {"field": "high"}}
             bar = {"type": "rule", "strokeWidth": 2, "x2Offset": shift, **mark}
             layers += [
@@ -204,18 +204,18 @@ def wins(results: Results, baseline: Results | None, by: str) -> Spec:
                 {"data": rows, "mark": dot, "encoding": {"x": x, "y": y, "tooltip": tips}},
             ]
     fair = {"type": "rule", "strokeDash": [2, 3], "color": GREY}
-    contest = results.game._seats > 1 and not results.game._kind.cooperative
-    share = data([{"value": 1 / results.game._seats}])
+    contest = frames.game.seats > 1 and not frames.game.rules_class.cooperative
+    share = data([{"value": 1 / frames.game.seats}])
     layers += [{"data": share, "mark": fair, "encoding": {"y": y}}] * contest
     note = tr("95% intervals") + tr(". Dotted: fair") * contest
     note += tr(". Hollow: baseline") * bool(baseline)
-    if results._unfinished:
-        note = tr("Without {n:,} unfinished games. 95% intervals", n=results._unfinished)
+    if frames.unfinished:
+        note = tr("Without {n:,} unfinished games. 95% intervals", n=frames.unfinished)
     return _frame(tr("Wins by {group}", group=Term(GROUPS[by])), note, layers)
 
 
-def length(results: Results, baseline: Results | None) -> Spec:
-    width = aggregates.bin_width([each for each in (results, baseline) if each])
+def length(frames: Frames, baseline: Frames | None) -> Spec:
+    width = aggregates.bin_width([each for each in (frames, baseline) if each])
     axis = {"format": "d", "tickMinStep": 1, "grid": False, "tickCount": 7}
     span = {
         "x": _number("left", tr("rounds"), axis=axis, scale={"zero": False, "padding": 14}),
@@ -223,20 +223,20 @@ def length(results: Results, baseline: Results | None) -> Spec:
         "y": _number("share", axis={"format": ".0%", "tickCount": 5}),
     }
     scale = {"domain": [tr("finished"), tr("unfinished")], "range": [BAR, "#8c2d04"]}
-    legend = {"orient": "bottom", "title": None} if results._unfinished else None
+    legend = {"orient": "bottom", "title": None} if frames.unfinished else None
     bars = {
         **span,
         "y2": {"field": "base"},
         "color": {"field": "end", "scale": scale, "legend": legend},
         "tooltip": [{"field": "rounds"}, {"field": "end", "title": "games"}, {"field": "count"}],
     }
-    layers = [{"data": data(aggregates.lengths(results, width)), "mark": "rect", "encoding": bars}]
+    layers = [{"data": data(aggregates.lengths(frames, width)), "mark": "rect", "encoding": bars}]
     if baseline:
         ticks = {"type": "rule", "color": INK, "strokeWidth": 2}
         layers.append(
             {"data": data(aggregates.lengths(baseline, width)), "mark": ticks, "encoding": span}
         )
-    mean = aggregates.by_seat(results, "rounds").mean()
+    mean = aggregates.by_seat(frames, "rounds").mean()
     return _frame(
         tr("Game length"),
         tr("Mean {n:.1f} rounds", n=mean) + tr(". Black: baseline") * bool(baseline),
@@ -244,9 +244,9 @@ def length(results: Results, baseline: Results | None) -> Spec:
     )
 
 
-def sources(results: Results, baseline: Results | None) -> Spec:
+def sources(frames: Frames, baseline: Frames | None) -> Spec:
     y = {"field": "source", "type": "nominal", "sort": None, "title": None}
-    x, rows = _number("value", tr("points a player")), data(aggregates.sources(results))
+    x, rows = _number("value", tr("points a player")), data(aggregates.sources(frames))
     tips = [{"field": "source"}, *_tips(".2f", value=tr("mean"), low=tr("from"), high=tr("to"))]
     span = {"y": y, "x": {**x, "field": "low"}, "x2": {"field": "high"}}
     layers: list[Spec] = [

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ...core.language import tr
+from ...running.frames import Frames
 from . import intervals
-
-if TYPE_CHECKING:
-    from ...api.match import Match
-    from ..results import Results
 
 BAND = (10, 90)  # percentiles
 MOST_POINTS = 80  # rounds on a curve; a longer game is sampled evenly
@@ -24,27 +21,27 @@ def ordinal(place: int) -> str:
     return (tr("1st"), tr("2nd"), tr("3rd"))[place] if place < 3 else tr("{n}th", n=place + 1)
 
 
-def by_seat(results: Results, column: str) -> Any:
+def by_seat(frames: Frames, column: str) -> Any:
     """A column of `results.games` with a row for each game and a column for each seat."""
-    return results.games[column].to_numpy().reshape(-1, results.game._seats)
+    return frames.games[column].to_numpy().reshape(-1, frames.game.seats)
 
 
-def seats_by(results: Results, by: str) -> Any:
+def seats_by(frames: Frames, by: str) -> Any:
     """For each game, its seats in turn order, by finishing rank, or as they sit."""
     if by == "rank":
-        keys = by_seat(results, "order"), -by_seat(results, "score"), -by_seat(results, "win")
+        keys = by_seat(frames, "order"), -by_seat(frames, "score"), -by_seat(frames, "win")
         return np.lexsort(keys, axis=1)
-    return np.argsort(by_seat(results, by), axis=1)
+    return np.argsort(by_seat(frames, by), axis=1)
 
 
-def labels(results: Results, by: str) -> list[str]:
-    places = range(results.game._seats)
+def labels(frames: Frames, by: str) -> list[str]:
+    places = range(frames.game.seats)
     return [tr("Seat {seat}", seat=place) if by == "seat" else ordinal(place) for place in places]
 
 
-def values_of(results: Results) -> list[str]:
+def values_of(frames: Frames) -> list[str]:
     """What a curve can show: the columns of `curves`, and the lead."""
-    return list(dict.fromkeys(["score", "standing", "lead", *results.curves.columns[3:]]))
+    return list(dict.fromkeys(["score", "standing", "lead", *frames.curves.columns[3:]]))
 
 
 def _lead(standing: Any) -> Any:
@@ -52,17 +49,17 @@ def _lead(standing: Any) -> Any:
     return standing - np.mean(standing, axis=-1, keepdims=True)
 
 
-def curves(results: Results, by: str, value: str) -> Rows:
+def curves(frames: Frames, by: str, value: str) -> Rows:
     """The mean and the band at each round. A game that has ended stays in at its final value."""
-    seats, frame = results.game._seats, results.curves
+    seats, frame = frames.game.seats, frames.curves
     game, round = (frame[name].to_numpy()[::seats].astype("int64") for name in ("game", "round"))
     values = frame[value if value in frame else "standing"].to_numpy(dtype=float).reshape(-1, seats)
     if value not in frame:
         values = _lead(values)
     last = int(round.max())
-    keys, order = game * (last + 1) + round, seats_by(results, by)
-    starts, names = np.unique(game) * (last + 1), labels(results, by)
-    lengths, rows = by_seat(results, "rounds")[:, 0], []
+    keys, order = game * (last + 1) + round, seats_by(frames, by)
+    starts, names = np.unique(game) * (last + 1), labels(frames, by)
+    lengths, rows = by_seat(frames, "rounds")[:, 0], []
     for number in np.unique(np.linspace(round.min(), last, MOST_POINTS).round().astype(int)):
         latest = np.searchsorted(keys, starts + number, side="right") - 1
         latest = np.maximum(latest, np.searchsorted(keys, starts))
@@ -75,25 +72,25 @@ def curves(results: Results, by: str, value: str) -> Rows:
     return rows
 
 
-def wins(results: Results, by: str) -> Rows:
+def wins(frames: Frames, by: str) -> Rows:
     """Win rates among the games that finished."""
-    finished = by_seat(results, "finished")[:, 0]
-    shares = np.take_along_axis(by_seat(results, "win"), seats_by(results, by), axis=1)[finished]
+    finished = by_seat(frames, "finished")[:, 0]
+    shares = np.take_along_axis(by_seat(frames, "win"), seats_by(frames, by), axis=1)[finished]
     return [
         {"who": who, **intervals.rate(shares[:, place])._asdict()}
-        for place, who in enumerate(labels(results, by))
+        for place, who in enumerate(labels(frames, by))
     ]
 
 
-def bin_width(results: list[Results]) -> int:
+def bin_width(frames: list[Frames]) -> int:
     """Rounds to a bar, so that all of these lengths fit in at most 30 bars."""
-    span = np.ptp(np.concatenate([each.games["rounds"].to_numpy() for each in results]))
+    span = np.ptp(np.concatenate([each.games["rounds"].to_numpy() for each in frames]))
     return next(step * 10**n for n in range(9) for step in (1, 2, 5) if span < 30 * step * 10**n)
 
 
-def lengths(results: Results, width: int) -> Rows:
+def lengths(frames: Frames, width: int) -> Rows:
     """The share of games by length. Unfinished games are stacked on the finished ones."""
-    rounds, finished = by_seat(results, "rounds")[:, 0], by_seat(results, "finished")[:, 0]
+    rounds, finished = by_seat(frames, "rounds")[:, 0], by_seat(frames, "finished")[:, 0]
     rows: Rows = []
     below: dict[int, float] = {}
     for end, these in (("finished", rounds[finished]), ("unfinished", rounds[~finished])):
@@ -110,34 +107,13 @@ def lengths(results: Results, width: int) -> Rows:
     return rows
 
 
-def sources(results: Results) -> Rows:
+def sources(frames: Frames) -> Rows:
     """Mean points a player, by where they came from."""
     return [
         {
             "source": tr(name.removeprefix("points_").replace("_", " ")),
-            **intervals.mean(by_seat(results, name).mean(axis=1))._asdict(),
+            **intervals.mean(by_seat(frames, name).mean(axis=1))._asdict(),
         }
-        for name in results.games.columns
+        for name in frames.games.columns
         if name.startswith("points_")
     ]
-
-
-def match_curves(match: Match, value: str) -> tuple[Rows, float]:
-    """Each seat's value after each round of the current line, and the cursor, in rounds."""
-    timeline = match._timeline
-    line = [timeline.steps[at] for at in timeline.line()]
-    ends = {max(0, line[0].table.round - 1): line[0]}
-    rounds = [line[0].table.round - 1, *(step.table.round for step in line[:-1])]  # played in
-    ends.update(zip(rounds[1:], line[1:], strict=True))
-    rows = []
-    for round, step in ends.items():
-        rules, state = step.table.rules, step.table.state
-        standing = rules.standing(state)
-        named = {"score": rules.scores(state), "standing": standing, "lead": _lead(standing)}
-        for seat, number in enumerate({**named, **rules.tracks(state)}[value]):
-            rows.append(
-                {"round": round, "who": tr("Seat {seat}", seat=seat), "value": float(number)}
-            )
-    at = line.index(timeline.now)
-    done = rounds[: at + 1].count(rounds[at]) / rounds.count(rounds[at])
-    return rows, max(0.0, rounds[at] - 1 + done)

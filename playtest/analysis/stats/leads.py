@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from ...running.frames import Frames
 from .aggregates import by_seat
-
-if TYPE_CHECKING:
-    from ..results import Results
 
 
 class Leads:
-    def __init__(self, results: Results) -> None:
-        seats, curves = results.game._seats, results.curves
+    def __init__(self, frames: Frames) -> None:
+        seats, curves = frames.game.seats, frames.curves
         self.game = np.unique(curves["game"].to_numpy()[::seats], return_inverse=True)[1]
         self.round = curves["round"].to_numpy()[::seats]
         standing = curves["standing"].to_numpy(dtype=float).reshape(-1, seats)
         self.leading = standing == standing.max(axis=1, keepdims=True)
-        self.wins, self.rounds = by_seat(results, "win"), by_seat(results, "rounds")[:, 0]
+        self.wins, self.rounds = by_seat(frames, "win"), by_seat(frames, "rounds")[:, 0]
         self.starts = np.searchsorted(self.game, np.arange(len(self.wins)))
 
     def changes(self) -> Any:

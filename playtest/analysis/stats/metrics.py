@@ -9,20 +9,18 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import permutations
 from math import hypot, isnan, nan
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ...api.game import Game
 from ...core.errors import ParameterError, RulesError, brief, suggest
 from ...core.language import figures, tr, translatable
+from ...running.frames import Frames
 from . import intervals
 from .aggregates import by_seat, seats_by
 from .intervals import ALPHA, Difference, Estimate
 from .leads import Leads
-
-if TYPE_CHECKING:
-    from ..results import Results
 
 MetricLike = str | Callable[..., float]
 
@@ -31,7 +29,7 @@ MetricLike = str | Callable[..., float]
 class Metric:
     name: str
     label: str
-    sample: Callable[[Results], Any]  # a value for each game; NaN where the game has none
+    sample: Callable[[Frames], Any]  # a value for each game; NaN where the game has none
     is_rate: bool = False
     percent: bool = False
 
@@ -39,40 +37,40 @@ class Metric:
     def words(self) -> str:
         return tr(self.label)
 
-    def values(self, results: Results) -> Any:
-        if self not in results._samples:
-            results._samples[self] = np.asarray(self.sample(results), dtype=float)
-        return results._samples[self]
+    def values(self, frames: Frames) -> Any:
+        if self not in frames.samples:
+            frames.samples[self] = np.asarray(self.sample(frames), dtype=float)
+        return frames.samples[self]
 
-    def estimate(self, results: Results, alpha: float = ALPHA) -> Estimate:
-        values = self.values(results)
+    def estimate(self, frames: Frames, alpha: float = ALPHA) -> Estimate:
+        values = self.values(frames)
         known = values[~np.isnan(values)]
         return (intervals.rate if self.is_rate else intervals.mean)(known, alpha)
 
-    def spread(self, results: Results) -> float:
+    def spread(self, frames: Frames) -> float:
         """The standard deviation from game to game."""
-        values = self.values(results)
+        values = self.values(frames)
         return float(np.nanstd(values)) if not np.isnan(values).all() else nan
 
-    def percentiles(self, results: Results) -> tuple[float, float]:
-        values = self.values(results)
+    def percentiles(self, frames: Frames) -> tuple[float, float]:
+        values = self.values(frames)
         if self.is_rate or np.isnan(values).all():
             return nan, nan
         low, high = np.nanpercentile(values, (5, 95))
         return float(low), float(high)
 
-    def difference(self, a: Results, b: Results) -> Difference:
+    def difference(self, a: Frames, b: Frames) -> Difference:
         """`b` less `a`, over the games that both have played."""
-        count = min(a._count, b._count)
+        count = min(a.count, b.count)
         unseen = 1.0 if self.is_rate else max(self.spread(a), self.spread(b))
         first, second = self.values(a)[:count], self.values(b)[:count]
         return intervals.paired(first, second, 0.0 if same_games(a, b) else unseen)
 
-    def tolerance(self, results: Results) -> float:
+    def tolerance(self, frames: Frames) -> float:
         """A change too small to matter, unless the user says otherwise."""
         if self.is_rate or self.percent:
             return 0.02
-        size = max(0.02 * abs(self.estimate(results).value), 0.05 * self.spread(results))
+        size = max(0.02 * abs(self.estimate(frames).value), 0.05 * self.spread(frames))
         return 0.0 if isnan(size) else size
 
     def show(self, value: float, sign: str = "") -> str:
@@ -84,15 +82,15 @@ class Metric:
         return figures(f"{value:{sign},.{decimals}f}")
 
 
-def same_games(a: Results, b: Results) -> bool:
+def same_games(a: Frames, b: Frames) -> bool:
     return (a.game, a.seed, a.bots) == (b.game, b.seed, b.bots)
 
 
 class Shifted(Metric):
     """A rate, less the fair share."""
 
-    def estimate(self, results: Results, alpha: float = ALPHA) -> Estimate:
-        fair, values = 1 / results.game._seats, self.values(results)
+    def estimate(self, frames: Frames, alpha: float = ALPHA) -> Estimate:
+        fair, values = 1 / frames.game.seats, self.values(frames)
         value, low, high, games = intervals.rate(values[~np.isnan(values)] + fair, alpha)
         return Estimate(value - fair, low - fair, high - fair, games)
 
@@ -101,8 +99,8 @@ class Gap(Metric):
     """The best place's win rate less the worst's. Which those are is itself uncertain, so its
     interval is one that holds for every pair of places at once."""
 
-    def estimate(self, results: Results, alpha: float = ALPHA) -> Estimate:
-        shares = _shares(results, "order")
+    def estimate(self, frames: Frames, alpha: float = ALPHA) -> Estimate:
+        shares = _shares(frames, "order")
         shares = shares[~np.isnan(shares[:, 0])]
         pairs = list(permutations(range(shares.shape[1]), 2))
         if len(shares) < 2 or not pairs:
@@ -112,66 +110,66 @@ class Gap(Metric):
         widest = max(gap.value for gap in gaps)
         return Estimate(widest, max(0.0, *lows), min(1.0, max(highs)), len(shares))
 
-    def difference(self, a: Results, b: Results) -> Difference:
+    def difference(self, a: Frames, b: Frames) -> Difference:
         first, second = self.estimate(a), self.estimate(b)
         halves = [max(each.high - each.value, each.value - each.low) for each in (first, second)]
         error = 0.0 if same_games(a, b) else hypot(*halves) / 1.96
         return Difference(second.value - first.value, error, min(first.games, second.games))
 
 
-def finished(results: Results) -> Any:
-    return by_seat(results, "finished")[:, 0]
+def finished(frames: Frames) -> Any:
+    return by_seat(frames, "finished")[:, 0]
 
 
-def _if_finished(values: Callable[[Results], Any]) -> Callable[[Results], Any]:
-    return lambda results: np.where(finished(results), values(results), nan)
+def _if_finished(values: Callable[[Frames], Any]) -> Callable[[Frames], Any]:
+    return lambda frames: np.where(finished(frames), values(frames), nan)
 
 
-def _shares(results: Results, by: str) -> Any:
-    shares = np.take_along_axis(by_seat(results, "win"), seats_by(results, by), axis=1)
-    return np.where(finished(results)[:, None], shares, nan)
+def _shares(frames: Frames, by: str) -> Any:
+    shares = np.take_along_axis(by_seat(frames, "win"), seats_by(frames, by), axis=1)
+    return np.where(finished(frames)[:, None], shares, nan)
 
 
-def _win(by: str, place: int, results: Results) -> Any:
-    if place >= results.game._seats:
+def _win(by: str, place: int, frames: Frames) -> Any:
+    if place >= frames.game.seats:
         raise ParameterError(
-            f"There is no {by} {place}: they go from 0 to {results.game._seats - 1}."
+            f"There is no {by} {place}: they go from 0 to {frames.game.seats - 1}."
         )
-    return _shares(results, by)[:, place]
+    return _shares(frames, by)[:, place]
 
 
-def _gap(results: Results) -> Any:
-    shares = _shares(results, "order")
+def _gap(frames: Frames) -> Any:
+    shares = _shares(frames, "order")
     means = np.nan_to_num(shares).mean(axis=0)
     return shares[:, means.argmax()] - shares[:, means.argmin()]
 
 
-def _margin(results: Results) -> Any:
-    if results.game._seats < 2:
-        return np.full(results._count, nan)
-    ranked = np.take_along_axis(by_seat(results, "score"), seats_by(results, "rank"), axis=1)
+def _margin(frames: Frames) -> Any:
+    if frames.game.seats < 2:
+        return np.full(frames.count, nan)
+    ranked = np.take_along_axis(by_seat(frames, "score"), seats_by(frames, "rank"), axis=1)
     return np.abs(ranked[:, 0] - ranked[:, 1])
 
 
-def _total(results: Results, column: str) -> Any:
+def _total(frames: Frames, column: str) -> Any:
     """A column of counts that no game filled is 0."""
-    known = column in results.games
-    return by_seat(results, column).sum(axis=1) if known else np.zeros(results._count)
+    known = column in frames.games
+    return by_seat(frames, column).sum(axis=1) if known else np.zeros(frames.count)
 
 
-def _per_decision(column: str, results: Results) -> Any:
-    return _total(results, column) / np.maximum(1, _total(results, "decisions"))
+def _per_decision(column: str, frames: Frames) -> Any:
+    return _total(frames, column) / np.maximum(1, _total(frames, "decisions"))
 
 
-def _column(name: str, results: Results) -> Any:
-    if name not in results.games:
-        return np.zeros(results._count)
-    values = by_seat(results, name).astype(float)
+def _column(name: str, frames: Frames) -> Any:
+    if name not in frames.games:
+        return np.zeros(frames.count)
+    values = by_seat(frames, name).astype(float)
     known = (~np.isnan(values)).sum(axis=1)
     return np.where(known, np.nansum(values, axis=1) / np.maximum(1, known), nan)
 
 
-def _rate(name: str, label: str, values: Callable[[Results], Any]) -> Metric:
+def _rate(name: str, label: str, values: Callable[[Frames], Any]) -> Metric:
     return Metric(name, label, _if_finished(values), is_rate=True)
 
 
@@ -188,7 +186,7 @@ STANDARD = {
         Shifted(
             "first_player_advantage",
             translatable("first player's advantage"),
-            lambda r: _first(r) - 1 / r.game._seats,
+            lambda r: _first(r) - 1 / r.game.seats,
             is_rate=True,
         ),
         Gap("seat_balance", translatable("gap between places"), _gap, is_rate=True),
@@ -215,7 +213,7 @@ STANDARD = {
 
 
 def is_contest(game: Game) -> bool:
-    return game._seats > 1 and not game._kind.cooperative
+    return game.seats > 1 and not game.rules_class.cooperative
 
 
 def usual(*games: Game) -> list[str]:
@@ -241,9 +239,9 @@ def listed(given: MetricLike | Iterable[MetricLike]) -> list[MetricLike]:
     return wanted
 
 
-def resolve(given: MetricLike | Iterable[MetricLike], *results: Results) -> list[Metric]:
+def resolve(given: MetricLike | Iterable[MetricLike], *frames: Frames) -> list[Metric]:
     """Metrics from names and functions. A column counts if any of the results has it."""
-    found = [_metric(each, results) for each in listed(given)]
+    found = [_metric(each, frames) for each in listed(given)]
     names = [metric.name for metric in found]
     for name in names:
         if names.count(name) > 1:
@@ -251,7 +249,7 @@ def resolve(given: MetricLike | Iterable[MetricLike], *results: Results) -> list
     return found
 
 
-def _metric(given: object, results: Iterable[Results]) -> Metric:
+def _metric(given: object, frames: Iterable[Frames]) -> Metric:
     if callable(given):
         name = getattr(given, "__name__", type(given).__name__)
         return Metric(name, name, partial(_users, given, name))
@@ -261,7 +259,7 @@ def _metric(given: object, results: Iterable[Results]) -> Metric:
         return STANDARD[given]
     if place := re.fullmatch(r"win_(order|seat)_(\d{1,3})", given):
         return Metric(given, given, partial(_win, place[1], int(place[2])), is_rate=True)
-    columns = [c for each in results for c in each.games.select_dtypes(["number", "bool"]).columns]
+    columns = [c for each in frames for c in each.games.select_dtypes(["number", "bool"]).columns]
     columns = [name for name in columns if name not in ("game", "seat", "order")]
     uses = [f"use_{name[5:]}" for name in columns if name.startswith("used_")]
     if given in columns:
@@ -272,13 +270,13 @@ def _metric(given: object, results: Iterable[Results]) -> Metric:
     raise ParameterError(f"There is no metric {brief(given)}.{suggest(given, known)}")
 
 
-def _users(function: Callable[..., Any], name: str, results: Results) -> Any:
+def _users(function: Callable[..., Any], name: str, frames: Frames) -> Any:
     """It is given one game's rows of `games`; and of `curves`, if it takes a second argument."""
     parameters = inspect.signature(function).parameters.values()
     needed = [each for each in parameters if each.default is each.empty]
-    frames = [results.games, results.curves][: 2 if len(needed) > 1 else 1]
+    given = [frames.games, frames.curves][: 2 if len(needed) > 1 else 1]
     values = []
-    for groups in zip(*(frame.groupby("game", sort=True) for frame in frames), strict=True):
+    for groups in zip(*(frame.groupby("game", sort=True) for frame in given), strict=True):
         try:
             value = function(*(rows for _, rows in groups))
             values.append(nan if value is None else float(value))

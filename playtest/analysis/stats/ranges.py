@@ -14,7 +14,7 @@ from .metrics import Metric, MetricLike
 MET, MISSED, UNCLEAR = "met", "missed", "unclear"
 
 
-class Target(NamedTuple):
+class TargetRange(NamedTuple):
     low: float
     high: float
 
@@ -43,17 +43,17 @@ class Target(NamedTuple):
         return max(self.low, min(known) - room), min(self.high, max(known) + room)
 
 
-def targets_of(given: Any) -> dict[MetricLike, Target]:
+def targets_of(given: Any) -> dict[MetricLike, TargetRange]:
     if not isinstance(given, Mapping) or not given:
         raise ParameterError('Give a range for each metric, such as {"rounds": (14, 16)}.')
     return {metric: _target(metric, ends) for metric, ends in given.items()}
 
 
-def _target(metric: object, ends: Any) -> Target:
+def _target(metric: object, ends: Any) -> TargetRange:
     if isinstance(ends, tuple | list) and len(ends) == 2:
         low = -inf if ends[0] in (None, -inf) else as_real(ends[0])
         high = inf if ends[1] in (None, inf) else as_real(ends[1])
         if low is not None and high is not None and low <= high and (low, high) != (-inf, inf):
-            return Target(low, high)
+            return TargetRange(low, high)
     name = getattr(metric, "__name__", metric)
     raise ParameterError(f"The range of {name} must be (low, high), not {brief(ends)}.")

@@ -1,5 +1,5 @@
 """One game being played: its timeline, its record, and its replays."""
 
-from .match import Match
+from .match import Match, match_on
 
-__all__ = ["Match"]
+__all__ = ["Match", "match_on"]

@@ -1,4 +1,4 @@
-"""A bot's reasons for its move."""
+"""A bot's move at a table, and its reasons."""
 
 from __future__ import annotations
 
@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 
 from ...core.bot import Reason
 from ...core.chance import Luck
+from ...core.errors import IllegalMove
 from ...core.language import tr
 from ...core.move import Move
 from ...core.playout import Playout
 from ..players import Player
+from .steps import Key
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +47,7 @@ class Explanation:
     def __repr__(self) -> str:
         return f"<Explanation: {self}>"
 
-    def _rows_html(self) -> str:
+    def rows_html(self) -> str:
         rows = "".join(
             f"<tr><td><code>{escape(str(each.move))}</code></td>"
             f"<td>{'' if each.value is None else f'{each.value:.2f}'}</td>"
@@ -55,10 +57,17 @@ class Explanation:
         return f"<table>{rows}</table>" if len(self.reasons) > 1 else ""
 
     def _repr_html_(self) -> str:
-        return f"<p>{escape(str(self))}</p>{self._rows_html()}"
+        return f"<p>{escape(str(self))}</p>{self.rows_html()}"
 
 
-def explain(table: Playout, chooser: Player, move: Move, luck: Luck) -> Explanation:
+def choice(table: Playout, key: Key, chooser: Player) -> Move:
+    if table.result is not None:
+        raise IllegalMove("The game is over: there is no move to play.")
+    return table.ask(chooser.bot, type(chooser.bot).looks, Luck(*key))
+
+
+def explain(table: Playout, key: Key, chooser: Player) -> Explanation:
+    move, luck = choice(table, key, chooser), Luck(*key)
     moves, reasons = table.legal(), []
     if len(moves) > 1:
         table.prepare(luck)

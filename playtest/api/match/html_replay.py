@@ -5,16 +5,15 @@ from __future__ import annotations
 import json
 from html import escape
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...core.errors import PlaytestError
 from ...core.language import language, tr
 from ...core.scene import PAPER
 from ...draw import camera
 from ...draw.svg import FONT, elements
-
-if TYPE_CHECKING:
-    from .match import Match
+from .secrets import events_for, scene_for
+from .timeline import Timeline
 
 MAX_FRAMES = 5000
 
@@ -33,10 +32,11 @@ def document(title: str, body: str) -> str:
     )
 
 
-def page(match: Match, seat: int | None) -> str:
-    if len(match._timeline.line()) > MAX_FRAMES:
+def page(timeline: Timeline, seat: int | None) -> str:
+    if len(timeline.line()) > MAX_FRAMES:
         raise PlaytestError(f"A page holds at most {MAX_FRAMES:,} moves, and this match has more.")
-    return document(match.game.title, f"<h1>{escape(match.game.title)}</h1>{figure(match, seat)}")
+    title = timeline.now.game.title
+    return document(title, f"<h1>{escape(title)}</h1>{figure(timeline, seat)}")
 
 
 def _runs(numbers: list[int]) -> list[int]:
@@ -50,23 +50,21 @@ def _runs(numbers: list[int]) -> list[int]:
     return runs
 
 
-def figure(match: Match, seat: int | None, most: int = MAX_FRAMES) -> str:
+def figure(timeline: Timeline, seat: int | None, most: int = MAX_FRAMES) -> str:
     """The current line, with its timeline. Of a longer line, every so many moves."""
-    match = match.branch()
-    line, shapes = match._timeline.line(), dict[str, int]()
+    line, shapes = timeline.line(), dict[str, int]()
     frames: list[dict[str, Any]] = []
     every, said = -(-len(line) // most), list[str]()
-    for number, at in enumerate(line):
-        match._timeline.at = at
-        said += [str(event) for event in match._now.events if event.is_for(seat)]
-        if number % every and at != line[-1]:
+    for number, step in enumerate(line):
+        said += map(str, events_for(step, seat))
+        if number % every and step is not line[-1]:
             continue
-        scene = camera.whole(match._scene(seat))
+        scene = camera.whole(scene_for(step, seat))
         drawn = [shapes.setdefault(element, len(shapes)) for element in elements(scene)]
-        status = match._status()
+        status = step.status
         frames.append(
             {"box": f"0 0 {scene.width:g} {scene.height:g}", "runs": _runs(drawn)}
-            | {"move": match.move_number, "status": status[0].upper() + status[1:]}
+            | {"move": step.table.played, "status": status[0].upper() + status[1:]}
             | {"said": " ".join(said)}
         )
         said = []

@@ -7,7 +7,7 @@ import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...content.values import Content, Saved
 from ...core.errors import PlaytestError, RecordError, brief
@@ -15,13 +15,11 @@ from ...core.params import plain, plain_values
 from ...core.saving import write_whole
 from ...core.state_json import MAX_NESTING, nesting
 from ..arguments import LARGEST_SEED, seed_of, whole
-from ..game import Game, make, rules_class
+from ..game import Game, checked_class, make
 from ..registry import available, installed_name
 from . import position_diff, steps
-from .timeline import Step, Timeline
-
-if TYPE_CHECKING:
-    from .match import Match
+from .steps import Step
+from .timeline import Timeline
 
 FORMAT = 1
 MAX_BYTES = 20_000_000
@@ -32,33 +30,32 @@ _LIMITS = (
 )
 
 
-def write(match: Match) -> dict[str, Any]:
-    timeline = match._timeline
-    start = timeline.steps[0]
-    game, installed = start.game, installed_name(start.game._kind)
+def write(timeline: Timeline) -> dict[str, Any]:
+    start = timeline[0]
+    game, installed = start.game, installed_name(start.game.rules_class)
     return {
         "format": FORMAT,
         "game": installed or game.name,
         "own_rules": installed is None,
-        "rules_version": game._kind.version,
+        "rules_version": game.rules_class.version,
         "params": plain_values(game.params),
-        "content": {name: item.to_json() for name, item in game._content.items()},
-        "seed": match.seed,
-        "index": match._key[1],
-        "position": match._position,
-        "bots": list(match._bots),
+        "content": {name: item.to_json() for name, item in game.materials.items.items()},
+        "seed": timeline.key[0],
+        "index": timeline.key[1],
+        "position": timeline.position,
+        "bots": list(timeline.bots),
         "start": {"outcomes": list(start.outcomes), **_checks(start, None)},
         "at": timeline.at,
-        "line": timeline.line()[-1],
-        "steps": [_write_step(timeline, at) for at in range(1, len(timeline.steps))],
+        "line": timeline.end,
+        "steps": [_write_step(timeline, at) for at in range(1, len(timeline))],
     }
 
 
 def _write_step(timeline: Timeline, at: int) -> dict[str, Any]:
-    step = timeline.steps[at]
+    step = timeline[at]
     entry: dict[str, Any] = {"after": step.parent} if step.parent != at - 1 else {}
     if step.move is None:
-        changes = step.game._differences(timeline.steps[step.parent].game).items()
+        changes = step.game.differences(timeline[step.parent].game).items()
         entry["retune"] = {
             n: v.to_json() if isinstance(v, Content) else plain(v) for n, v in changes
         }
@@ -68,7 +65,7 @@ def _write_step(timeline: Timeline, at: int) -> dict[str, Any]:
     return {
         **entry,
         **{key: value for key, value in extras.items() if value},
-        **_checks(step, timeline.steps[step.parent]),
+        **_checks(step, timeline[step.parent]),
     }
 
 
@@ -77,7 +74,7 @@ def _checks(step: Step, before: Step | None) -> dict[str, Any]:
     return {"digest": step.digest, "legal": len(step.table.legal()), "changes": changes}
 
 
-def to_text(record: Mapping[str, Any]) -> str:
+def to_bytes(record: Mapping[str, Any]) -> bytes:
     """JSON with a line for each key and each step, so that it reads and diffs well."""
 
     def dump(value: object) -> str:
@@ -85,12 +82,12 @@ def to_text(record: Mapping[str, Any]) -> str:
 
     head = [f" {dump(key)}: {dump(value)},\n" for key, value in record.items() if key != "steps"]
     body = ",\n".join(f"  {dump(step)}" for step in record["steps"])
-    return "{\n" + "".join(head) + f' "steps": [\n{body}\n ]\n}}\n'
+    return ("{\n" + "".join(head) + f' "steps": [\n{body}\n ]\n}}\n').encode()
 
 
 def save(record: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
     """Write the file whole or not at all, and never one that could not be opened again."""
-    data, target = to_text(record).encode(), Path(path).expanduser()
+    data, target = to_bytes(record), Path(path).expanduser()
     too_many = len(record["steps"]) > MAX_STEPS or data.count(b",") > MAX_VALUES
     if too_many or len(data) > MAX_BYTES or nesting(record) > MAX_NESTING:
         raise RecordError(f"The match is past the limit of a saved match: {_LIMITS}.")
@@ -108,13 +105,13 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         raise RecordError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def read(match: Match, data: bytes, name: str, game: object, strictly: bool = False) -> None:
-    """Fill an empty match from a file's bytes, checking every step against its digest.
+def read(data: bytes, name: str, game: object, strictly: bool = False) -> Timeline:
+    """The match in a file's bytes, with every step checked against its digest.
 
     `strictly` also holds each step to its number of legal moves, and a `game` to its settings.
     """
     try:
-        _read(match, _parse(data), game, strictly)
+        return _read(parse(data), game, strictly)
     except PlaytestError as error:
         raise RecordError(f"{name}: {error}") from None
     except (KeyError, TypeError, ValueError, IndexError, AttributeError, RecursionError) as error:
@@ -122,7 +119,7 @@ def read(match: Match, data: bytes, name: str, game: object, strictly: bool = Fa
         raise RecordError(f"{name} is damaged: {detail}.") from error
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def parse(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES or data.count(b",") > MAX_VALUES:
         raise RecordError(f"it is past the limit of a saved match: {_LIMITS}.")
     try:
@@ -148,46 +145,46 @@ def saved_game(record: dict[str, Any], given: object) -> Game:
             f"it is a match of {brief(name)}, which is not an installed game. "
             "Pass its rules: Match.load(path, game=…)."
         )
-    kind = rules_class(name if given is None else given)
+    kind = checked_class(name if given is None else given)
     if installed_name(kind) not in (None, name) and not record["own_rules"]:
         raise RecordError(f"it is a match of {brief(name)}, not of {installed_name(kind)}.")
     return make(kind, settings_of(kind, {**record["params"], **record["content"]}), None)
 
 
-def _read(match: Match, record: dict[str, Any], given: object, strictly: bool) -> None:
+def _read(record: dict[str, Any], given: object, strictly: bool) -> Timeline:
     game = saved_game(record, given)
-    if strictly and isinstance(given, Game) and game._seats == given._seats:
+    if strictly and isinstance(given, Game) and game.seats == given.seats:
         game = given
-    match._key = seed_of(record["seed"]), whole("index", record["index"], 0, LARGEST_SEED)
-    match._position = record["position"]
-    match._bots = [None if bot is None else str(bot) for bot in record["bots"]]
-    if len(match._bots) != game._seats:
-        raise RecordError(f"it names {len(match._bots)} bots for {game._seats} seats.")
-    start = steps.start(game, match._key, match._position, record["start"]["outcomes"])
-    versions = record["rules_version"], game._kind.version
+    key = seed_of(record["seed"]), whole("index", record["index"], 0, LARGEST_SEED)
+    bots = [None if bot is None else str(bot) for bot in record["bots"]]
+    if len(bots) != game.seats:
+        raise RecordError(f"it names {len(bots)} bots for {game.seats} seats.")
+    timeline = Timeline(game, key, record["position"], record["start"]["outcomes"])
+    timeline.note_bots(bots)
+    versions = record["rules_version"], game.rules_class.version
     aged = " It was saved under version {} of the rules; this is {}.".format(*versions)
     aged = aged if versions[0] != versions[1] else ""
-    if fault := _disagreement(start, None, record["start"], strictly):
+    if fault := _disagreement(timeline[0], None, record["start"], strictly):
         raise RecordError(f"the set-up no longer gives the saved position{fault}{aged}")
-    timeline = match._timeline = Timeline(start)
     for at, entry in enumerate(record["steps"]):
         parent = whole("after", entry.get("after", at), 0, at)
-        before = timeline.steps[parent]
+        before = timeline[parent]
         what = f"move {before.table.played + 1}, {brief(entry['move'])}" if "move" in entry else ""
         what = what or f"the change of rules after move {before.table.played}"
         try:
-            step = _read_step(before, parent, match._key, entry)
+            step = read_step(before, parent, key, entry)
         except PlaytestError as error:
             raise RecordError(f"{what}, no longer agrees. {error}{aged}") from None
         if fault := _disagreement(step, before, entry, strictly):
             raise RecordError(f"{what}, no longer leads to the saved position{fault}{aged}")
-        timeline.append(step)
-    last = len(timeline.steps) - 1
-    timeline.follow(whole("line", record["line"], 0, last))
+        timeline.restore(step)
+    last = len(timeline) - 1
+    timeline.return_to(whole("line", record["line"], 0, last))
     at = whole("at", record["at"], 0, last)
-    if at not in timeline.line():
+    if timeline[at] not in timeline.line():
         raise RecordError('its "at" is not on its "line".')
-    timeline.at = at
+    timeline.return_to(at)
+    return timeline
 
 
 def _disagreement(step: Step, before: Step | None, saved: dict[str, Any], strictly: bool) -> str:
@@ -203,9 +200,9 @@ def _disagreement(step: Step, before: Step | None, saved: dict[str, Any], strict
     return ""
 
 
-def _read_step(before: Step, parent: int, key: steps.Key, entry: dict[str, Any]) -> Step:
+def read_step(before: Step, parent: int, key: steps.Key, entry: dict[str, Any]) -> Step:
     if "move" not in entry:
-        game: Game = before.game._replace(settings_of(before.game._kind, entry["retune"]))
+        game: Game = before.game.variant(settings_of(before.game.rules_class, entry["retune"]))
         return steps.after_change(before, parent, key, game)
     outcomes, bot = entry.get("outcomes", []), entry.get("bot")
     step = steps.after_move(before, parent, key, entry["move"], outcomes, bot and str(bot))

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ...core.errors import IllegalMove, ParameterError
 from ...core.language import tr
-from . import steps
+from .match import Match, match_on
+from .steps import Step
+from .timeline import Timeline
 
 if TYPE_CHECKING:
     from .match import Match
@@ -43,28 +46,22 @@ class Replay:
         return f"<p>{escape(str(self))}</p>"
 
 
-def replay(original: Match, changes: Mapping[str, object]) -> Replay:
-    timeline = original._timeline
-    path = [timeline.steps[at] for at in timeline.path()]
-    game = path[0].game._replace(changes)
-    match = type(original)(
-        game, seed=original.seed, position=original._position, index=original._key[1]
-    )
-    if game._seats == len(original._bots):
-        match._bots = list(original._bots)
-    new, differs_at = match._timeline, None
-    for step in path[1:]:
-        before = timeline.steps[step.parent]
+def replay(original: Timeline, line: list[Step], changes: Mapping[str, object]) -> Replay:
+    """Play the steps of `line` on a new timeline, under changed rules."""
+    game = line[0].game.variant(changes)
+    new, differs_at = Timeline(game, original.key, original.position), None
+    if game.seats == len(original.bots):
+        new.note_bots(original.bots)
+    for before, step in pairwise(line):
         number = before.table.played
         try:
             if step.move is None:
-                made = step.game._differences(before.game)
-                match._change(match.game._replace({n: made[n] for n in made if n not in changes}))
+                made = step.game.differences(before.game)
+                new.change(new.now.game.variant({n: made[n] for n in made if n not in changes}))
                 continue
-            forced = step.forced_outcomes
-            new.add(steps.after_move(new.now, new.at, match._key, step.move, forced, step.bot))
+            new.repeat(step)
         except (IllegalMove, ParameterError) as error:
-            return Replay(match, number, str(error), differs_at)
+            return Replay(match_on(new), number, str(error), differs_at)
         if differs_at is None and new.now.digest != step.digest:
             differs_at = number
-    return Replay(match, None, "", differs_at)
+    return Replay(match_on(new), None, "", differs_at)

@@ -1,25 +1,40 @@
-"""The scene that a seat is shown: the game's own or the generic one, with every move playable."""
+"""What a seat may be shown of a step. The seat `None` is the designer, who sees everything."""
 
-from ...core.playout import Playout
+from ...core.log import Event
+from ...core.move import Move
 from ...core.scene import Scene, Target
+from ...draw import camera
 from ...draw.generic import generic_scene
+from ...draw.svg import to_svg
+from .steps import Step
 
 
-def may_see_moves(table: Playout, viewer: int | None) -> bool:
-    """Another seat's legal moves would give away its hand, if it knows what the viewer does not."""
-    if viewer is None or viewer == table.seat:
+def may_see_moves(step: Step, seat: int | None) -> bool:
+    """Another seat's legal moves would give away its hand, if it knows what this one does not."""
+    table, rules = step.table, step.table.rules
+    if seat is None or seat == table.seat:
         return True
-    rules = table.rules
-    mine, theirs = (
-        rules.position(rules.observe(table.state, seat)) for seat in (viewer, table.seat)
-    )
+    mine, theirs = (rules.position(rules.observe(table.state, each)) for each in (seat, table.seat))
     return mine == theirs
 
 
-def scene_of(table: Playout, title: str, viewer: int | None) -> Scene:
-    scene = table.rules.view(table.state, viewer) or generic_scene(table, title, viewer)
-    legal = table.legal() if may_see_moves(table, viewer) else []
+def moves_for(step: Step, seat: int | None) -> list[Move]:
+    return list(step.table.legal()) if may_see_moves(step, seat) else []
+
+
+def events_for(step: Step, seat: int | None) -> list[Event]:
+    return [event for event in step.events if event.is_for(seat)]
+
+
+def scene_for(step: Step, seat: int | None) -> Scene:
+    """The game's own scene or the generic one. A move with no target there gets a button."""
+    table, legal = step.table, moves_for(step, seat)
+    scene = table.rules.view(table.state, seat) or generic_scene(table, step.game.title, seat)
     allowed, placed = set(legal), {target.move for target in scene.targets}
     scene.targets = [target for target in scene.targets if target.move in allowed]
     scene.targets += [Target(move, (), str(move)) for move in legal if move not in placed]
     return scene
+
+
+def svg_for(step: Step, seat: int | None) -> str:
+    return to_svg(camera.whole(scene_for(step, seat)), step.caption)

@@ -1,26 +1,96 @@
-"""How each step of a match comes from the one before. The earlier step is never touched."""
+"""The steps of a match, and how each comes from the one before, which is never touched."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
 from typing import Any
 
 from ...content.values import Content
 from ...core.chance import Scripted
 from ...core.errors import ContentError, IllegalMove, ParameterError, brief
+from ...core.language import tr
 from ...core.log import Event, Log
 from ...core.move import Move, split
 from ...core.params import plain
 from ...core.pieces import sealed_count
 from ...core.playout import MOVE_LIMIT, Playout
+from ...core.result import Unfinished
+from ..fingerprint import digest
 from ..game import Game
-from .timeline import Step
+from .position_diff import flatten
 
 Key = tuple[int, int]  # the seed, and the game's index under it
 
 
+@dataclass(frozen=True, eq=False)
+class Step:
+    """The start, a move or a change of rules, with the table as it left it."""
+
+    parent: int  # -1 for the start
+    game: Game
+    table: Playout  # never changed: the next step forks it
+    move: str | None = None
+    bot: str | None = None
+    outcomes: tuple[Any, ...] = ()
+    forced: tuple[int, ...] = ()  # indices into `outcomes`
+    events: Sequence[Event] = ()
+    id: int = field(default_factory=count().__next__)  # no other step, of any match, has it
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.table.rules.position(self.table.state), 4)
+
+    @cached_property
+    def fields(self) -> dict[str, Any]:
+        return flatten(self.table.rules.position(self.table.state))
+
+    @property
+    def forced_outcomes(self) -> list[Any]:
+        """The outcomes to force when playing this move again; the others are `None`."""
+        count = max(self.forced, default=-1) + 1
+        return [self.outcomes[at] if at in self.forced else None for at in range(count)]
+
+    @property
+    def player(self) -> int | None:
+        return self.table.seat if self.table.result is None else None
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        return tuple(self.table.rules.scores(self.table.state))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        result = self.table.result
+        if result is None or isinstance(result, Unfinished):
+            return ()
+        return tuple(seat for seat, share in enumerate(result) if share > 0)
+
+    @property
+    def caption(self) -> str:
+        return f"Match {self.game.name}: {self.status}, scores {self.scores}"
+
+    @property
+    def status(self) -> str:
+        seat, round, winners = self.player, self.table.round, self.winners
+        if seat is not None and not round:
+            return tr("set-up, seat {seat} to play", seat=seat)
+        if seat is not None:
+            return tr("round {round}, seat {seat} to play", round=round, seat=seat)
+        if isinstance(self.table.result, Unfinished):
+            return tr("unfinished after {round} rounds", round=round)
+        if len(winners) > 1:
+            seats = tr(" and ").join(map(str, winners))
+            return tr("seats {seats} win in round {round}", seats=seats, round=round)
+        if winners:
+            return tr("seat {seat} wins in round {round}", seat=winners[0], round=round)
+        return tr("nobody wins in round {round}", round=round)
+
+
 def start(game: Game, key: Key, position: object, outcomes: Sequence[Any] = ()) -> Step:
-    chance, rules = Scripted(*key, outcomes), game._new_rules()
+    chance, rules = Scripted(*key, outcomes), game.new_rules()
     if position is None:
         state = rules.setup(chance)
     elif isinstance(position, Mapping):
@@ -30,10 +100,8 @@ def start(game: Game, key: Key, position: object, outcomes: Sequence[Any] = ()) 
             f"A position is a dict, as match.position() gives; not {brief(position)}."
         )
     table = Playout(rules, state, chance)
-    if table.seats != game._seats or not (
-        table.result is not None or 0 <= table.seat < table.seats
-    ):
-        raise ContentError(f"The seat to play and the scores do not fit {game._seats} players.")
+    if table.seats != game.seats or not (table.result is not None or 0 <= table.seat < table.seats):
+        raise ContentError(f"The seat to play and the scores do not fit {game.seats} players.")
     return Step(-1, game, table, outcomes=tuple(chance.outcomes))
 
 
@@ -70,13 +138,13 @@ def _plainly(before: Playout, after: Playout, move: str) -> list[Event]:
 
 
 def after_change(before: Step, parent: int, key: Key, game: Game) -> Step:
-    changes = game._differences(before.game)
-    fixed = [name for name in changes if not game._is_live(name)]
+    changes = game.differences(before.game)
+    fixed = [name for name in changes if not game.is_live(name)]
     if fixed:
         raise ParameterError(
             f"Only set-up can change {' and '.join(fixed)}. Start a new match, or use replay()."
         )
-    rules = game._new_rules()
+    rules = game.new_rules()
     table = before.table.fork(rules, Scripted(*key))
     rules.adapt(table.state, before.table.rules)
     if table.played < MOVE_LIMIT:

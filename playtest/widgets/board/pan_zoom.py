@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...core.scene import Point, Scene, Shape
-from ...draw.camera import Camera, View
+from ...draw.camera import Camera, Viewport
 
 ZOOM = 1.5
 
 
-class Lens:
+class PanZoom:
     """It begins at full size, and follows the scene's focus whenever that leaves the frame."""
 
     def __init__(self) -> None:
-        self.view: View | None = None
+        self.viewport: Viewport | None = None
         self._scene = Scene(0, 0)
         self._camera = Camera(0, 0, 1)
 
@@ -22,20 +22,20 @@ class Lens:
         self._scene = scene
         flat = self._look(self._camera)
         if (
-            self.view
+            self.viewport
             and scene.focus
-            and not self.view.frames(*self.view.to_screen(*scene.focus), -40)
+            and not self.viewport.frames(*self.viewport.to_screen(*scene.focus), -40)
         ):
             flat = self._look(Camera(*scene.focus, self._camera.scale))
         return flat
 
     def _look(self, camera: Camera) -> Scene:
         if self._scene.inset is None:
-            self.view = None
+            self.viewport = None
             return self._scene
-        self.view = View(self._scene, camera)
-        self._camera = self.view.camera
-        return self.view.flat()
+        self.viewport = Viewport(self._scene, camera)
+        self._camera = self.viewport.camera
+        return self.viewport.flat()
 
     def zoom(self, factor: float) -> Scene:
         return self._look(self._camera._replace(scale=self._camera.scale * factor))
@@ -51,10 +51,10 @@ class Lens:
 
     @property
     def is_far(self) -> bool:
-        return self.view is not None and self._camera.scale < 0.5
+        return self.viewport is not None and self._camera.scale < 0.5
 
     def to_board(self, x: float, y: float) -> Point:
-        return self.view.to_board(x, y) if self.view else (x, y)
+        return self.viewport.to_board(x, y) if self.viewport else (x, y)
 
     def seen(self, shapes: Sequence[Shape]) -> Sequence[Shape]:
-        return self.view.seen(shapes) if self.view else shapes
+        return self.viewport.seen(shapes) if self.viewport else shapes

@@ -39,7 +39,7 @@ Entry = dict[str, Any]
 
 
 def code_digest(game: Game) -> str:
-    return digest([PLAYS_AS, game._kind.version, code_of(game._kind)])
+    return digest([PLAYS_AS, game.rules_class.version, code_of(game.rules_class)])
 
 
 class Journal:
@@ -77,13 +77,13 @@ class Journal:
         self.path, self.trouble = None, f"{why} It is left as it is, and this journal is not saved."
 
     def record(self, results: Results) -> None:
-        game = results.game
-        id = digest([game.fingerprint, PLAYS_AS, results.bots, results._count, results.seed])
+        game, frames = results.game, results.frames
+        id = digest([game.fingerprint, PLAYS_AS, results.bots, results.count, results.seed])
         if id in self.entries:
             return
-        found = metrics.resolve(metrics.usual(game), results)
-        own = game._own_content()
-        variant = [f"{name}={value}" for name, value in game._changed().items()]
+        found = metrics.resolve(metrics.usual(game), frames)
+        own = game.materials.own()
+        variant = [f"{name}={value}" for name, value in game.changed_params().items()]
         self.entries[id] = {
             "format": FORMAT,
             "id": id,
@@ -91,13 +91,13 @@ class Journal:
             "game": game.name,
             "code": code_digest(game),
             "variant": ", ".join([*variant, *(f"own {name}" for name in own)]),
-            "bots": answer.bots_of(results),
-            "games": results._count,
+            "bots": answer.bots_of(frames),
+            "games": results.count,
             "seed": results.seed,
             "params": plain_values(game.params),
             "content": {name: item.to_json() for name, item in own.items()},
             "metrics": {
-                each.name: [None if isnan(n) else round(n, 5) for n in each.estimate(results)[:3]]
+                each.name: [None if isnan(n) else round(n, 5) for n in each.estimate(frames)[:3]]
                 for each in found
             },
             "note": "",
@@ -131,9 +131,9 @@ class Journal:
         """What `game.replace` needs for that variant. A parameter added since has its default."""
         entry, declared = self.entries[id], game.params.declared()
         values = {name: entry["params"].get(name, each.default) for name, each in declared.items()}
-        content = {n: item for n, item in entry["content"].items() if n in game._kind.Content}
-        dropped = dict.fromkeys(game._own_content())
-        return {**dropped, **settings_of(game._kind, {**values, **content})}
+        content = {n: item for n, item in entry["content"].items() if n in game.rules_class.Content}
+        dropped = dict.fromkeys(game.materials.own())
+        return {**dropped, **settings_of(game.rules_class, {**values, **content})}
 
     def frame(self, game: Game) -> pd.DataFrame:
         code, rows = code_digest(game), []

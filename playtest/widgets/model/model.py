@@ -1,130 +1,79 @@
-"""Everything that the Workbench knows and can do. It has no widgets, and is tested without any."""
+"""What the Workbench knows and can do: its session, and the matches that have been on its table."""
 
 from __future__ import annotations
 
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...api.game import WORKBOOK, Game
-from ...api.match import Match
-from ...api.registry import installed_name
-from ...core.errors import PlaytestError, RecordError
+from ...analysis.charts.run_charts import match_curves
+from ...analysis.results import Results
+from ...api.game import Game
+from ...api.match import Match, match_on, record
+from ...api.match.explanation import Explanation
+from ...core.errors import RecordError
 from ...core.language import tr
 from ...core.params import Param
-from ...running.shared_pool import hosted
-from ..scheduler import LOCK
-
-VISITOR_MATCHES = 20
-
-
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    error: Exception | None = None
-    details: str = ""
-    code: str = ""
-    html: str = ""  # ours, and already escaped
+from ...running.limits import Limits
+from ...session import Services, Session
+from ...session.advice import NoReasons
+from ...session.simulation import Simulation
+from .commands import Commands, Message
+from .runs import Runs
+from .thinkers import Thinker
 
 
-class Model:
-    def __init__(self, match: Match) -> None:
-        self.match = match
+class Model(Commands):
+    """Panels show `view`, which is the session's view for whoever is at the screen."""
+
+    def __init__(
+        self,
+        match: Match,
+        seats: Sequence[Any] | None,
+        workers: int | None,
+        executor: Any,
+        limits: Limits,
+    ) -> None:
+        super().__init__(limits.tracebacks)
+        self.limits = limits
+        self.runs = Runs(self, workers, executor, limits)
+        turn = threading.Lock()
+        self.thinkers = {
+            "bots": Thinker("bots", self, turn, lambda: self.session.transport.hurrying),
+            "advice": Thinker("advice", self, turn, lambda: False),
+        }
+        services = Services(self.thinkers.__getitem__, self.runs, match_curves)
+        self.session = Session(match, seats, services)
+        self.simulation: Simulation[Results] = self.session.simulation
+        self.view = self.session.view(self.session.viewer)
         self.matches = [match]  # every match of this Workbench; a new one loses none
-        self.notice: Notice | None = None
-        self.closed = False
-        self._opened = match.game.params
         self.edits = 0  # of the rules' own code
         self.wants_the_table = 0  # times that it should have been brought into view
-        self._fault: Exception | None = None  # in code, and not yet raised in any cell
-        self.listeners: list[Callable[[], None]] = []
-        self._waiting: dict[str, Any] = {}  # changes that only a new match can take
-        self._game: tuple[Game, dict[str, Any], Game] | None = None
-        self._last_set: tuple[object, set[str]] | None = None
+        self._opened = match.game.params
         self._saved: dict[Path, Match] = {}
-        self._notifying = False
 
-    # Commands and errors
+    def look(self) -> None:
+        """The first listener."""
+        self.view = self.session.view(self.session.viewer)
 
-    @contextmanager
-    def command(self, *, quiet: bool = False, raising: bool = False) -> Iterator[None]:
-        """Do something, show any error, and bring every panel up to date."""
-        with LOCK:
-            if not quiet:
-                self.notice = None
-            try:
-                yield
-            except Exception as error:
-                if raising:
-                    raise
-                self._note(error)
-            finally:
-                self.notify()
-
-    def fail(self, error: Exception) -> None:
-        with self.command():
-            self._note(error)
-
-    def _note(self, error: Exception) -> None:
-        users = isinstance(error, PlaytestError)
-        details = "".join(traceback.format_exception(error)) if error.__cause__ or not users else ""
-        text = str(error) if users else f"{type(error).__name__}: {error}"
-        self.notice = Notice(text, error, "" if hosted() else details)
-        if not users:
-            self._fault = error
-
-    def raise_errors(self) -> None:
-        """The error that is showing, or a fault in code that a later notice has covered."""
-        with LOCK:
-            fault, self._fault = self._fault, None
-            error = fault or (self.notice.error if self.notice else None)
-        if error is not None:
-            raise error
-
-    def notify(self) -> None:
-        """One panel's failure spares the others. The notice is the last listener, and shows it."""
-        with LOCK:
-            if self._notifying or self.closed:
-                return
-            self._notifying = True
-            try:
-                for listener in self.listeners:
-                    try:
-                        listener()
-                    except Exception as error:
-                        self._note(error)
-            finally:
-                self._notifying = False
-
-    @property
-    def showing(self) -> bool:
-        """True while panels are setting their own controls, which is no command."""
-        return self._notifying
+    def wait_for_bots(self, timeout: float | None = None) -> None:
+        """Until any bots that were asked for an answer have given it. Never under the lock."""
+        with self.lock:
+            asked = {
+                "bots": self.session.transport.hurrying,
+                "advice": self.session.advice.thinking,
+            }
+        for purpose, thinker in self.thinkers.items():
+            if asked[purpose]:
+                thinker.scheduler.wait(timeout)
 
     # Rules
 
     @property
     def game(self) -> Game:
-        """What the controls say: the table's rules, and any changes that wait for a new match."""
-        on_table = self.match.game
-        if not self._waiting:
-            return on_table
-        if not self._game or self._game[0] is not on_table or self._game[1] is not self._waiting:
-            game = on_table._replace(
-                {**on_table._content, **self._waiting}
-                if self._waiting.keys() & on_table._content.keys()
-                else self._waiting
-            )
-            paths = self._game[2]._paths if self._game else game._paths
-            self._game = (
-                on_table,
-                self._waiting,
-                Game(game._kind, game.params, game._content, paths),
-            )
-        return self._game[2]
+        return self.session.game
 
     def declared(self, as_opened: bool) -> dict[str, Param]:
         """The parameters. In a lesson, the values that it opened with stand for the defaults."""
@@ -133,122 +82,68 @@ class Model:
             for name, param in self._opened.declared().items()
         }
 
-    @property
-    def waiting(self) -> list[str]:
-        return list(self._waiting)
-
-    def change(self, changes: dict[str, Any], keeping: str | None = None) -> None:
-        """With `keeping`, all content but that is as it was, and still comes from its files."""
-        match, before = self.match, self.game
-        wanted = before._replace(changes)
-        if keeping:
-            kept = {
-                name: path
-                for name, path in before._paths.items()
-                if name not in (keeping, "positions")
-            }
-            wanted = Game(wanted._kind, wanted.params, wanted._content, kept)
-        differences = wanted._differences(match.game)
-        waiting = {n: value for n, value in differences.items() if not wanted._is_live(n)}
-        live = {name: value for name, value in differences.items() if name not in waiting}
-        try:
-            on_table = match.game._replace(live) if waiting else wanted
-        except PlaytestError:  # these only make sense with the changes that wait
-            on_table, waiting = match.game, differences
-        self._retune(on_table, set(changes))
-        self._waiting = waiting
-        if waiting:
-            self._game = match.game, waiting, wanted
-        if news := [notice for notice in wanted.notices if notice not in before.notices]:
-            self.notice = Notice("\n".join(news))
-
-    def _retune(self, game: Game, names: set[str]) -> None:
-        """One drag of a slider is one step on the timeline, not one for each value passed."""
-        match = self.match
-        if not game._differences(match.game):
-            return
-        kept = match._timeline.copy()
-        try:
-            if self._last_set == (match._now, names):
-                match._timeline.drop_last_change()
-            steps = len(match._timeline.steps)
-            match._change(game)
-        except Exception:
-            match._timeline = kept
-            raise
-        self._last_set = (match._now, names) if len(match._timeline.steps) > steps else None
-
-    def forget_last_change(self) -> None:
-        """The next change is a step of its own, whatever the last one was."""
-        self._last_set = None
-
-    def code(self) -> str:
-        """The line that loads the current settings. Content given as an object goes by its name."""
-        game = self.game
-        installed = installed_name(game._kind)
-        parts = [f'"{installed}"' if installed else game._kind.__name__]
-        parts += [f"{name}={_literal(value)}" for name, value in game._changed().items()]
-        for name in dict.fromkeys([*game._own_content(), *game._paths]):
-            if name == WORKBOOK:  # its sheets and its parameters are each written out
-                continue
-            if name in game._paths:
-                parts.append(f"{name}={_literal(game._paths[name])}")
-            elif game._is_live(name):
-                parts.append(f"{name}={_literal(list(game._rules.content[name]))}")
-            else:
-                parts.append(f"{name}={name}")
-        return f"pt.load({', '.join(parts)})"
+    def change(self, changes: Mapping[str, Any], paths: Mapping[str, str] | None = None) -> None:
+        before = self.game
+        self.session.change(changes, paths)
+        if news := [notice for notice in self.game.notices if notice not in before.notices]:
+            self.message = Message("\n".join(news))
 
     # Matches
 
-    def put_on_table(self, match: Match) -> None:
+    def put_on_table(self, match: Match, with_its_seats: bool = False) -> None:
         if not any(match is each for each in self.matches):
             self.matches.append(match)
-            if hosted():
-                del self.matches[:-VISITOR_MATCHES]
-        self.match, self._waiting = match, {}
+            if self.limits.matches is not None:
+                del self.matches[: -self.limits.matches]
+        self.session.put_on_table(match)
+        if with_its_seats:
+            self.session.seating.take(match.timeline.bots)
+
+    def new_match(self, seed: int) -> None:
+        self.put_on_table(Match(self.game, seed))
+        self.session.begin()
 
     def replay(self) -> None:
-        """The current line from its start, under the rules that the controls show."""
-        source, game = self.match.branch(), self.game
-        timeline = source._timeline
-        # A change made in the past begins a line with no moves. The line to replay is the old one.
-        while timeline.at and timeline.now.move is None and timeline.at not in timeline.onward:
-            left, timeline.at = timeline.at, timeline.now.parent
-            del timeline.onward[timeline.at]
-            if others := [child for child in timeline.children[timeline.at] if child != left]:
-                timeline.onward[timeline.at] = others[-1]
-        timeline.at = timeline.line()[-1]
-        settings = {**vars(game.params), **game._content}
-        replay = source.replay(**settings)
+        replay = self.session.replayed()
         self.put_on_table(replay.match)
         if replay.diverged_at is None and replay.differs_at is not None:
-            replay.match.goto(replay.differs_at + 1)
-        self.notice = Notice(f"{replay} {tr('The earlier match is kept, under Match.')}")
+            self.session.transport.goto(replay.differs_at + 1)
+        self.message = Message(f"{replay} {tr('The earlier match is kept, under Match.')}")
+
+    def explain_last(self) -> None:
+        def show(seat: int, why: Explanation) -> None:
+            said = tr("Seat {seat}: {what}", seat=seat, what=why)
+            self.message = Message(said, html=why.rows_html())
+
+        try:
+            self.session.advice.explain_last(self.view.seat, show)
+        except NoReasons as none:
+            self.message = Message(str(none))
 
     def save(self, name: str) -> None:
+        """The match with all its lines; or, by the name's ending, a page or a picture."""
         if not name.strip():
             raise RecordError("Give the file a name first.")
-        path = Path(name.strip()).expanduser()
-        path = path if path.suffix == ".json" else path.with_name(f"{path.name}.json")
-        if path.exists() and self._saved.get(path.resolve()) is not self.match:
-            raise RecordError(f"{path} already exists, and is not this match. Choose another name.")
-        self.match.save(path)
-        self._saved[path.resolve()] = self.match
-        self.notice = Notice(tr("Saved as {path}.", path=path))
+        path, match = Path(name.strip()).expanduser(), self.session.match
+        if path.suffix.lower() in (".html", ".svg", ".png"):
+            match.export(path, seat=self.view.seat)
+        else:
+            path = path if path.suffix == ".json" else path.with_name(f"{path.name}.json")
+            if path.exists() and self._saved.get(path.resolve()) is not match:
+                raise RecordError(
+                    f"{path} already exists, and is not this match. Choose another name."
+                )
+            match.save(path)
+            self._saved[path.resolve()] = match
+        self.message = Message(tr("Saved as {path}.", path=path))
 
     def open(self, name: str) -> None:
         path = Path(name.strip()).expanduser()
         path = path if path.is_file() else path.parent / f"{path.name.removesuffix('.json')}.json"
-        self.put_on_table(Match.load(path, game=self.game))
-        self._saved[path.resolve()] = self.match
-        self.notice = Notice(tr("Opened {path}.", path=path))
+        self.put_on_table(Match.load(path, game=self.game), with_its_seats=True)
+        self._saved[path.resolve()] = self.session.match
+        self.message = Message(tr("Opened {path}.", path=path))
 
     def upload(self, name: str, data: bytes) -> None:
-        self.put_on_table(Match._from_bytes(data, name, self.game))
-        self.notice = Notice(tr("Opened {path}.", path=name))
-
-
-def _literal(value: Any) -> str:
-    text = repr(value)
-    return text if '"' in text or "\\'" in text else text.replace("'", '"')
+        self.put_on_table(match_on(record.read(data, name, self.game)), with_its_seats=True)
+        self.message = Message(tr("Opened {path}.", path=name))

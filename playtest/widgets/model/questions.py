@@ -8,24 +8,24 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ...analysis.chart import Spec
 from ...analysis.charts.answer_charts import stacked
-from ...analysis.forecast import Forecast, job_from
+from ...analysis.charts.spec import Spec
+from ...analysis.forecast import Forecast, chances_chart, job_from
+from ...analysis.results import Results
 from ...analysis.sensitivity import neighbours
-from ...analysis.simulate import Cancelled, Runner
-from ...analysis.sweep import run_sweep
+from ...analysis.sweep import plan_sweep
+from ...api.match import Match
 from ...core.dice import Die
 from ...core.errors import ParameterError, PlaytestError
 from ...core.language import tr
 from ...core.params import Param, plain
-from ...running.shared_pool import hosted
-from ..panels.examples import Choice
-from ..scheduler import Later
+from ...running.runner import Cancelled, Runner
+from ..scheduler import Scheduler
 from .model import Model
-from .runs import Simulation
 
 POINTS = 7  # of a sweep
-GAMES, HOSTED_GAMES = 300, 100  # at most, for each point and each forecast
+
+Example = tuple[str, Callable[[], Match]]  # a game in words, and how to play it again
 
 
 def sweep_values(param: Param, value: Any) -> list[Any]:
@@ -51,16 +51,16 @@ class Reply:
     words: str
     subject: Callable[[], bool]  # whether it is still about what the Workbench shows
     spec: Spec | None = None
-    examples: Sequence[Choice] = ()
+    examples: Sequence[Example] = ()
 
 
 class Questions:
     """One at a time: a new question cancels the one before."""
 
-    def __init__(self, model: Model, simulation: Simulation) -> None:
-        self._model, self._simulation = model, simulation
+    def __init__(self, model: Model) -> None:
+        self._model, self._simulation = model, model.simulation
         self.reply: Reply | None = None
-        self.worker = Later("question", self._failed)
+        self.worker = Scheduler("question", self._failed)
 
     def _failed(self, error: Exception) -> None:
         self.reply = None
@@ -72,15 +72,15 @@ class Questions:
 
     def _ask(self, waiting: Reply, work: Callable[[Runner, int], Reply]) -> None:
         simulation, self.reply = self._simulation, waiting
-        games = max(2, min(simulation.games, HOSTED_GAMES if hosted() else GAMES))
+        games = max(2, min(simulation.games, self._model.limits.question_games))
 
-        def job(stopped: Callable[[], bool]) -> None:
+        def task(stopped: Callable[[], bool]) -> None:
             with suppress(Cancelled):
-                reply = work(Runner(simulation.workers, simulation.executor, False, stopped), games)
+                reply = work(self._model.runs.runner(stopped), games)
                 with self._model.command(quiet=True):
                     self.reply = self.reply if stopped() else reply
 
-        self.worker.ask(job)
+        self.worker.ask(task)
 
     def sweep(self, name: str) -> None:
         model, game, simulation = self._model, self._model.game, self._simulation
@@ -90,13 +90,14 @@ class Questions:
             raise ParameterError(f"{name} has no other values to sweep. Use pt.sweep.")
 
         def subject() -> bool:
-            return model.game._differences(game).keys() <= {name} and simulation.bots == bots
+            return model.game.differences(game).keys() <= {name} and simulation.bots == bots
 
         def work(runner: Runner, games: int) -> Reply:
-            found = run_sweep(game, {name: values}, games, None, bots, seed, runner)
+            plan = plan_sweep(game, {name: values}, bots, seed)
+            found = plan.run(games, None, runner)
             examples = [
-                (f"{name}={value}: {words}", partial(results.example, metric, which))
-                for (value,), results in found._runs.items()
+                (f"{name}={value}: {words}", partial(found.results(value).example, metric, which))
+                for (value,) in plan.jobs
                 for words, metric, which in (
                     (tr("a typical game"), "score", "typical"),
                     (tr("the longest game"), "rounds", "highest"),
@@ -104,31 +105,33 @@ class Questions:
             ]
             words = tr("{games:,} games for each value of {name}.", games=games, name=name)
             stopped = int(found.table["unfinished"].sum())
-            return Reply(words + _unfinished(stopped), subject, found._spec(), examples)
+            return Reply(words + _unfinished(stopped), subject, found.plot().to_dict(), examples)
 
         self._ask(Reply(tr("Sweeping {name}…", name=name), subject), work)
 
     def who_wins(self) -> None:
-        model, simulation, step = self._model, self._simulation, self._model.match._now
-        ask = partial(job_from, model.match, bots=simulation.bots, seed=simulation.seed)
+        session, simulation, view = self._model.session, self._simulation, self._model.view
+        ask = partial(job_from, session.match, bots=simulation.bots, seed=simulation.seed)
         jobs, note = {tr("Under the table's rules"): ask(None)}, ""
-        if simulation.pinned != model.match.game:
+        if simulation.pinned != session.match.game:
             try:
                 jobs[tr("Under the baseline's rules")] = ask(simulation.pinned)
             except PlaytestError:
                 note = " " + tr("The baseline's rules cannot be taken up in mid-match.")
 
         def subject() -> bool:
-            return model.match._now is step
+            return session.step == view.step
 
         def work(runner: Runner, games: int) -> Reply:
             runs = {title: runner.play(job, games) for title, job in jobs.items()}
-            charts = [{**Forecast(runs[title])._spec(), "title": title} for title in runs]
+            charts = [
+                {**chances_chart(Forecast(runs[title]).table), "title": title} for title in runs
+            ]
             spec = stacked(charts, tr("Who wins from here?"), tr("95% intervals"))
             spec["resolve"] = {"scale": {"x": "shared"}}
-            words = tr("{games:,} endings from move {n}.", games=games, n=step.table.played)
-            words += _unfinished(sum(each._unfinished for each in runs.values())) + note
-            first = next(iter(runs.values()))
+            words = tr("{games:,} endings from move {n}.", games=games, n=view.move_number)
+            words += _unfinished(sum(each.unfinished for each in runs.values())) + note
+            first = Results(next(iter(runs.values())))
             examples = [(tr("a typical game"), partial(first.example, "score"))]
             return Reply(words, subject, spec, examples)
 

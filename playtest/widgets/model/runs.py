@@ -1,136 +1,92 @@
-"""The simulation behind the curves: always of the current rules, then of the baseline."""
+"""How a session's games are played in a kernel: on workers, and shown as they come."""
 
 from __future__ import annotations
 
 import time
-from collections import OrderedDict
-from collections.abc import Callable
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 
 from ...analysis.results import Results
-from ...api.game import Game
+from ...analysis.simulate import playing
 from ...api.players import players
-from ...running import batches
+from ...running.executors import check_executor, workers_of
 from ...running.frames import Gathered
 from ...running.job import Job
-from ..scheduler import LOCK, Later
-from .model import Model
+from ...running.limits import Limits
+from ...running.runner import Cancelled, Runner
+from ...session.services import Run
+from ..scheduler import Scheduler
+from .commands import Commands
 
 SETTLE_SECONDS = 0.03  # a slider on the move starts no run for each value that it passes
 BATCH_SECONDS = 0.04  # batches of the old rules are all that the new ones wait behind
 STREAM_SECONDS = 0.9
 FIRST_SHOWING = 16  # games; fewer make curves that only mislead
-KEPT_RUNS = 8
+
+Stopped = Callable[[], bool]
+Keep = Callable[[Run, Results], None]
 
 
-@dataclass(frozen=True)
-class Run:
-    game: Game
-    bots: Any
-    games: int
+def job_of(run: Run) -> Job:
+    return Job(run.game, [players(run.game, run.bots)], run.seed)
 
 
-class Simulation:
+class Runs:
+    """The session's `Running`."""
+
     def __init__(
-        self,
-        model: Model,
-        games: int,
-        bots: Any,
-        seed: int,
-        workers: int,
-        executor: Any,
-        on_complete: Callable[[Results], None],
+        self, commands: Commands, workers: int | None, executor: Any, limits: Limits
     ) -> None:
-        self.model, self._on_complete = model, on_complete
-        self.games, self.bots, self.seed = games, bots, seed
-        self.workers, self.executor = workers, executor
-        self.wanted = True  # False while nothing shows it
-        self.pinned = model.game
-        self.failure: Exception | None = None
-        self.runner = Later("simulation", model.fail)
-        self._results: OrderedDict[Run, Results] = OrderedDict()
-        self._asked: tuple[Run, Run] | None = None
+        check_executor(executor)
+        self._commands, self._limits = commands, limits
+        self._workers, self._executor = workers_of(workers), executor
+        self.scheduler = Scheduler("simulation", commands.fail)
+        self.unseen = lru_cache(maxsize=2)(self._unseen)
 
-    def _wanted(self) -> tuple[Run, Run]:
-        return Run(self.model.game, self.bots, self.games), Run(self.pinned, self.bots, self.games)
+    def runner(self, stopped: Stopped, **options: float) -> Runner:
+        return Runner(self._workers, self._executor, self._limits, stopped, **options)
 
-    @property
-    def current(self) -> Results | None:
-        """The games so far under the rules that the controls show, and never any others."""
-        return self._results.get(self._wanted()[0])
+    def start(self, runs: Sequence[Run], keep: Keep, fail: Callable[[Exception], None]) -> None:
+        self.scheduler.ask(partial(self._play_all, runs, keep, fail), SETTLE_SECONDS)
 
-    def shown(self) -> tuple[Results | None, Results | None]:
-        """The results to draw, and the baseline to draw under them if it is another game."""
-        now, pinned = self._wanted()
-        return self.current, self._results.get(pinned) if pinned != now else None
+    def cancel(self) -> None:
+        self.scheduler.cancel()
+        self.unseen.cache_clear()
 
-    def complete(self) -> tuple[Results | None, Results | None]:
-        """The baseline's games and the current ones, each once they are all played."""
-        now, pinned = (self._results[run] if self._is_done(run) else None for run in self._wanted())
-        return pinned, now
+    def _unseen(self, run: Run) -> Results:
+        """A run that code wants and no panel shows. The caller waits for it."""
+        with playing(run.games, self._workers, self._executor, progress=False) as runner:
+            return Results(runner.play(job_of(run), run.games))
 
-    def arms(self) -> tuple[Results, Results] | None:
-        pinned, now = self.complete()
-        return (pinned, now) if pinned and now and pinned is not now else None
-
-    def _is_done(self, run: Run) -> bool:
-        return run in self._results and self._results[run]._count == run.games
-
-    def follow(self) -> None:
-        """Start on whatever is wanted now, which cancels the run in progress."""
-        wanted = self._wanted()
-        if self.wanted and wanted != self._asked:
-            self._asked, self.failure = wanted, None
-            for run in wanted:
-                if run in self._results:
-                    self._results.move_to_end(run)
-            self.runner.ask(lambda stopped: self._work(wanted, stopped), SETTLE_SECONDS)
-
-    def forget(self) -> None:
-        """The rules' own code has changed, so every result is out of date."""
-        self.runner.cancel()
-        self._results, self._asked = OrderedDict(), None
-
-    def retry(self) -> None:
-        self._asked = None
-
-    def _work(self, wanted: tuple[Run, Run], stopped: Callable[[], bool]) -> None:
+    def _play_all(
+        self, runs: Sequence[Run], keep: Keep, fail: Callable[[Exception], None], stopped: Stopped
+    ) -> None:
         try:
-            for run in wanted:
-                self._simulate(run, stopped)
+            with suppress(Cancelled):
+                for run in runs:
+                    self._play(run, keep, stopped)
         except Exception as error:
-            with LOCK:
+            with self._commands.command(quiet=True):
                 if not stopped():
-                    self.failure = error
-                    raise
+                    fail(error)
 
-    def _simulate(self, run: Run, stopped: Callable[[], bool]) -> None:
-        if self._is_done(run) or stopped():
-            return
-        job, kept = Job(run.game, [players(run.game, run.bots)], self.seed), self._results
-        gathered, shown = Gathered(job), 0.0
-        where = self.workers, self.executor
-        with closing(
-            batches.on_workers(job, range(run.games), *where, stopped, BATCH_SECONDS)
-        ) as each:
-            for batch in each:
-                gathered.add(batch)
-                # Each showing costs more as the games add up.
-                pause = STREAM_SECONDS + gathered.count / 10_000
-                due = gathered.count >= FIRST_SHOWING and time.monotonic() > shown + pause
-                if due or gathered.count == run.games:
-                    self._keep(run, gathered.results(), kept)
-                    shown = time.monotonic()
+    def _play(self, run: Run, keep: Keep, stopped: Stopped) -> None:
+        job, shown = job_of(run), 0.0
+        gathered = Gathered(job)
 
-    def _keep(self, run: Run, results: Results, kept: OrderedDict[Run, Results]) -> None:
-        """Into the store that the run began with, which `forget` may have dropped since."""
-        with self.model.command(quiet=True):
-            if run not in kept or kept[run]._count < results._count:
-                kept[run] = results
-            spare = [each for each in kept if each not in self._wanted()]
-            for each in spare[:-KEPT_RUNS]:
-                del kept[each]
-            if results._count == run.games and kept is self._results and not self.model.closed:
-                self._on_complete(results)
+        def show(results: Results) -> None:
+            with self._commands.command(quiet=True):
+                if not self._commands.closed:
+                    keep(run, results)
+
+        def show_so_far() -> None:
+            nonlocal shown
+            pause = STREAM_SECONDS + gathered.count / 10_000  # a showing costs more as they add up
+            if FIRST_SHOWING <= gathered.count < run.games and time.monotonic() > shown + pause:
+                show(Results(gathered.frames()))
+                shown = time.monotonic()
+
+        runner = self.runner(stopped, batch_seconds=BATCH_SECONDS)
+        show(Results(runner.play(job, run.games, gathered, show_so_far)))

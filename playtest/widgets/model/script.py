@@ -4,17 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from html import escape
 from typing import Any
-
-import ipywidgets as w
 
 from ...api.arguments import whole
 from ...api.match import Match
+from ...api.match.steps import Step
 from ...core.errors import IllegalMove, ParameterError, PlaytestError, brief
-from ...core.language import tr
-from ..panels.panel import Panel, row, styled
-from ..transport import Transport
 from .model import Model
 
 
@@ -33,19 +28,20 @@ class Cue:
     rules: Mapping[str, Any] | None = None
     until_round: int = 0
 
-    def _perform(self, match: Match) -> None:
-        if self.rules:
-            match.retune(**self.rules)
-        forced = list(self.outcomes)
-        for move in [self.play] if isinstance(self.play, str) else self.play:
-            taken = match._outcomes_taken(move) if forced else 0
-            match.play(move, outcomes=forced[:taken])
-            del forced[:taken]
-        if forced:
-            raise IllegalMove(f"Its moves leave these outcomes unused: {brief(forced)}.")
-        last = whole("until_round", self.until_round, 0, 10_000)
-        while not match.is_over and match.round < last:
-            match.step()
+
+def _perform(cue: Cue, match: Match) -> None:
+    if cue.rules:
+        match.retune(**cue.rules)
+    forced = list(cue.outcomes)
+    for move in [cue.play] if isinstance(cue.play, str) else cue.play:
+        taken = match.timeline.outcomes_taken(move) if forced else 0
+        match.play(move, outcomes=forced[:taken])
+        del forced[:taken]
+    if forced:
+        raise IllegalMove(f"Its moves leave these outcomes unused: {brief(forced)}.")
+    last = whole("until_round", cue.until_round, 0, 10_000)
+    while not match.is_over and match.round < last:
+        match.step()
 
 
 class Script:
@@ -57,42 +53,24 @@ class Script:
         self.cues = [Cue(cue) if isinstance(cue, str) else cue for cue in cues]
         if not self.cues or not all(isinstance(cue, Cue) for cue in self.cues):
             raise ParameterError("script is a list of at least one pt.Cue or caption.")
-        rehearsal = model.match.branch()
+        self._model, self._match, self.at = model, model.session.match, 0
+        # Any bots think now, once. In class each cue only repeats the steps that it made here.
+        rehearsal, self._steps = self._match.branch(), list[list[Step]]()
         for number, cue in enumerate(self.cues, 1):
+            before = len(rehearsal.timeline.past())
             try:
-                cue._perform(rehearsal)
+                _perform(cue, rehearsal)
             except PlaytestError as error:
                 raise ParameterError(f"Cue {number} of the script: {error}") from None
-        self._model, self._match, self.at = model, model.match, 0
-        self._places = [model.match._timeline.at]  # before each cue so far
+            self._steps.append(rehearsal.timeline.past()[before:])
+        self._places = [self._match.timeline.at]  # before each cue so far
         self.go(0)
 
     def go(self, number: int) -> None:
         self._model.put_on_table(self._match)
-        self._model.forget_last_change()
-        timeline = self._match._timeline
-        timeline.follow(self._places[number])
-        self.cues[number]._perform(self._match)
+        timeline = self._match.timeline
+        timeline.return_to(self._places[number])
+        for step in self._steps[number]:
+            timeline.repeat(step)
         self._places[number + 1 :] = [timeline.at]
         self.at = number
-
-
-class ScriptPanel(Panel):
-    def __init__(self, model: Model, transport: Transport, script: Script) -> None:
-        super().__init__(model)
-        self._script, self._transport = script, transport
-        self._caption = styled(w.HTML(), "caption")
-        self._back = self.button("‹ " + tr("Back"), "", lambda: self._step(-1))
-        self._next = self.button(tr("Next") + " ›", "", lambda: self._step(1))
-        self._count = w.Label()
-        self.widget = styled(row(self._caption, self._count, self._back, self._next), "script")
-
-    def _step(self, by: int) -> None:
-        self._transport.stop()
-        self._script.go(max(0, min(len(self._script.cues) - 1, self._script.at + by)))
-
-    def refresh(self) -> None:
-        at, cues = self._script.at, self._script.cues
-        self._caption.value = f'<div role="status">{escape(str(cues[at].caption))}</div>'
-        self._count.value = f"{at + 1} / {len(cues)}"
-        self._back.disabled, self._next.disabled = at == 0, at == len(cues) - 1

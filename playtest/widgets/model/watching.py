@@ -10,13 +10,13 @@ from typing import Any
 from ...api.game import WORKBOOK
 from ...api.workbook import settings_in
 from ...content import notices
-from ...content.declared import default_paths
+from ...content.declared import default_paths, is_network
 from ...content.readers.files import File, split_path
 from ...core.errors import PlaytestError
 from ...core.language import tr
-from ...running.shared_pool import hosted
-from ..scheduler import LOCK, Later
-from .model import Model, Notice
+from ..scheduler import Scheduler
+from .commands import Message
+from .model import Model
 
 POLL_SECONDS = 0.4
 
@@ -35,8 +35,11 @@ class Watching:
     def __init__(self, model: Model) -> None:
         self._model = model
         game = model.game
-        book = game._paths.get(WORKBOOK)
-        self.files = {**default_paths(game._kind, game._content), **game._paths}
+        book = game.materials.paths.get(WORKBOOK)
+        self.files = {
+            **default_paths(game.rules_class, game.materials.items),
+            **game.materials.paths,
+        }
         self.files = {
             n: at for n, at in self.files.items() if not (book and at.startswith(f"{book}#"))
         }
@@ -45,17 +48,27 @@ class Watching:
         self._in_book: dict[str, Any] = {}  # the parameters, as the workbook last had them
         with suppress(PlaytestError):  # broken since it was loaded; the next save will tell
             self._in_book = self._book(book)[0] if book else {}
-        self.poller = Later("watch", model.fail)
+        self.poller = Scheduler("watch", model.fail)
         self._again()
 
     def _again(self) -> None:
-        if self.files and not self._model.closed and not hosted():
+        if self.files and self._model.limits.files and not self._model.closed:
             self.poller.ask(self._poll, POLL_SECONDS)
 
     def _poll(self, stopped: Callable[[], bool]) -> None:
-        with LOCK:
+        with self._model.lock:
             self.look()
             self._again()
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a file has been saved that is about to be read."""
+        saved = any(_stamp(source) != self._stamps.get(n) for n, source in self.files.items())
+        return saved and self.poller.busy
+
+    def stop(self) -> None:
+        with self._model.lock:
+            self.files.clear()
 
     def look(self) -> None:
         """Read the files that have been saved since the last look, and any that failed then."""
@@ -96,7 +109,7 @@ class Watching:
 
     def _book(self, source: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         game = self._model.game
-        settings, declared = settings_in(source, game._kind), game.params.declared()
+        settings, declared = settings_in(source, game.rules_class), game.params.declared()
         values = {name: value for name, value in settings.items() if name in declared}
         return values, {name: value for name, value in settings.items() if name not in declared}
 
@@ -133,7 +146,7 @@ class Watching:
             if (
                 places
                 and "positions" not in changes
-                and any(model.game._is_network(n) for n in changes)
+                and any(is_network(model.game.rules_class, n) for n in changes)
             ):
                 changes["positions"] = places
             model.change(changes)
@@ -143,6 +156,6 @@ class Watching:
         said = [
             tr("Read {names}.", names=names),
             *noted,
-            *([model.notice.text] if model.notice else []),
+            *([model.message.text] if model.message else []),
         ]
-        model.notice = Notice("\n".join(said))
+        model.message = Message("\n".join(said))

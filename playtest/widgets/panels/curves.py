@@ -11,23 +11,26 @@ import ipywidgets as w
 
 from ...analysis import answer
 from ...analysis.charts import game_charts, run_charts
-from ...analysis.results import Results
 from ...api.players import bot_names, players
 from ...core.language import tr
 from ...core.shipped import build
-from ...running.shared_pool import VISITOR_GAMES, hosted
+from ...running.frames import Frames
 from ..model.model import Model
 from ..model.questions import Questions
-from ..model.runs import Simulation
 from ..parts.chart_slot import ChartSlot
-from ..scheduler import Later
-from ..transport import Transport
+from ..parts.common import mark, row, styled
+from ..scheduler import Scheduler
 from .examples import Examples, choices
-from .panel import Panel, mark, row, styled
+from .panel import Panel
 
 GAMES = (100, 200, 500, 1000, 2000, 5000, 10_000)
 PAUSE_SECONDS = 0.25
 STRIDE = 1000  # games
+
+
+def is_simulated(shown: Sequence[str]) -> bool:
+    """Whether any of these panels needs games."""
+    return any(name in shown for name in ("curves", "details", "charts", "verdicts", "journal"))
 
 
 class CurvesPanel(Panel):
@@ -36,23 +39,19 @@ class CurvesPanel(Panel):
     def __init__(
         self,
         model: Model,
-        transport: Transport,
-        simulation: Simulation,
         questions: Questions | None,
         shown: Sequence[str],
         under: Sequence[Any],
     ) -> None:
         super().__init__(model)
-        self._simulation = simulation
-        self._stride: Results | None = None
-        self.drawer = Later("charts", model.fail)
-        table = model.match._now.table
-        values = dict.fromkeys(["score", "standing", "lead", *table.rules.tracks(table.state)])
+        self._stride: Frames | None = None
+        self.drawer = Scheduler("charts", model.fail)
+        simulation, values = model.simulation, model.view.chart_values()
         self._value = self._list(tr("Show"), [(tr(value), value) for value in values])
         self._by = self._list(
             tr("by"), [(tr(words), by) for by, words in run_charts.GROUPS.items()]
         )
-        own = [(chart.title, chart.name) for chart in table.rules.charts()]
+        own = [(chart.title, chart.name) for chart in model.game.rules.charts()]
         self._own = self._list(tr("More"), own)
         tip = tr("Compare later changes with these rules")
         self._pin = self.button(tr("Pin as baseline"), tip, self._pin_rules)
@@ -60,17 +59,18 @@ class CurvesPanel(Panel):
         self._status = styled(w.HTML(), "status")
         wanted = {"curves": "curves", "match": "curves", "details": "details", "own": "charts"}
         names = [name for name in wanted if wanted[name] in shown and (own or name != "own")]
-        self._slots = {name: ChartSlot(name, at_once=hosted()) for name in names}
+        served = not model.limits.notebook
+        self._slots = {name: ChartSlot(name, model.lock, served) for name in names}
 
         def examples(chart: str) -> list[Any]:
-            offered = choices(chart, model.game, lambda: simulation.current)
-            return [Examples(model, transport, offered).widget] if questions else []
+            offered = choices(chart, model)
+            return [Examples(model, offered).widget] if questions else []
 
         slots, parts = {name: slot.widget for name, slot in self._slots.items()}, []
         controls = [self._value, self._by] * ("curves" in slots) + self._runs() * bool(questions)
         if "curves" in slots:
             parts.append(row(slots["match"], slots["curves"], look="pair"))
-        if simulation.wanted:
+        if is_simulated(shown):
             parts.append(styled(row(*controls, self._pin, self._retry, self._status), "choices"))
         if questions:
             tip = tr("Let bots play the match on the table out many times")
@@ -90,29 +90,30 @@ class CurvesPanel(Panel):
 
     def _runs(self) -> list[Any]:
         """Who plays, and how many games. A visitor's choice is bounded."""
-        game, simulation = self.model.game, self._simulation
+        game, simulation, limits = self.model.game, self.model.simulation, self.model.limits
         given = "/".join(dict.fromkeys(each.name for each in players(game, simulation.bots)))
-        names = [name for name in bot_names(game) if not (hosted() and name == "mcts")]
+        names = [name for name in bot_names(game) if limits.slow_bots or name != "mcts"]
         known = {name: name for name in names} | {given: simulation.bots}
         bots = w.Dropdown(description=tr("Bots"), options=list(known), value=given)
         self.watch(bots, lambda name: setattr(simulation, "bots", known[name]))
-        counts = {n for n in GAMES if not hosted() or n <= VISITOR_GAMES} | {simulation.games}
+        counts = {n for n in GAMES if n <= limits.games} | {simulation.games}
         games = w.Dropdown(description=tr("Games"), options=sorted(counts), value=simulation.games)
         return [bots, self.watch(games, partial(setattr, simulation, "games"))]
 
     def _pin_rules(self) -> None:
-        self._simulation.pinned = self.model.game
+        self.model.simulation.pinned = self.model.game
 
     def refresh(self) -> None:
-        simulation, match = self._simulation, self.model.match
-        (results, baseline), by, value = simulation.shown(), self._by.value, self._value.value
+        simulation, view = self.model.simulation, self.model.view
+        frames, baseline = (each.frames if each else None for each in simulation.shown())
+        by, value = self._by.value, self._value.value
         self._pin.disabled = simulation.pinned == self.model.game
         mark(self._retry, "hidden", simulation.failure is None)
-        self._status.value = self._describe(results)
+        self._status.value = self._describe(frames)
         subject = self.model.game, simulation.bots, simulation.games, simulation.pinned
-        coarse = self._in_strides(results) if "curves" in self._slots else results
+        coarse = self._in_strides(frames) if "curves" in self._slots else frames
         charts: dict[str, tuple[Any, ...]] = {
-            "curves": (run_charts.curves, results, baseline, by, value),
+            "curves": (run_charts.curves, frames, baseline, by, value),
             "details": (run_charts.details, coarse, baseline, by),
             "own": (game_charts.plot, coarse, baseline, self._own.value),
         }
@@ -121,22 +122,22 @@ class CurvesPanel(Panel):
             for name, call in charts.items()
             if name in self._slots
         ]
-        wanted, slot = (match._now, match._timeline.line()[-1], value), self._slots.get("match")
+        wanted, slot = (view.step, view.last_step, value), self._slots.get("match")
         moved = slot is not None and wanted != slot.wanted
         if slot and moved:
-            slot.want(None, wanted, partial(run_charts.match_curves, match.branch(), value))
+            slot.want(None, wanted, partial(view.chart, value))
         if any(news) or moved:
             # The board is painted first. A chart keeps the browser busy for longer than a click.
             self.drawer.ask(self._draw, 0 if any(news) else PAUSE_SECONDS)
 
-    def _in_strides(self, results: Results | None) -> Results | None:
+    def _in_strides(self, frames: Frames | None) -> Frames | None:
         """Drawing takes the cores that the games need, so the lesser charts follow in strides."""
         last = self._stride
-        if not (last and results and last._job is results._job):
+        if not (last and frames and last.job is frames.job):
             last = None
-        done = results is not None and results._count == self._simulation.games
-        if done or (results and results._count >= STRIDE + (last._count if last else 0)):
-            last = results
+        done = frames is not None and frames.count == self.model.simulation.games
+        if done or (frames and frames.count >= STRIDE + (last.count if last else 0)):
+            last = frames
         self._stride = last
         return last
 
@@ -145,16 +146,16 @@ class CurvesPanel(Panel):
             if not self.model.closed:
                 slot.draw()
 
-    def _describe(self, results: Results | None) -> str:
-        simulation, count = self._simulation, results._count if results else 0
+    def _describe(self, frames: Frames | None) -> str:
+        simulation, count = self.model.simulation, frames.count if frames else 0
         if simulation.failure:
             said = [tr("The simulation failed.")]
         elif count < simulation.games:
             said = [tr("Simulating: {n:,} of {games:,} games…", n=count, games=simulation.games)]
         else:
             said = [tr("{n:,} games.", n=count)]
-        if results and results._unfinished:
-            said.append(f"<b>{tr('{n:,} unfinished.', n=results._unfinished)}</b>")
+        if frames and frames.unfinished:
+            said.append(f"<b>{tr('{n:,} unfinished.', n=frames.unfinished)}</b>")
         if differences := answer.changes(simulation.pinned, self.model.game):
             said.append(tr("Baseline: {rules}.", rules=escape(differences)))
         if build() == "plain" and count < simulation.games:

@@ -15,8 +15,8 @@ from ...core.dice import Die, die_named
 from ...core.language import tr
 from ..model.model import Model
 from ..parts import odds
-from ..transport import Transport
-from .panel import Panel, close_all, mark, row, styled
+from ..parts.common import close_all, mark, row, styled
+from .panel import Panel
 
 
 def _die_params(game: Game) -> list[str]:
@@ -24,11 +24,11 @@ def _die_params(game: Game) -> list[str]:
 
 
 def has_dice(game: Game) -> bool:
-    return bool(_die_params(game) or game._kind.dice_tables)
+    return bool(_die_params(game) or game.rules_class.dice_tables)
 
 
 def _rows(game: Game, name: str) -> list[dict[str, Any]]:
-    table = game._content[name]
+    table = game.materials.items[name]
     assert isinstance(table, Table)
     return list(table)
 
@@ -59,11 +59,10 @@ class DieRow(Panel):
 
 
 class DicePanel(Panel):
-    def __init__(self, model: Model, transport: Transport, controls: list[str] | None) -> None:
+    def __init__(self, model: Model, controls: list[str] | None) -> None:
         super().__init__(model)
-        tables = model.game._kind.dice_tables
+        tables = model.game.rules_class.dice_tables
         self._names = [name for name in tables if controls is None or name in controls]
-        self._transport = transport
         self._shown: object = None
         self._next = w.Text(description=tr("Next roll"), placeholder=tr("leave empty to roll"))
         self.watch(self._next, self._force)
@@ -87,7 +86,7 @@ class DicePanel(Panel):
         self.widget = styled(w.VBox([styled(w.VBox(parts), "scroll")]), "page")
 
     def _force(self, text: str) -> None:
-        self._transport.forced = text.replace(",", " ").split()
+        self.session.forced = text.replace(",", " ").split()
 
     def _set_param(self, name: str, die: str) -> None:
         self.model.change({name: die})
@@ -97,11 +96,11 @@ class DicePanel(Panel):
         self.model.change({name: [{**r, "die": die} if _label(r) == label else r for r in rows]})
 
     def refresh(self) -> None:
-        game, table = self.model.game, self.model.match._now.table
-        if self._next.value.replace(",", " ").split() != self._transport.forced:
-            self._next.value = " ".join(self._transport.forced)
-        self._odds.value = odds.table(table.rules.odds(table.state))
-        if game is self._shown and not self.model.notice:  # a refusal resets its control
+        game = self.model.game
+        if self._next.value.replace(",", " ").split() != self.session.forced:
+            self._next.value = " ".join(self.session.forced)
+        self._odds.value = odds.table(self.model.view.odds())
+        if game is self._shown and not self.model.message:  # a refusal resets its control
             return
         self._shown = game
         for name, control in self._params.items():

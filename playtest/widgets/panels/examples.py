@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 
 import ipywidgets as w
 
-from ...analysis.results import Results
 from ...analysis.stats.metrics import is_contest
-from ...api.game import Game
 from ...api.match import Match
 from ...core.errors import PlaytestError
 from ...core.language import tr, translatable
-from ..model.model import Model, Notice
-from ..transport import Transport
-from .panel import Panel, offer, row, styled
+from ..model.commands import Message
+from ..model.model import Model
+from ..model.questions import Example
+from ..parts.common import offer, row, styled
+from .panel import Panel
 
 # By chart: the words, the metric, and which game by that metric.
 OFFERED = {
@@ -36,49 +36,50 @@ OFFERED = {
 }
 OFFERED["own"] = [*OFFERED["curves"][:3], *OFFERED["details"][1:3]]
 
-Choice = tuple[str, Callable[[], Match]]
 
-
-def choices(chart: str, game: Game, results: Callable[[], Results | None]) -> list[Choice]:
+def choices(chart: str, model: Model) -> list[Example]:
     def finder(metric: str, which: str) -> Callable[[], Match]:
         def find() -> Match:
-            if (games := results()) is None:
+            with model.lock:
+                results = model.simulation.current
+            if results is None:
                 raise PlaytestError(tr("No game has been played under these rules yet."))
-            return games.example(metric, which)
+            return results.example(metric, which)
 
         return find
 
     return [
         (tr(words), finder(metric, which))
         for words, metric, which in OFFERED[chart]
-        if is_contest(game) or metric in ("score", "rounds")
+        if is_contest(model.game) or metric in ("score", "rounds")
     ]
 
 
 class Examples(Panel):
     """A list of games and a button."""
 
-    def __init__(self, model: Model, transport: Transport, offered: Sequence[Choice] = ()) -> None:
+    def __init__(self, model: Model, offered: Sequence[Example] = ()) -> None:
         super().__init__(model)
-        self._transport = transport
         self._list = w.Dropdown(description=tr("Example"))
         open = self.button(tr("Open game"), tr("Put this game on the table"), self._open)
         self.widget = styled(row(self._list, open), "examples")
         self.offer(offered)
 
-    def offer(self, offered: Sequence[Choice]) -> None:
+    def offer(self, offered: Sequence[Example]) -> None:
         self._finders = dict(offered)
         chosen = self._list.value if self._list.value in self._finders else None
         options = [(words, words) for words in self._finders]
         offer(self._list, options, chosen or next(iter(self._finders), None))
 
     def _open(self) -> None:
-        match = self._finders[self._list.value]()
-        self._transport.stop()
+        """The bots play the game again, which takes as long as it did the first time."""
+        self.session.advice.ask(self._finders[self._list.value], self._put_on_table)
+
+    def _put_on_table(self, match: Match) -> None:
         self.model.put_on_table(match)
         said = tr(
             "Game {n} is on the table, at its end. The earlier match is kept, under Match.",
-            n=match._key[1],
+            n=match.index,
         )
-        self.model.notice = Notice(said)
+        self.model.message = Message(said)
         self.model.wants_the_table += 1

@@ -14,20 +14,18 @@ from ...core.language import tr
 from ..board.editing import Editing
 from ..model.model import Model
 from ..model.watching import Watching
-from ..transport import Transport
-from .panel import Panel, mark, offer, row, styled
+from ..parts.common import mark, offer, row, styled
+from .panel import Panel
 
 
-class ContentPanel(Panel):
-    def __init__(
-        self, model: Model, transport: Transport, watching: Watching, editing: Editing
-    ) -> None:
+class FilesPanel(Panel):
+    def __init__(self, model: Model, watching: Watching, editing: Editing) -> None:
         super().__init__(model)
-        self._transport, self._watching, self._editing = transport, watching, editing
+        self._watching, self._editing = watching, editing
         game = model.game
         kinds = [
             (tr("the whole game (a workbook)"), WORKBOOK),
-            *((n, n) for n in content_names(game._kind)),
+            *((n, n) for n in content_names(game.rules_class)),
         ]
         first = next(iter(watching.files), WORKBOOK)
         self._what = self.watch(
@@ -81,7 +79,7 @@ class ContentPanel(Panel):
             self._watching.upload(self._what.value, File(file.name, bytes(file.content)))
 
     def _toggle(self) -> None:
-        self._transport.stop()
+        self.session.transport.stop()
         (self._editing.close if self._editing.editor else self._editing.open)()
 
     def _take_tool(self, tool: str) -> None:

@@ -11,10 +11,11 @@ from ...analysis.export import write_csv
 from ...analysis.stats.metrics import STANDARD, usual
 from ...core.errors import PlaytestError
 from ...core.language import tr
-from ...running.shared_pool import hosted
+from ..model.commands import Message
 from ..model.journal import Entry, Journal, code_digest
-from ..model.model import Model, Notice
-from .panel import Panel, offer, row, styled
+from ..model.model import Model
+from ..parts.common import offer, row, styled
+from .panel import Panel
 
 SHOWN = 40  # entries, the latest first; the list and the export have them all
 
@@ -32,7 +33,7 @@ class JournalPanel(Panel):
         self._file = w.Text(f"{model.game.name}-journal.csv", description=tr("To"))
         export = self.button(tr("Export"), tr("No file is ever overwritten"), self._export)
         controls = [self._which, styled(self._note, "note"), self._restore]
-        controls += [] if hosted() else [self._file, export]
+        controls += [self._file, export] if model.limits.files else []
         heading = styled(w.Label(tr("Journal")), "heading")
         self.widget = styled(
             w.VBox([heading, styled(row(*controls), "choices"), self._table]), "part"
@@ -46,7 +47,7 @@ class JournalPanel(Panel):
         if path.suffix.lower() != ".csv":
             raise PlaytestError("End the name with .csv.")
         write_csv(self._journal.frame(self.model.game), path, overwrite=False)
-        self.model.notice = Notice(tr("Saved as {path}.", path=path))
+        self.model.message = Message(tr("Saved as {path}.", path=path))
 
     def refresh(self) -> None:
         journal = self._journal

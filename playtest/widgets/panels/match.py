@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,48 +10,47 @@ import ipywidgets as w
 
 from ...api.players import bot_names
 from ...core.language import LANGUAGES, language, set_language, tr
-from ...running.shared_pool import hosted
-from ..model.model import Model, Notice
-from ..transport import PACES, PERSON, Transport
-from .panel import Panel, close_all, offer, row, styled
+from ...session.seating import PERSON
+from ...session.transport import PACES
+from ..model.model import Model
+from ..parts.common import close_all, offer, row, styled
+from .panel import Panel
 
 
 class MatchPanel(Panel):
-    def __init__(self, model: Model, transport: Transport) -> None:
+    def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._transport = transport
+        session, transport = self.session, self.session.transport
         bots = bot_names(model.game)
         self._names = [PERSON, *bots]
         self._seats = w.VBox()
         paces = [(tr(pace), pace) for pace in PACES]
         pace = w.Dropdown(description=tr("Bots' pace"), options=paces, value=transport.pace)
-        adviser = w.Dropdown(description=tr("Hints by"), options=bots, value=transport.adviser)
-        reveal = w.Checkbox(
-            transport.reveal_all, description=tr("Reveal all secrets"), indent=False
-        )
+        adviser = w.Dropdown(description=tr("Hints by"), options=bots, value=session.advice.adviser)
+        reveal = w.Checkbox(session.reveal_all, description=tr("Reveal all secrets"), indent=False)
         tip = tr("Playing from the past adds a line")
-        self._lines = self.watch(w.Dropdown(description=tr("Line"), tooltip=tip), self._follow)
+        self._lines = self.watch(w.Dropdown(description=tr("Line"), tooltip=tip), transport.follow)
         self._matches = w.Dropdown(
             description=tr("Match"), tooltip=tr("Earlier matches are kept here")
         )
         self.watch(
-            self._matches, lambda at: self._swap(partial(model.put_on_table, model.matches[at]))
+            self._matches, lambda at: model.put_on_table(model.matches[at], with_its_seats=True)
         )
-        self._seed = w.IntText((model.match.seed + 1) % 2**31, description=tr("Seed"))
+        self._seed = w.IntText((self.session.match.seed + 1) % 2**31, description=tr("Seed"))
         spoken = [(name, code) for code, name in LANGUAGES.items()]
         tongue = w.Dropdown(description=tr("Language"), options=spoken, value=language())
         controls = [
             styled(w.Label(tr("Seats")), "heading"),
             self._seats,
             self.watch(pace, partial(setattr, transport, "pace")),
-            self.watch(adviser, partial(setattr, transport, "adviser")),
-            self.watch(reveal, partial(setattr, transport, "reveal_all")),
+            self.watch(adviser, partial(setattr, session.advice, "adviser")),
+            self.watch(reveal, partial(setattr, session, "reveal_all")),
             self.watch(tongue, set_language),
             styled(w.Label(tr("On the table")), "heading"),
             self._matches,
             self._lines,
             row(self._seed, self.button(tr("New match"), tr("This one is kept"), self._new_match)),
-            *([] if hosted() else self._files()),
+            *(self._files() if model.limits.files else []),
         ]
         self.widget = styled(w.VBox([styled(w.VBox(controls), "scroll", "form")]), "page")
 
@@ -71,28 +69,14 @@ class MatchPanel(Panel):
         return [styled(w.Label(tr("Save and open")), "heading"), self._file, buttons]
 
     def _open(self) -> None:
-        self._swap(partial(self.model.open, self._file.value))
-
-    def _follow(self, line: int) -> None:
-        self._transport.stop()
-        self.model.match.follow(line)
-
-    def _swap(self, action: Callable[[], None]) -> None:
-        self._transport.stop()
-        action()
-        self._transport.take_seats()
+        self.model.open(self._file.value)
 
     def _new_match(self) -> None:
-        self._transport.new_match(self._seed.value)
+        self.model.new_match(self._seed.value)
         self._seed.value += 1
 
     def _save(self) -> None:
-        path = Path(self._file.value.strip())
-        if path.suffix.lower() in (".html", ".svg", ".png"):
-            self.model.match.export(path, seat=self._transport.viewer())
-            self.model.notice = Notice(tr("Saved as {path}.", path=path))
-        else:
-            self.model.save(self._file.value)
+        self.model.save(self._file.value)
         self._list_files()
 
     def _list_files(self) -> None:
@@ -100,31 +84,25 @@ class MatchPanel(Panel):
 
     def _upload(self, files: Any) -> None:
         for file in files:
-            self._swap(partial(self.model.upload, file.name, bytes(file.content)))
-
-    def _seat(self, seat: int, who: str) -> None:
-        self._transport.seat(seat, who)
-        self._transport.note_seats()
-        timeline = self.model.match._timeline
-        if timeline.at not in timeline.onward and not self._transport.autoplaying:
-            self._transport.reply()
+            self.model.upload(file.name, bytes(file.content))
 
     def refresh(self) -> None:
         model = self.model
-        seats, rows = model.match.game._seats, list(self._seats.children)
+        seats, rows = self.session.match.game.seats, list(self._seats.children)
         for extra in rows[seats:]:
             close_all(extra)
         for seat in range(len(rows), seats):
             rows.append(
                 self.watch(
-                    w.Dropdown(description=tr("Seat {seat}", seat=seat)), partial(self._seat, seat)
+                    w.Dropdown(description=tr("Seat {seat}", seat=seat)),
+                    partial(self.session.sit, seat),
                 )
             )
         self._seats.children = rows[:seats]
         for seat, select in enumerate(self._seats.children):
-            name = bot.name if (bot := self._transport.who(seat)) else PERSON
+            name = bot.name if (bot := self.session.seating.bot(seat)) else PERSON
             offer(select, [(tr(each), each) for each in dict.fromkeys([*self._names, name])], name)
-        lines = model.match.lines
+        lines = self.session.match.lines
         options = [
             (
                 tr(
@@ -141,11 +119,11 @@ class MatchPanel(Panel):
         ]
         offer(self._lines, options, next(line.number for line in lines if line.current))
         options = [
-            (tr("{n}: seed {seed}, {status}", n=at + 1, seed=m.seed, status=m._status()), at)
+            (tr("{n}: seed {seed}, {status}", n=at + 1, seed=m.seed, status=m.status), at)
             for at, m in enumerate(model.matches)
         ]
         offer(
             self._matches,
             options,
-            next(at for at, m in enumerate(model.matches) if m is model.match),
+            next(at for at, m in enumerate(model.matches) if m is self.session.match),
         )

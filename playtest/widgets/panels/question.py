@@ -10,19 +10,19 @@ from ...core.language import tr
 from ..model.model import Model
 from ..model.questions import Questions
 from ..parts.chart_slot import ChartSlot
-from ..scheduler import Later
-from ..transport import Transport
+from ..parts.common import mark, row, styled
+from ..scheduler import Scheduler
 from .examples import Examples
-from .panel import Panel, mark, row, styled
+from .panel import Panel
 
 
 class QuestionPanel(Panel):
-    def __init__(self, model: Model, transport: Transport, questions: Questions) -> None:
+    def __init__(self, model: Model, questions: Questions) -> None:
         super().__init__(model)
         self._questions = questions
-        self.drawer = Later("reply", model.fail)
-        self._words, self._slot = styled(w.HTML(), "said"), ChartSlot("own")
-        self._examples = Examples(model, transport)
+        self.drawer = Scheduler("reply", model.fail)
+        self._words, self._slot = styled(w.HTML(), "said"), ChartSlot("own", model.lock)
+        self._examples = Examples(model)
         close = self.button(tr("Close"), "", questions.close)
         bar = styled(row(self._words, self._examples.widget, close), "choices")
         self.widget = styled(w.VBox([bar, self._slot.widget]), "reply", "hidden")

@@ -10,11 +10,13 @@ import ipywidgets as w
 
 from ...core.language import tr
 from ...core.params import ORIGINS, Param, plain
-from ...running.shared_pool import hosted
-from ..model.model import Model, Notice
+from ..model.as_code import as_code
+from ..model.commands import Message
+from ..model.model import Model
 from ..model.questions import Questions, sweep_values
+from ..parts.common import mark, row, styled
 from ..parts.copy_button import CopyButton
-from .panel import Panel, mark, row, styled
+from .panel import Panel
 
 
 def control_for(param: Param) -> Any:
@@ -80,10 +82,12 @@ class RulesPanel(Panel):
         super().__init__(model)
         declared = model.declared(as_opened=names is not None)
         self._params = [declared[name] for name in names or declared if name in declared]
-        self._tables = [n for n in model.game._kind.dice_tables if names is None or n in names]
+        self._tables = [
+            n for n in model.game.rules_class.dice_tables if names is None or n in names
+        ]
         self._rows: list[Panel] = []
         self._shown: object = None
-        self._first = model.game._content
+        self._first = model.game.materials.items
         groups: dict[str, list[Any]] = {}
         for param in self._params:
             self._rows.append(ParamRow(model, param, questions))
@@ -96,7 +100,7 @@ class RulesPanel(Panel):
         self._copy = CopyButton(
             description=tr("Copy as code"), tooltip=tr("The line that loads these rules")
         )
-        if not hosted():  # the line may name the host's files
+        if model.limits.files:  # the line may name the host's files
             self._copy.on_msg(lambda _, message, buffers: self._copied(message.get("copied")))
         replay = self.button(
             tr("Replay with these rules"),
@@ -107,7 +111,7 @@ class RulesPanel(Panel):
             self.button(
                 tr("Reset all"), tr("Set every parameter back to its default"), self._reset
             ),
-            *[self._copy] * (names is None and not hosted()),
+            *[self._copy] * (names is None and model.limits.files),
             *[replay] * replays,
         )
         listing = styled(
@@ -122,11 +126,11 @@ class RulesPanel(Panel):
     def _copied(self, worked: bool) -> None:
         with self.model.command():
             lead = tr("Copied:" if worked else "The browser refused the clipboard. Copy this:")
-            self.model.notice = Notice(lead, code=self.model.code())
+            self.model.message = Message(lead, code=as_code(self.model.game))
 
     def refresh(self) -> None:
-        if self.model.game is not self._shown or self.model.notice:  # a refusal resets its control
+        if self.model.game is not self._shown or self.model.message:  # a refusal resets its control
             self._shown = self.model.game
-            self._copy.text = "" if hosted() else self.model.code()
+            self._copy.text = as_code(self.model.game) if self.model.limits.files else ""
             for each in self._rows:
                 each.refresh()

@@ -7,30 +7,31 @@ from functools import partial
 
 import ipywidgets as w
 
-from ...api.match.secrets import may_see_moves
+from ...api.match.explanation import Explanation
 from ...core.language import tr
+from ...core.move import Move
 from ...core.scene import PAPER, Point, Rect, Scene, Shape, Spot, Target
 from ...draw.canvas import Surface
 from ..board import overlay
 from ..board.editing import Editing
-from ..board.pan_zoom import ZOOM, Lens
+from ..board.pan_zoom import ZOOM, PanZoom
 from ..board.selection import Selection
+from ..model.commands import Message
 from ..model.model import Model
-from ..scheduler import LOCK
-from ..transport import Transport
-from .panel import Panel, mark, offer, row, styled
+from ..parts.common import mark, offer, row, styled
+from .panel import Panel
 
 SLIP = 6  # how far the pointer may move in what is still a click
 
 
 class TablePanel(Panel):
-    def __init__(self, model: Model, transport: Transport, editing: Editing) -> None:
+    def __init__(self, model: Model, editing: Editing) -> None:
         super().__init__(model)
-        self._transport, self._editing = transport, editing
+        self._editing = editing
         self.selection = Selection(Scene(780, 420))
-        self._lens = Lens()
+        self._pan_zoom = PanZoom()
         self._shown: object = None
-        self._page = 0
+        self.page = 0  # of the buttons in the bar
         self._pointed: Spot | Target | None = None
         self._pressed: Point | None = None
         self._surface = surface = Surface(layers=4)
@@ -53,19 +54,28 @@ class TablePanel(Panel):
         self._hint = self.button(
             tr("Hint"), tr("Choose the move that a bot would play"), self._choose_hint
         )
-        why = self.button(
-            tr("Why?"), tr("The reasons for the last bot's move"), transport.explain_last
-        )
+        why = self.button(tr("Why?"), tr("The reasons for the last bot's move"), model.explain_last)
         self.keyboard = row(self._moves, self._play, self._hint, why)
 
     # The keyboard
 
     def _play_chosen(self) -> None:
         if self._moves.value is not None:
-            self._transport.play(self._moves.value)
+            self._submit(self._moves.value)
+
+    def _submit(self, move: Move | str) -> None:
+        view = self.model.view
+        if view.player is not None:
+            self.session.submit(view.player, view.step, move)
 
     def _choose_hint(self) -> None:
-        move = self._transport.hint()
+        self.session.advice.hint(self.model.view.seat, self._show_hint)
+
+    def _show_hint(self, advice: Explanation) -> None:
+        move = advice.move
+        self.model.message = Message(tr("Hint: {advice}", advice=advice), html=advice.rows_html())
+        if not self._offers_moves():
+            return
         self._moves.value = str(move)
         targets = [target for target in self.selection.scene.targets if target.move == move]
         if targets:
@@ -73,7 +83,7 @@ class TablePanel(Panel):
             self._pointed = targets[0]
 
     def _zoom_by(self, factor: float) -> None:
-        self._reframe(self._lens.zoom(factor))
+        self._reframe(self._pan_zoom.zoom(factor))
 
     def _reframe(self, scene: Scene) -> None:
         self.selection, self._pointed = Selection(scene, self.selection.clicks), None
@@ -81,30 +91,32 @@ class TablePanel(Panel):
     # The pointer. A click counts on the press, unless it might be the start of a drag.
 
     def press(self, x: float, y: float) -> None:
-        with LOCK:
+        with self.model.lock:
             editor = self._editing.editor
             if editor:
-                editor.trail = [self._lens.to_board(x, y)]
-            if editor or self._lens.view:
+                editor.trail = [self._pan_zoom.to_board(x, y)]
+            if editor or self._pan_zoom.viewport:
                 self._pressed = x, y
             else:
                 self.click(x, y)
 
     def release(self, x: float, y: float) -> None:
-        with LOCK:
+        with self.model.lock:
             start, self._pressed = self._pressed, None
             if start is None:
                 return
-            editor, view = self._editing.editor, self._lens.view
+            editor, viewport = self._editing.editor, self._pan_zoom.viewport
             dragged = abs(complex(x - start[0], y - start[1])) > SLIP
             with self.model.command():
-                if view and dragged and not (editor and editor.drags):
-                    self._reframe(self._lens.pan(start, (x, y)))
-                elif view and not dragged and self._lens.is_far and view.frames(x, y):
-                    self._reframe(self._lens.close_in(x, y))
+                if viewport and dragged and not (editor and editor.drags):
+                    self._reframe(self._pan_zoom.pan(start, (x, y)))
+                elif viewport and not dragged and self._pan_zoom.is_far and viewport.frames(x, y):
+                    self._reframe(self._pan_zoom.close_in(x, y))
                 elif editor:
                     editor.trail = (
-                        [*editor.trail, self._lens.to_board(x, y)] if dragged else editor.trail[:1]
+                        [*editor.trail, self._pan_zoom.to_board(x, y)]
+                        if dragged
+                        else editor.trail[:1]
                     )
                     self._editing.release()
                 else:
@@ -115,7 +127,7 @@ class TablePanel(Panel):
         self.point(-1, -1)
 
     def _button_at(self, x: float, y: float) -> tuple[str, Target | None] | None:
-        for area, label, target in overlay.lay_buttons(self.selection, self._page):
+        for area, label, target in overlay.lay_buttons(self.selection, self.page):
             if Spot(label, area).covers(x, y):
                 return label, target
         return None
@@ -128,17 +140,17 @@ class TablePanel(Panel):
         self._pointed = None
         if button := self._button_at(x, y):
             target = button[1]
-            self._page += 1
+            self.page += 1
         else:
             spot = self.selection.spot_at(x, y)
-            target, self._page = self.selection.click(spot.name if spot else None), 0
+            target, self.page = self.selection.click(spot.name if spot else None), 0
         if target:
-            self._transport.play(target.move)
+            self._submit(target.move)
 
     def point(self, x: float, y: float) -> None:
-        with LOCK:
+        with self.model.lock:
             if self._pressed and (editor := self._editing.editor):
-                editor.trail.append(self._lens.to_board(x, y))
+                editor.trail.append(self._pan_zoom.to_board(x, y))
                 self._paint()
                 return
             button = self._button_at(x, y)
@@ -153,30 +165,32 @@ class TablePanel(Panel):
         with self.model.command(quiet=True):
             self._surface.forget()
 
+    @property
+    def _bots_play(self) -> bool:
+        return self.session.transport.replying or self.session.transport.hurrying
+
     def _offers_moves(self) -> bool:
-        transport, table = self._transport, self.model.match._now.table
-        busy = transport.replying or self._editing.editor
-        return not busy and table.result is None and may_see_moves(table, transport.viewer())
+        return not (self._bots_play or self._editing.editor) and bool(self.model.view.moves)
 
     def refresh(self) -> None:
-        match, editor, viewer = self.model.match, self._editing.editor, self._transport.viewer()
-        shown: object = match._now, self._transport.replying, viewer
+        view, editor = self.model.view, self._editing.editor
+        shown: object = view.step, view.seat, self._bots_play
         if editor:
             shown = editor, editor.draft, editor.tool, editor.chosen
         if shown == self._shown:
             self._paint()
             return
-        self._shown, self._page, self._pointed = shown, 0, None
+        self._shown, self.page, self._pointed = shown, 0, None
         scene = Scene(self.selection.scene.width, self.selection.scene.height)
         try:
-            scene = editor.scene() if editor else match._scene(viewer)
+            scene = editor.scene() if editor else view.scene()
         finally:  # if the game's view fails, its moves are still there to play
             offered = self._offers_moves()
             scene.targets = scene.targets if offered else []
-            self.selection = Selection(self._lens.show(scene))
-            mark(self._zoom, "hidden", self._lens.view is None)
+            self.selection = Selection(self._pan_zoom.show(scene))
+            mark(self._zoom, "hidden", self._pan_zoom.viewport is None)
             self._paint()
-            self._offer_moves([str(move) for move in match.moves] if offered else [])
+            self._offer_moves([str(move) for move in view.moves] if offered else [])
 
     def _offer_moves(self, texts: list[str]) -> None:
         costs = {str(target.move): target.cost for target in self.selection.scene.targets}
@@ -185,35 +199,37 @@ class TablePanel(Panel):
         self._play.disabled = self._hint.disabled = not texts
 
     def prompt(self) -> str:
-        match, selection = self.model.match, self.selection
+        view, selection = self.model.view, self.selection
         if self._editing.editor:
             return tr("Editing the board: {how}", how=selection.scene.caption)
-        if match.is_over:
-            return tr("Game over: {result}.", result=match._status())
-        if self._transport.replying:
-            return tr("Seat {seat} is playing…", seat=match.player)
+        if view.player is None:
+            return tr("Game over: {result}.", result=view.status)
+        if self._bots_play:
+            return tr("Seat {seat} is playing…", seat=view.player)
+        if self.session.advice.thinking:
+            return tr("A bot is thinking…")
         if not selection.scene.targets:
             return tr(
                 "Seat {seat}'s moves are secret. Step on, or reveal all under Match.",
-                seat=match.player,
+                seat=view.player,
             )
         if selection.clicks:
             return tr("Click a lit target" if selection.onward() else "Choose:")
         caption = selection.scene.caption or tr("choose a move")
-        return tr("Seat {seat}: {what}", seat=match.player, what=caption)
+        return tr("Seat {seat}: {what}", seat=view.player, what=caption)
 
     def _paint(self) -> None:
         selection, pointed, editor = self.selection, self._pointed, self._editing.editor
         scene = selection.scene
         tips: Sequence[Shape] = pointed.shows if pointed else ()
         if editor and self._pressed and editor.drags:
-            tips = self._lens.seen(editor.ghost())
+            tips = self._pan_zoom.seen(editor.ghost())
         elif isinstance(pointed, Spot):
             tips = overlay.tip(selection, pointed)
         layers = [
             [Rect(0, 0, scene.width, scene.height, PAPER), *scene.backdrop],
             scene.shapes,
-            [*overlay.lights(selection), *overlay.bar(selection, self._page, self.prompt())],
+            [*overlay.lights(selection), *overlay.bar(selection, self.page, self.prompt())],
             tips,
         ]
         self._surface.paint(scene.width, scene.height + overlay.BAR, layers)

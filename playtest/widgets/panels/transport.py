@@ -5,17 +5,18 @@ from functools import partial
 import ipywidgets as w
 
 from ...core.language import tr, translatable
+from ...session.seating import STAND_IN
 from ..model.model import Model
-from ..transport import STAND_IN, Transport
-from .panel import Panel, row, styled
+from ..parts.common import row, styled
+from .panel import Panel
 
 UNITS = {"move": translatable("Move"), "turn": translatable("Turn"), "round": translatable("Round")}
 
 
 class TransportPanel(Panel):
-    def __init__(self, model: Model, transport: Transport) -> None:
+    def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._transport = transport
+        transport = self.session.transport
         plays_on = tr(
             "At the end of the line bots play on, and {bot} plays for a person.", bot=STAND_IN
         )
@@ -30,24 +31,28 @@ class TransportPanel(Panel):
         self._auto = styled(self.button(tr("Autoplay"), plays_on, self._toggle), "auto")
         timeline = w.IntSlider(max=0, readout=False, tooltip=tr("Timeline"))
         self._timeline = styled(timeline, "timeline")
-        self.watch(self._timeline, transport.scrub)
+        self.watch(self._timeline, transport.goto)
         self._where = styled(w.Label(), "where")
         self.widget = row(*self._back, self._auto, *self._forward, self._timeline, self._where)
 
     def _toggle(self) -> None:
-        (self._transport.stop if self._transport.autoplaying else self._transport.autoplay)()
+        (
+            self.session.transport.stop
+            if self.session.transport.autoplaying
+            else self.session.transport.autoplay
+        )()
 
     def refresh(self) -> None:
-        match, transport = self.model.match, self._transport
-        timeline = match._timeline
-        last = timeline.steps[timeline.line()[-1]].table.played
+        view, transport = self.model.view, self.session.transport
+        last = view.last_move_number
         # In two messages: given both at once, the browser clips the value to the old range.
         self._timeline.max = max(1, last)  # its range cannot be empty
-        self._timeline.value = match.move_number
+        self._timeline.value = view.move_number
         self._timeline.disabled = not last
-        self._where.value = f"{match.move_number} / {last}"
+        self._where.value = f"{view.move_number} / {last}"
         self._auto.description = tr("Pause" if transport.autoplaying else "Autoplay")
         for button in self._back:
-            button.disabled = not timeline.at
-        for button in (*self._forward, self._auto):
-            button.disabled = not transport.can_go_on
+            button.disabled = not transport.can_go_back
+        for button in self._forward:
+            button.disabled = transport.hurrying or not transport.can_go_on
+        self._auto.disabled = not transport.can_go_on

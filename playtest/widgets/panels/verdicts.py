@@ -8,18 +8,18 @@ from html import escape
 from math import isnan
 
 import ipywidgets as w
+import pandas as pd
 
 from ...analysis.compare import Comparison, typical_change
 from ...analysis.results import Results
-from ...analysis.stats.metrics import Metric
+from ...analysis.stats.metrics import STANDARD, Metric
 from ...api.match import Match
 from ...core.language import Term, tr
 from ..model.model import Model
-from ..model.runs import Simulation
-from ..scheduler import LOCK, Later
-from ..transport import Transport
+from ..parts.common import mark, styled
+from ..scheduler import Scheduler
 from .examples import Examples
-from .panel import Panel, mark, styled
+from .panel import Panel
 
 SIGNS = {"higher": "▲", "lower": "▼", "negligible": "=", "unclear": "?"}
 
@@ -27,16 +27,15 @@ SIGNS = {"higher": "▲", "lower": "▼", "negligible": "=", "unclear": "?"}
 class VerdictPanel(Panel):
     """It waits for both runs to end: a verdict read while they grow would be read too often."""
 
-    def __init__(self, model: Model, transport: Transport, simulation: Simulation) -> None:
+    def __init__(self, model: Model) -> None:
         super().__init__(model)
-        self._simulation = simulation
         self._arms: tuple[Results, Results] | None = None
-        self.worker = Later("verdicts", model.fail)
-        self._text, self._examples = styled(w.HTML(), "figures"), Examples(model, transport)
+        self.worker = Scheduler("verdicts", model.fail)
+        self._text, self._examples = styled(w.HTML(), "figures"), Examples(model)
         self.widget = styled(w.VBox([self._text, self._examples.widget]), "verdicts", "hidden")
 
     def refresh(self) -> None:
-        simulation = self._simulation
+        simulation = self.model.simulation
         mark(self.widget, "hidden", simulation.pinned == self.model.game)
         arms = simulation.arms()
         if arms != self._arms or not self._text.value:
@@ -47,9 +46,9 @@ class VerdictPanel(Panel):
                 self.worker.ask(partial(self._judge, arms))
 
     def _judge(self, arms: tuple[Results, Results], stopped: Callable[[], bool]) -> None:
-        comparison = Comparison({None: arms})
-        html = _html(comparison)
-        with LOCK:
+        table = Comparison({None: (arms[0].frames, arms[1].frames)}).table
+        html = _html(table)
+        with self.model.lock:
             if arms == self._arms and not self.model.closed:
                 self._text.value = html
                 self._examples.offer(
@@ -58,21 +57,22 @@ class VerdictPanel(Panel):
                             tr("a typical change in {what}", what=Term(m.label)),
                             partial(_game, m, arms),
                         )
-                        for m in comparison._metrics
+                        for m in map(STANDARD.__getitem__, table.index)
                     ]
                 )
                 mark(self._examples.widget, "hidden", False)
 
 
 def _game(metric: Metric, arms: tuple[Results, Results]) -> Match:
-    return arms[1].match(typical_change(metric, *arms))
+    return arms[1].match(typical_change(metric, arms[0].frames, arms[1].frames))
 
 
-def _html(comparison: Comparison) -> str:
+def _html(table: pd.DataFrame) -> str:
     heads = [tr("Against the baseline"), tr("baseline"), tr("now"), tr("change")]
     heads += [tr("95% interval"), tr("5th to 95th percentile"), tr("verdict")]
     lines = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
-    for metric, row in zip(comparison._metrics, comparison._rows, strict=True):
+    for name, row in table.iterrows():
+        metric = STANDARD[str(name)]
         a, b, p5, p95 = (metric.show(row[key]) for key in ("a", "b", "b_p5", "b_p95"))
         change, low, high = (metric.show(row[key], "+") for key in ("difference", "low", "high"))
         verdict = f'<b class="pt-{row["verdict"]}">{SIGNS[row["verdict"]]} {tr(row["verdict"])}</b>'

@@ -1,0 +1,49 @@
+"""Who sits where."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..api.game import Game
+from ..api.players import Player, player
+from ..core.errors import ParameterError
+from ..core.language import translatable
+
+PERSON = translatable("person")
+STAND_IN = "greedy"  # plays for a person who steps forward, and takes any seat not given
+
+
+class Seating:
+    """It outlasts a change in the number of players. By default, seat 0 is a person's."""
+
+    def __init__(self, game: Game, seats: Sequence[Any] | None) -> None:
+        self._game = game
+        self.stand_in = player(game, STAND_IN)
+        self._players: dict[int, Player | None] = {0: None}
+        if seats is not None:
+            if isinstance(seats, str) or len(seats) != game.seats:
+                raise ParameterError(f'seats needs "person" or a bot for each of {game.seats}.')
+            for seat, who in enumerate(seats):
+                self.put(seat, who)
+
+    def bot(self, seat: int) -> Player | None:
+        """The seat's bot, or `None` for a person."""
+        return self._players.get(seat, self.stand_in)
+
+    def people(self, seats: int) -> list[int]:
+        return [seat for seat in range(seats) if self.bot(seat) is None]
+
+    def names(self, seats: int) -> list[str | None]:
+        return [bot.name if bot else None for bot in map(self.bot, range(seats))]
+
+    def put(self, seat: int, who: Any) -> None:
+        self._players[seat] = None if who == PERSON else player(self._game, who)
+
+    def take(self, names: Sequence[str | None]) -> None:
+        """Seat the players that a saved match names, where we know them."""
+        for seat, name in enumerate(names):
+            try:
+                self.put(seat, name or PERSON)
+            except ParameterError:
+                self.put(seat, STAND_IN)

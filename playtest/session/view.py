@@ -1,0 +1,89 @@
+"""All that one seat may be shown of a session. Nothing else of the table leaves it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from ..api.match import secrets
+from ..api.match.timeline import Timeline
+from ..core.dice import Odds
+from ..core.move import Move
+from ..core.scene import Scene
+from .curve import Curve, curve_of, values_at
+
+
+class LogEntry(NamedTuple):
+    """One step of the match, in the sentences that the seat may read."""
+
+    round: int
+    seat: int | None  # `None` for a change of rules
+    sentences: list[str]
+    forced: bool  # whether its chance outcomes were
+
+
+class View:
+    """The table at one step. It stays as it is when the match goes on.
+
+    The seat `None` is the designer, who sees everything. `step` goes back with a move.
+    """
+
+    def __init__(
+        self, timeline: Timeline, seat: int | None, drawing: Callable[[Curve], Any]
+    ) -> None:
+        self._now = now = timeline.now
+        self._line, self._drawing = timeline.line(), drawing
+        self.seat, self.step, self.player = seat, now.id, now.player
+        self.round, self.move_number = now.table.round, now.table.played
+        self.last_step, self.last_move_number = self._line[-1].id, self._line[-1].table.played
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        return self._now.scores
+
+    @property
+    def status(self) -> str:
+        return self._now.status
+
+    @property
+    def caption(self) -> str:
+        return self._now.caption
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """The legal moves; none if they would give away the hand of the seat to decide."""
+        return secrets.moves_for(self._now, self.seat)
+
+    def scene(self) -> Scene:
+        return secrets.scene_for(self._now, self.seat)
+
+    def svg(self) -> str:
+        return secrets.svg_for(self._now, self.seat)
+
+    def odds(self) -> Sequence[Odds]:
+        """The rolls that matter now. Like moves, they might tell what the seat to decide holds."""
+        table = self._now.table
+        odds = table.rules.odds(table.state)
+        return odds if odds and secrets.may_see_moves(self._now, self.seat) else ()
+
+    def log(self, most: int) -> list[LogEntry]:
+        """The last so many steps, the earliest first."""
+        past = self._line[: self._line.index(self._now) + 1]
+        return [
+            LogEntry(
+                before.table.round,
+                None if step.move is None else before.table.seat,
+                [str(event) for event in secrets.events_for(step, self.seat)],
+                bool(step.forced),
+            )
+            for before, step in pairwise(past[-most - 1 :])
+        ]
+
+    def chart_values(self) -> list[str]:
+        return list(values_at(self._now))
+
+    def chart(self, value: str) -> Any:
+        """The current line as curves, drawn in the host's own way."""
+        return self._drawing(curve_of(self._line, self._now, value))

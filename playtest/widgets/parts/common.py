@@ -1,0 +1,42 @@
+"""Styling, laying out and closing widgets."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import ipywidgets as w
+
+
+def styled(widget: Any, *classes: str) -> Any:
+    for name in classes:
+        widget.add_class(f"pt-{name}")
+    return widget
+
+
+def row(*children: Any, look: str = "row") -> Any:
+    return styled(w.HBox(children), look)
+
+
+def mark(widget: Any, name: str, on: bool) -> None:
+    (widget.add_class if on else widget.remove_class)(f"pt-{name}")
+
+
+def offer(select: Any, options: Sequence[tuple[str, Any]], value: Any) -> None:
+    """Give a drop-down its options and its value, in one message and only if they changed."""
+    with select.hold_sync():
+        if tuple(select.options) != tuple(options):
+            select.options = options
+        select.value = value
+
+
+def walk(widget: Any) -> Iterator[Any]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from walk(child)
+
+
+def close_all(widget: Any) -> None:
+    for child in getattr(widget, "children", ()):
+        close_all(child)
+    for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
+        if isinstance(part, w.Widget):
+            w.Widget.close(part)
