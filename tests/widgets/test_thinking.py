@@ -8,6 +8,7 @@ from toys import Forage
 
 import playtest as pt
 from playtest.running import limits
+from playtest.widgets import automation
 
 
 class Signal(threading.Event):
@@ -64,7 +65,7 @@ def gives_a_hint(bench):
 
 def plays_an_example(bench):
     bench.wait()
-    control(bench, "Open game").click()
+    automation.button(bench, "Open game").click()
 
 
 @pytest.mark.parametrize("begin", [answers, steps_on, autoplays, gives_a_hint, plays_an_example])
