@@ -22,11 +22,7 @@ plugins:
             separate_signature: true
             show_if_no_docstring: true
             merge_init_into_class: true
-            # The kit's own doors are not part of the API.
-            filters:
-              - "!^_"
-              - "!^(rules_class|new_rules|materials|with_paths|variant|is_live|changed_params)$"
-              - "!^(timeline|frames)$"
+            filters: ["!^_"]
 markdown_extensions: [pymdownx.superfences, tables]
 validation:
   omitted_files: warn

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from surface import DOORS
+
 import playtest as pt
 from playtest.api.players import bots_of
 from playtest.cli import parser
@@ -28,10 +30,15 @@ def parameters() -> str:
     return "\n".join(parts)
 
 
+def _entry(path: str) -> str:
+    hidden = "|".join(["_.*", *DOORS.get(path.removeprefix("playtest."), "").split()])
+    return f'::: {path}\n    options:\n      filters: ["!^({hidden})$"]\n'
+
+
 def names() -> str:
     modules = {"scene": pt.scene, "testing": pt.testing}
     own = [f"playtest.{name}" for name in sorted(pt.__all__, key=str.lower) if name not in modules]
-    parts = ["## playtest\n", *(f"::: {name}\n" for name in own)]
+    parts = ["## playtest\n", *map(_entry, own)]
     for name, module in modules.items():
         parts += [f"## playtest.{name}\n", *(f"::: playtest.{name}.{n}\n" for n in module.__all__)]
     return "\n".join(parts)

@@ -1,7 +1,6 @@
 """Everything that a program can rely on, as JSON: `python tools/surface.py > FILE`.
 
-A release keeps its copy in `tests/released/`, and every later commit is held to it. This reads the
-kit through public names alone, so that it runs against any release.
+A release keeps its copy in `tests/released/`, and every later commit is held to it.
 """
 
 import argparse
@@ -14,6 +13,8 @@ from importlib import import_module
 from typing import Any
 
 import playtest as pt
+from playtest.api.fingerprint import code_of
+from playtest.api.players import bots_of
 from playtest.cli import parser
 
 RESULTS = {
@@ -39,6 +40,12 @@ GAMES = [
     "playtest.games.uchropolis.UchroPolis",
     "playtest.games.uchropolis.generate_tiles",
 ]
+# For the kit's own use, and so neither promised nor on the API page.
+DOORS = {
+    "Game": "rules_class rules new_rules materials with_paths variant is_live changed_params",
+    "Match": "timeline",
+    "Results": "frames",
+}
 LINEUPS = {"greedy": 3, "random": 2, "greedy:noise=0.2": 1}  # and how many seeds
 
 
@@ -73,7 +80,7 @@ def members(kind: type) -> dict[str, Any]:
     return {
         name: arguments(each) if inspect.isroutine(each := getattr(kind, name, None)) else None
         for name in sorted(names)
-        if not name.startswith("_")
+        if not name.startswith("_") and name not in DOORS.get(kind.__name__, "").split()
     }
 
 
@@ -134,6 +141,24 @@ def game(name: str) -> dict[str, Any]:
     }
 
 
+def fingerprinted_as() -> dict[str, list[str]]:
+    values = {path: find(path) for path in paths()}
+    return {p: code_of(v) for p, v in values.items() if inspect.isclass(v) or inspect.isfunction(v)}
+
+
+def bots(name: str) -> dict[str, Any]:
+    return {
+        bot: {"options": declared(kind.Options), "fingerprinted_as": code_of(kind)}
+        for bot, kind in bots_of(pt.load(name)).items()
+    }
+
+
 if __name__ == "__main__":
-    games = {name: game(name) for name in pt.available()}
-    print(json.dumps({"names": names(), "flags": flags(), "games": games}, indent=1))
+    surface = {
+        "names": names(),
+        "flags": flags(),
+        "games": {name: game(name) for name in pt.available()},
+        "fingerprinted_as": fingerprinted_as(),
+        "bots": {name: bots(name) for name in pt.available()},
+    }
+    print(json.dumps(surface, indent=1))
