@@ -1,4 +1,4 @@
-"""The faults that `pt.report` looks for. `docs/analysis.md` gives each one's threshold.
+"""The faults that `pt.report` looks for. `docs/designers/report.md` gives each one's threshold.
 
 A probe measures one thing in any set of games, so that a second bot's games can be put to the same
 question. It is found when its whole interval lies past the threshold.

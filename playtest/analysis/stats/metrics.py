@@ -1,4 +1,4 @@
-"""Metrics: one number for each game. `docs/metrics.md` defines them."""
+"""Metrics: one number for each game. `docs/reference/metrics.md` defines them."""
 
 from __future__ import annotations
 

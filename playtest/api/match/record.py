@@ -1,4 +1,4 @@
-"""A match as JSON. `docs/matches.md` describes the file."""
+"""A match as JSON. `docs/reference/formats.md` describes the file."""
 
 from __future__ import annotations
 

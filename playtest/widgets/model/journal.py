@@ -1,4 +1,4 @@
-"""The variants tried, with their figures and notes. `docs/workbench.md` has the format.
+"""The variants tried, with their figures and notes. `docs/reference/formats.md` has the format.
 
 The file only ever grows by whole lines, so two Workbenches can share it and a crash loses nothing.
 """
