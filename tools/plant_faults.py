@@ -49,8 +49,8 @@ FAULTS = [
           "if state.owner[shuttle.at] != shuttle.seat:", "if False:"),
     Fault("a mover pays no toll under that ruling", U + "turn.py",
           '"toll", -toll, log', '"toll", 0, log'),
-    Fault("shuttles are not drawn", U + "view.py", "self.shuttles(station)", "pass"),
-    Fault("the canvas stays blank", "widgets/table_panel.py",
+    Fault("shuttles are not drawn", U + "view/scene.py", "self.shuttles(station)", "pass"),
+    Fault("the canvas stays blank", "widgets/panels/table.py",
           "scene.height + overlay.BAR, layers)", "scene.height + overlay.BAR, [])", "uchropolis"),
     Fault("a road has diagonals", M + "terrain.py",
           'if domain == "land" and not self.road_diagonals:', "if False:"),
@@ -67,7 +67,8 @@ FAULTS = [
     Fault("the movement bonus is ignored", M + "turn.py", " + self.params.move_bonus", ""),
     Fault("a timed game runs a round over", M + "rules.py",
           "state.round >= self.params.round_limit", "state.round > self.params.round_limit"),
-    Fault("a call is not drawn on the chart", M + "view.py", "        self.calls()\n", ""),
+    Fault("a call is not drawn on the chart", M + "view/scene.py",
+          "        self.calls()\n", ""),
 ]
 # fmt: on
 
@@ -76,7 +77,7 @@ def failure(copy: Path, game: str) -> str:
     """What the game's notebook says is wrong, or nothing."""
     command = [sys.executable, "-m", "pytest", "-xq", "--color=no", "-p", "no:cacheprovider"]
     env = {**os.environ, "PYTHONPATH": str(copy), "PYTHONDONTWRITEBYTECODE": "1"}
-    notebook = f"notebooks/regression-{game}.ipynb"
+    notebook = f"notebooks/regression/regression-{game}.ipynb"
     run = subprocess.run([*command, notebook], cwd=copy, env=env, capture_output=True, text=True)
     said = re.sub(r"\x1b\[[0-9;]*m", "", run.stdout)
     if run.returncode not in (0, 1):
@@ -103,7 +104,7 @@ def main() -> int:
             if source.count(fault.right) != 1:
                 sys.exit(f'"{fault.what}" no longer fits {fault.file}.')
             path.write_text(source.replace(fault.right, fault.wrong), encoding="utf-8")
-            said = failure(copy, fault.game or path.parent.name)
+            said = failure(copy, fault.game or Path(fault.file).parts[1])
             path.write_text(source, encoding="utf-8")
             missed += not said
             print(f"{'caught' if said else 'MISSED'}: {fault.what}. {said[:150]}", flush=True)

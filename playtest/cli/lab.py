@@ -12,12 +12,23 @@ from ..core.shipped import folder
 TOUR = "01-tour.ipynb"
 
 
+def shipped_files(name: str, pattern: str) -> list[Path]:
+    """The files at any depth of `notebooks` or `boards`, but none hidden, as checkpoints are."""
+    top = folder(name)
+    return [
+        path
+        for path in sorted(top.rglob(pattern))
+        if not any(part.startswith(".") for part in path.relative_to(top).parts)
+    ]
+
+
 def copy_examples(target: Path) -> list[Path]:
     """Copy the files that the folder lacks, and return them. A file that is there is the user's."""
     notebooks, boards = folder("notebooks"), folder("boards")
-    shipped = [*notebooks.glob("*.ipynb"), *notebooks.glob("recorded/*.json")]
+    shipped = shipped_files("notebooks", "*.ipynb") + shipped_files("notebooks", "recorded/*.json")
     sources = {path: target / path.relative_to(notebooks) for path in shipped}
-    sources |= {path: target / "boards" / path.relative_to(boards) for path in boards.rglob("*.*")}
+    for path in shipped_files("boards", "*.*"):
+        sources[path] = target / "boards" / path.relative_to(boards)
     copied = []
     try:
         for source, copy in sorted(sources.items()):

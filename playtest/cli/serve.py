@@ -15,9 +15,9 @@ import nbformat
 
 from ..core import language
 from ..core.errors import ParameterError, PlaytestError, brief
-from ..core.shipped import folder
 from ..running import limits
 from ..running.shared_pool import SharedPool
+from .lab import shipped_files
 
 IDLE_SECONDS = 600  # after which a visitor who has left loses their match
 SHORTEST_TOKEN = 8
@@ -28,7 +28,7 @@ def notebook_named(name: str) -> Path | None:
     """The user's notebook, or else the shipped one whose name begins so, such as `lesson-2`."""
     if name.endswith(".ipynb") and Path(name).is_file():
         return Path(name).resolve()
-    for path in sorted(folder("notebooks").glob("*.ipynb")):
+    for path in shipped_files("notebooks", "*.ipynb"):
         if name in (path.name, path.stem) or (
             name[-1:].isdigit() and path.stem.startswith(f"{name}-")
         ):
