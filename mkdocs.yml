@@ -30,29 +30,66 @@ validation:
   anchors: warn
 nav:
   - Tutorial: index.md
+  - Glossary: glossary.md
   - For designers:
-      - workbench.md
-      - simulation.md
-      - analysis.md
-      - own-games.md
-      - files.md
-      - long-runs.md
+      - designers/workbench.md
+      - designers/changing-rules.md
+      - designers/curves.md
+      - designers/journal.md
+      - designers/editing.md
+      - designers/simulation.md
+      - designers/bots.md
+      - designers/questions.md
+      - designers/report.md
+      - designers/compare.md
+      - designers/sweep.md
+      - designers/sensitivity.md
+      - designers/tune.md
+      - designers/restrict.md
+      - designers/tournaments.md
+      - designers/forecast.md
+      - designers/long-runs.md
+      - designers/clusters.md
+  - Your own game:
+      - own-game/rules.md
+      - own-game/parameters.md
+      - own-game/optional-methods.md
+      - own-game/recording.md
+      - own-game/content.md
+      - own-game/files.md
+      - own-game/secrets.md
+      - own-game/views.md
+      - own-game/bots.md
+      - own-game/house-rules.md
+      - own-game/check.md
+      - own-game/regression.md
+      - own-game/workbench-tests.md
+      - own-game/new-project.md
+      - own-game/print.md
   - For teachers:
-      - teaching.md
-      - class-plan.md
-  - For regression tests:
-      - regression.md
+      - teachers/lessons.md
+      - teachers/serving.md
+      - teachers/class-plan.md
+      - teachers/own-lessons.md
+      - teachers/slides.md
+      - teachers/french.md
   - The games:
-      - play-uchropolis.md
-      - jouer-uchropolis.md
-      - uchropolis.md
-      - play-missions.md
-      - jouer-missions.md
-      - missions.md
+      - games/play-uchropolis.md
+      - games/jouer-uchropolis.md
+      - games/uchropolis.md
+      - games/play-missions.md
+      - games/jouer-missions.md
+      - games/missions.md
   - Reference:
-      - matches.md
-      - metrics.md
-      - parameters.md
+      - reference/games.md
+      - reference/matches.md
+      - reference/dice.md
+      - reference/chance.md
+      - reference/metrics.md
+      - reference/intervals.md
+      - reference/formats.md
+      - reference/parameters.md
       - api.md
-      - measurements.md
+  - For developers:
       - development.md
+      - measurements.md
