@@ -26,6 +26,8 @@ def broken_calls(then, now):
     """Why a call that fitted the arguments `then` might not mean the same `now`."""
     if then is None or now is None:
         return []
+    # A compiled method takes `self` by place only, as everybody passes it.
+    then, now = ([each for each in some if each[0] != "self"] for some in (then, now))
     by_place = [each for each in then if each[1] in BY_PLACE]
     broken = [] if now[: len(by_place)] == by_place else ["the order or a default changed"]
     broken += [f"{each[0]} changed or is gone" for each in then if each not in now]

@@ -47,7 +47,8 @@ class Legality(Rules[State]):
     def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
         super().__init__(params, content)
         self.city = City(content["board"], content["tiles"])
-        self._remembered = Remembered(self.city, overrides(self, "steps_to_enter", "toll"))
+        house_ruled = overrides(self, "steps_to_enter", "toll")
+        self._remembered = Remembered(self.city, params.players, house_ruled)
         self._actions = params.actions_per_turn
         self._mover_pays = params.toll_payer == "mover"
 

@@ -11,40 +11,54 @@ from mypy_extensions import mypyc_attr
 
 from ...core.move import Move
 from .city import City
-from .routes import Reach, Trip, find_routes, tolls_for
+from .routes import Fares, Trip, find_routes
 from .state import Shuttle, State
 
 if TYPE_CHECKING:
     from .moves import Legality
 
 PLACES_KEPT: Final = 3  # for each shuttle. More would only spill the processor's cache.
+UNASKED: Final = -2  # no seat, and not nobody
 
 
 @mypyc_attr(acyclic=True)
 class KeptTrips:
-    """A shuttle's trips from one station, and the owners under which they were found."""
+    """A shuttle's trips from one station. They hold while the stations `near` keep their fares."""
 
-    def __init__(self, trips: list[Trip], reach: Reach, owner: list[int]) -> None:
+    def __init__(self, trips: list[Trip], near: list[int], fares: Fares) -> None:
         self.trips = trips
-        self.reach = reach
-        self.owner = owner
+        self.near = near
+        self.fares = fares
 
-    def has_same_owners(self, owner: list[int]) -> bool:
-        if owner is not self.owner:
-            for station in self.reach.near:
-                if owner[station] != self.owner[station]:
+    def hold_under(self, fares: Fares) -> bool:
+        old = self.fares
+        if fares is not old:
+            for at in self.near:
+                if fares.steps[at] != old.steps[at] or fares.tolls[at] != old.tolls[at]:
                     return False
-            self.owner = owner
+            self.fares = fares
         return True
 
-    def has_same_answers(self, rules: Legality, state: State, seat: int) -> bool:
-        reach = self.reach
-        for station in reach.near:
-            if rules.steps_to_enter(state, seat, station) != reach.steps[station]:
-                return False
-            if tolls_for(rules, state, seat, station) != reach.tolls[station]:
-                return False
-        return True
+
+class KeptFares:
+    """One seat's fares. By the rulebook, a station's fare changes only with its marker. A house
+    rule may make it depend on anything, so with `house_ruled` it is asked again each time."""
+
+    def __init__(self, seat: int, stations: int, house_ruled: bool) -> None:
+        self._seat = seat
+        self._house_ruled = house_ruled
+        self._fares = Fares([0] * stations, [0] * stations)
+        self._owner = [UNASKED] * stations
+
+    def now(self, rules: Legality, state: State) -> Fares:
+        owner, was = state.owner, self._owner
+        if self._house_ruled or owner != was:
+            fares = Fares(self._fares.steps.copy(), self._fares.tolls.copy())
+            for at in range(len(owner)):
+                if owner[at] != was[at] or self._house_ruled:
+                    fares.ask(rules, state, self._seat, at)
+            self._fares, self._owner = fares, owner.copy()
+        return self._fares
 
 
 class ShuttleMoves:
@@ -55,11 +69,7 @@ class ShuttleMoves:
 
 
 class Remembered:
-    """By the rulebook, steps and tolls depend on the markers alone. A house rule may make them
-    depend on anything, so with `house_ruled` it is asked again before a trip is used again.
-    """
-
-    def __init__(self, city: City, house_ruled: bool) -> None:
+    def __init__(self, city: City, seats: int, house_ruled: bool) -> None:
         self.buys = [Move("buy", station) for station in city.ids]
         self.reserves = [Move("reserve", tile.id) for tile in city.tiles]
         self.mechanics = [  # by station, and then as in `city.beside`
@@ -67,8 +77,7 @@ class Remembered:
             for at, beside in enumerate(city.beside)
         ]
         self._city = city
-        self._house_ruled = house_ruled
-        self._owner: list[int] = []
+        self._fares = [KeptFares(seat, len(city.ids), house_ruled) for seat in range(seats)]
         self._by_shuttle: dict[str, ShuttleMoves] = {}
 
     def _moves_of(self, shuttle: Shuttle) -> ShuttleMoves:
@@ -86,25 +95,20 @@ class Remembered:
         return moves
 
     def trips(self, rules: Legality, state: State, shuttle: Shuttle) -> list[Trip]:
-        if state.owner != self._owner:
-            self._owner = state.owner.copy()
+        fares = self._fares[shuttle.seat].now(rules, state)
         made, ids = self._moves_of(shuttle), self._city.ids
         key = shuttle.level * len(ids) + shuttle.at
         kept = made.trips.get(key)
-        if (
-            kept is not None
-            and kept.has_same_owners(self._owner)
-            and (not self._house_ruled or kept.has_same_answers(rules, state, shuttle.seat))
-        ):
+        if kept is not None and kept.hold_under(fares):
             return kept.trips
-        reach = find_routes(rules, state, shuttle)
+        routes, near = find_routes(self._city.beside, fares, shuttle.at, shuttle.level)
         trips: list[Trip] = []
-        for route in reach.routes:
+        for route in routes:
             words = made.words[route.station]
             if not route.alone:
                 words = (*words, "via", *[ids[at] for at in route.stations()[:-1]])
             trips.append(Trip(route, words))
         if len(made.trips) >= PLACES_KEPT:
             made.trips.clear()
-        made.trips[key] = KeptTrips(trips, reach, self._owner)
+        made.trips[key] = KeptTrips(trips, near, fares)
         return trips

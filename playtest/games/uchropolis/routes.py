@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from ...core.errors import RulesError
 from ...core.move import Move
-from .state import NOBODY, Shuttle, State
+from .state import NOBODY, State
 
 if TYPE_CHECKING:
     from .moves import Legality
@@ -18,15 +18,6 @@ if TYPE_CHECKING:
 FIELD: Final = 12
 GUARDS: Final = 0x800_800_800_800_800
 DEAREST: Final = 60  # tolls above this are not told apart, so that 30 of them fit in a field
-UNASKED: Final = -1
-
-
-def tolls_for(rules: Legality, state: State, seat: int, station: int) -> int:
-    """What entering the station adds to a route's tolls."""
-    holder = state.owner[station]
-    if holder in (NOBODY, seat):
-        return 0
-    return max(0, min(DEAREST, int(rules.toll(state, station)))) << (FIELD * holder)
 
 
 def pays_no_more(a: int, b: int) -> bool:
@@ -68,46 +59,43 @@ class Trip(Move):
 
 
 @mypyc_attr(acyclic=True)
-class Reach:
-    """The routes worth listing for one shuttle, and what the rules said on the way.
+class Fares:
+    """What entering each station adds to one seat's route: its steps, and its tolls."""
 
-    `near` is the stations asked about. `steps` and `tolls` have the answers, by station.
+    def __init__(self, steps: list[int], tolls: list[int]) -> None:
+        self.steps = steps
+        self.tolls = tolls
+
+    def ask(self, rules: Legality, state: State, seat: int, station: int) -> None:
+        steps, holder = rules.steps_to_enter(state, seat, station), state.owner[station]
+        if steps < 0:
+            raise RulesError(f"steps_to_enter() must give 0 or more, not {steps}.")
+        toll = 0 if holder in (NOBODY, seat) else int(rules.toll(state, station))
+        self.steps[station] = steps
+        self.tolls[station] = min(toll, DEAREST) << (FIELD * holder) if toll > 0 else 0
+
+
+def find_routes(
+    beside: list[list[int]], fares: Fares, start: int, level: int
+) -> tuple[list[Route], list[int]]:
+    """The routes worth listing, by station, and the stations whose fares the search looked at.
+
+    A station gets the shortest route for each set of tolls. The search is breadth first and in
+    board order, so the first route found wins ties. A route is dropped when an earlier one got
+    there in no more steps and for no more tolls. That also drops every route that comes back.
     """
-
-    def __init__(self, stations: int) -> None:
-        self.routes: list[Route] = []
-        self.near: list[int] = []
-        self.steps = [UNASKED] * stations
-        self.tolls = [0] * stations
-
-
-def find_routes(rules: Legality, state: State, shuttle: Shuttle) -> Reach:
-    """A station gets the shortest route for each set of tolls.
-
-    The search is breadth first and in board order, so the first route found wins ties. A route is
-    dropped when an earlier one got there in no more steps and for no more tolls. That also drops
-    every route that comes back.
-    """
-    beside, seat, level, owner = rules.city.beside, shuttle.seat, shuttle.level, state.owner
-    reach, origin = Reach(len(beside)), Route(shuttle.at, None, 0, 0)
-    steps_into, tolls_into, near = reach.steps, reach.tolls, reach.near
+    origin, steps_into, tolls_into = Route(start, None, 0, 0), fares.steps, fares.tolls
     latest: list[Route | None] = [None] * len(beside)
-    latest[shuttle.at] = origin
-    queue = [origin]
+    latest[start] = origin
+    queue, near = [origin], [start]
     for route in queue:
         for station in beside[route.station]:
-            steps = steps_into[station]
-            if steps == UNASKED:
+            steps, earlier = route.steps + steps_into[station], latest[station]
+            if earlier is None:
                 near.append(station)
-                steps = steps_into[station] = rules.steps_to_enter(state, seat, station)
-                if steps < 0:
-                    raise RulesError(f"steps_to_enter() must give 0 or more, not {steps}.")
-                if owner[station] != NOBODY:
-                    tolls_into[station] = tolls_for(rules, state, seat, station)
-            steps += route.steps
             if steps > level:
                 continue
-            tolls, earlier = route.tolls + tolls_into[station], latest[station]
+            tolls = route.tolls + tolls_into[station]
             while earlier is not None:
                 if earlier.steps <= steps and pays_no_more(earlier.tolls, tolls):
                     break
@@ -116,7 +104,7 @@ def find_routes(rules: Legality, state: State, shuttle: Shuttle) -> Reach:
                 longer = Route(station, route, steps, tolls)
                 longer.rival, latest[station] = latest[station], longer
                 queue.append(longer)
-    routes = reach.routes
+    routes: list[Route] = []
     for last in latest:
         if last is None or last is origin:
             continue
@@ -124,7 +112,7 @@ def find_routes(rules: Legality, state: State, shuttle: Shuttle) -> Reach:
             routes.append(last)
         else:
             routes.extend(_worth_listing(last))
-    return reach
+    return routes, near
 
 
 def _worth_listing(last: Route) -> list[Route]:
