@@ -11,7 +11,7 @@ from mypy_extensions import mypyc_attr
 
 from ...core.move import Move
 from .city import City
-from .routes import Fares, Trip, find_routes
+from .routes import Fares, Route, Trip, find_routes
 from .state import Shuttle, State
 
 if TYPE_CHECKING:
@@ -105,10 +105,19 @@ class Remembered:
         trips: list[Trip] = []
         for route in routes:
             words = made.words[route.station]
-            if not route.alone:
-                words = (*words, "via", *[ids[at] for at in route.stations()[:-1]])
-            trips.append(Trip(route, words))
+            trips.append(Trip(route, words if route.alone else words + _via(route, ids)))
         if len(made.trips) >= PLACES_KEPT:
             made.trips.clear()
         made.trips[key] = KeptTrips(trips, near, fares)
         return trips
+
+
+def _via(route: Route, ids: list[str]) -> tuple[str, ...]:
+    words: list[str] = []
+    passed = route.before
+    while passed is not None and passed.before is not None:
+        words.append(ids[passed.station])
+        passed = passed.before
+    words.append("via")
+    words.reverse()
+    return tuple(words)

@@ -124,8 +124,13 @@ def _worth_listing(last: Route) -> list[Route]:
     routes.reverse()
     kept: list[Route] = []
     for route in routes:
-        dearer = any(r.tolls != route.tolls and pays_no_more(r.tolls, route.tolls) for r in routes)
-        if not dearer and not any(r.tolls == route.tolls for r in kept):
+        tolls, earlier = route.tolls, True
+        for other in routes:
+            if other is route:
+                earlier = False
+            elif earlier if other.tolls == tolls else pays_no_more(other.tolls, tolls):
+                break
+        else:
             kept.append(route)
     for route in kept:
         route.alone = len(kept) == 1
