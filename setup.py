@@ -15,7 +15,7 @@ from setuptools import Distribution, Extension, find_packages, setup
 
 # Parameters, views, content and positions stay plain Python: they are cold, or users extend them.
 HOT = {
-    "core": "bot chance copying log move playout record_game rules",
+    "core": "bot chance copying log move playout rankings record_game rounds rules",
     "bots": "mcts random solver",
     "games/missions": "coast deadlock moves rules state terrain turn",
     "games/missions/bot": "greedy timing",

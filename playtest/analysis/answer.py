@@ -84,12 +84,6 @@ def series(items: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def unfinished(runs: Iterable[Frames]) -> list[str]:
-    counts = [(each.unfinished, each.count) for each in runs]
-    stopped, games = map(sum, zip(*counts, strict=True))
-    return [f"{stopped:,} of the {games:,} games did not finish."] if stopped else []
-
-
 def at_each_count(game: Game, players: Any) -> dict[int | None, Game]:
     """The game for each number of players asked for. With `None`, the game as it is."""
     if players is None:

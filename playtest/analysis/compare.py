@@ -22,10 +22,11 @@ from .charts import answer_charts
 from .charts.spec import Spec
 from .results import Results
 from .simulate import Bots, playing
+from .stats import caveats, verdicts
 from .stats import metrics as catalogue
-from .stats import verdicts
 from .stats.intervals import Difference
 from .stats.metrics import Metric, MetricLike
+from .unused import played_alike, unused_change
 
 Tolerance = float | Mapping[MetricLike, float] | None
 Arms = Mapping[int | None, tuple[Frames, Frames]]  # by number of players
@@ -64,7 +65,9 @@ def compare(
         for arms, jobs in zip(played, rounds, strict=True):
             for count, (first, second) in jobs.items():
                 arms[count] = runner.play(first, games), runner.play(second, games)
-                Comparison({count: arms[count]}, wanted, tolerance)  # a bad metric is refused now
+                found = catalogue.resolve(wanted or catalogue.usual(a, b), *arms[count])
+                if wanted or players is None:  # a bad metric or tolerance is refused now
+                    tolerances_of(tolerance, found, arms[count][0])
     return Comparison(played[0], wanted, tolerance, *played[1:])
 
 
@@ -107,6 +110,10 @@ class Comparison(answer.Answer):
             self._differences += [metric.difference(a, b) for metric in found]
             cells += [(count, size) for size in tolerances_of(tolerance, found, a)]
         judged = verdicts.judge(self._differences, [size for _, size in cells])
+        self._unused = {count: unused_change(*pair) for count, pair in arms.items()}
+        for at, (count, _) in enumerate(cells):
+            if (unused := self._unused[count]) and unused.wholly:
+                judged[at] = verdicts.as_untested(judged[at])
         self._rows = [self._row(at, *cells[at], judged[at]) for at in range(len(cells))]
         self.table = answer.indexed(self._rows, "metric")
         a, b = everything[:2]
@@ -146,6 +153,8 @@ class Comparison(answer.Answer):
         """One game under both rules: the one whose difference is nearest to the mean difference."""
         a, b = self._arms_of(players)
         [found] = catalogue.resolve([metric], a, b)
+        if note := next((found.note(each) for each in (a, b) if found.why_none(each)), ""):
+            raise ParameterError(note)
         index = typical_change(found, a, b)
         return a.match(index), b.match(index)
 
@@ -154,17 +163,26 @@ class Comparison(answer.Answer):
         for count in self._arms:
             rows = [(m, r) for m, r in zip(self._metrics, self._rows, strict=True)]
             parts = _findings([(metric, row) for metric, row in rows if row["players"] == count])
-            said += [answer.with_count(count, parts[0]), *parts[1:]]
-        if self.check is not None:
-            who, rows_ = answer.bots_of(self.check.results()[0].frames), self._rows
-            moved = dict.fromkeys(row["metric"] for row in rows_ if row["depends_on_bots"])
-            said.append(
-                f"It depends on who plays: {who} leads to another conclusion on "
-                f"{answer.series(moved)}."
-                if moved
-                else f"Games by {who} contradict none of this."
-            )
-        return said + answer.unfinished(each for pair in self._arms.values() for each in pair)
+            if unused := self._unused[count]:
+                parts = [unused.sentence, *([] if unused.wholly else parts)]
+            parts += caveats.fair_shares(self._metrics, self._arms[count])
+            said += [answer.with_count(count, part) for part in parts[:1]] + parts[1:]
+        runs = [each for pair in self._arms.values() for each in pair]
+        said += self._what_the_check_says() + caveats.notes(self._metrics, runs)
+        return said + caveats.guessed_rounds(runs) + caveats.unfinished(runs)
+
+    def _what_the_check_says(self) -> list[str]:
+        if self._check_arms is None:
+            return []
+        pairs = [zip(self._arms[n], arms, strict=True) for n, arms in self._check_arms.items()]
+        who = answer.bots_of(next(iter(self._check_arms.values()))[0])
+        if all(played_alike(*both) for pair in pairs for both in pair):
+            return [f"{who} played the very same games, so it checks nothing."]
+        moved = dict.fromkeys(row["metric"] for row in self._rows if row["depends_on_bots"])
+        if not moved:
+            return [f"Games by {who} contradict none of this."]
+        other = f"{who} leads to another conclusion on {answer.series(moved)}"
+        return [f"It depends on who plays: {other}."]
 
     def _spec(self) -> Spec:
         charts = [
@@ -172,11 +190,12 @@ class Comparison(answer.Answer):
                 [{**row, "value": row["difference"], "label": _label(metric, row)}],
                 None,
                 None,
-                percent=metric.is_rate or metric.percent,
+                percent=metric.is_share,
                 line=0,
                 band=(-row["tolerance"], row["tolerance"]),
             )
             for metric, row in zip(self._metrics, self._rows, strict=True)
+            if not isnan(row["difference"])
         ]
         note = tr("95% intervals. Grey: too small to matter")
         return answer_charts.stacked(charts, tr("The change in each metric"), note)

@@ -19,7 +19,7 @@ from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
 from .simulate import Bots, playing
-from .stats import aggregates
+from .stats import aggregates, caveats
 
 
 def forecast(
@@ -54,7 +54,9 @@ def job_from(match: Match, rules: Game | None, bots: Bots, seed: int) -> Job:
         match.timeline.change(rules)
     # Another seed than the match's own, whose game 0 would show the dice still to come.
     seed += seed == match.seed
-    return Job(match.game, [players(match.game, bots)], seed, Start.of(match.timeline.now.table))
+    return Job(
+        match.game, [players(match.game, bots)], seed, Start.of(match.timeline.now.table), match
+    )
 
 
 class Forecast(answer.Answer):
@@ -72,7 +74,7 @@ class Forecast(answer.Answer):
         self.title = f"{frames.count:,} endings by {answer.bots_of(frames)}"
 
     def sentences(self) -> list[str]:
-        stopped = answer.unfinished([self._frames])
+        stopped = caveats.unfinished([self._frames])
         if self._frames.unfinished == self._frames.count:
             return stopped
         best = max(self._rows, key=lambda row: row["win"])

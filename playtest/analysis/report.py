@@ -25,11 +25,14 @@ from . import answer
 from .chart import Chart
 from .charts import run_charts
 from .charts.spec import Spec
-from .findings import Evidence, Probe, probes, span
+from .findings import Evidence, Probe, probes, tests_in
 from .simulate import playing
+from .stats import caveats
 from .stats.intervals import ALPHA
+from .stats.metrics import STANDARD, is_contest
 from .stats.tables import of_metrics
 from .tournament import weak_warning
+from .unused import played_alike
 
 EXAMPLE_FRAMES = 400
 CAVEAT = (
@@ -57,7 +60,9 @@ def report(
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
     variants, first = answer.at_each_count(game, players), player(game, bots)
-    second = player(game, _second_style(game, first) if check_with is None else check_with)
+    names = _other_styles(game, first) if check_with is None else [check_with]
+    seconds = [player(game, name) for name in names]
+    second = seconds[0]
     with playing(games * len(variants), workers, executor, progress) as runner:
 
         def played(variant: Game, bot: Player) -> Evidence:
@@ -67,7 +72,7 @@ def report(
         runs = {count: played(variant, first) for count, variant in variants.items()}
         groups = {count: list(probes(each)) for count, each in runs.items()}
         # The report as a whole may hold a false finding one time in twenty.
-        alpha = ALPHA / sum(max(1, len(g) // 2) for each in groups.values() for g in each)
+        alpha = ALPHA / sum(tests_in(group) for each in groups.values() for group in each)
         weighed = []
         for count, each in runs.items():
             found = [
@@ -77,7 +82,10 @@ def report(
                 max(group, key=lambda p: round(p.weight(each), 9)) for group in found if group
             ]
             if chosen:
-                checks = played(variants[count], second)
+                for second in seconds:  # another name may be the same player
+                    checks = played(variants[count], second)
+                    if not _is_a_copy(checks, each):
+                        break
                 weighed += [(Finding.of(p, count, each, checks), p.weight(each)) for p in chosen]
         warning = weak_warning(next(iter(variants.values())), first, games, seed, runner)
     weighed.sort(key=lambda pair: (not pair[0].confirmed, -pair[1]))
@@ -86,11 +94,14 @@ def report(
     return Report(game, findings, frames, second.name, warning)
 
 
-def _second_style(game: Game, first: Player) -> str:
-    if first.name != "greedy":
-        return "greedy"
+def _other_styles(game: Game, first: Player) -> list[BotLike]:
     styles = [name for name in bot_names(game) if name.startswith("greedy:")]
-    return styles[0] if styles else "greedy:noise=0.1"
+    return [name for name in ("greedy", *styles[:1], "greedy:noise=0.1") if name != first.name]
+
+
+def _is_a_copy(checks: Evidence, games: Evidence) -> bool:
+    """Where no seat ever has a choice, all players are alike, and any of them will do."""
+    return bool(games.counts("choices").any()) and played_alike(checks.frames, games.frames)
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,18 +121,15 @@ class Finding:
 
     @classmethod
     def of(cls, probe: Probe, count: int | None, games: Evidence, checks: Evidence) -> Finding:
-        size, again, confirmed = (
-            probe.estimate(games),
-            probe.estimate(checks),
-            probe.confirmed(checks),
-        )
-        who = checks.frames.bots[0]
-        figure = f": {again.value:.0%} ({span(again)})" if again.games else ""
-        check = (
-            f"Games by {who} agree{figure}."
-            if confirmed
-            else f"Games by {who} do not confirm it{figure}. It may depend on who plays."
-        )
+        size, who, copied = probe.estimate(games), checks.frames.bots[0], _is_a_copy(checks, games)
+        confirmed = not copied and probe.confirmed(checks)
+        if copied:
+            check = f"{who} played the very same games, so it checks nothing."
+        elif confirmed:
+            check = f"Games by {who} agree{probe.seconded(checks)}."
+        else:
+            check = f"Games by {who} do not confirm it{probe.seconded(checks)}."
+            check += " It may depend on who plays."
         sentence = answer.with_count(count, probe.sentence(games))
         chart, example = Chart(probe.chart(games), probe.kind), probe.example(games)
         seats = games.frames.game.seats
@@ -165,7 +173,9 @@ class Report(answer.Answer):
         return tables[None] if None in tables else pd.concat(tables, names=["players"])
 
     def _notes(self) -> list[str]:
-        return [self._played, *answer.unfinished(self._frames.values()), CAVEAT]
+        runs = list(self._frames.values())
+        leads = caveats.notes([STANDARD["comebacks"]], runs) if is_contest(runs[0].game) else []
+        return [self._played, *leads, *caveats.of([], runs), CAVEAT]
 
     def sentences(self) -> list[str]:
         found = [f"{n}. {f.sentence} {f.check}" for n, f in enumerate(self.findings, 1)]

@@ -7,7 +7,8 @@ else differs, so the wins that it loses are caused by the restriction.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from math import isnan
+from difflib import get_close_matches
+from math import isnan, nan
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from ..api.players import BotLike, Player, player
 from ..bots.handicaps import Restricted
 from ..core.errors import ParameterError, brief, suggest
 from ..core.move import quote, split
+from ..core.record_game import CHOSEN, KITS_TABLE, MET
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Runner, games_of
@@ -26,10 +28,13 @@ from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
 from .simulate import playing
-from .stats import intervals, verdicts
+from .stats import caveats, intervals, verdicts
 from .stats.aggregates import by_seat
 from .stats.intervals import Difference
 from .tournament import rotations
+
+RARE_USE = 0.05  # of the players who could choose a move
+MISSPELT = 0.8  # how alike two words must be
 
 Moves = str | Iterable[str | Sequence[str]]
 
@@ -40,6 +45,7 @@ def restrict(
     *,
     forbid: Moves = (),
     opening: Moves = (),
+    first_chance: Moves = (),
     tolerance: float = 0.02,
     bots: BotLike = "greedy",
     seed: int = 0,
@@ -49,30 +55,54 @@ def restrict(
 ) -> Restriction:
     """Forbid one seat a kind of move, or force its first moves, and measure the cost in wins.
 
-    Each item of `forbid` or `opening` is tried by itself; an item that is a list applies all its
-    moves together. A kind is `"mechanic"`, and one move is `"open 3"`. The seat rotates.
+    `opening` must be legal at once; `first_chance` plays a move as soon as it is legal. Each item
+    is tried by itself; an item that is a list applies all its moves together. A kind is
+    `"mechanic"`, and one move is `"open 3"`. The seat rotates.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
-    size = verdicts.tolerance_of(tolerance)
-    bot, bans, openings = player(game, bots), _items("forbid", forbid), _items("opening", opening)
-    if not bans and not openings:
-        raise ParameterError('Give forbid= or opening=, such as forbid="mechanic".')
+    size, bot = verdicts.tolerance_of(tolerance), player(game, bots)
+    limits = {}
+    for moves in _items("forbid", forbid):
+        limits[f"no {' or '.join(moves)}"] = Restricted(bot.bot, forbid=moves)
+    for moves in _items("opening", opening):
+        limits[f"begin {', '.join(moves)}"] = Restricted(bot.bot, opening=moves)
+    for moves in _items("first_chance", first_chance):
+        limits[f"{', '.join(moves)} at the first chance"] = Restricted(bot.bot, first_chance=moves)
+    if not limits:
+        raise ParameterError('Give forbid=, opening= or first_chance=, such as forbid="mechanic".')
+    watched = tuple({m: 0 for each in limits.values() for m in (*each.forbid, *each.first_chance)})
     games += -games % game.seats
-    with playing(games * (1 + len(bans) + len(openings)), workers, executor, progress) as runner:
-        free = runner.play(Job(game, [[bot] * game.seats], seed, offers=True), games)
-        kinds = [
-            name.split("_", 1)[1]
-            for name in free.games.columns
-            if name.startswith(("used_", "offered_"))
-        ]
-        for kind in [split(move)[0] for ban in bans for move in ban]:
-            if kind not in kinds:
-                known = dict.fromkeys(kinds)
-                raise ParameterError(f"There is no move {brief(kind)}.{suggest(kind, known)}")
-        limits = {f"no {' or '.join(ban)}": Restricted(bot.bot, forbid=ban) for ban in bans}
-        limits |= {f"begin {', '.join(o)}": Restricted(bot.bot, opening=o) for o in openings}
+    with playing(games * (1 + len(limits)), workers, executor, progress) as runner:
+        job = Job(game, [[bot] * game.seats], seed, offers=True, watched=watched)
+        free = runner.play(job, games)
+        _refuse_misspellings(free, watched)
         runs = {name: play_restricted(free, name, limit, runner) for name, limit in limits.items()}
-    return Restriction(free, runs, size)
+    idle = {name: _why_untested(limit, free, runs[name]) for name, limit in limits.items()}
+    return Restriction(free, runs, size, idle)
+
+
+def _refuse_misspellings(free: Frames, moves: Iterable[str]) -> None:
+    """A kind that these games never met may still be a real one, unless it is nearly another."""
+    counted = [name for name in free.games.columns if name.startswith(("used_", "offered_"))]
+    kinds = dict.fromkeys(name.split("_", 1)[1] for name in counted)
+    for kind in {split(move)[0] for move in moves} - kinds.keys():
+        for meant in get_close_matches(kind, kinds, n=1, cutoff=MISSPELT):
+            raise ParameterError(f'No game met a move {brief(kind)}. Did you mean "{meant}"?')
+
+
+def _why_untested(limit: Restricted, free: Frames, limited: Frames) -> str:
+    """Empty if the restriction made the seat play otherwise."""
+    who = free.bots[0]
+    for moves, frames in ((limit.forbid, free), (limit.first_chance, limited)):
+        counts = [frames.tallies.get(KITS_TABLE, {}).get(move, {}) for move in moves]
+        if moves and not any(each.get(MET) for each in counts):
+            return f"{who} never had that choice, in {frames.count:,} games"
+    counts = [free.tallies.get(KITS_TABLE, {}).get(move, {}) for move in limit.forbid]
+    met, chosen = (sum(each.get(column, 0) for each in counts) for column in (MET, CHOSEN))
+    if chosen < RARE_USE * met:
+        used = f"only {chosen:,} of {met:,} players chose it" if chosen else f"{who} never chose it"
+        return f"{used}, so forbidding it shows nothing. first_chance= makes a seat use it"
+    return ""
 
 
 def _items(what: str, given: Any) -> list[list[str]]:
@@ -87,7 +117,7 @@ def play_restricted(free: Frames, name: str, limit: Restricted, runner: Runner) 
     """The same games, with seat `n` of game `n` under the limit."""
     bot, *others = free.job.lineup(0)
     lineups = rotations([Player(f"{bot.name} ({name})", limit), *others])
-    return runner.play(Job(free.game, lineups, free.seed), free.count)
+    return runner.play(Job(free.game, lineups, free.seed, watched=limit.first_chance), free.count)
 
 
 def _own(frames: Frames, column: str) -> Any:
@@ -104,7 +134,7 @@ def cost(free: Frames, limited: Frames) -> Difference:
     table = by_seat(free, "win").mean(axis=1)
     luck, gains = _own(free, "win") - table, _own(limited, "win") - table
     weight = float((luck * gains).sum() / (luck * luck).sum()) if luck.any() else 0.0
-    return intervals.of_sample(gains - min(1.0, max(0.0, weight)) * luck, 1.0)
+    return intervals.of_sample(gains - min(1.0, max(0.0, weight)) * luck, 1.0)._replace(most=1.0)
 
 
 def shows_the_cost(free: Frames, limited: Frames) -> int:
@@ -116,11 +146,16 @@ def shows_the_cost(free: Frames, limited: Frames) -> int:
 class Restriction(answer.Answer):
     """`table` has a row for each restriction: the seat's wins `free` and `restricted`."""
 
-    def __init__(self, free: Frames, runs: dict[str, Frames], tolerance: float) -> None:
-        self._free, self._runs = free, runs
+    def __init__(
+        self, free: Frames, runs: dict[str, Frames], tolerance: float, idle: dict[str, str]
+    ) -> None:
+        self._free, self._runs, self._idle = free, runs, idle
         judged = verdicts.judge(
             [cost(free, each) for each in runs.values()], [tolerance] * len(runs)
         )
+        for name, row in zip(runs, judged, strict=True):
+            if idle[name] and row["verdict"] not in verdicts.CLEAR:
+                row.update(verdict=verdicts.UNTESTED, games_needed=nan)
         fair = float(free.games["win"].mean())
         self._rows: list[dict[str, Any]] = [
             {"restriction": name, "free": fair, "restricted": max(0, fair + row["difference"])}
@@ -151,11 +186,12 @@ class Restriction(answer.Answer):
                 verdicts.LOWER: f"costs wins: {size}",
                 verdicts.HIGHER: f"gains wins, over what these bots would choose: {size}",
                 verdicts.NEGLIGIBLE: f"makes no difference that matters: {size}",
+                verdicts.UNTESTED: f"is untested: {self._idle[row['restriction']]}",
                 verdicts.UNCLEAR: f"is unclear: {size}"
                 + f"; it may settle{needed} games" * bool(needed),
             }[row["verdict"]]
             said.append(f'"{row["restriction"]}" {effect}.')
-        return said + answer.unfinished([self._free, *self._runs.values()])
+        return said + caveats.unfinished([self._free, *self._runs.values()])
 
     def _spec(self) -> Spec:
         rows = [{**r, "label": r["restriction"], "value": r["difference"]} for r in self._rows]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable
 from functools import cached_property
 from html import escape
@@ -11,11 +12,12 @@ import pandas as pd
 from ..api.arguments import whole
 from ..api.game import Game
 from ..api.match import Match
-from ..core.errors import ParameterError, brief, suggest
+from ..core.errors import Notice, ParameterError, brief, suggest
+from ..core.record_game import KITS_TABLE
 from ..running.frames import Frames
 from .chart import Chart
 from .charts import run_charts
-from .stats import aggregates, tables
+from .stats import aggregates, caveats, tables
 from .stats import metrics as catalogue
 from .stats.metrics import MetricLike
 
@@ -76,6 +78,8 @@ class Results:
         """The game's own tallies, such as traffic by station, summed over all games."""
         found = {}
         for name, rows in self.frames.tallies.items():
+            if name == KITS_TABLE:
+                continue
             frame = pd.DataFrame(rows).T.fillna(0).astype("int64")
             shown = sorted(column for column in frame.columns if not column.startswith("_"))
             timed = [column for column in shown if f"_{column}_round" in frame]
@@ -89,7 +93,13 @@ class Results:
         Win rates count finished games only. The other metrics count every game, and a column of
         `games` is averaged over the seats of each game first.
         """
+        for caveat in self._caveats():
+            warnings.warn(caveat, Notice, stacklevel=2)
         return tables.summary(self.frames)
+
+    def _caveats(self) -> list[str]:
+        headline = catalogue.resolve(["rounds", "score"], self.frames)
+        return caveats.notes(headline, [self.frames]) + caveats.guessed_rounds([self.frames])
 
     def metrics(self, metrics: MetricLike | Iterable[MetricLike] | None = None) -> pd.DataFrame:
         """Every standard metric, or those asked for: value, 95% interval, games and percentiles."""
@@ -102,7 +112,9 @@ class Results:
         [found] = catalogue.resolve([metric], self.frames)
         values = pd.Series(found.values(self.frames)).dropna().sort_values(kind="stable")
         if values.empty:
-            raise ParameterError(f"None of these games has a value for {found.name}.")
+            raise ParameterError(
+                f"None of these games has a value for {found.name}: {found.why_none(self.frames)}."
+            )
         return self.match(values.index[round(EXAMPLES[which] * (len(values) - 1))])
 
     def plot(
@@ -140,5 +152,6 @@ class Results:
         return f"<Results: {self.frames.headline}>"
 
     def _repr_html_(self) -> str:
-        table = self.summary().head(3 + self.game.seats)
-        return f"<p>{escape(self.frames.headline)}</p>{table.round(3).to_html(border=0)}"
+        table = tables.summary(self.frames).head(3 + self.game.seats)
+        said = "<br>".join(map(escape, [self.frames.headline, *self._caveats()]))
+        return f"<p>{said}</p>{table.round(3).to_html(border=0)}"

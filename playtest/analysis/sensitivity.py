@@ -20,10 +20,11 @@ from .charts import answer_charts
 from .charts.spec import Spec
 from .compare import tolerances_of
 from .simulate import Bots, playing
+from .stats import caveats, verdicts
 from .stats import metrics as catalogue
-from .stats import verdicts
 from .stats.metrics import Metric, MetricLike
 from .sweep import declared, values_for
+from .unused import played_alike
 
 SHOWN = 30  # bars
 
@@ -94,33 +95,37 @@ def sensitivity(
         base = runner.play(Job(game, [players(game, bots)], seed), games)
         [found] = catalogue.resolve([metric], base)
         [size], rows, differences = tolerances_of(tolerance, [found], base), [], []
+        unused, notes = [], caveats.notes([found], [base]) + caveats.guessed_rounds([base])
         for (name, value), job in jobs.items():
             frames = runner.play(job, games)
+            unused.append(played_alike(base, frames))
+            notes += caveats.fair_shares([found], [base, frames])
             differences.append(found.difference(base, frames))
             rows.append(
                 {"parameter": name, "value": value, "now": plain(getattr(game.params, name))}
                 | {"origin": declared(game, name).origin, "unfinished": frames.unfinished}
             )
     judged = verdicts.judge(differences, [size] * len(rows))
+    judged = [verdicts.as_untested(r) if u else r for r, u in zip(judged, unused, strict=True)]
     rows = [{**row, **more} for row, more in zip(rows, judged, strict=True)]
     title = (
         f"What moves {found.name} in {game.name}, {games:,} games each by {answer.bots_of(base)}"
     )
-    return Sensitivity(rows, found, title, refused)
+    return Sensitivity(rows, found, title, [*refused[:3], *notes])
 
 
 class Sensitivity(answer.Answer):
     """`table` has a row for each parameter and value tried, the largest effect first."""
 
     def __init__(
-        self, rows: list[dict[str, Any]], metric: Metric, title: str, refused: list[str]
+        self, rows: list[dict[str, Any]], metric: Metric, title: str, notes: list[str]
     ) -> None:
         sizes: dict[str, float] = {}
         for row in rows:
             size = 0.0 if isnan(row["difference"]) else abs(row["difference"])
             sizes[row["parameter"]] = max(size, sizes.get(row["parameter"], 0.0))
         self._rows = sorted(rows, key=lambda row: (-sizes[row["parameter"]], row["parameter"]))
-        self._metric, self.title, self._refused = metric, title, refused
+        self._metric, self.title, self._notes = metric, title, notes
         self.table = answer.indexed(self._rows, "parameter")
 
     def sentences(self) -> list[str]:
@@ -130,6 +135,8 @@ class Sensitivity(answer.Answer):
         effects = [
             f"{r['parameter']}={r['value']} ({metric.show(r['difference'], '+')})" for r in largest
         ]
+        if all(isnan(row["difference"]) for row in rows):
+            return self._notes
         said = [
             f"The most that moves {metric.name}: {answer.series(effects)}."
             if effects
@@ -142,9 +149,17 @@ class Sensitivity(answer.Answer):
             said.append("No ruling is shown to matter.")
         if unclear := sum(row["verdict"] == verdicts.UNCLEAR for row in rows):
             said.append(f"More games are needed to settle {unclear} of the {len(rows)} changes.")
+        tested = {
+            row["parameter"]
+            for row in rows
+            if row["verdict"] != verdicts.UNTESTED or isnan(row["difference"])
+        }
+        idle = dict.fromkeys(row["parameter"] for row in rows if row["parameter"] not in tested)
+        if idle:
+            said.append(f"These never came into play, so are untested: {answer.series(idle)}.")
         if stopped := sum(row["unfinished"] for row in rows):
             said.append(f"In all, {stopped:,} games did not finish.")
-        return said + self._refused[:3]
+        return said + self._notes
 
     def _spec(self) -> Spec:
         rows = [
@@ -157,5 +172,5 @@ class Sensitivity(answer.Answer):
         if len(self._rows) > SHOWN:
             note += f". The {SHOWN} largest of {len(self._rows)}"
         title = {"text": f"What moves {self._metric.words}", "subtitle": note}
-        percent = self._metric.is_rate or self._metric.percent
+        percent = self._metric.is_share
         return answer_charts.tornado(rows, title, "change from the present rules", percent)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -10,10 +11,12 @@ from typing import Any
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BotLike, players
+from ..core.errors import Notice
 from ..running.job import Job
 from ..running.limits import limits_here
 from ..running.runner import CutShort, Runner, games_of
 from .results import Results
+from .stats.caveats import guessed_rounds
 
 Bots = BotLike | Iterable[BotLike]
 
@@ -61,8 +64,12 @@ def simulate(
     job = Job(game, [players(game, bots)], seed_of(seed))
     with playing(games, workers, executor, progress) as runner:
         if out is None:
-            return Results(runner.play(job, games))
-        from ..running.store import opened
+            frames = runner.play(job, games)
+        else:
+            from ..running.store import opened
 
-        with opened(out, job, games) as store:
-            return Results(runner.play(job, games, store))
+            with opened(out, job, games) as store:
+                frames = runner.play(job, games, store)
+    for caveat in guessed_rounds([frames]):
+        warnings.warn(caveat, Notice, stacklevel=2)
+    return Results(frames)

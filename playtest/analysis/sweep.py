@@ -24,9 +24,11 @@ from .charts import answer_charts
 from .charts.spec import Spec
 from .results import Results
 from .simulate import Bots, playing
+from .stats import caveats
 from .stats import metrics as catalogue
 from .stats.intervals import ALPHA
 from .stats.metrics import Metric, MetricLike
+from .unused import played_alike
 
 MAX_SETTINGS = 400
 
@@ -146,8 +148,12 @@ class Sweep(answer.Answer):
         return Results(self._runs[key])
 
     def sentences(self) -> list[str]:
-        said = [self._sentence(metric) for metric in self._metrics]
-        return [*said, *self._refused[:3], *answer.unfinished(self._runs.values())]
+        first, *others = runs = list(self._runs.values())
+        if others and all(played_alike(first, each) for each in others):
+            said = [f"Every setting gave the same games: {answer.series(self._names)} is untested."]
+        else:
+            said = [self._sentence(metric) for metric in self._metrics]
+        return [*said, *self._refused[:3], *caveats.of(self._metrics, runs)]
 
     def _sentence(self, metric: Metric) -> str:
         values = {key: metric.estimate(frames).value for key, frames in self._runs.items()}
@@ -166,7 +172,7 @@ class Sweep(answer.Answer):
     def _spec(self) -> Spec:
         charts, names = [], self._names
         for metric in self._metrics:
-            rows, percent = [], metric.is_rate or metric.percent
+            rows, percent = [], metric.is_share
             for setting, frames in self._runs.items():
                 estimate = metric.estimate(frames)
                 place = {"x": setting[0], "y": setting[-1], "text": metric.show(estimate.value)}

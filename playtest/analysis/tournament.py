@@ -23,7 +23,7 @@ from .charts import answer_charts
 from .charts.spec import Spec
 from .results import Results
 from .simulate import playing
-from .stats import intervals
+from .stats import caveats, intervals
 from .stats.aggregates import by_seat
 from .stats.intervals import Estimate
 from .stats.metrics import finished, is_contest
@@ -141,7 +141,7 @@ class Tournament(answer.Answer):
     def sentences(self) -> list[str]:
         frames, (first, second) = self.results.frames, self._rows[:2]
         if isnan(first["win"]):
-            return answer.unfinished([frames])
+            return caveats.unfinished([frames])
         shares = [_per_seat(frames, row["bot"], "win") for row in (second, first)]
         shares = [np.where(finished(frames), each, nan) for each in shares]
         pairs = comb(len(self._rows), 2)
@@ -150,7 +150,7 @@ class Tournament(answer.Answer):
         return [
             f"{first['bot']} {'is the best' if clear else 'leads, but within luck'}: it wins "
             f"{first['win']:.0%} a seat ({first['low']:.0%} to {first['high']:.0%}){fair}.",
-            *answer.unfinished([frames]),
+            *caveats.unfinished([frames]),
             *filter(None, [self._warning]),
         ]
 
@@ -200,7 +200,10 @@ def weak_warning(game: Game, best: Player, games: int, seed: int, runner: Runner
             return ""
     if not row["skill"] < BARELY:
         return ""
-    return _weak(f"{best.name} barely beats random (it wins {row['win']:.0%} of games against it)")
+    wins = f"it wins {row['win']:.0%} of games against it"
+    if row["high"] < 0:
+        return f"{best.name} loses to random ({wins}), so its games say little about this game."
+    return _weak(f"{best.name} barely beats random, if at all ({wins})")
 
 
 def ladder(
@@ -225,18 +228,29 @@ class Ladder(answer.Answer):
 
     def __init__(self, game: Game, rows: list[dict[str, Any]]) -> None:
         self._rows, self.table = rows, answer.indexed(rows, "bot")
-        self.skill = float(self.table["skill"].sum())
+        self.skill = float(self.table["skill"].sum(min_count=1))
         self.title = f"A ladder of {len(rows) + 1} bots in {game.name}"
 
     def sentences(self) -> list[str]:
-        climbs = [row for row in self._rows if row["low"] > 0]
+        rungs = [row for row in self._rows if not isnan(row["skill"])]
         stopped = sum(row["unfinished"] for row in self._rows)
-        said = [
-            f"Better play wins more on {len(climbs)} of {len(self._rows)} rungs.",
+        games = sum(row["games"] for row in self._rows)
+        said = [f"{stopped:,} games did not finish."] if stopped else []
+        if not rungs:
+            why = "no game finished" if stopped == games else "the games left no room to do better"
+            return [f"Skill is untested: {why}.", *said]
+        climbs = [row for row in rungs if row["low"] > 0]
+        found = [
+            f"Better play wins more on {len(climbs)} of {len(rungs)} rungs.",
             f"The skill sums to {self.skill:.2f}, where 0 is pure luck and each rung can add 1.",
         ]
-        said += [_weak("The best bot barely beats the worst")] * (self.skill < BARELY)
-        return said + [f"{stopped:,} games did not finish."] * bool(stopped)
+        if falls := [f"{r['bot']} loses to {r['against']}" for r in rungs if r["high"] < 0]:
+            found.append(f"The bots are not in order of strength: {answer.series(falls)}.")
+        elif len(rungs) < len(self._rows):
+            found.append(f"{len(self._rows) - len(rungs)} more rungs are untested.")
+        elif self.skill < BARELY:
+            found.append(_weak("The best bot barely beats the worst, if at all"))
+        return found + said
 
     def _spec(self) -> Spec:
         rows = [

@@ -23,6 +23,7 @@ from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
 from .simulate import Bots, playing
+from .stats import caveats
 from .stats import metrics as catalogue
 from .stats.intervals import Estimate
 from .stats.metrics import Metric, MetricLike
@@ -31,6 +32,7 @@ from .sweep import declared, values_for
 
 FINALISTS = 4
 FINAL_TIMES, CONFIRM_TIMES = 2, 4  # the games of a trial
+UNFINISHED_SHARE = 0.05  # a setting with more meets no target, unless `finished` has one
 NO_VALUE = 1e6  # the miss of a metric that no game gives a value
 
 
@@ -77,10 +79,19 @@ class Attempt:
     change: float
     rows: list[tuple[int | None, Metric, TargetRange, Estimate]]
     unfinished: int
+    games: int
+    notes: list[str]
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether too many games ran into the round limit, where every figure stops with them."""
+        allowed = any(metric.name == "finished" for _, metric, _, _ in self.rows)
+        return not allowed and self.unfinished > UNFINISHED_SHARE * self.games
 
     @property
     def miss(self) -> float:
-        return sum(
+        stopped = self.unfinished / self.games if self.cut_short else 0.0
+        return stopped + sum(
             NO_VALUE if isnan(estimate.value) else target.miss(estimate.value)
             for _, _, target, estimate in self.rows
         )
@@ -100,7 +111,8 @@ class Attempt:
 
     @property
     def sure(self) -> bool:
-        return all(target.verdict(estimate) == MET for _, _, target, estimate in self.rows)
+        met = all(target.verdict(estimate) == MET for _, _, target, estimate in self.rows)
+        return met and not self.cut_short
 
 
 def tune(
@@ -136,17 +148,17 @@ def tune(
             variants = {n: game.variant(setting | ({"players": n} if n else {})) for n in counts}
         except PlaytestError as error:
             return error
-        rows, unfinished = [], 0
+        rows, unfinished, played, notes = [], 0, 0, []
         for count, variant in variants.items():
             job = Job(variant, [seated(variant, bots)], (seed + stage) % (LARGEST_SEED + 1))
             frames = runner.play(job, min(MAX_GAMES, games * times))
-            unfinished += frames.unfinished
-            for metric, target in zip(
-                catalogue.resolve(wanted, frames), wanted.values(), strict=True
-            ):
+            unfinished, played = unfinished + frames.unfinished, played + frames.count
+            found = catalogue.resolve(wanted, frames)
+            notes += caveats.notes(found, [frames]) + caveats.guessed_rounds([frames])
+            for metric, target in zip(found, wanted.values(), strict=True):
                 rows.append((count, metric, target, metric.estimate(frames)))
         change = sum(axis.change(setting[axis.name]) for axis in axes) / len(axes)
-        return Attempt(setting, change, rows, unfinished)
+        return Attempt(setting, change, rows, unfinished, played, list(dict.fromkeys(notes)))
 
     size = prod(len(axis.values) if axis.values else trials + 1 for axis in axes)
     expected = min(size, trials) + FINALISTS * FINAL_TIMES + CONFIRM_TIMES
@@ -234,6 +246,8 @@ class Tuning(answer.Answer):
             lead = "The targets are met" if self._confirmed.sure else "The targets are probably met"
             said = [f"{lead} with {change or 'no change'}."]
         for count, metric, target, estimate in self._confirmed.rows:
+            if isnan(estimate.value):
+                continue
             value, low, high = map(metric.show, estimate[:3])
             doubt = {MET: "", MISSED: ", which it misses"}.get(
                 target.verdict(estimate), "; its interval crosses the edge"
@@ -244,14 +258,16 @@ class Tuning(answer.Answer):
                     count, f"{sentence}, for a target of {target.words(metric)}{doubt}."
                 )
             )
-        stopped = self._confirmed.unfinished
-        return said + [f"{stopped:,} of those games did not finish."] * bool(stopped)
+        if stopped := self._confirmed.unfinished:
+            why = ", which is too many to trust these figures" if self._confirmed.cut_short else ""
+            said.append(f"{stopped:,} of those games did not finish{why}.")
+        return said + self._confirmed.notes
 
     def _spec(self) -> Spec:
         charts = []
         for count, metric, target, estimate in self._confirmed.rows:
             row = {"label": _column(count, metric), **estimate._asdict()}
-            percent = metric.is_rate or metric.percent
+            percent = metric.is_share
             band = target.drawn_around(estimate)
             charts.append(answer_charts.spans([row], None, None, percent=percent, band=band))
         return answer_charts.stacked(charts, "On fresh seeds", "95% intervals. Grey: the target")

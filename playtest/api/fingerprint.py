@@ -2,12 +2,17 @@
 
 import dis
 import json
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2b
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ..core.state_json import fields_of
+from .own_code import folder_of, is_own_package
 
 # A fingerprint names the kit's classes and functions by their module, and is kept in saved runs.
 # So what has moved since it was released goes on being named by the module that it was in.
@@ -32,19 +37,34 @@ def digest(data: object, size: int = 8) -> str:
     return blake2b(text.encode(), digest_size=size).hexdigest()
 
 
-def code_of(rules: Any) -> list[str]:
-    """What a class or a function does, with all that it uses of its own module.
+def code_of(rules: Any, *, siblings: bool = True) -> list[str]:
+    """What a class or a function does, with all that it uses of the user's own modules.
 
-    It reads bytecode, since a class typed in a cell may have no source to read.
+    It reads bytecode, since a class typed in a cell may have no source to read. Runs saved by
+    version 0.1 looked into the class's own modules only, as this does without `siblings`.
     """
-    homes = {base.__module__ for base in getattr(rules, "__mro__", [rules])} - {
-        "builtins",
-        "typing",
-    }
-    return list(_describe(rules, {home for home in homes if not home.startswith("playtest.")}, {}))
+    modules = {base.__module__ for base in getattr(rules, "__mro__", [rules])}
+    own = {name for name in modules - {"builtins", "typing"} if not name.startswith("playtest.")}
+    return list(_describe(rules, Homes(own, siblings), {}))
 
 
-def _describe(value: Any, homes: set[str], seen: dict[int, object]) -> Iterator[str]:
+@dataclass(frozen=True)
+class Homes:
+    """The modules whose code counts. Any other's is known by its name alone."""
+
+    own: set[str]
+    siblings: bool
+
+    def __contains__(self, name: str | None) -> bool:
+        if name in self.own:
+            return True
+        if not self.siblings or not self.own or not name:
+            return False
+        packages = {each.partition(".")[0] for each in self.own if "." in each}
+        return name.partition(".")[0] in packages or folder_of(sys.modules.get(name)) is not None
+
+
+def _describe(value: Any, homes: Homes, seen: dict[int, object]) -> Iterator[str]:
     if value is None or isinstance(value, bool | int | float | str | bytes | range):
         yield repr(value)
     elif isinstance(value, set | frozenset):
@@ -55,7 +75,7 @@ def _describe(value: Any, homes: set[str], seen: dict[int, object]) -> Iterator[
             yield from _describe(part, homes, seen)
 
 
-def _parts(value: Any, homes: set[str]) -> list[Any]:
+def _parts(value: Any, homes: Homes) -> list[Any]:
     if isinstance(value, ModuleType):
         return [value.__name__]
     if isinstance(value, type | FunctionType) and value.__module__ not in homes:
@@ -70,7 +90,9 @@ def _parts(value: Any, homes: set[str]) -> list[Any]:
     if isinstance(value, FunctionType):
         used = {n: value.__globals__[n] for n in _names(value.__code__) if n in value.__globals__}
         closed = [_held_by(cell) for cell in value.__closure__ or ()]
-        return [value.__code__, value.__defaults__, value.__kwdefaults__, used, closed]
+        parts = [value.__code__, value.__defaults__, value.__kwdefaults__, used, closed]
+        modules = [*used.values(), *closed, *_imported_by(value)] if homes.siblings else []
+        return parts + _read_from(modules, _attributes(value.__code__), homes)
     if isinstance(value, CodeType):
         return [value.co_code, value.co_names, value.co_consts]
     if isinstance(value, property):
@@ -87,7 +109,37 @@ def _parts(value: Any, homes: set[str]) -> list[Any]:
         return [value.tolist()]
     if type(value).__module__ in homes:
         return [type(value), fields_of(value)]
-    return [repr(value) if type(value).__module__.startswith("playtest.") else type(value)]
+    if isinstance(value, partial) and homes.siblings:
+        return [value.func, value.args, value.keywords]
+    if not type(value).__module__.startswith("playtest."):
+        return [type(value)]
+    shown = repr(value)  # unless that holds an address, which differs in each process
+    return [type(value), fields_of(value)] if " at 0x" in shown else [shown]
+
+
+def _read_from(values: list[Any], names: list[str], homes: Homes) -> list[Any]:
+    """What code that uses these names can reach, in those of the values that are own modules."""
+    reached, waiting, opened = [], list(values), set()
+    while waiting:
+        module = waiting.pop(0)
+        if isinstance(module, ModuleType) and module.__name__ in homes and id(module) not in opened:
+            opened.add(id(module))
+            found = [vars(module)[name] for name in names if name in vars(module)]
+            reached += [each for each in found if not isinstance(each, ModuleType)]
+            waiting += found
+    return reached
+
+
+def _imported_by(function: FunctionType) -> Iterator[ModuleType]:
+    """The user's modules that the function imports as it runs. No library is loaded for this."""
+    for code in _nested(function.__code__):
+        steps = [each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"]
+        for level, wanted, step in zip(steps, steps[1:], steps[2:], strict=False):
+            if step.opname == "IMPORT_NAME":
+                with suppress(Exception):  # the rules will meet that themselves
+                    name, around = step.argval, function.__globals__
+                    if level.argval or is_own_package(name.partition(".")[0]):
+                        yield __import__(name, around, None, wanted.argval, level.argval)
 
 
 def _held_by(cell: CellType) -> object:
@@ -99,5 +151,17 @@ def _held_by(cell: CellType) -> object:
 
 def _names(code: CodeType) -> list[str]:
     """The globals that this code reads. `co_names` would add every attribute's name."""
-    inner = [name for each in code.co_consts if isinstance(each, CodeType) for name in _names(each)]
-    return [op.argval for op in dis.get_instructions(code) if op.opname == "LOAD_GLOBAL"] + inner
+    steps = [step for each in _nested(code) for step in dis.get_instructions(each)]
+    return [step.argval for step in steps if step.opname == "LOAD_GLOBAL"]
+
+
+def _attributes(code: CodeType) -> list[str]:
+    names = [name for each in _nested(code) for name in each.co_names]
+    return [name for name in dict.fromkeys(names) if not name.startswith("__")]
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for each in code.co_consts:
+        if isinstance(each, CodeType):
+            yield from _nested(each)

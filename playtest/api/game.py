@@ -269,10 +269,18 @@ def make(kind: type[Rules[Any]], settings: Mapping[str, Any], base: Game | None)
             wanted = {**(base.materials.own() if base else {}), **given, WORKBOOK: None}
             wanted = {name: item for name, item in wanted.items() if item is not None}
             own = kind.load_content(wanted)
-            content = {**own, **load_declared(kind, wanted, skip=own)}
+            kept = _defaults_kept(base, given)
+            content = {**own, **load_declared(kind, {**kept, **wanted}, skip=own)}
+            content.update({name: item for name, item in kept.items() if content[name] == item})
     game = Game(kind, params, Materials(content, _paths(kind, base, given), tuple(noted)))
     _ = game.notices  # checks the parameters against the content
     return game
+
+
+def _defaults_kept(base: Game | None, given: Mapping[str, Any]) -> dict[str, Content]:
+    """Default content stays as it was read, whatever has happened to its file since."""
+    items = base.materials.items if base else {}
+    return {n: item for n, item in items.items() if item.note == DEFAULT and given.get(n) is None}
 
 
 def _paths(kind: type[Rules[Any]], base: Game | None, given: Mapping[str, Any]) -> dict[str, str]:

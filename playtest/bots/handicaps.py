@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..core.bot import Bot, Reason
-from ..core.chance import Luck, moves_made
+from ..core.chance import Luck, Moment, moment_of
 from ..core.errors import ParameterError, brief, suggest
-from ..core.move import Move
+from ..core.move import Move, fits
 from ..core.rules import Rules
 from .lookahead import Lookahead
 
@@ -33,22 +33,31 @@ class Noisy(Bot):
 
 
 class Restricted(Bot):
-    """Begins with given moves, and plays a forbidden move only when no other is legal."""
+    """Begins with given moves, and plays a forbidden move only when no other is legal.
+
+    It plays the moves of `first_chance` in order, each as soon as it is legal; and those of
+    `each_round` likewise, once in every round.
+    """
 
     def __init__(
-        self, bot: Bot | None = None, forbid: Sequence[str] = (), opening: Sequence[str] = ()
+        self,
+        bot: Bot | None = None,
+        forbid: Sequence[str] = (),
+        opening: Sequence[str] = (),
+        first_chance: Sequence[str] = (),
+        each_round: Sequence[str] = (),
     ) -> None:
         super().__init__()
         self.bot: Any = bot
-        self.forbid = tuple(forbid)
-        self.opening = tuple(opening)
-        self.texts = any(" " in each for each in forbid)
+        self.forbid, self.opening = tuple(forbid), tuple(opening)
+        self.first_chance, self.each_round = tuple(first_chance), tuple(each_round)
+        self._forced: list[Moment] = []  # when, in the game that it last saw
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
-        made = moves_made(luck)
-        if made < len(self.opening):
-            return self._open(self.opening[made], moves)
-        allowed = [move for move in moves if not self._forbids(move)] or moves
+        now = moment_of(luck)
+        if now.made < len(self.opening):
+            return self._open(self.opening[now.made], moves)
+        allowed = self._due(now, moves) or self._not_forbidden(moves) or moves
         if len(allowed) == 1:
             return allowed[0]
         chosen = self.bot.choose(rules, observation, allowed.copy(), luck)
@@ -57,12 +66,24 @@ class Restricted(Bot):
         # The bot asked for the forbidden move without looking at its list.
         return Lookahead().choose(rules, observation, allowed, luck)
 
-    def _forbids(self, move: Move) -> bool:
-        return move.kind in self.forbid or (self.texts and str(move) in self.forbid)
+    def _not_forbidden(self, moves: list[Move]) -> list[Move]:
+        return [move for move in moves if not any(fits(move, each) for each in self.forbid)]
+
+    def _due(self, now: Moment, moves: list[Move]) -> list[Move]:
+        # Only earlier moments of this very game count, so a game can be played again at any time.
+        self._forced = [m for m in self._forced if m[:2] == now[:2] and m.made < now.made]
+        this_round = sum(each.round == now.round for each in self._forced)
+        wanted = self.first_chance[len(self._forced) :] or self.each_round[this_round:]
+        due = [move for move in moves if wanted and fits(move, wanted[0])]
+        if due:
+            self._forced.append(now)
+        return due
 
     def _open(self, text: str, moves: list[Move]) -> Move:
         for move in moves:
             if str(move) == text:
                 return move
-        hint = suggest(text, map(str, moves))
-        raise ParameterError(f"The opening move {brief(text)} is not legal when it is due.{hint}")
+        raise ParameterError(
+            f"The opening move {brief(text)} is not legal when it is due."
+            f"{suggest(text, map(str, moves))} To wait until it is, use first_chance=."
+        )

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from html import escape
@@ -15,10 +16,10 @@ from ..api.match import Match
 from ..core import params
 from ..core.chance import Luck
 from ..core.dice import Die
-from ..core.errors import PlaytestError
+from ..core.errors import Notice, ParameterError, PlaytestError, brief
 from ..core.params import Param
 from .inspection import PROBED, Inspection, Sighting
-from .probes import CRASH, NO_END, UNREAD
+from .probes import CRASH, GUESSED, NO_END, UNREAD
 
 OTHER_DICE = ("d2", "d100", "2d6")
 SHORTENING = 6000  # moves that may be played in search of a shorter replay of one fault
@@ -55,6 +56,7 @@ class Check:
     game: Game
     games: int
     faults: tuple[Fault, ...]
+    waived: tuple[tuple[Fault, str], ...] = ()  # each with its reason
 
     @property
     def ok(self) -> bool:
@@ -66,9 +68,10 @@ class Check:
     def __repr__(self) -> str:
         count = len(self.faults)
         found = f"{count or 'no'} fault{'s' * (count != 1)}"
-        return "\n".join(
-            [f"{self.game.name}: {found} in {self.games} games.", *(f"- {f}" for f in self.faults)]
-        )
+        lines = [f"{self.game.name}: {found} in {self.games} games."]
+        lines += [f"- {fault}" for fault in self.faults]
+        lines += [f"- waived, since {why}: {f.kind}: {f.message}" for f, why in self.waived]
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         return f'<pre style="white-space:pre-wrap">{escape(repr(self))}</pre>'
@@ -111,16 +114,20 @@ def _plan(
         yield {n: _at_random(p, luck) for n, p in declared.items() if luck.random() < 0.5}, "random"
 
 
-def check(game: Game | Any, *, games: int = 20, seed: int = 0) -> Check:
+def check(
+    game: Game | Any, *, games: int = 20, seed: int = 0, waive: Mapping[str, str] | None = None
+) -> Check:
     """Play random games under many parameters, and report each fault with a short replay.
 
     `games` are played as the game stands and as many again at random parameters, and some at each
-    parameter's every extreme.
+    parameter's every extreme. `waive` maps some words of one finding to the reason that it is no
+    fault, such as `{'after "reveal"': "the card is shown to all"}`.
     """
     game, games, seed = as_game(game), whole("games", games, 5, 10_000), seed_of(seed)
+    waivers = _waivers(waive)
     sightings: dict[tuple[str, str], Sighting] = {}
     read: set[str] = set()
-    lengths, ended = list[int](), False
+    lengths, ended, doubtful = list[int](), False, 0
     for index, (settings, bot) in enumerate(_plan(game, games, seed, lengths)):
         try:
             inspection = Inspection(game.variant(settings), (seed, index), bot, read)
@@ -136,6 +143,7 @@ def check(game: Game | Any, *, games: int = 20, seed: int = 0) -> Check:
             if len(found.moves) < len(known.moves) and (not settings or known.game != game):
                 sightings[found.identity] = found
         lengths.append(len(inspection.played))
+        doubtful += inspection.doubtful_rounds and index < games
         ended = ended or (inspection.finished and not settings)
     faults = [_fault(_shorten(each, game), game) for each in sightings.values()]
     # A game that was cut short may not have got as far as its end, or to every parameter.
@@ -147,7 +155,34 @@ def check(game: Game | Any, *, games: int = 20, seed: int = 0) -> Check:
             Fault(UNREAD, f"No game read {name}, so its control does nothing.", game)
             for name in unread
         ]
-    return Check(game, len(lengths), tuple(faults))
+    if 2 * doubtful > games:
+        said = "Play does not go round the table in order, so the kit cannot count the rounds."
+        faults.append(Fault(GUESSED, f"{said} Keep a `round` in the state.", game))
+    waived = _waived(faults, waivers)
+    left = [fault for fault in faults if not any(fault is each for each, _ in waived)]
+    return Check(game, len(lengths), tuple(left), waived)
+
+
+def _waivers(given: object) -> Mapping[str, str]:
+    waivers = {} if given is None else given
+    if not isinstance(waivers, Mapping) or not all(
+        isinstance(text, str) and text.strip() for pair in waivers.items() for text in pair
+    ):
+        raise ParameterError("waive gives some words of a finding, and the reason that it is none.")
+    return waivers
+
+
+def _waived(faults: list[Fault], waivers: Mapping[str, str]) -> tuple[tuple[Fault, str], ...]:
+    waived = []
+    for words, reason in waivers.items():
+        fitting = [fault for fault in faults if words in f"{fault.kind}: {fault.message}"]
+        if len(fitting) > 1:
+            listed = "".join(f"\n- {fault.kind}: {fault.message}" for fault in fitting)
+            raise ParameterError(f"A waiver is for one finding, and {brief(words)} fits:{listed}")
+        if not fitting:
+            warnings.warn(f"The waiver {brief(words)} fits no finding.", Notice, stacklevel=3)
+        waived += [(fault, reason) for fault in fitting]
+    return tuple(waived)
 
 
 def _shorten(best: Sighting, plain: Game) -> Sighting:

@@ -12,14 +12,15 @@ from typing import Any
 
 from ..api.game import Game
 from ..api.players import player
-from ..core.chance import Chance, Luck
+from ..core.chance import Audited, Luck
 from ..core.errors import RulesError, brief
 from ..core.log import Log
 from ..core.move import Move
 from ..core.playout import MOVE_LIMIT, Playout
 from ..core.result import Unfinished
-from . import probes
-from .probes import CRASH, NO_END, NO_MOVE, OUTSIDE, SHARED, Key, Symptom
+from ..core.rounds import RoundGuess
+from . import leaks, probes
+from .probes import CRASH, NO_END, NO_MOVE, OUTSIDE, SAME_DRAW, SECRET, SHARED, Key, Symptom
 
 CLOSELY = 40  # moves at the start of a game that get every probe; later ones are sampled
 PROBED = 1500  # after this many moves a game is only watched for a crash and for its end
@@ -37,8 +38,11 @@ class Sighting:
     @property
     def identity(self) -> tuple[str, str]:
         """Two sightings of one fault differ only in their numbers and quoted names."""
-        where = self.message.partition(": ")[0] if self.kind == CRASH else self.message
-        return self.kind, where if self.kind == CRASH else re.sub(r'\d+|"[^"]*"', "", where)
+        if self.kind == CRASH:
+            return self.kind, self.message.partition(": ")[0]
+        if self.kind in (SECRET, SAME_DRAW):  # each move and each bag is a finding of its own
+            return self.kind, self.message
+        return self.kind, re.sub(r'\d+|"[^"]*"', "", self.message)
 
 
 def _watched(params: Any, read: set[str]) -> Any:
@@ -67,7 +71,7 @@ class Inspection:
         self.game, self.key, self.bot = game, key, bot
         self.read = set() if read is None else read
         self.played: list[str] = []
-        self.finished = False
+        self.finished = self.doubtful_rounds = False
 
     def run(self, script: Sequence[str] | None = None, most: int = MOVE_LIMIT) -> list[Sighting]:
         """The first sighting of each fault. A script's illegal moves are passed over."""
@@ -92,9 +96,10 @@ class Inspection:
             _watched(self.game.params, self.read), self.game.materials.items
         )
         yield from probes.set_up(rules, self.key)
-        chance, luck, log = Chance(*self.key), Luck(*self.key), Log(counting=True)
+        chance, luck, log = Audited(*self.key), Luck(*self.key), Log(counting=True)
         table, bot = Playout(rules, rules.setup(chance), chance), player(self.game, self.bot).bot
-        waiting, kinds = list(script or ()), Counter[str]()
+        waiting, kinds, turns = list(script or ()), Counter[str](), RoundGuess()
+        yield from probes.same_draws(chance)
         while table.result is None and len(self.played) < most:
             number = table.played
             try:
@@ -121,11 +126,14 @@ class Inspection:
             kinds[move.kind] += 1
             if probed or kinds[move.kind] <= 5:
                 yield from probes.replays(table, move, self.key)
-                yield from probes.gives_away(table, move, moves, self.key)
+                yield from leaks.gives_away(table, move, moves, self.key)
+            turns.note(table.seat, table.round)
             table.play(move, log)
+            yield from probes.same_draws(chance)
         if table.played >= MOVE_LIMIT:
             yield NO_END, f"A game had not ended after {MOVE_LIMIT:,} moves. Give it a round limit."
         elif table.result is not None:
+            self.doubtful_rounds = table.rounds.declared is None and turns.is_doubtful()
             self.finished = not isinstance(table.result, Unfinished)
             yield from self._look(table, [0])
             rules.facts(table.state, log)
@@ -143,7 +151,7 @@ class Inspection:
             if not hasattr(values, "__len__") or len(values) != table.seats:
                 raise RulesError(f"{name} must give a number for each seat, not {brief(values)}.")
         for seat in seats:
-            yield from probes.secrets(table, seat, Luck(self.key[0] + 1, table.played))
+            yield from leaks.secrets(table, seat, Luck(self.key[0] + 1, table.played))
 
 
 def _next(waiting: list[str], moves: list[Move]) -> Move | None:

@@ -91,6 +91,10 @@ def _add_authoring(commands: Any) -> None:
     check = _with_game(commands, "check", "look for faults in a game's code")
     check.add_argument("--games", default=20, help="as it stands, and at random; " + DEFAULT)
     check.add_argument("--seed", default=0, help=DEFAULT)
+    no_fault = "some words of one finding, and why it is no fault; may be repeated"
+    check.add_argument(
+        "--waive", action="append", nargs=2, default=[], metavar=("WORDS", "REASON"), help=no_fault
+    )
 
     paper = _with_game(commands, "print", "write a print-and-play file")
     paper.add_argument("--paper", default="a4", help="a4 or letter; " + DEFAULT)

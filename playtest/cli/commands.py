@@ -48,7 +48,8 @@ def serve(args: Namespace) -> int:
 def check(args: Namespace) -> int:
     from ..checking.check import check
 
-    report = check(game_of(args.game, args.set), games=args.games, seed=args.seed)
+    game = game_of(args.game, args.set)
+    report = check(game, games=args.games, seed=args.seed, waive=dict(args.waive))
     print(report)
     return 0 if report.ok else 1
 

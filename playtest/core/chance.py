@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from hashlib import blake2b
 from random import Random
-from typing import Any, Final, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from .dice import Die, die_named
 from .errors import IllegalMove, RulesError, brief
+from .rankings import Rankings
 from .values import as_name
 
 T = TypeVar("T")
@@ -34,6 +35,9 @@ class Chance:
         self._turn = (-1, 0)
         self._rolls: dict[tuple[int, int], int] = {}
         self._ranks: dict[tuple[str, int], dict[object, int]] = {}
+        self._pieces: dict[str, Rankings] = {}  # by name; shared with other lines until written to
+        self._own_pieces: set[str] = set()
+        self._reshuffles: dict[tuple[str, int], int] = {}  # this round, by name and seat
 
     def roll(self, die: Die | str) -> int:
         """Roll a die. It is keyed by seat, round, and roll within that seat's round."""
@@ -67,6 +71,32 @@ class Chance:
             left.remove(drawn[-1])
         return drawn
 
+    def _draw_for_piece(self, ids: list[str], name: str, shuffle: int) -> str:
+        """As `draw`. But if another piece of that name has had these cards in this shuffle, their
+        order is spent, and the draw is keyed like a die instead."""
+        if name not in self._own_pieces:
+            self._own_pieces.add(name)
+            self._pieces[name] = self._pieces[name].copy() if name in self._pieces else Rankings()
+        rankings = self._pieces[name]
+        if rankings.is_fair(ids, shuffle):
+            drawn = self.draw(ids, name, shuffle)
+            rankings.note(ids, shuffle, [drawn])
+            return drawn
+        seat, round = self._turn
+        number = self._reshuffles.get((name, seat), 0)
+        self._reshuffles[name, seat] = number + 1
+        at = keyed(f"{self._prefix}{name}/anew/{seat}/{round}/{number}")
+        return self._outcome(ids[int(at / SPAN * len(ids))], ids, name)
+
+    def _go_on_from(self, other: Chance) -> None:
+        """Called by the kit, to continue a game on another line."""
+        self._turn = other._turn
+        self._rolls = dict(other._rolls)
+        self._reshuffles = dict(other._reshuffles)
+        self._pieces = dict(other._pieces)
+        if other._own_pieces:
+            other._own_pieces = set()
+
     def _next(self, stream: str) -> int:
         turn = self._turn
         number = self._rolls.get(turn, 0)
@@ -95,6 +125,8 @@ class Chance:
         """Called by the kit before each move."""
         if round != self._turn[1]:
             self._rolls = {}
+            if self._reshuffles:
+                self._reshuffles = {}
         self._turn = (seat, round)
 
 
@@ -120,6 +152,9 @@ class Luck(Chance):
             self._stream = Random(self._first)
         return self._stream.random()
 
+    def _draw_for_piece(self, ids: list[str], name: str, shuffle: int) -> str:
+        return self.draw(ids, name, shuffle)
+
     def _next(self, stream: str) -> int:
         return int(self.random() * SPAN)
 
@@ -138,14 +173,49 @@ class Luck(Chance):
         self._stream = None
 
 
+class Audited(Chance):
+    """For `pt.check`: notes each bag from which a bare call draws in an order that is spent."""
+
+    def __init__(self, seed: int, index: int) -> None:
+        super().__init__(seed, index)
+        self.spent: list[str] = []
+        self._audits: dict[tuple[str, int], Rankings] = {}
+
+    def draw(self, items: Sequence[T], bag: str = "bag", shuffle: int = 0) -> T:
+        drawn = super().draw(items, bag, shuffle)
+        self._audit(items, bag, shuffle, [drawn])
+        return drawn
+
+    def sample(self, items: Sequence[T], count: int, bag: str = "bag", shuffle: int = 0) -> list[T]:
+        drawn = super().sample(items, count, bag, shuffle)
+        self._audit(items, bag, shuffle, drawn)
+        return drawn
+
+    def _audit(self, items: Sequence[T], bag: str, shuffle: int, drawn: list[T]) -> None:
+        rankings = self._audits.setdefault((bag, shuffle), Rankings())
+        if len(items) > 1 and not rankings.is_fair(items, 0):
+            self.spent.append(bag)
+        rankings.note(items, 0, drawn)
+
+
 def rewind(chance: Chance) -> None:
     """Count the rolls from 0 again, so that another line of play meets the same ones."""
     chance._begin(-1, -1)
+    if chance._pieces:
+        chance._pieces, chance._own_pieces = {}, set()
 
 
-def moves_made(luck: Luck) -> int:
-    """By the seat that is deciding, so far in the game."""
-    return luck._made
+class Moment(NamedTuple):
+    """Which decision a bot is making."""
+
+    game: str  # the same throughout one game, and no clue to its seed
+    seat: int
+    round: int
+    made: int  # the seat's moves so far
+
+
+def moment_of(luck: Luck) -> Moment:
+    return Moment(luck._prefix, luck._turn[0], luck._turn[1], luck._made)
 
 
 class Scripted(Chance):
@@ -155,11 +225,15 @@ class Scripted(Chance):
         super().__init__(seed, index)
         self.given = list(given)  # None leaves that outcome to chance
         self.outcomes: list[Any] = []
+        self.sources: list[tuple[str, list[Any]]] = []  # what each was drawn from, if kept
+        self.keeps_sources = False
 
     def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
         at = len(self.outcomes)
         if at < len(self.given) and self.given[at] is not None:
             drawn = _among(self.given[at], possible, source)
+        if self.keeps_sources:
+            self.sources.append((source, list(possible)))
         self.outcomes.append(drawn if type(drawn) is int else as_name(drawn))
         return drawn
 

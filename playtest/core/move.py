@@ -41,6 +41,11 @@ class Move:
         return Move, (self.kind, *self.args)
 
 
+def fits(move: Move, wanted: str) -> bool:
+    """`wanted` is a kind, such as `buy`, or one move's text, such as `buy 7`."""
+    return move.kind == wanted or (" " in wanted and str(move) == wanted)
+
+
 def quote(word: str) -> str:
     """A name with spaces or quotes goes in double quotes."""
     if _BARE.fullmatch(word):

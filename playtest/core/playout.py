@@ -10,7 +10,8 @@ from .errors import RulesError, brief
 from .log import Log
 from .move import Move
 from .result import UNFINISHED, Result
-from .rules import Rules
+from .rounds import Rounds
+from .rules import Rules, writes_its_round
 
 # A guard for games with no round limit of their own. One that reaches it is unfinished.
 MOVE_LIMIT: Final = 50_000
@@ -24,20 +25,20 @@ class Playout:
         self.seats = len(rules.scores(state))
         self.result: Result = rules.result(state)
         self.seat = rules.player(state)
-        self.opener = self.seat
-        number = rules.round(state)
-        self.round: int = 1 if number is None else number
+        declared = rules.round(state)
+        lapped = isinstance(state, dict) and not writes_its_round(rules)
+        self.rounds = Rounds(self.seats, self.seat, declared, lapped)
+        self.round = self.rounds.number
         self.played = 0
-        self.decisions = [0] * self.seats  # each seat's, this round
+        self.decisions = [0] * self.seats  # each seat's, this lap
         self.made = [0] * self.seats  # and in the whole game
 
     def fork(self, rules: Rules[Any], chance: Chance) -> Playout:
         """An independent copy at the same point."""
         other = Playout(rules, self.rules.copy(self.state), chance)
-        chance._turn = self.chance._turn
-        chance._rolls = dict(self.chance._rolls)
+        chance._go_on_from(self.chance)
         other.result = self.result
-        other.opener = self.opener
+        other.rounds = self.rounds.copy()
         other.round = self.round
         other.played = self.played
         other.decisions = list(self.decisions)
@@ -74,11 +75,11 @@ class Playout:
         raise RulesError(f"The bot {type(bot).__name__} chose {brief(chosen)}, which is not legal.")
 
     def prepare(self, luck: Luck) -> None:
-        luck._decide(self.seat, self.round, self.decisions[self.seat], self.made[self.seat])
+        luck._decide(self.seat, self.rounds.lap, self.decisions[self.seat], self.made[self.seat])
 
     def play(self, move: Move, log: Log) -> None:
         rules, state, seat = self.rules, self.state, self.seat
-        self.chance._begin(seat, self.round)
+        self.chance._begin(seat, self.rounds.lap)
         rules.apply(state, move, self.chance, log)
         self.played += 1
         self.decisions[seat] += 1
@@ -90,13 +91,11 @@ class Playout:
             self.result = UNFINISHED
             return
         self.seat = rules.player(state)
-        number = rules.round(state)
-        if number is None:
-            wrapped = self._place(self.seat) < self._place(seat) or self.seats == 1
-            number = self.round + int(wrapped)
-        if number != self.round:
-            self.round = number
-            self.decisions = [0] * self.seats
-
-    def _place(self, seat: int) -> int:
-        return (seat - self.opener) % self.seats
+        rounds, declared = self.rounds, rules.round(state)
+        goes_round = rounds.lapped or declared is None
+        if declared != rounds.declared or (goes_round and (self.seat != seat or self.seats == 1)):
+            lap = rounds.lap
+            rounds.follow(seat, self.seat, declared)
+            self.round = rounds.number
+            if rounds.lap != lap:
+                self.decisions = [0] * self.seats

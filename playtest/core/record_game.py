@@ -3,16 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from .bot import Bot
 from .chance import Chance, Luck
 from .errors import RulesError
 from .log import Log
-from .move import Move
+from .move import Move, fits
 from .playout import Playout
 from .result import Unfinished
+from .rounds import RoundGuess
 from .rules import Rules
+from .turn_order import TurnOrder
+
+# Among a run's tallies, what the kit counts for itself. Watched moves are counted by the player.
+KITS_TABLE: Final = "_playtest"
+DOUBTFUL_ROUNDS: Final = "doubtful rounds"
+MET: Final = "met"
+CHOSEN: Final = "chosen"
 
 
 class Columns:
@@ -50,6 +58,14 @@ class Seat:
         # By kind, in decisions that offered several kinds.
         self.offered: dict[str, int] = {}
         self.preferred: dict[str, int] = {}
+        self.met: dict[str, bool] = {}  # watched moves on offer, and whether it ever chose them
+
+    def note_watched(self, watched: tuple[str, ...], moves: list[Move], chosen: Move) -> None:
+        for wanted in watched:
+            if not self.met.get(wanted, False):
+                fitting = [move for move in moves if fits(move, wanted)]
+                if 0 < len(fitting) < len(moves):
+                    self.met[wanted] = chosen in fitting
 
     def note_offer(self, moves: list[Move], chosen: Move) -> None:
         kinds = {move.kind for move in moves}
@@ -69,12 +85,15 @@ class Recorder:
         seed: int,
         start: Playout | None = None,
         offers: bool = False,
+        watched: tuple[str, ...] = (),
     ) -> None:
         self.rules = rules
         self.lineups = lineups
         self.seed = seed
         self.start = start
         self.offers = offers
+        self.watched = watched
+        self.turn_order = TurnOrder(rules)
         self.games = Columns()
         self.curves = Columns()
         self.tallies: dict[tuple[str, str, str], int] = {}
@@ -87,23 +106,32 @@ class Recorder:
         else:
             game = self.start.fork(self.rules, chance)
         seats = [Seat(bot) for bot in self.lineups[index % len(self.lineups)]]
-        order: list[int] = []
+        order, guessed = self.turn_order.of(game), game.rounds.declared is None
+        turns = RoundGuess() if guessed and game.seats > 2 else None
         while game.result is None:
             seat, round, moves = seats[game.seat], game.round, game.legal()
             move = game.ask_among(moves, seat.bot, seat.looks, luck)
-            if not seat.options:
-                order.append(game.seat)
+            if turns is not None:
+                turns.note(game.seat, round)
             seat.used[move.kind] = seat.used.get(move.kind, 0) + 1
             seat.options += len(moves)
             if len(moves) > 1:
                 seat.choices += 1
                 if self.offers:
                     seat.note_offer(moves, move)
+                if self.watched:
+                    seat.note_watched(self.watched, moves, move)
             game.play(move, log)
             if game.round != round and round > 0:
                 self._add_round(index, round, game)
         self._add_round(index, game.round, game)
         self._add_game(index, game, order, seats, log)
+        if turns is not None and turns.is_doubtful():
+            log.tally(KITS_TABLE, "", DOUBTFUL_ROUNDS)
+        for seat in seats if self.watched else []:
+            for wanted, chosen in seat.met.items():
+                log.tally(KITS_TABLE, wanted, MET)
+                log.tally(KITS_TABLE, wanted, CHOSEN, int(chosen))
 
     def _add_round(self, index: int, round: int, game: Playout) -> None:
         seats, curves = game.seats, self.curves
@@ -121,9 +149,6 @@ class Recorder:
     ) -> None:
         seats, games, result = game.seats, self.games, game.result
         assert result is not None
-        # A game can end before everyone has played; the others would have followed in turn.
-        waiting = [(game.opener + place) % seats for place in range(seats)]
-        order = order + [seat for seat in waiting if seat not in order]
         shares = [0.0] * seats if isinstance(result, Unfinished) else [float(x) for x in result]
         games.put("game", [index] * seats, seats)
         games.put("seat", range(seats), seats)

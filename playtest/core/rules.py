@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from mypy_extensions import mypyc_attr
@@ -52,6 +53,7 @@ class Rules(Generic[S]):
     def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
         self.params: Any = params
         self.content = content
+        self._first_round: int | None = None
         open_dict(self)
 
     def __init_subclass__(cls) -> None:
@@ -86,9 +88,21 @@ class Rules(Generic[S]):
         return copied
 
     def round(self, state: S) -> int | None:
-        """The round, from 1; set-up is 0. With `None`, one begins whenever play wraps around."""
-        number = getattr(state, "round", None)
-        return None if number is None else int(number)
+        """The round, from 1; set-up is 0. With `None`, one begins whenever play wraps around.
+
+        By default it is the state's `round`. A dict's may count from 0, and then has no set-up.
+        """
+        if not isinstance(state, dict):
+            number = getattr(state, "round", None)
+            return None if number is None else int(number)
+        counted = state.get("round")
+        if counted is None or not (type(counted) is int or isinstance(counted, Integral)):
+            return None
+        if self._first_round is None:
+            self._first_round = 1  # in case set-up asks too
+            first: Any = self.setup(Chance())
+            self._first_round = int(first.get("round") != 0)
+        return int(counted) + 1 - self._first_round
 
     def standing(self, state: S) -> Sequence[float]:
         """The scores if the game ended now."""
@@ -176,3 +190,8 @@ class Rules(Generic[S]):
     def check(self) -> Sequence[str]:
         """Refuse parameters that do not suit the content. Return warnings about the rest."""
         return ()
+
+
+def writes_its_round(rules: Rules[Any]) -> bool:
+    kind: Any = type(rules)
+    return any("round" in vars(base) for base in kind.__mro__ if base is not Rules)

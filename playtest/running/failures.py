@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import RulesError
-from .job import Job
+from .job import Job, Rerun
 from .worker import Failure
 
 if TYPE_CHECKING:
@@ -34,22 +35,16 @@ class GameFailed(RulesError):
         return GameFailed, (self._job, self._failure)
 
     @cached_property
-    def _replayed(self) -> tuple[Match, Move | None]:
-        match, move = self._job.match(self.index), None
-        try:
-            while (seat := match.player) is not None:
-                chooser = self._job.lineup(self.index)[seat]
-                move = match.hint(chooser)
-                match.timeline.play(move, bot=chooser.name)
-                move = None
-        except Exception:  # the fault that this error reports
-            return match, move
-        return match, None
+    def _rerun(self) -> Rerun:
+        rerun = Rerun(self._job, self.index)
+        with suppress(Exception):  # the fault that this error reports
+            rerun.finish()
+        return rerun
 
     @property
     def match(self) -> Match:
-        return self._replayed[0]
+        return self._rerun.match
 
     @property
     def move(self) -> Move | None:
-        return self._replayed[1]
+        return self._rerun.move

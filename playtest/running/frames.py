@@ -13,7 +13,7 @@ import pandas as pd
 
 from ..api.match import Match
 from ..core.charts import Tallies
-from .job import Job
+from .job import Job, Rerun
 from .worker import Batch
 
 GAME_COLUMNS = ("game", "seat", "order", "bot", "score", "win", "rounds", "finished")
@@ -61,7 +61,7 @@ class Frames:
 
     def match(self, index: int) -> Match:
         """That game, played again to its end."""
-        return self.job.match(index).finish(self.job.lineup(index))
+        return Rerun(self.job, int(index)).finish()
 
     def __getstate__(self) -> dict[str, Any]:
         read = {"games": self.games, "curves": self.curves}

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..api.game import Game
 from ..api.match import Match
+from ..api.match.explanation import choice
 from ..api.players import Player
-from ..core.chance import Chance
+from ..core.chance import Chance, Scripted
+from ..core.log import Log
+from ..core.move import Move
 from ..core.playout import Playout
 from ..core.record_game import Recorder
+from ..core.rounds import Rounds
+from ..core.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -18,12 +24,20 @@ class Start:
     """A table in mid-game, in a form that can be sent to a worker."""
 
     state: object
-    counters: tuple[int, int, int, list[int], list[int]]
+    rounds: Rounds
+    counters: tuple[int, list[int], list[int]]
 
     @classmethod
     def of(cls, table: Playout) -> Start:
-        counters = table.opener, table.round, table.played, table.decisions, table.made
-        return cls(table.rules.copy(table.state), counters)
+        counters = table.played, table.decisions, table.made
+        return cls(table.rules.copy(table.state), table.rounds, counters)
+
+    def table(self, rules: Rules[Any]) -> Playout:
+        """To be forked, and never played on."""
+        table = Playout(rules, self.state, Chance())
+        table.rounds, table.round = self.rounds, self.rounds.number
+        table.played, table.decisions, table.made = self.counters
+        return table
 
 
 @dataclass(frozen=True)
@@ -32,22 +46,44 @@ class Job:
     lineups: Sequence[Sequence[Player]]  # game `n` is played by line-up `n`, round and round
     seed: int
     start: Start | None = None
+    so_far: Match | None = None  # the match that led to `start`. Workers are not sent it.
     offers: bool = False  # also count how often each kind of move is on offer
+    watched: tuple[str, ...] = ()  # also count the players who meet these moves, and choose them
 
     def lineup(self, index: int) -> Sequence[Player]:
         return self.lineups[index % len(self.lineups)]
 
     def recorder(self) -> Recorder:
-        rules, table = self.game.new_rules(), None
-        if self.start is not None:
-            table = Playout(rules, self.start.state, Chance())
-            table.opener, table.round, table.played, table.decisions, table.made = (
-                self.start.counters
-            )
+        rules = self.game.new_rules()
+        table = None if self.start is None else self.start.table(rules)
         bots = [[player.bot for player in lineup] for lineup in self.lineups]
-        return Recorder(rules, bots, self.seed, table, self.offers)
+        return Recorder(rules, bots, self.seed, table, self.offers, self.watched)
 
-    def match(self, index: int) -> Match:
-        """That game, before its first move."""
-        position = None if self.start is None else self.game.rules.position(self.start.state)
-        return Match(self.game, self.seed, index=index, position=position)
+
+class Rerun:
+    """One game of a job, played again as a match. `move` is the one being played, if that fails.
+
+    A game from a start goes on from the match so far. Its luck is not that match's own, so its
+    chance outcomes are recorded as forced.
+    """
+
+    def __init__(self, job: Job, index: int) -> None:
+        self._job, self._index, self._lineup = job, index, job.lineup(index)
+        self.match = job.so_far.branch() if job.so_far else Match(job.game, job.seed, index=index)
+        self.move: Move | None = None
+
+    def finish(self) -> Match:
+        job, timeline = self._job, self.match.timeline
+        key, twin, chance = (job.seed, self._index), None, Scripted(job.seed, self._index)
+        if job.start is not None:
+            rules = job.game.new_rules()
+            twin = job.start.table(rules).fork(rules, chance)
+        while (seat := self.match.player) is not None:
+            chooser, chance.outcomes = self._lineup[seat], []
+            self.move = choice(twin or timeline.now.table, key, chooser)
+            if twin is not None:
+                twin.play(self.move, Log())
+            timeline.play(self.move, chance.outcomes, chooser.name)
+            self.move = None
+        timeline.note_bots(chooser.name for chooser in self._lineup)
+        return self.match

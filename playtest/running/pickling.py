@@ -2,8 +2,8 @@
 
 import io
 import sys
-import sysconfig
 import threading
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -11,6 +11,7 @@ from typing import Any
 
 import cloudpickle
 
+from ..api.own_code import folder_of
 from ..api.players import code_behind
 from ..core.errors import RulesError
 from ..core.overrides import check_unpatched
@@ -26,27 +27,16 @@ class _Pickler(cloudpickle.Pickler):
         return super().reducer_override(value)
 
 
-def _folder(module: ModuleType | None) -> str | None:
-    """The folder of a module that the user may be editing: not installed, and not ours."""
-    file = vars(module).get("__file__") if isinstance(module, ModuleType) else None
-    if not isinstance(file, str) or not file.endswith(".py") or module is None:
-        return None
-    installed = "-packages" in file or file.startswith(sysconfig.get_path("stdlib"))
-    return (
-        None if installed or module.__name__.split(".")[0] == "playtest" else str(Path(file).parent)
-    )
-
-
 def _own_modules(kinds: list[Any]) -> list[ModuleType]:
     """Workers outlive an edit. They get a copy of these, since their own import would be stale."""
     names = {base.__module__ for kind in kinds for base in getattr(kind, "__mro__", [kind])}
-    homes = {_folder(sys.modules.get(name)) for name in names} - {None}
+    homes = {folder_of(sys.modules.get(name)) for name in names} - {None}
     if "__main__" in names:
         homes.add(str(Path.cwd()))
     if not homes:
         return []
     modules = [m for name, m in list(sys.modules.items()) if name == getattr(m, "__name__", "")]
-    return [module for module in modules if _folder(module) in homes]
+    return [module for module in modules if folder_of(module) in homes]
 
 
 def pack(job: Job) -> bytes:
@@ -60,7 +50,7 @@ def pack(job: Job) -> bytes:
             cloudpickle.register_pickle_by_value(module)
         try:
             file = io.BytesIO()
-            _Pickler(file).dump(job)
+            _Pickler(file).dump(replace(job, so_far=None))
             return file.getvalue()
         except Exception as error:
             raise RulesError(

@@ -16,6 +16,7 @@ from ..analysis.results import Results
 from ..analysis.simulate import Bots, simulate
 from ..analysis.stats import metrics as catalogue
 from ..analysis.stats.intervals import Difference, holm
+from ..analysis.stats.leads import Leads
 from ..analysis.stats.metrics import MetricLike
 from ..api.game import Game
 from ..core.errors import RecordError
@@ -56,6 +57,9 @@ def baseline(
         file.parent.mkdir(parents=True, exist_ok=True)
         write_new(file, (json.dumps(now, indent=1) + "\n").encode(), overwrite=True)
         stored = now
+    if Leads(results.frames).show_only_at_the_end:  # version 0.1 stored values that meant nothing
+        of_leads = [name for name, metric in catalogue.STANDARD.items() if metric.of_leads]
+        stored["metrics"] |= {n: now["metrics"][n] for n in of_leads if n in now["metrics"]}
     table = _drift(stored, now, metrics is None)
     if table["moved"].any():
         moved = table[table["moved"]].drop(columns="moved").to_string(float_format=answer.number)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..analysis import answer
 from ..analysis.simulate import Bots, playing
-from ..analysis.stats import metrics
+from ..analysis.stats import caveats, metrics
 from ..analysis.stats.metrics import MetricLike
 from ..analysis.stats.ranges import MET, MISSED, targets_of
 from ..api.arguments import seed_of
@@ -58,9 +58,12 @@ def expect(
         f"({metric.show(each.low)} to {metric.show(each.high)})"
         + ("." if verdict == MISSED else f": {count:,} games are too few to tell.")
         for (metric, target), each, verdict in rows
-        if verdict == MISSED or (verdict != MET and MISSED not in verdicts)
+        if each.games and (verdict == MISSED or (verdict != MET and MISSED not in verdicts))
     ]
+    failures += [metric.note(frames) for metric, _ in found if metric.why_none(frames)]
+    if "rounds" in targets and "finished" not in targets and 2 * frames.unfinished > frames.count:
+        failures.append("rounds measures the round limit here, and not the game.")
     if failures:
-        raise AssertionError("\n".join([*failures, *answer.unfinished([frames])]))
+        raise AssertionError("\n".join([*failures, *caveats.unfinished([frames])]))
     table = answer.indexed([{"metric": m.name, **e._asdict()} for (m, _), e, _ in rows], "metric")
     return Passed(answer.series(f"{m.name} is {target.words(m)}" for m, target in found), table)

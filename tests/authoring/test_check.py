@@ -197,3 +197,58 @@ def test_a_fault_comes_with_the_shortest_replay():
 def test_every_shipped_game_passes(name):
     report = pt.check(name, games=5)
     assert report.ok, report
+
+
+class GuessesBlind(Sound):
+    """The log repeats a guess, which now and then is the very card that is dealt."""
+
+    def moves(self, state):
+        return [*super().moves(state), *(pt.Move("guess", f"card{n}") for n in range(30))]
+
+    def apply(self, state, move, chance, log):
+        if move.kind == "guess":
+            log.say("Seat {seat} guesses {card}.", seat=state.to_play, card=move.args[0])
+            move = pt.Move("draw")
+        super().apply(state, move, chance, log)
+
+
+class BuysInPublic(Sound):
+    def moves(self, state):
+        return [*super().moves(state), pt.Move("buy")]
+
+    def apply(self, state, move, chance, log):
+        if move.kind == "buy":
+            if "card7" in state.deck.items:
+                state.deck.items.remove("card7")
+                state.deck.hands[state.to_play].append("card7")
+                log.say("Seat {seat} buys card7.", seat=state.to_play)
+            move = pt.Move("roll")
+        super().apply(state, move, chance, log)
+
+
+@pytest.mark.parametrize("kind", [GuessesBlind, BuysInPublic])
+def test_a_cards_name_in_the_log_is_not_a_leak_by_itself(kind):
+    assert pt.check(kind).faults == ()
+
+
+class HintsAtTheDraw(Sound):
+    def apply(self, state, move, chance, log):
+        hand = state.deck.hands[state.to_play]
+        held = len(hand)
+        super().apply(state, move, chance, log)
+        if move.kind == "draw" and len(hand) >= held:
+            log.say("It is an even card." if int(hand[-1][4:]) % 2 == 0 else "It is an odd card.")
+
+
+def test_a_leak_need_not_name_the_card_and_one_finding_can_be_waived():
+    [fault] = pt.check(HintsAtTheDraw, games=5).faults
+    assert (fault.kind, 'after "draw"' in fault.message) == ("secret shown", True)
+    check = pt.check(HintsAtTheDraw, games=5, waive={'after "draw"': "the backs show it"})
+    assert (check.ok, "waived, since the backs show it: secret shown" in repr(check)) == (
+        True,
+        True,
+    )
+    with pytest.warns(pt.Notice, match="fits no finding"):
+        assert not pt.check(HintsAtTheDraw, games=5, waive={'after "bid"': "it is open"}).ok
+    with pytest.raises(pt.ParameterError, match="reason"):
+        pt.check(HintsAtTheDraw, waive={'after "draw"': ""})

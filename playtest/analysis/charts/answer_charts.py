@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...core.language import tr
-from ..stats.verdicts import HIGHER, LOWER, NEGLIGIBLE, UNCLEAR
+from ..stats.verdicts import HIGHER, LOWER, NEGLIGIBLE, UNCLEAR, UNTESTED
 from .spec import GREY, INK, Spec, data
 
 Rows = Sequence[Mapping[str, Any]]
@@ -17,6 +17,7 @@ VERDICTS = {
     LOWER: (BLUE, "triangle-left"),
     NEGLIGIBLE: ("#009e73", "square"),
     UNCLEAR: ("#8a8a8a", "circle"),
+    UNTESTED: ("#b07d00", "diamond"),
 }
 
 

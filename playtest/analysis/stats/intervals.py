@@ -9,6 +9,7 @@ from scipy.special import gammaincinv, ndtri, stdtr, stdtrit
 
 ALPHA = 0.05
 SKEW_FROM = 20  # games; fewer tell nothing about a tail
+COCHRAN = 25  # games needed, for each unit of squared skewness, before a mean is near normal
 FAR, FAR_SHARE = 4, 0.1  # standard deviations, and the share of all the variance
 
 
@@ -30,11 +31,29 @@ def mean(sample: Any, alpha: float = ALPHA) -> Estimate:
     if count < 2:
         return Estimate(float(values[0]) if count else nan, nan, nan, count)
     centre, (low, high) = float(values.mean()), _bounds(values, alpha)
+    if count < SKEW_FROM and not np.ptp(values):
+        # So few equal games allow that this share of all games differs, by as much as the value.
+        doubt = (1 - alpha ** (1 / count)) * size_of(centre)
+        return Estimate(centre, centre - doubt, centre + doubt, count)
     farthest = float(values[np.abs(values - centre).argmax()])
     if (farthest - centre) ** 2 > float(values.var(ddof=1)) * max(FAR**2, FAR_SHARE * count):
         lower, higher = _bounds(np.append(values, farthest), alpha)
         low, high = (low, max(high, higher)) if farthest > centre else (min(low, lower), high)
     return Estimate(centre, low, high, count)
+
+
+def size_of(value: float) -> float:
+    """How far a game might stray from a value that has never been seen to vary."""
+    return max(1.0, abs(value))
+
+
+def games_for_skew(sample: Any) -> int:
+    """Cochran's rule: the games that a mean of values so skewed needs for a sound interval."""
+    values = np.asarray(sample, dtype=float)
+    if len(values) < SKEW_FROM or not np.ptp(values):
+        return 0
+    skewness = float((((values - values.mean()) / values.std()) ** 3).mean())
+    return round(COCHRAN * skewness**2)
 
 
 def _bounds(values: Any, alpha: float) -> tuple[float, float]:
@@ -83,12 +102,15 @@ class Difference(NamedTuple):
     value: float
     error: float
     games: int
+    most: float = inf  # the largest that it could be, either way
 
     def interval(self, alpha: float = ALPHA) -> tuple[float, float]:
         if not self.error:
             return self.value, self.value
         half = float(stdtrit(max(1, self.games - 1), 1 - alpha / 2)) * self.error
-        return self.value - half, self.value + half
+        if isnan(half):
+            return nan, nan
+        return max(self.value - half, -self.most), min(self.value + half, self.most)
 
     @property
     def p(self) -> float:

@@ -16,9 +16,20 @@ class Leads:
         self.game = np.unique(curves["game"].to_numpy()[::seats], return_inverse=True)[1]
         self.round = curves["round"].to_numpy()[::seats]
         standing = curves["standing"].to_numpy(dtype=float).reshape(-1, seats)
+        self.gaps = standing - standing[:, :1]
         self.leading = standing == standing.max(axis=1, keepdims=True)
         self.wins, self.rounds = by_seat(frames, "win"), by_seat(frames, "rounds")[:, 0]
         self.starts = np.searchsorted(self.game, np.arange(len(self.wins)))
+
+    @property
+    def show_only_at_the_end(self) -> bool:
+        """Whether no seat ever gains on another before a game's last round."""
+        early = self.round < self.rounds[self.game]
+        gaps = self.gaps[early]
+        if not gaps.any():
+            return True
+        watched_for_long = len(gaps) > len(np.unique(self.game[early]))  # so it is a head start
+        return bool(watched_for_long and (gaps == gaps[0]).all())
 
     def changes(self) -> Any:
         """How often the sole lead passes to another seat. A tie in between changes nothing."""
@@ -34,7 +45,7 @@ class Leads:
         return self.leading[self.starts + np.maximum(passed - 1, 0)]
 
     def comebacks(self) -> Any:
-        return (self.wins * ~self.at(self.rounds // 2)).sum(axis=1)
+        return (self.wins * ~self.at(self.rounds // 2)).sum(axis=1).clip(0, 1)
 
     def decided(self) -> Any:
         """The round from whose end a winner is always in the lead."""

@@ -24,6 +24,9 @@ from .leads import Leads
 
 MetricLike = str | Callable[..., float]
 
+ROUNDING = 1e-12  # of a value: a smaller spread is none
+NO_LEADS = "points come only at the end, so nobody leads unless the rules have a standing()"
+
 
 @dataclass(frozen=True)
 class Metric:
@@ -32,6 +35,12 @@ class Metric:
     sample: Callable[[Frames], Any]  # a value for each game; NaN where the game has none
     is_rate: bool = False
     percent: bool = False
+    of_leads: bool = False  # it needs standings that move during the game
+    of_fair_share: bool = False  # what is fair depends on the number of players
+
+    @property
+    def is_share(self) -> bool:
+        return self.is_rate or self.percent
 
     @property
     def words(self) -> str:
@@ -45,7 +54,35 @@ class Metric:
     def estimate(self, frames: Frames, alpha: float = ALPHA) -> Estimate:
         values = self.values(frames)
         known = values[~np.isnan(values)]
-        return (intervals.rate if self.is_rate else intervals.mean)(known, alpha)
+        found = (intervals.rate if self.is_rate else intervals.mean)(known, alpha)
+        if self.percent and found.games > 1:
+            return found._replace(low=max(0.0, found.low), high=min(1.0, found.high))
+        return found
+
+    def why_none(self, frames: Frames) -> str:
+        """Why no game gives it a value. Empty if some game does."""
+        if not np.isnan(self.values(frames)).all():
+            return ""
+        if self.of_leads and Leads(frames).show_only_at_the_end:
+            return NO_LEADS if frames.game.seats > 1 else "there is only one player"
+        return "no game finished" if frames.unfinished == frames.count else "no game gives it one"
+
+    def doubt(self, frames: Frames) -> str:
+        """Why its interval may be too narrow. Empty if there is no sign of that."""
+        values = self.values(frames)
+        known = values[~np.isnan(values)]
+        needed = 0 if self.is_rate else intervals.games_for_skew(known)
+        if needed <= len(known):
+            return ""
+        return (
+            f"a few games lie far from the rest, and it takes {needed:,} games or more to be sure"
+        )
+
+    def note(self, frames: Frames) -> str:
+        if why := self.why_none(frames):
+            return f"{self.name} has no value: {why}."
+        doubt = self.doubt(frames)
+        return f"The interval of {self.name} may be too narrow: {doubt}." if doubt else ""
 
     def spread(self, frames: Frames) -> float:
         """The standard deviation from game to game."""
@@ -62,21 +99,29 @@ class Metric:
     def difference(self, a: Frames, b: Frames) -> Difference:
         """`b` less `a`, over the games that both have played."""
         count = min(a.count, b.count)
-        unseen = 1.0 if self.is_rate else max(self.spread(a), self.spread(b))
         first, second = self.values(a)[:count], self.values(b)[:count]
-        return intervals.paired(first, second, 0.0 if same_games(a, b) else unseen)
+        found = intervals.paired(first, second, 0.0 if same_games(a, b) else self._unseen(a, b))
+        return found._replace(most=1.0) if self.is_share else found
+
+    def _unseen(self, a: Frames, b: Frames) -> float:
+        """How much a game might differ, if none of these happened to."""
+        if self.is_rate:
+            return 1.0
+        spread = max(self.spread(a), self.spread(b))
+        size = intervals.size_of(self.estimate(a).value)
+        return spread if spread > ROUNDING * size else size
 
     def tolerance(self, frames: Frames) -> float:
         """A change too small to matter, unless the user says otherwise."""
-        if self.is_rate or self.percent:
+        if self.is_share:
             return 0.02
         size = max(0.02 * abs(self.estimate(frames).value), 0.05 * self.spread(frames))
-        return 0.0 if isnan(size) else size
+        return 0.0 if isnan(size) else size or 0.02
 
     def show(self, value: float, sign: str = "") -> str:
         if isnan(value):
             return "–"
-        if self.is_rate or self.percent:
+        if self.is_share:
             return figures(f"{value:{sign}.1%}")
         decimals = 0 if abs(value) >= 1000 else 1 if abs(value) >= 10 else 2
         return figures(f"{value:{sign},.{decimals}f}")
@@ -114,7 +159,7 @@ class Gap(Metric):
         first, second = self.estimate(a), self.estimate(b)
         halves = [max(each.high - each.value, each.value - each.low) for each in (first, second)]
         error = 0.0 if same_games(a, b) else hypot(*halves) / 1.96
-        return Difference(second.value - first.value, error, min(first.games, second.games))
+        return Difference(second.value - first.value, error, min(first.games, second.games), 1.0)
 
 
 def finished(frames: Frames) -> Any:
@@ -169,8 +214,13 @@ def _column(name: str, frames: Frames) -> Any:
     return np.where(known, np.nansum(values, axis=1) / np.maximum(1, known), nan)
 
 
-def _rate(name: str, label: str, values: Callable[[Frames], Any]) -> Metric:
-    return Metric(name, label, _if_finished(values), is_rate=True)
+def _rate(name: str, label: str, values: Callable[[Frames], Any], **kind: bool) -> Metric:
+    return Metric(name, label, _if_finished(values), is_rate=True, **kind)
+
+
+def _of_leads(values: Callable[[Leads], Any], frames: Frames) -> Any:
+    leads = Leads(frames)
+    return np.full(frames.count, nan) if leads.show_only_at_the_end else values(leads)
 
 
 _first = partial(_win, "order", 0)
@@ -181,8 +231,13 @@ STANDARD = {
         Metric("score", translatable("mean score"), partial(_column, "score")),
         Metric("finished", translatable("games that finish"), finished, is_rate=True),
         _rate("win", translatable("games won"), lambda r: by_seat(r, "win").max(axis=1) > 0),
-        _rate("first_player_win", translatable("first player's wins"), _first),
-        _rate("last_player_win", translatable("last player's wins"), partial(_win, "order", -1)),
+        _rate("first_player_win", translatable("first player's wins"), _first, of_fair_share=True),
+        _rate(
+            "last_player_win",
+            translatable("last player's wins"),
+            partial(_win, "order", -1),
+            of_fair_share=True,
+        ),
         Shifted(
             "first_player_advantage",
             translatable("first player's advantage"),
@@ -192,12 +247,23 @@ STANDARD = {
         Gap("seat_balance", translatable("gap between places"), _gap, is_rate=True),
         _rate("ties", translatable("ties"), lambda r: (by_seat(r, "win") > 0).sum(axis=1) > 1),
         Metric("margin", translatable("winning margin"), _if_finished(_margin)),
-        Metric("lead_changes", translatable("lead changes"), lambda r: Leads(r).changes()),
-        _rate("comebacks", translatable("comebacks"), lambda r: Leads(r).comebacks().clip(0, 1)),
+        Metric(
+            "lead_changes",
+            translatable("lead changes"),
+            partial(_of_leads, Leads.changes),
+            of_leads=True,
+        ),
+        _rate(
+            "comebacks",
+            translatable("comebacks"),
+            partial(_of_leads, Leads.comebacks),
+            of_leads=True,
+        ),
         Metric(
             "decided_round",
             translatable("deciding round"),
-            _if_finished(lambda r: Leads(r).decided()),
+            _if_finished(partial(_of_leads, Leads.decided)),
+            of_leads=True,
         ),
         Metric(
             "branching", translatable("moves to choose from"), partial(_per_decision, "options")
@@ -220,15 +286,10 @@ def usual(*games: Game) -> list[str]:
     """What a comparison shows unless it is told otherwise."""
     if not all(map(is_contest, games)):
         return ["rounds", "score", "win", "finished", "real_decisions"]
-    return [
-        "rounds",
-        "score",
-        "first_player_win",
-        "margin",
-        "lead_changes",
-        "comebacks",
-        "finished",
-    ]
+    # With another number of players, the first player's wins mean little without their fair share.
+    fair = ["first_player_advantage"] if len({game.seats for game in games}) > 1 else []
+    leads = ["margin", "lead_changes", "comebacks"]
+    return ["rounds", "score", "first_player_win", *fair, *leads, "finished"]
 
 
 def listed(given: MetricLike | Iterable[MetricLike]) -> list[MetricLike]:
@@ -258,7 +319,9 @@ def _metric(given: object, frames: Iterable[Frames]) -> Metric:
     if given in STANDARD:
         return STANDARD[given]
     if place := re.fullmatch(r"win_(order|seat)_(\d{1,3})", given):
-        return Metric(given, given, partial(_win, place[1], int(place[2])), is_rate=True)
+        return Metric(
+            given, given, partial(_win, place[1], int(place[2])), is_rate=True, of_fair_share=True
+        )
     columns = [c for each in frames for c in each.games.select_dtypes(["number", "bool"]).columns]
     columns = [name for name in columns if name not in ("game", "seat", "order")]
     uses = [f"use_{name[5:]}" for name in columns if name.startswith("used_")]

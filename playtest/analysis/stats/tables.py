@@ -39,4 +39,6 @@ def of_metrics(
     found = catalogue.resolve(metrics, frames)
     rows = [(*metric.estimate(frames), *metric.percentiles(frames)) for metric in found]
     index = pd.Index([metric.name for metric in found], name="metric")
-    return pd.DataFrame(rows, index, [*intervals.Estimate._fields, "p5", "p95"])
+    table = pd.DataFrame(rows, index, [*intervals.Estimate._fields, "p5", "p95"])
+    notes = [metric.note(frames) for metric in found]
+    return table.assign(note=notes) if any(notes) else table

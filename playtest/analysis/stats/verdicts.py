@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import ceil, floor, inf, isfinite, log10, nan
+from math import ceil, floor, inf, isfinite, isnan, log10, nan
 from typing import Any
 
-from scipy.special import ndtri
+from scipy.special import ndtr, ndtri
 
 from ...core.errors import ParameterError, brief
 from ...core.language import translatable
@@ -15,6 +15,7 @@ from .intervals import ALPHA, Difference, holm
 
 HIGHER, LOWER = translatable("higher"), translatable("lower")
 NEGLIGIBLE, UNCLEAR = translatable("negligible"), translatable("unclear")
+UNTESTED = translatable("untested")  # these games say nothing either way
 CLEAR = (HIGHER, LOWER)
 POWER = 0.8  # the chance that `games_needed` settles it
 
@@ -30,7 +31,9 @@ def judge(differences: Sequence[Difference], tolerances: Sequence[float]) -> lis
     rows, standing = [], holm([each.p for each in differences])
     for difference, tolerance, stands in zip(differences, tolerances, standing, strict=True):
         low, high = difference.interval()
-        if -tolerance <= low and high <= tolerance:
+        if isnan(difference.value):
+            verdict = UNTESTED
+        elif -tolerance <= low and high <= tolerance:
             verdict = NEGLIGIBLE
         else:
             verdict = (HIGHER if difference.value > 0 else LOWER) if stands else UNCLEAR
@@ -42,16 +45,32 @@ def judge(differences: Sequence[Difference], tolerances: Sequence[float]) -> lis
 
 def _games_needed(difference: Difference, tolerance: float, family: int) -> float:
     """If the truth is as measured: the games that show it to be real, or else to be negligible."""
-    size, power = abs(difference.value), float(ndtri(POWER))
-    to_show = (float(ndtri(1 - ALPHA / 2 / family)) + power) / size if size else inf
-    to_bound = (
-        (float(ndtri(1 - ALPHA / 2)) + power) / (tolerance - size) if size < tolerance else inf
-    )
-    games = difference.games * (difference.error * min(to_show, to_bound)) ** 2
+    size = abs(difference.value)
+    to_show = size / float(ndtri(1 - ALPHA / 2 / family) + ndtri(POWER))
+    error = max(to_show, _error_to_bound(size, tolerance))
+    games = difference.games * (difference.error / error) ** 2 if error else inf
     if not isfinite(games) or games <= 0:
         return nan
     unit = 10 ** max(0, floor(log10(games)) - 1)
     return float(ceil(games / unit) * unit)
+
+
+def _error_to_bound(size: float, tolerance: float) -> float:
+    """The standard error at which the interval fits the tolerance often enough. Near 0, it can
+    fall out at either end."""
+    if size >= tolerance:
+        return 0.0
+    z, small, large = float(ndtri(1 - ALPHA / 2)), 0.0, tolerance
+    for _ in range(40):
+        error = (small + large) / 2
+        fits = ndtr((tolerance - size) / error - z) + ndtr((tolerance + size) / error - z) - 1
+        small, large = (error, large) if fits >= POWER else (small, error)
+    return small
+
+
+def as_untested(row: dict[str, Any]) -> dict[str, Any]:
+    """For a change that never came into play: that it did nothing does not make it harmless."""
+    return {**row, "verdict": UNTESTED} if row["verdict"] == NEGLIGIBLE else row
 
 
 def disagree(first: Difference, second: Difference, verdicts: tuple[str, str], family: int) -> bool:

@@ -14,7 +14,7 @@ from .secrets import HIDDEN, Secret
 class Bag:
     """Things to draw at random: text or numbers, which may repeat. It has no order to peek at.
 
-    Two bags of one game need different names, or they would share their luck.
+    Each new bag is a new shuffle. Names keep the luck of two bags apart when a rule changes.
     """
 
     def __init__(self, items: Iterable[Any], *, name: str = "bag") -> None:
@@ -33,7 +33,7 @@ class Bag:
         for name in map(str, self.items):
             copies[name] += 1
             ids.append(name if copies[name] == 1 else f"{name} #{copies[name]}")
-        drawn = chance.draw(ids, self.name, self.shuffles)
+        drawn = chance._draw_for_piece(ids, self.name, self.shuffles)
         # Like items are told apart only by their count, so each draw among them starts afresh.
         self.shuffles += len(copies) < len(ids)
         return self.items.pop(ids.index(drawn))

@@ -40,6 +40,7 @@ class Legality(Rules[State]):
     params: parameters.Params
     city: City
     _remembered: Remembered
+    _typed: Trip | None
     # Copies of the parameters that every decision reads. Compiled code reads these far quicker.
     _actions: int
     _mover_pays: bool
@@ -49,6 +50,7 @@ class Legality(Rules[State]):
         self.city = City(content["board"], content["tiles"])
         house_ruled = overrides(self, "steps_to_enter", "toll")
         self._remembered = Remembered(self.city, params.players, house_ruled)
+        self._typed = None
         self._actions = params.actions_per_turn
         self._mover_pays = params.toll_payer == "mover"
 
@@ -63,6 +65,14 @@ class Legality(Rules[State]):
         if not self.end_refusal(state):
             moves.append(END)
         return moves
+
+    def moves_with(self, state: State, trip: Trip) -> list[Move]:
+        """The legal moves if this route were worth listing, so that a house rule can judge it."""
+        self._typed = trip
+        try:
+            return self.moves(state)
+        finally:
+            self._typed = None
 
     def set_up_moves(self, state: State) -> list[Move]:
         if state.phase == OPEN:
@@ -104,7 +114,8 @@ class Legality(Rules[State]):
 
     def trips(self, state: State, shuttle: Shuttle) -> list[Trip]:
         """A shuttle follows the lines for up to as many steps as its level."""
-        return self._remembered.trips(self, state, shuttle)
+        trips, typed = self._remembered.trips(self, state, shuttle), self._typed
+        return [*trips, typed] if typed is not None and typed.shuttle == shuttle.name else trips
 
     def steps_to_enter(self, state: State, seat: int, station: int) -> int:
         """Entering one's own station takes no step, even when none are left. Any other takes one.

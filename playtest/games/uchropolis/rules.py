@@ -15,6 +15,7 @@ from ...core.errors import ContentError, ParameterError
 from ...core.language import Term
 from ...core.log import Log
 from ...core.move import Move
+from ...core.pieces import guess, hide
 from ...core.result import UNFINISHED, Result, highest_wins
 from . import content, positions, text
 from . import params as parameters
@@ -288,11 +289,15 @@ class UchroPolis(Turn):
     def observe(self, state: State, seat: int) -> State:
         observation = self.copy(state)
         observation.bag = []
+        if observation.extra:  # a house rule may keep secret pieces there
+            hide(observation.extra, seat)
         return observation
 
     def determinize(self, observation: State, chance: Chance) -> State:
         state = self.copy(observation)
         self.fill_bag(state, state.bag_count, chance)
+        if state.extra:
+            guess(state.extra, chance)
         return state
 
     def tracks(self, state: State) -> Mapping[str, Sequence[float]]:

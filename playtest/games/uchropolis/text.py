@@ -94,23 +94,28 @@ def read_trip(rules: Legality, state: State, words: list[str]) -> Trip:
         raise IllegalMove(reason)
     shuttle, city = state.shuttle(words[1]), rules.city
     goal = city.index[words[2]]
-    listed = [trip for trip in rules.trips(state, shuttle) if trip.route.station == goal]
+    trips = [trip for trip in rules.trips(state, shuttle) if trip.route.station == goal]
+    unlisted = None
     if len(words) > 3:
         route = _follow(rules, state, shuttle.at, [*(city.index[w] for w in words[4:]), goal])
         if route.steps > shuttle.level:
             raise IllegalMove(
                 f"That route takes {route.steps} steps, and the shuttle is level {shuttle.level}."
             )
-        same = [trip for trip in listed if trip.route.stations() == route.stations()]
-        trip = same[0] if same else Trip(route, tuple(words[1:]))
-    elif listed:
-        trip = min(listed, key=lambda t: (rules.tolls_due(state, t.route), t.route.stations()))
-    else:
+        trips = [trip for trip in trips if trip.route.stations() == route.stations()]
+        unlisted = None if trips else Trip(route, tuple(words[1:]))
+        trips += [] if unlisted is None else [unlisted]
+    if not trips:
         raise IllegalMove(f"{FORMS['move'][1]} Shuttle {shuttle.name} is level {shuttle.level}.")
-    if not rules.can_pay_tolls(state, trip.route):
-        due = rules.tolls_due(state, trip.route)
+    legal = rules.moves(state) if unlisted is None else rules.moves_with(state, unlisted)
+    trips.sort(key=lambda trip: (rules.tolls_due(state, trip.route), trip.route.stations()))
+    for trip in trips:
+        if trip in legal:
+            return trip
+    if not rules.can_pay_tolls(state, trips[0].route):
+        due = rules.tolls_due(state, trips[0].route)
         raise IllegalMove(f"The player cannot afford the tolls, which come to {due}.")
-    return trip
+    raise IllegalMove("A house rule has taken it out of the legal moves.")
 
 
 def _follow(rules: Legality, state: State, start: int, stations: list[int]) -> Route:

@@ -12,7 +12,9 @@ import pandas as pd
 
 from ...analysis.compare import Comparison, typical_change
 from ...analysis.results import Results
-from ...analysis.stats.metrics import STANDARD, Metric
+from ...analysis.stats import caveats
+from ...analysis.stats.metrics import NO_LEADS, STANDARD, Metric
+from ...analysis.stats.verdicts import UNTESTED
 from ...api.match import Match
 from ...core.language import Term, tr
 from ..model.model import Model
@@ -21,7 +23,7 @@ from ..scheduler import Scheduler
 from .examples import Examples
 from .panel import Panel
 
-SIGNS = {"higher": "▲", "lower": "▼", "negligible": "=", "unclear": "?"}
+SIGNS = {"higher": "▲", "lower": "▼", "negligible": "=", "unclear": "?", "untested": "∅"}
 
 
 class VerdictPanel(Panel):
@@ -47,7 +49,7 @@ class VerdictPanel(Panel):
 
     def _judge(self, arms: tuple[Results, Results], stopped: Callable[[], bool]) -> None:
         table = Comparison({None: (arms[0].frames, arms[1].frames)}).table
-        html = _html(table)
+        html = _html(table) + _caveats(table, arms)
         with self.model.lock:
             if arms == self._arms and not self.model.closed:
                 self._text.value = html
@@ -57,7 +59,7 @@ class VerdictPanel(Panel):
                             tr("a typical change in {what}", what=Term(m.label)),
                             partial(_game, m, arms),
                         )
-                        for m in map(STANDARD.__getitem__, table.index)
+                        for m in map(STANDARD.__getitem__, table.dropna(subset="difference").index)
                     ]
                 )
                 mark(self._examples.widget, "hidden", False)
@@ -79,6 +81,21 @@ def _html(table: pd.DataFrame) -> str:
         if not isnan(row["games_needed"]):
             verdict += " " + tr("(needs about {n:,.0f} games)", n=row["games_needed"])
         spread = "" if isnan(row["b_p5"]) else f"{p5} … {p95}"
-        cells = escape(metric.words), a, b, change, f"{low} … {high}", spread, verdict
+        interval = "" if isnan(row["low"]) else f"{low} … {high}"
+        cells = escape(metric.words), a, b, change, interval, spread, verdict
         lines.append("".join(f"<td>{cell}</td>" for cell in cells))
     return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+
+
+def _caveats(table: pd.DataFrame, arms: tuple[Results, Results]) -> str:
+    runs, said = [each.frames for each in arms], []
+    if (table["verdict"].eq(UNTESTED) & table["difference"].notna()).any():
+        said.append(tr("The bots never used what changed, so it is untested, not harmless."))
+    if any(STANDARD["comebacks"].why_none(each) == NO_LEADS for each in runs):
+        said.append(tr("Points come only at the end, so there are no leads to measure."))
+    if caveats.fair_shares([STANDARD[name] for name in table.index], runs):
+        before, after = (1 / each.game.seats for each in runs)
+        said.append(tr("The fair share of wins goes from {a:.0%} to {b:.0%}.", a=before, b=after))
+    if caveats.guessed_rounds(runs):
+        said.append(tr("Rounds are a guess here. Keep a round in the state."))
+    return f"<p>{escape(' '.join(said))}</p>" if said else ""

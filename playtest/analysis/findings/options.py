@@ -1,0 +1,176 @@
+"""Faults in the options: a kind of move that is dead, overlooked or dominant."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import nan
+from typing import Any
+
+import numpy as np
+
+from ...api.match import Match
+from ..charts import answer_charts
+from ..charts.spec import Spec
+from ..restrict import RARE_USE, cost, shows_the_cost
+from ..stats import intervals
+from ..stats.intervals import Difference
+from .probe import Evidence, Probe, span
+
+DOMINANT_USE, DOMINANT_OFFER = 0.8, 0.5
+MATTERS = 0.05  # a change in one seat's wins
+
+
+def _in_wins(change: Difference) -> str:
+    low, high = change.interval()
+    return f"{change.value:+.1%} ({low:+.1%} to {high:+.1%})"
+
+
+def _use_chart(games: Evidence) -> Spec:
+    rows = [{"label": kind, **UnusedOption(kind).estimate(games)._asdict()} for kind in games.kinds]
+    title = {"text": "Players who choose it, of those who can", "subtitle": "95% intervals"}
+    return answer_charts.spans(rows, title, None, percent=True)
+
+
+@dataclass
+class UnusedOption(Probe):
+    """A kind of move that hardly anyone chooses. Making a seat use it tells whose fault that is."""
+
+    move: str
+
+    def sample(self, games: Evidence) -> Any:
+        offered = (games.counts(f"offered_{self.move}") > 0).sum(axis=1)
+        chosen = (games.counts(f"preferred_{self.move}") > 0).sum(axis=1)
+        return np.where(offered, chosen / np.maximum(1, offered), nan)
+
+    def found(self, games: Evidence, alpha: float) -> bool:
+        return self.estimate(games, alpha).high < RARE_USE and self.verdict(games) == self.kind
+
+    def gains(self, games: Evidence) -> dict[str, Difference]:
+        runs = games.made_to_use(self.move)
+        return {how: cost(games.frames, frames) for how, frames in runs.items()}
+
+    def verdict(self, games: Evidence) -> str:
+        gains = self.gains(games).values()
+        if any(gain.interval(intervals.ALPHA / len(gains))[0] > 0 for gain in gains):
+            return OverlookedOption.kind
+        useless = all(gain.interval()[1] < MATTERS for gain in gains)
+        return DeadOption.kind if useless else UntestedOption.kind
+
+    def weight(self, games: Evidence) -> float:
+        return 1 / (2 * len(games.kinds))
+
+    def figures(self, games: Evidence) -> str:
+        use = self.estimate(games)
+        return (
+            f"{use.value:.0%} of the players who can choose it ever do ({span(use)}, over "
+            f"{use.games:,} games). Making one seat use it {self._when_made_to(games)}."
+        )
+
+    def _when_made_to(self, games: Evidence) -> str:
+        (once, first), (often, second) = self.gains(games).items()
+        return f"{once} changes its wins by {_in_wins(first)}; {often}, by {_in_wins(second)}"
+
+    def seconded(self, games: Evidence) -> str:
+        if self.move not in games.kinds:
+            return ": it never had that choice"
+        use = self.estimate(games).value
+        return f": {use:.0%} of its players choose it, and using it {self._when_made_to(games)}"
+
+    def chart(self, games: Evidence) -> Spec:
+        return _use_chart(games)
+
+    def example(self, games: Evidence) -> Match:
+        passed = games.counts(f"offered_{self.move}") * (
+            games.counts(f"preferred_{self.move}") == 0
+        )
+        return games.frames.match(int(passed.sum(axis=1).argmax()))
+
+
+class DeadOption(UnusedOption):
+    kind = "dead option"
+
+    def confirmed(self, games: Evidence) -> bool:
+        """A looser player may well use it. Then it is dead if they lose nothing without it."""
+        if self.move not in games.kinds or self.verdict(games) != self.kind:
+            return False
+        unused = self.estimate(games).high < RARE_USE
+        return unused or games.cost_of(self.move).interval()[0] > -MATTERS
+
+    def sentence(self, games: Evidence) -> str:
+        return f'"{self.move}" is a dead option: {self.figures(games)}'
+
+    def seconded(self, games: Evidence) -> str:
+        said = super().seconded(games)
+        if self.move in games.kinds and self.estimate(games).high >= RARE_USE:
+            said += f"; never using it, by {_in_wins(games.cost_of(self.move))}"
+        return said
+
+
+class OverlookedOption(UnusedOption):
+    kind = "overlooked option"
+
+    def weight(self, games: Evidence) -> float:
+        return max(gain.value for gain in self.gains(games).values()) * games.frames.game.seats
+
+    def sentence(self, games: Evidence) -> str:
+        return (
+            f'"{self.move}" helps, but {games.frames.bots[0]} overlooks it: {self.figures(games)} '
+            "People who find it will play another game than these figures show."
+        )
+
+
+class UntestedOption(UnusedOption):
+    kind = "untested option"
+
+    def sentence(self, games: Evidence) -> str:
+        return f'"{self.move}" is untested: {self.figures(games)} More games would settle that.'
+
+
+@dataclass
+class DominantOption(Probe):
+    move: str
+    kind = "dominant option"
+
+    def sample(self, games: Evidence) -> Any:
+        offered = games.counts(f"offered_{self.move}").sum(axis=1)
+        chosen = games.counts(f"preferred_{self.move}").sum(axis=1)
+        return np.where(offered, chosen / np.maximum(1, offered), nan)
+
+    def _others(self, games: Evidence) -> list[str]:
+        return [kind for kind in games.kinds if kind != self.move]
+
+    def found(self, games: Evidence, alpha: float) -> bool:
+        contested = sum(games.counts(f"preferred_{kind}").sum() for kind in games.kinds)
+        common = games.counts(f"offered_{self.move}").sum() >= DOMINANT_OFFER * contested
+        if not (common and self.estimate(games, alpha).low > DOMINANT_USE):
+            return False
+        needed = games.cost_of(self.move).interval(alpha)[1] < -MATTERS
+        return needed and games.cost_of(*self._others(games)).interval()[0] > -MATTERS
+
+    def weight(self, games: Evidence) -> float:
+        return -games.cost_of(self.move).value * games.frames.game.seats
+
+    def sentence(self, games: Evidence) -> str:
+        use = self.estimate(games)
+        return (
+            f'"{self.move}" is dominant: players choose it {use.value:.0%} of the time that they '
+            f"can ({span(use)}). Forbidding it to one seat changes that seat's wins by "
+            f"{_in_wins(games.cost_of(self.move))}; playing nothing else, by "
+            f"{_in_wins(games.cost_of(*self._others(games)))}."
+        )
+
+    def chart(self, games: Evidence) -> Spec:
+        changes = {
+            f"never {self.move}": games.cost_of(self.move),
+            f"always {self.move}": games.cost_of(*self._others(games)),
+        }
+        rows = [
+            {"label": label, "value": each.value, "low": each.interval()[0]}
+            | {"high": each.interval()[1]}
+            for label, each in changes.items()
+        ]
+        title = {"text": "One seat restricted", "subtitle": "95% intervals"}
+        return answer_charts.spans(rows, title, "change in wins", percent=True, line=0)
+
+    def example(self, games: Evidence) -> Match:
+        return games.frames.match(shows_the_cost(games.frames, games.without(self.move)))

@@ -1,0 +1,60 @@
+"""What a reader must know about some games before believing their figures, in sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ...core.record_game import DOUBTFUL_ROUNDS, KITS_TABLE
+from ...running.frames import Frames
+from .metrics import Metric
+
+GUESSED_ROUNDS = (
+    "Rounds are a guess here, and probably too many: play does not go round the table in order. "
+    "Keep a `round` in the state."
+)
+
+
+def unfinished(runs: Iterable[Frames]) -> list[str]:
+    counts = [(each.unfinished, each.count) for each in runs]
+    stopped, games = map(sum, zip(*counts, strict=True))
+    return [f"{stopped:,} of the {games:,} games did not finish."] if stopped else []
+
+
+def guessed_rounds(runs: Iterable[Frames]) -> list[str]:
+    for frames in runs:
+        doubtful = frames.tallies.get(KITS_TABLE, {}).get("", {}).get(DOUBTFUL_ROUNDS, 0)
+        if 2 * doubtful > frames.count:
+            return [GUESSED_ROUNDS]
+    return []
+
+
+def fair_shares(metrics: Iterable[Metric], runs: Iterable[Frames]) -> list[str]:
+    counts = dict.fromkeys(frames.game.seats for frames in runs)
+    if len(counts) < 2 or not any(metric.of_fair_share for metric in metrics):
+        return []
+    shares = ", ".join(f"{1 / seats:.0%} with {seats} players" for seats in counts)
+    return [
+        f"The fair share of wins changes too: {shares}. first_player_advantage allows for that."
+    ]
+
+
+def notes(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:
+    """Which metrics have no value, by reason, and which have an interval to doubt."""
+    missing: dict[str, list[str]] = {}
+    doubts = []
+    for metric in dict.fromkeys(metrics):
+        if why := next(filter(None, map(metric.why_none, runs)), ""):
+            missing.setdefault(why, []).append(metric.name)
+        else:
+            doubts += [note for note in map(metric.note, runs) if note][:1]
+    said = [f"There is no value for {', '.join(names)}: {why}." for why, names in missing.items()]
+    return said + doubts
+
+
+def of(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:
+    return [
+        *fair_shares(metrics, runs),
+        *notes(metrics, runs),
+        *guessed_rounds(runs),
+        *unfinished(runs),
+    ]

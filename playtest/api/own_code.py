@@ -1,0 +1,25 @@
+"""Which modules are a user's own: code that may be edited between one run and the next."""
+
+import sysconfig
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+
+
+def folder_of(module: object) -> str | None:
+    """The folder of a module that is not installed, and not ours."""
+    if not isinstance(module, ModuleType) or module.__name__.split(".")[0] == "playtest":
+        return None
+    file = vars(module).get("__file__")
+    return str(Path(file).parent) if isinstance(file, str) and _is_own(file) else None
+
+
+def is_own_package(name: str) -> bool:
+    """By its top-level name, without importing it."""
+    found = None if name == "playtest" else find_spec(name)
+    return found is not None and _is_own(found.origin or "")
+
+
+def _is_own(file: str) -> bool:
+    installed = "-packages" in file or file.startswith(sysconfig.get_path("stdlib"))
+    return file.endswith(".py") and not installed
