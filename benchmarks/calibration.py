@@ -83,6 +83,10 @@ def holds(table: Any, metric: str, value: float) -> bool:
     return bool(table.at[metric, "low"] <= value <= table.at[metric, "high"])
 
 
+def is_warned_of(table: Any, metric: str) -> bool:
+    return "note" in table and bool(table.at[metric, "note"])
+
+
 def calibrate(kind: type[Duel], trials: int, games: int = GAMES) -> dict[str, float]:
     """For each interval, the share of trials in which it held the truth; and the false alarms."""
     level, ahead, far = (truth(kind, edge) for edge in (0, 2, 9))
@@ -95,7 +99,9 @@ def calibrate(kind: type[Duel], trials: int, games: int = GAMES) -> dict[str, fl
         moved = pt.compare(game, game.replace(edge=2, burn=True), metrics=names, **options).table
         alone = luck.results()[0].metrics(names)
         for name in names:
-            hits[name] += holds(alone, name, level[name])
+            held, warned = holds(alone, name, level[name]), is_warned_of(alone, name)
+            hits[name] += held
+            hits[f"{name}, or warned"] += held or warned
             hits[f"change in {name}"] += holds(moved, name, ahead[name] - level[name])
         rare = pt.simulate(game.replace(edge=9), **options).metrics(["first_player_win", "ties"])
         for name in rare.index:

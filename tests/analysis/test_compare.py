@@ -82,7 +82,7 @@ def test_a_conclusion_that_depends_on_who_plays_is_flagged():
     options = {"metrics": ["score", "rounds"], "check_with": "random", "workers": 1}
     comparison = pt.compare(game, game.replace(nap=True), 200, **options)
     row = comparison.table.loc["score"]  # greedy never naps; random does on a third of its turns
-    assert (row.verdict, row.check_verdict, row.depends_on_bots) == ("negligible", "lower", True)
+    assert (row.verdict, row.check_verdict, row.depends_on_bots) == ("untested", "lower", True)
     assert row.check_difference == pytest.approx(-6 * 3.5 / 3, abs=0.8)
     assert not comparison.table.depends_on_bots["rounds"]
     assert "depends on who plays" in str(comparison)

@@ -105,7 +105,7 @@ def test_restricted_play_gives_the_causal_worth_of_a_move():
     game = pt.load(Forage, turns=1, nap=True, feast=True)
     found = pt.restrict(game, 1500, forbid=["nap", ["left", "right", "feast"]], opening="nap")
     table = found.table
-    assert table.verdict.tolist() == ["negligible", "lower", "lower"]
+    assert table.verdict.tolist() == ["untested", "lower", "lower"]
     assert table.restricted["begin nap"] == pytest.approx(0, abs=0.01)
     free, napping = found.example("begin nap")
     assert (0 in napping.scores, 0 in free.scores) == (True, False)

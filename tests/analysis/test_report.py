@@ -60,7 +60,7 @@ def test_a_finding_that_a_second_bot_does_not_share_says_so():
     game = pt.load(Forage, feast=True)
     findings = pt.report(game, 200, bots=lefty, check_with="greedy").findings
     feast = next(each for each in findings if each.sentence.startswith('"feast"'))
-    assert (feast.kind, feast.confirmed, findings[-1]) == ("dead option", False, feast)
+    assert (feast.kind, feast.confirmed, findings[-1]) == ("overlooked option", False, feast)
     assert "do not confirm" in feast.check
 
 

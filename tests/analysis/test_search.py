@@ -62,7 +62,7 @@ def test_sensitivity_ranks_parameters_and_tells_which_rulings_matter():
     assert (table.index[0], table.difference["feast"]) == ("feast", pytest.approx(24, abs=1))
     assert table.difference["bonus"] == pytest.approx(6)
     assert table.difference["turns"].tolist() == pytest.approx([-7, 7], abs=0.5)
-    assert table.verdict["colour"] == "negligible"
+    assert table.verdict["colour"] == "untested"
     assert "These rulings matter: feast." in str(found)
     assert "feast=True *" in texts(found)
     rulings = pt.sensitivity(Forage, "score", games=5, over="rulings", **QUICK).table
