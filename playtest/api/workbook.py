@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from typing import TYPE_CHECKING, Any
 
 from ..content.declared import content_names
@@ -16,6 +15,7 @@ from ..content.writing import Rows, sheets_of, to_xlsx
 from ..core.dice import MAX_TEXT
 from ..core.errors import ContentError, ParameterError, brief, suggest
 from ..core.params import plain, plain_values
+from .registry import available
 
 if TYPE_CHECKING:
     from .game import Game
@@ -24,22 +24,32 @@ PARAMETERS, GAME = "parameters", "game"
 
 
 def _parameter_sheet(file: File) -> Sheet | None:
-    title = sheet_for(sheets(file), PARAMETERS)
+    title = sheet_for(file, PARAMETERS)
     if title is None:
         return None
     described = ("default", "origin", "group", "help")
-    return Sheet.read(
-        dataclasses.replace(file, part=title), PARAMETERS, ("parameter", "value"), described
-    )
+    return Sheet.read(file.at_sheet(title), PARAMETERS, ("parameter", "value"), described)
 
 
 def game_named_in(file: File) -> str:
     for row in _parameter_sheet(file) or ():
         if heading(row.text("parameter", required=False)) in (GAME, "jeu"):
-            return row.text("value", required=False)
+            return _installed(file, row.text("value", required=False))
     raise ContentError(
         f'{file.name} does not say which game it is. Add a row "game" to its sheet "parameters", '
         "or write pt.load(GAME, workbook=…)."
+    )
+
+
+def _installed(file: File, name: str) -> str:
+    """A workbook names its game, but holds none of its rules."""
+    if name in available():
+        return name
+    example = name if name.isidentifier() and name[0].isupper() else "MyGame"
+    raise ParameterError(
+        f"{file.name} is for the game {brief(name)}, which is not installed. If it is your own, "
+        f'pass its class: pt.load({example}, workbook="{file.name}").'
+        f"{suggest(name, available())}"
     )
 
 
@@ -48,17 +58,17 @@ def settings_in(source: Any, kind: Any) -> dict[str, Any]:
     if not is_file(source) or (file := as_file(source)).kind != "workbook":
         raise ContentError(f"workbook must be an .xlsx or .ods file, not {brief(source)}.")
     book = sheets(file)
-    titles = {name: sheet_for(book, name) for name in (*content_names(kind), PARAMETERS)}
+    titles = {name: sheet_for(file, name) for name in (*content_names(kind), PARAMETERS)}
     if not any(titles.values()):
         raise ContentError(
             f"{file.name} has none of the sheets {some(titles)}. It has {some(book)}."
         )
-    if unused := [title for title, rows in book.items() if rows and title not in titles.values()]:
+    if unused := [
+        title for title, page in book.items() if page.rows and title not in titles.values()
+    ]:
         note(f"{file.name}: these sheets are not used: {some(unused)}.")
     del titles[PARAMETERS]
-    content = {
-        name: dataclasses.replace(file, part=title) for name, title in titles.items() if title
-    }
+    content = {name: file.at_sheet(title) for name, title in titles.items() if title}
     return {**_parameters(file, kind), **content}
 
 

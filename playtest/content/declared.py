@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import os
 import sys
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,12 +13,14 @@ from typing import Any
 from ..core.dice import Die
 from ..core.errors import ContentError, RulesError, brief, suggest
 from ..core.shipped import folder
+from .cells import DASHES, TICKS, Row
 from .effects import Effects
 from .grids import read_grid
 from .networks import read_network
 from .notices import note, some
 from .readers.files import split_path
-from .tables import Row, Sheet
+from .references import Cited, note_idle_rows
+from .tables import Sheet
 from .values import DEFAULT, Content, Grid, Table
 
 # For each way of getting about: by cell, counted along the rows, the cells one step away.
@@ -30,12 +32,14 @@ class TableContent:
     default: Any = None
     columns: Mapping[str, Any] = field(default_factory=dict)
     optional: Mapping[str, Any] = field(default_factory=dict)
+    # Out of the repr, which a fingerprint reads: it gives notices, and has no bearing on play.
+    refers: Mapping[str, str] = field(default_factory=dict, repr=False)
 
-    def read(self, source: Any, name: str) -> Table:
+    def read(self, source: Any, name: str) -> tuple[Table, Cited]:
         supplied = {*self.optional, "id"} & self.columns.keys()
         required = [column for column in self.columns if column not in supplied]
         if isinstance(source, list | tuple) and not source:
-            return Table(tuple(self.columns), ())
+            return Table(tuple(self.columns), ()), Cited(name, [], self.refers)
         order = list(self.columns)
         sheet = Sheet.read(
             source,
@@ -46,6 +50,7 @@ class TableContent:
             order=order,
         )
         seen: dict[str, int] = {}
+        read = list(sheet)
         rows = [
             tuple(
                 row.unique("id", seen, name[0].upper())
@@ -53,7 +58,7 @@ class TableContent:
                 else self._cell(row, column)
                 for column in order
             )
-            for row in sheet
+            for row in read
         ]
         sheet.close(may_be_empty="id" not in order)
         for column in self.optional.keys() - sheet.columns.keys():
@@ -62,12 +67,15 @@ class TableContent:
             )
         table = Table(tuple(order), tuple(rows))
         self._list_unwritten(sheet.name, table)
-        return table
+        numbers = [row.number for row in read]
+        return table, Cited(sheet.name, numbers, self.refers, self.optional)
 
     def _cell(self, row: Row, column: str) -> Any:
         kind = self.columns[column]
-        if column in self.optional and not row.text(column, required=False, limit=2000):
+        if column in self.optional and _is_left_out(row.shown(column), kind):
             return self.optional[column]
+        if kind is bool and self.optional.get(column) and row.shown(column).lower() in TICKS:
+            row.remark(column, "a tick means yes, and so does an empty cell. Write no for no.")
         if isinstance(kind, Effects):
             text = row.text(column, required=False, limit=2000)
             try:
@@ -80,7 +88,7 @@ class TableContent:
         if isinstance(kind, list | tuple):
             return row.among(column, kind, column)
         readers: dict[Any, Callable[[str], Any]] = {
-            str: lambda column: row.text(column, limit=2000),
+            str: lambda column: row.prose(column, 2000),
             int: lambda column: row.whole(column, -(10**9), 10**9),
             float: row.real,
             bool: row.flag,
@@ -100,6 +108,15 @@ class TableContent:
                     note(f"{name}: these effects are not written yet: {all_of_them}.{hint}")
 
 
+def _is_left_out(text: str, kind: Any) -> bool:
+    """A dash stands for an empty cell, wherever it could not be the value itself."""
+    if text not in DASHES:
+        return not text
+    if isinstance(kind, list | tuple):
+        return text not in kind
+    return kind not in (str, bool) and not isinstance(kind, Effects)
+
+
 @dataclass(frozen=True)
 class NetworkContent:
     default: Any = None
@@ -115,12 +132,19 @@ class GridContent:
 
 
 def table(
-    default: Any, columns: Mapping[str, Any], *, optional: Mapping[str, Any] | None = None
+    default: Any,
+    columns: Mapping[str, Any],
+    *,
+    optional: Mapping[str, Any] | None = None,
+    refers: Mapping[str, str] | None = None,
 ) -> TableContent:
     """A table, from a file or rows. `optional` gives values for cells that may be left out.
 
     A column's type is `str`, `int`, `float`, `bool`, `pt.Die`, a `range`, a list of allowed words,
     or a `pt.Effects`. A column `id` is unique, and is supplied if it is missing.
+
+    `refers` says where a column's values come from, as in `{"unit": "units.type", "at": "map"}`.
+    A row with a value that is not there can never apply, and gets a notice.
     """
     for column, kind in columns.items():
         if not isinstance(kind, Effects | range | list | tuple) and kind not in (
@@ -131,9 +155,12 @@ def table(
             Die,
         ):
             raise RulesError(f"The column {brief(column)} cannot have the type {brief(kind)}.")
-    if unknown := set(optional or ()) - columns.keys():
-        raise RulesError(f"optional names {some(sorted(unknown))}, which is not among the columns.")
-    return TableContent(default, dict(columns), dict(optional or {}))
+    if refers is not None and not isinstance(refers, Mapping):
+        raise RulesError(f'refers is written {{"unit": "units.type"}}, not {brief(refers)}.')
+    for keyword, named in (("optional", optional), ("refers", refers)):
+        if unknown := sorted(set(named or ()) - columns.keys()):
+            raise RulesError(f"{keyword} names {some(unknown)}, which is not among the columns.")
+    return TableContent(default, dict(columns), dict(optional or {}), dict(refers or {}))
 
 
 def network(default: Any, *, positions: Any = None) -> NetworkContent:
@@ -144,9 +171,14 @@ def network(default: Any, *, positions: Any = None) -> NetworkContent:
 def grid(
     default: Any, symbols: Mapping[str, str], *, colours: Mapping[str, str] | None = None
 ) -> GridContent:
-    """Square cells, from a file or a list of strings. `symbols` says what each character means."""
-    if not symbols or any(len(symbol) != 1 or symbol in " \t,;\"'" for symbol in symbols):
-        raise RulesError("A grid's symbols are single characters, and not spaces, quotes, , or ;")
+    """Square cells, from a file or a list of strings. `symbols` says what each symbol means.
+
+    If any symbol has several characters, each row is a tuple of symbols and not a string.
+    """
+    if not symbols or not all(isinstance(each, str) and each for each in symbols):
+        raise RulesError('A grid\'s symbols are text, as in {"#": "wall", "21": "forest"}.')
+    if set("".join(symbols)) & set(" \t\r\n,;\"'"):
+        raise RulesError("A grid's symbols cannot contain spaces, quotes, , or ;")
     return GridContent(default, dict(symbols), dict(colours or {}))
 
 
@@ -185,10 +217,14 @@ def default_paths(kind: Any, content: Mapping[str, Content]) -> dict[str, str]:
 
 
 def load_declared(
-    kind: Any, given: Mapping[str, Any], skip: Collection[str] = ()
+    kind: Any, given: Mapping[str, Any], skip: Mapping[str, Content]
 ) -> dict[str, Content]:
-    """Each declared item, from what was given or its default. All faults are raised at once."""
+    """Each declared item, from what was given or its default. All faults are raised at once.
+
+    `skip` is the content that the game has read for itself.
+    """
     content: dict[str, Content] = {}
+    cited: dict[str, Cited] = {}
     faults, places = [], given.get("positions")
     for name, declared in kind.Content.items():
         if name in skip:
@@ -202,7 +238,8 @@ def load_declared(
             elif isinstance(declared, GridContent):
                 content[name], own = read_grid(source, name, declared.symbols), name in given
             else:
-                content[name], own = declared.read(source, name), name in given
+                content[name], cited[name] = declared.read(source, name)
+                own = name in given
         except ContentError as error:
             faults.append(str(error))
             continue
@@ -210,4 +247,5 @@ def load_declared(
             content[name] = dataclasses.replace(content[name], note=DEFAULT)
     if faults:
         raise ContentError("\n".join(faults))
+    note_idle_rows({**skip, **content}, cited)
     return content

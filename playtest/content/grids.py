@@ -9,7 +9,8 @@ from typing import Any
 
 from ..core.errors import ContentError, brief
 from .notices import note
-from .readers.files import NumberedRows, Unreadable, as_file, is_file
+from .readers.files import NumberedRows, as_file, is_file
+from .readers.marks import MergedAcross, Unreadable
 from .readers.rows import cell_text
 from .tables import MAX_FAULTS, TITLE_ROWS
 from .values import Grid, Saved, column_name, column_number
@@ -33,9 +34,19 @@ def find_cell(name: str, grid: Grid) -> tuple[int, int] | None:
     return (column, row) if column < len(grid.rows[0]) and 0 <= row < len(grid.rows) else None
 
 
+def _are_wide(symbols: Iterable[str]) -> bool:
+    return any(len(symbol) > 1 for symbol in symbols)
+
+
+def grid_of(rows: Iterable[Iterable[str]], symbols: Iterable[str]) -> Grid:
+    if _are_wide(symbols):
+        return Grid(tuple(tuple(map(str, row)) for row in rows))
+    return Grid(tuple("".join(row) for row in rows))
+
+
 def read_grid(source: Any, what: str, symbols: Mapping[str, str]) -> Grid:
     """From text, a sheet, a list of strings or a frame. `symbols` says what each one means."""
-    name, rows = _rows(source, what)
+    name, rows = _rows(source, what, symbols)
     if len(rows) > MAX_SIDE + TITLE_ROWS or any(len(cells) > 2 * MAX_SIDE for _, cells in rows):
         raise _too_large(name)
     rows = _trim(name, [(n, cells) for n, cells in rows if any(cells)], symbols)
@@ -58,22 +69,29 @@ def read_grid(source: Any, what: str, symbols: Mapping[str, str]) -> Grid:
                 faults.append(f'{name}, row {number}, column "{column_name(at)}": {reason}')
     if faults:
         raise ContentError("\n".join(faults[:MAX_FAULTS]))
-    return Grid(tuple("".join(cells) for _, cells in rows))
+    return grid_of((cells for _, cells in rows), symbols)
 
 
 def _too_large(name: str) -> ContentError:
     return ContentError(f"{name} is past the limit of {MAX_SIDE} × {MAX_SIDE} cells.")
 
 
-def _cells(line: str) -> list[str]:
+def _cells(line: str, wide: bool) -> list[str]:
     """A line of text: symbols side by side, or parted by spaces or as in a CSV."""
-    line = line[: 8 * MAX_SIDE].strip(" \u00a0")
+    line = line[: (40 if wide else 8) * MAX_SIDE].strip(" \u00a0")
     parts = _SEPARATOR.split(line) if _SEPARATOR.search(line) else line.split()
     parts = [part.strip().strip('"').removeprefix("'") for part in parts]
-    return list(parts[0]) if parts and not any(parts[1:]) else parts
+    return list(parts[0]) if parts and not wide and not any(parts[1:]) else parts
 
 
-def _rows(source: Any, what: str) -> tuple[str, NumberedRows]:
+def _sheet_cells(row: list[str], symbols: Mapping[str, str]) -> list[str]:
+    """A merged symbol fills its cells, but a merged title, or a whole row as text, is one cell."""
+    if len(row) == 1 or (row[0] not in symbols and all(type(c) is MergedAcross for c in row[1:])):
+        return _cells(row[0], _are_wide(symbols))
+    return row
+
+
+def _rows(source: Any, what: str, symbols: Mapping[str, str]) -> tuple[str, NumberedRows]:
     name, typed = what, isinstance(source, str) and "\n" in source
     if is_file(source) and not typed:
         file = as_file(source)
@@ -81,7 +99,7 @@ def _rows(source: Any, what: str) -> tuple[str, NumberedRows]:
             from .readers.workbooks import read_sheet
 
             name, rows = read_sheet(file, what)
-            return name, [(n, _cells(row[0]) if len(row) == 1 else row) for n, row in rows]
+            return name, [(n, _sheet_cells(row, symbols)) for n, row in rows]
         name, source = file.name, file.json() if file.kind == "json" else file.text()
     if isinstance(source, str):
         source = source.splitlines()
@@ -97,8 +115,9 @@ def _rows(source: Any, what: str) -> tuple[str, NumberedRows]:
         raise ContentError(f"{name} must be a file or a list of strings, not {brief(source)}.")
     if len(source) > 10 * MAX_SIDE:
         raise _too_large(name)
+    wide = _are_wide(symbols)
     return name, [
-        (n, _cells(row) if isinstance(row, str) else [cell_text(cell) for cell in row])
+        (n, _cells(row, wide) if isinstance(row, str) else [cell_text(cell) for cell in row])
         for n, row in enumerate(source, 1)
     ]
 
@@ -125,5 +144,6 @@ def _trim(name: str, rows: NumberedRows, symbols: Mapping[str, str]) -> Numbered
     trimmed = []
     for number, cells in rows:
         cells = cells[left : max(at for at, cell in enumerate(cells) if cell) + 1]
-        trimmed.append((number, list(cells[0]) if len(cells) == 1 and numbered else cells))
+        side_by_side = len(cells) == 1 and numbered and not _are_wide(symbols)
+        trimmed.append((number, list(cells[0]) if side_by_side else cells))
     return trimmed

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import io
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import cos, radians
 from typing import Any
 
 from ..core.errors import ContentError, brief
 from ..core.values import as_name, as_real
+from .cells import MAX_NAME, tidy, tidy_id
+from .maps.graphs import check_size, read_graphml, read_node_link
+from .maps.shapes import read_lines
 from .notices import note, some
-from .readers.edge_lists import read_edge_list
 from .readers.files import File, as_file, is_file
 from .readers.headings import find_columns
 from .readers.rows import read_rows
-from .tables import MAX_NAME, TITLE_ROWS, Sheet, tidy, tidy_id
-from .values import Network, Saved
-
-MAX_PLACES = 1000
-MAX_LINES = 10_000
+from .tables import TITLE_ROWS, Sheet
+from .values import Network, Saved, column_name
 
 Point = tuple[float, float]
 
@@ -35,48 +34,35 @@ def read_network(source: Any, what: str, places: Any = None) -> Network:
         data = source.data
         network = _build(what, data["ids"], data["lines"], data["names"], data["positions"])
     elif file and file.kind == "graphml":
-        network = _from_graph(_read_graphml(file), name)
+        network = _from_graph(read_graphml(file), name)
     elif isinstance(data, Mapping) and "nodes" in data:
-        network = _from_graph(_read_node_link(name, data), name)
+        network = _from_graph(read_node_link(name, data), name)
     elif hasattr(source, "nodes") and hasattr(source, "edges"):
         network = _from_graph(source, what)
     else:
-        name, pairs = read_edge_list(file or source, what)
-        ids = list(dict.fromkeys(end for pair in pairs for end in pair))
+        name, ids, pairs = read_lines(file or source, what)
         network = _build(name, ids, pairs, ids, None)
     _check_connected(name, network)
-    return network if places is None else _place(network, places)
+    network = _turned_up(network, file)
+    if places is None:
+        return network
+    places = as_file(places) if is_file(places) else places
+    return _turned_up(_place(network, places), places)
 
 
-def _read_graphml(file: File) -> Any:
-    import networkx as nx
-
-    text = file.text()
-    if "<!ENTITY" in text:
-        raise ContentError(f"{file.name} defines XML entities, which are not read.")
-    _check_size(file.name, text.count("<node "), text.count("<edge "))
-    try:
-        graph = nx.read_graphml(io.BytesIO(file.data), force_multigraph=True)
-    except Exception as error:  # the XML parser and networkx each fail in their own ways
-        raise ContentError(f"{file.name} is not valid GraphML: {error}.") from None
-    if "yworks" in text:  # yEd's y points down
-        for _, data in graph.nodes(data=True):
-            if (y := as_real(data.get("y"))) is not None:
-                data["y"] = -y
-    return graph
+def _points_down(source: Any) -> bool:
+    return isinstance(source, File) and source.options.get("y") == "down"
 
 
-def _read_node_link(name: str, data: Mapping[str, Any]) -> Any:
-    import networkx as nx
-
-    try:
-        return nx.node_link_graph(dict(data), edges="links" if "links" in data else "edges")
-    except (KeyError, TypeError, AttributeError, ValueError) as error:
-        raise ContentError(f"{name} is not networkx's node-link JSON: {error!r}.") from None
+def _turned_up(network: Network, source: Any) -> Network:
+    """On a picture y points down, and in a network it points up."""
+    if not (_points_down(source) and network.positions):
+        return network
+    return replace(network, positions=tuple((x, 0.0 - y) for x, y in network.positions))
 
 
 def _from_graph(graph: Any, name: str) -> Network:
-    _check_size(name, graph.number_of_nodes(), graph.number_of_edges())
+    check_size(name, graph.number_of_nodes(), graph.number_of_edges())
     if graph.is_directed():
         note(f"{name} is directed, but every line is taken to go both ways.")
     nodes = list(graph.nodes(data=True))
@@ -101,14 +87,6 @@ def _flatten(points: list[Point]) -> list[Point]:
     return [(round(x * squeeze, 6), y) for x, (_, y) in zip(xs, points, strict=True)]
 
 
-def _check_size(what: str, places: int, lines: int) -> None:
-    if places > MAX_PLACES or lines > MAX_LINES:
-        raise ContentError(
-            f"{what} has {places:,} places and {lines:,} lines. "
-            f"The limits are {MAX_PLACES:,} and {MAX_LINES:,}."
-        )
-
-
 def _id(place: object) -> str:
     return tidy_id(tidy(as_name(place)))
 
@@ -117,7 +95,7 @@ def _build(
     what: str, places: Sequence[Any], pairs: Iterable[Any], names: Sequence[Any], points: Any
 ) -> Network:
     ends = [(_id(a), _id(b)) for a, b in pairs]
-    _check_size(what, len(places), len(ends))
+    check_size(what, len(places), len(ends))
     ids = tuple(map(_id, places))
     index: dict[str, int] = {}
     for at, place in enumerate(ids):
@@ -154,19 +132,31 @@ def _point(what: str, place: object, point: Any) -> Point:
 
 
 def _position_sheet(source: Any) -> Sheet:
-    source = as_file(source) if is_file(source) else source
-    tops = [cells for _, cells in read_rows(source, "positions")[1][:TITLE_ROWS]]
+    name, rows = read_rows(source, "positions")
+    tops = [cells for _, cells in rows[:TITLE_ROWS]]
 
     def has(*columns: str) -> bool:
         return any(len(find_columns(cells, columns)) == len(columns) for cells in tops)
 
+    if is_file(source) and rows and not (has("x") or has("longitude") or has("order")):
+        number, first = rows[0]
+        if number and len(first) >= 3 and None not in map(_number, first[1:3]):
+            note(f'{name} has no headings, so its columns are taken for "id", "x" and "y".')
+            sheet = Sheet(name, rows, {"id": 0, "x": 1, "y": 2})
+            sheet.under([(0, ["id", "x", "y", *map(column_name, range(3, len(first)))])])
+            return sheet
     key = "id" if has("id") else "place" if has("place") else "name" if has("name") else "id"
     axes: tuple[str, ...] = ("x", "y")
     if not has("x") and has("longitude"):
         axes = ("longitude", "latitude")
     elif not has("x") and not has("y") and has(key, "order"):  # an export of a map with none
         axes = ()
-    return Sheet.read(source, "positions", (key, *axes), ["order", *["name"] * (key != "name")])
+    optional = ["order"] if key == "name" else ["order", "name"]
+    return Sheet.read(source, "positions", (key, *axes), optional)
+
+
+def _number(text: str) -> float | None:
+    return as_real(text.replace(",", "."))
 
 
 def _place(network: Network, source: Any) -> Network:
@@ -182,7 +172,7 @@ def _place(network: Network, source: Any) -> Network:
         place = row.among(key, index, "place on the board called")
         if place and seen.setdefault(place, row.number) != row.number:
             row.fault(key, f"{brief(place)} is already on row {seen[place]}.")
-        x, y = [row.real(axis) for axis in axes] or (0.0, 0.0)
+        x, y = [row.real(axis, small="latitude" in axes) for axis in axes] or (0.0, 0.0)
         if "latitude" in axes and (abs(x) > 360 or abs(y) > 90):
             row.fault("latitude", f"longitude {x:g} and latitude {y:g} are not on Earth.")
         if place:

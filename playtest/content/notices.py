@@ -1,6 +1,6 @@
 """What loading supplied, merged or passed over. Nothing is dropped in silence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -29,3 +29,7 @@ def some(items: Iterable[object]) -> str:
     """A list for a message: the first few, and how many more."""
     shown = [brief(item) for item in items]
     return ", ".join(shown[:6]) + (f" and {len(shown) - 6:,} more" if len(shown) > 6 else "")
+
+
+def rows_named(numbers: Sequence[int]) -> str:
+    return f"row {numbers[0]}" if len(numbers) == 1 else f"rows {some(numbers)}"

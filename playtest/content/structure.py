@@ -29,7 +29,7 @@ class Structure:
         return dict(nx.single_source_shortest_path_length(self.graph, place)) if inside else {}
 
 
-def structure_of(beside: Sequence[Sequence[int]], terrain: str = "") -> Structure:
+def structure_of(beside: Sequence[Sequence[int]], terrain: Sequence[str] = ()) -> Structure:
     """`terrain` is a grid's symbols. A cell counts if any cell like it has a neighbour."""
     joined = {symbol for symbol, others in zip(terrain, beside, strict=False) if others}
     graph: nx.Graph[int] = nx.Graph()

@@ -1,44 +1,23 @@
-"""Reading a table's cells. Faults are gathered and reported together, by row and column."""
+"""Finding a table's columns and rows. Faults are gathered and reported together."""
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ..core.dice import MAX_TEXT, Die
-from ..core.errors import ContentError, ParameterError, brief, suggest
-from ..core.values import as_flag, as_real, as_whole
+from ..core.errors import ContentError, brief
+from ..core.values import as_real, as_whole
+from .cells import Row, decimal_mark
 from .notices import note, some
-from .readers.files import MAX_ROWS, NumberedRows, Unreadable
-from .readers.headings import find_columns, heading, meanings
+from .readers.files import MAX_ROWS, NumberedRows, is_file
+from .readers.headings import find_columns, heading
+from .readers.marks import MergedAcross, own_cells
 from .readers.rows import read_rows
+from .readers.slips import note_slips, second_headings, without_asides
 from .values import column_name
 
-MAX_NAME = 200
 MAX_FAULTS = 50
 TITLE_ROWS = 20
-
-_AS_A_NUMBER = re.compile(r"-?\d{1,15}([.,]0{1,2}|(\.\d{1,15})?[eE]\+\d\d?)")
-_SHEET_ERROR = re.compile(
-    r"#(DIV/0!|N/A|NAME\?|NOM\?|NULL!|NUM!|NOMBRE!|REF!|VALUE!|VALEUR!)|Err:\d+"
-)
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
-
-
-def tidy(text: str) -> str:
-    """Text as it is kept: one kind of space, one way to write an accent, nothing invisible."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
-
-
-def tidy_id(text: str) -> str:
-    """Spreadsheets turn 12 into 12.0 or 1.2E+01, so that is turned back."""
-    if text.isdecimal():
-        return unicodedata.normalize("NFKC", text)
-    whole = as_whole(text.replace(",", ".")) if _AS_A_NUMBER.fullmatch(text) else None
-    return text if whole is None else str(whole)
 
 
 class Sheet:
@@ -52,6 +31,8 @@ class Sheet:
         self.copies = False
         self._rows = rows
         self._faults: dict[str, None] = {}
+        self._remarked: set[str] = set()
+        self._marks: dict[str, set[str]] = {}
 
     @classmethod
     def read(
@@ -73,7 +54,8 @@ class Sheet:
         name, rows = read_rows(source, what, single_column=len(wanted) == 1)
         if not rows:
             raise ContentError(f"{name} is empty.")
-        wanted += ["count"] * (copies and "count" not in wanted)
+        if copies and "count" not in wanted:
+            wanted.append("count")
         tries = [find_columns(cells, wanted) for _, cells in rows[:TITLE_ROWS]]
         top = max(range(len(tries)), key=lambda at: len(tries[at]))
         if not tries[top] and isinstance(source, list | tuple | Mapping) and rows[0][0]:
@@ -81,6 +63,14 @@ class Sheet:
             rows = [(0, list(order or wanted)[:width]), *rows]
             tries = [find_columns(rows[0][1], wanted)]
         found, cells = tries[top], rows[top][1]
+        above, below = rows[: top + 1], rows[top + 1 :]
+        typed = is_file(source) and rows[top][0] > 0  # by a person, who may have added asides
+        if typed and below:
+            both = second_headings(cells, below[0][1], wanted, bool(required))
+            if both is not None:
+                note(f"{name}, row {below[0][0]}: taken for a second row of headings.")
+                above[-1], below = (above[-1][0], both), below[1:]
+                found, cells = find_columns(both, wanted), both
         faults = [
             f'{name} has no column "{column}". Its headings are {some(filter(None, cells))}.'
             for column in required
@@ -92,9 +82,15 @@ class Sheet:
         ]
         if faults:
             raise ContentError("\n".join(faults))
-        sheet = cls(name, rows[top + 1 :], {column: at for column, (at,) in found.items()})
+        columns = {column: at for column, (at,) in found.items()}
+        if typed:
+            below = without_asides(name, cells, below, columns.values())
+            note_slips(name, cells, below)
+        if copies and "count" not in columns:
+            columns |= _count_by_another_name(name, cells, below, columns)
+        sheet = cls(name, below, columns)
         sheet.most, sheet.copies = most, copies
-        sheet.under(rows[: top + 1])
+        sheet.under(above)
         sheet._refuse_a_total()
         return sheet
 
@@ -117,17 +113,18 @@ class Sheet:
         if len(above) > 1:
             note(f"{self.name}: the text above the headings on row {above[-1][0]} was passed over.")
         used = set(self.columns.values())
-        filled = {at for _, row in self._rows for at, cell in enumerate(row) if cell}
+        filled = {at for _, row in self._rows for at, cell in enumerate(own_cells(row)) if cell}
         beyond = {at for at in filled if at >= len(cells)}
         # A stray separator in a name pushes the rest of its row one column to the right.
         for number, row in self._rows if len(cells) - 1 in used else ():
-            if len(row) > len(cells) and row[len(cells)]:
+            if len(row) > len(cells) and own_cells(row)[len(cells)]:
                 self.fault(
                     number,
                     "",
                     "it has more cells than headings. Quote any separator, or add a heading.",
                 )
-        extra = [cells[at] or column_name(at) for at in sorted(filled - used - beyond)]
+        titles = ["" if isinstance(cell, MergedAcross) else cell for cell in cells]
+        extra = [titles[at] or column_name(at) for at in sorted(filled - used - beyond)]
         if extra or beyond:
             names = [*extra, *map(column_name, sorted(beyond))]
             note(f"{self.name}: these columns are not used: {some(names)}.")
@@ -145,9 +142,26 @@ class Sheet:
                 raise ContentError(f"{self.name} is past the limit of {self.most:,} rows.")
             yield from (Row(self, number, cells, copy, count) for copy in range(count))
 
+    def decimal_marks(self, column: str) -> set[str]:
+        """The marks that this column plainly uses for decimals."""
+        if column not in self._marks:
+            at = self.columns[column]
+            marks = {decimal_mark(cells[at]) for _, cells in self._rows if at < len(cells)}
+            self._marks[column] = marks - {""}
+        return self._marks[column]
+
+    def where(self, number: int, column: str) -> str:
+        label = f", column {brief(self.labels.get(column, column))}" if column else ""
+        return f"{self.name}, row {number}{label}"
+
+    def remark(self, number: int, column: str, text: str) -> None:
+        """A notice about a cell, for the first such cell of its column."""
+        if column not in self._remarked:
+            self._remarked.add(column)
+            note(f"{self.where(number, column)}: {text}")
+
     def fault(self, number: int, column: str, reason: str) -> None:
-        where = f", column {brief(self.labels.get(column, column))}" if column else ""
-        self._faults[f"{self.name}, row {number}{where}: {reason}"] = None
+        self._faults[f"{self.where(number, column)}: {reason}"] = None
         if len(self._faults) >= MAX_FAULTS:
             self._faults["There may be more: reading stopped here."] = None
             self.close()
@@ -160,101 +174,16 @@ class Sheet:
             raise ContentError(f"{self.name} has headings but no rows.")
 
 
-class Row:
-    """Reads cells. A bad cell is noted on the sheet and gives an empty value."""
-
-    def __init__(
-        self, sheet: Sheet, number: int, cells: list[str], copy: int = 0, of: int = 1
-    ) -> None:
-        self._sheet = sheet
-        self._cells = cells
-        self._suffix = f"-{copy + 1}" if of > 1 else ""
-        self.number = number
-
-    def fault(self, column: str, reason: str) -> None:
-        self._sheet.fault(self.number, column, reason)
-
-    def text(self, column: str, *, required: bool = True, limit: int = MAX_NAME) -> str:
-        at = self._sheet.columns.get(column, len(self._cells))
-        text = self._cells[at] if at < len(self._cells) else ""
-        if isinstance(text, Unreadable) or len(text) > limit:
-            too_long = f"the text is longer than {limit:,} characters."
-            self.fault(column, text if isinstance(text, Unreadable) else too_long)
-            return ""
-        text = tidy(text)
-        if _SHEET_ERROR.fullmatch(text):
-            self.fault(column, f"the cell shows the error {text}. Mend it.")
-            return ""
-        if required and not text:
-            self.fault(column, "the cell is empty.")
-        return text
-
-    def id(self, column: str) -> str:
-        return tidy_id(self.text(column))
-
-    def unique(self, column: str, seen: dict[str, int], prefix: str = "") -> str:
-        """An id that no other row has. With a `prefix`, a table without ids is given some."""
-        if prefix and column not in self._sheet.columns:
-            name = f"{prefix}{len(seen) + 1:02}"
-            note(f'{self._sheet.name} has no "{column}", so its rows are {prefix}01, {prefix}02, …')
-        else:
-            name = self.id(column)
-            name += self._suffix if name else ""
-        if name and seen.setdefault(name, self.number) != self.number:
-            self.fault(column, f"{brief(name)} is already on row {seen[name]}.")
-        return name
-
-    def among(self, column: str, known: Collection[str], noun: str) -> str:
-        """One of the known names, whatever its case and accents, or its French."""
-        name = self.id(column)
-        if not name or name in known:
-            return name
-        word = heading(name)
-        for same in (
-            [each for each in known if each.casefold() == name.casefold()],
-            [each for each in known if word.isalpha() and word in meanings(each)],
-        ):
-            if len(same) == 1:
-                return same[0]
-        self.fault(column, f"there is no {noun} {brief(name)}.{suggest(name, known)}")
-        return ""
-
-    def _number(self, column: str) -> tuple[str, str]:
-        text = self.text(column)
-        return text, text.replace(",", ".").replace("\u2212", "-").replace("_", "?")
-
-    def whole(self, column: str, low: int, high: int) -> int:
-        text, plain = self._number(column)
-        if _THOUSANDS.fullmatch(plain):
-            self.fault(
-                column, f"{brief(text)} could be thousands or a decimal. Write digits alone."
+def _count_by_another_name(
+    name: str, headings: list[str], rows: NumberedRows, columns: Mapping[str, int]
+) -> dict[str, int]:
+    """`Amount` may be a number of copies or of coins, so it must look like copies, and is named."""
+    for at in find_columns(headings, ["perhaps count"]).get("perhaps count", ()):
+        counts = [as_whole(cells[at]) for _, cells in rows if at < len(cells) and cells[at]]
+        if at not in columns.values() and counts and all(n is not None and n >= 0 for n in counts):
+            note(
+                f"{name}: {brief(headings[at])} is taken for the number of copies of each row. "
+                'If it is, call it "count". If it is not, give it another heading.'
             )
-            return low
-        number = as_whole(plain)
-        if text and (number is None or not low <= number <= high):
-            span = f" from {low} to {high}" if high < 10**9 else ""
-            self.fault(column, f"expected a whole number{span}, not {brief(text)}.")
-            return low
-        return low if number is None else number
-
-    def real(self, column: str) -> float:
-        text, plain = self._number(column)
-        number = as_real(plain)
-        if text and number is None:
-            self.fault(column, f"expected a number, not {brief(text)}.")
-        return number or 0.0
-
-    def flag(self, column: str) -> bool:
-        text = self.text(column)
-        answer = as_flag(text)
-        if text and answer is None:
-            self.fault(column, f"expected yes or no, not {brief(text)}.")
-        return bool(answer)
-
-    def die(self, column: str) -> str:
-        text = self.text(column, limit=MAX_TEXT)
-        try:
-            return text and str(Die(text))
-        except ParameterError as error:
-            self.fault(column, str(error))
-            return ""
+            return {"count": at}
+    return {}

@@ -102,16 +102,19 @@ class Network:
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows of cells, one symbol a cell."""
+    """Rows of cells, one symbol a cell.
 
-    rows: tuple[str, ...]
+    A row is a string, or a tuple of symbols in a game where some have several characters.
+    """
+
+    rows: tuple[Any, ...]
     note: str = field(default="", compare=False)
 
-    def hand_out(self) -> list[str]:
-        return list(self.rows)
+    def hand_out(self) -> list[Any]:
+        return [row if isinstance(row, str) else list(row) for row in self.rows]
 
     def to_json(self) -> dict[str, Any]:
-        return {"grid": list(self.rows)}
+        return {"grid": self.hand_out()}
 
 
 Content = Table | Network | Grid

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .values import Content, Grid, Network
 
 Rows = Sequence[Sequence[Any]]
+
+_LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def sheets_of(name: str, item: Content) -> dict[str, Rows]:
@@ -42,12 +45,15 @@ def to_xlsx(sheets: Mapping[str, Rows], grids: Sequence[str] = ()) -> bytes:
                 cell = sheet.cell(number, column)
                 cell.value = value
                 if isinstance(value, str):
+                    cell.value = _LIKE_AN_ESCAPE.sub("_x005F_", value)
                     cell.data_type = "s"
                     cell.quotePrefix = value[0] in "=+-@"  # and still text once it is edited
                 if is_grid:
                     cell.alignment = Alignment(horizontal="center")
                 elif number == 1:
                     cell.font = Font(bold=True)
+                elif "\n" in str(value):
+                    cell.alignment = Alignment(wrap_text=True)
                 widths[column] = max(widths.get(column, 0), len(str(value)))
         for column, width in widths.items():
             sheet.column_dimensions[get_column_letter(column)].width = min(70, width + 2.5)
@@ -66,4 +72,5 @@ def to_graphml(network: Network) -> bytes:
 
 
 def to_text(grid: Grid) -> bytes:
-    return "".join(f"{row}\n" for row in grid.rows).encode()
+    lines = [row if isinstance(row, str) else ",".join(row) for row in grid.rows]
+    return "".join(f"{line}\n" for line in lines).encode()

@@ -4,33 +4,39 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ...core.errors import ContentError
+from ..notices import note
 from .files import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, File, NumberedRows, too_large
+from .marks import Line
+
+SAMPLE_ROWS = 60
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
 
 
-def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _delimiter(text: str) -> str:
     """The separator that splits most of the first rows alike. A comma may be a decimal mark."""
+    lines = [line for line in io.StringIO(text[:50_000], newline=None) if line.strip()]
 
-    def rows_alike(delimiter: str) -> int:
+    def rows_alike(delimiter: str, lines: list[str] = lines) -> int:
         try:
-            widths = Counter(map(len, islice(_reader(text[:50_000], delimiter), 60)))
+            widths = Counter(map(len, islice(_reader(lines, delimiter), SAMPLE_ROWS)))
         except csv.Error:
             return 0
         return max((count for width, count in widths.items() if width > 1), default=0)
 
-    best = max("\t;,|", key=rows_alike)
-    lines = [line for line in text[:5000].splitlines() if line.strip()]
+    best, sampled = max("\t;,|", key=rows_alike), lines[:SAMPLE_ROWS]
+    # A quote that is left open hides the separators after it.
+    alike = max(rows_alike(best), rows_alike(best, [line.replace('"', "") for line in sampled]))
     # Edge lists are often split by spaces alone, with a stray comma in a comment.
-    return " " if rows_alike(best) * 4 < len(lines) and rows_alike(" ") * 2 > len(lines) else best
+    return " " if alike * 4 < len(sampled) < rows_alike(" ") * 2 else best
 
 
 def read_delimited(file: File, single_column: bool = False) -> NumberedRows:
@@ -40,22 +46,59 @@ def read_delimited(file: File, single_column: bool = False) -> NumberedRows:
         text, delimiter = text[hint.end() :], hint[1]
     elif (delimiter := _delimiter(text)) == " " and single_column:
         delimiter = ","
-    if text.count("\n") > 10 * MAX_ROWS:
+    if max(text.count("\n"), text.count("\r")) > 10 * MAX_ROWS:
         raise too_large(file.name)
     rows: NumberedRows = []
-    number = cells = 0
-    try:
-        for number, row in enumerate(_reader(text, delimiter), 1):
-            row = [cell.strip() for cell in row]
-            while row and not row[-1]:
-                row.pop()
-            cells += len(row)
-            if len(rows) > MAX_ROWS or len(row) > MAX_COLUMNS or cells > MAX_CELLS:
-                raise too_large(file.name)
-            if row:
-                rows.append((number, row))
-    except csv.Error as error:
-        raise ContentError(
-            f"{file.name}, row {number + 1}: {error}. Is a quote left open?"
-        ) from None
+    cells = 0
+    for number, row in _records(file.name, text, delimiter):
+        cells += len(row)
+        if len(rows) > MAX_ROWS or len(row) > MAX_COLUMNS or cells > MAX_CELLS:
+            raise too_large(file.name)
+        if row:
+            rows.append((number, row))
     return rows
+
+
+def _records(name: str, text: str, delimiter: str) -> Iterator[tuple[int, Line]]:
+    lines = list(io.StringIO(text, newline=None))
+    # The reader takes in the one line more only if a quote is still open at the end.
+    reader = csv.reader([*lines, "\n"], delimiter=delimiter, skipinitialspace=True)
+    number = start = width = 0
+    try:
+        for number, row in enumerate(reader, 1):
+            if reader.line_num - start > 1:
+                written = [line for line in lines[start : reader.line_num] if line.strip()]
+                closed = reader.line_num <= len(lines)
+                _check_quote(f"{name}, row {number}", written, delimiter, width, closed)
+            start, width = reader.line_num, max(width, len(row))
+            yield number, Line(row, delimiter)
+    except csv.Error as error:
+        raise ContentError(f"{name}, row {number + 1}: {error}. Is a quote left open?") from None
+
+
+def _check_quote(where: str, lines: list[str], delimiter: str, width: int, closed: bool) -> None:
+    """A quoted cell of several lines may be a card's text, or rows that a stray quote swallowed."""
+    if len(lines) == 1:
+        if not closed:
+            note(f"{where}: a quote is never closed, so the rest of the row is one cell.")
+        return
+    more = "the next line" if len(lines) == 2 else f"the next {len(lines) - 1:,} lines"
+    if closed and _is_well_quoted(lines, delimiter):
+        if width > 1 and all(line.count(delimiter) == width - 1 for line in lines):
+            note(f"{where}: quotes make {more} part of one cell. If they are rows, remove both.")
+    elif closed and not any(delimiter in line for line in lines[1:]) and width > 1:
+        note(f"{where}: a cell takes in {more}, and its quotes do not pair up. Check them.")
+    else:
+        raise ContentError(
+            f"{where}: a quote is left open, so one cell would take in {more}. "
+            'Close it or remove it. Inside quotes, write a quote twice: "a ""big"" one".'
+        )
+
+
+def _is_well_quoted(lines: list[str], delimiter: str) -> bool:
+    padded = re.compile(f'" +(?={re.escape(delimiter)}|$)')
+    try:
+        list(_reader([padded.sub('"', line) for line in lines], delimiter, strict=True))
+    except csv.Error:
+        return False
+    return True

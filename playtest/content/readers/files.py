@@ -1,16 +1,17 @@
-"""Files as bytes, from a path or an upload, and text in the encodings that people save it in."""
+"""Files as bytes, from a path or an upload, and what a path says after its `#`."""
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from ...core.errors import ContentError, brief
 from ...core.state_json import MAX_NESTING, nesting
+from .encodings import decode
 
 MAX_BYTES = 10_000_000
 MAX_ROWS = 20_000
@@ -19,14 +20,15 @@ MAX_CELLS = 200_000
 
 NumberedRows = list[tuple[int, list[str]]]
 
-
-class Unreadable(str):
-    """A cell with no usable value. Its text is the reason, given only if the cell is needed."""
+_OPTION = re.compile(r"(encoding|y)=([^#]*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class File:
-    """`part` names a sheet of a workbook, and perhaps a range: `Map` or `Map!B2:Y19`."""
+    """`part` is what follows `#` in a path.
+
+    That is a sheet and perhaps a range (`Map!B2:Y19`), or options (`encoding=gbk#y=down`), or both.
+    """
 
     name: str
     data: bytes = field(repr=False)
@@ -36,6 +38,21 @@ class File:
     def __post_init__(self) -> None:
         if len(self.data) > MAX_BYTES:
             raise ContentError(f"{self.name} is larger than the limit of {MAX_BYTES // 10**6} MB.")
+        if self.options.get("y", "up") not in ("up", "down"):
+            raise ContentError(f'{self.name}: write "#y=down" or "#y=up", not {brief(self.part)}.')
+
+    @property
+    def options(self) -> dict[str, str]:
+        found = filter(None, map(_OPTION.fullmatch, self.part.split("#")))
+        return {option[1].lower(): option[2].strip().lower() for option in found}
+
+    @property
+    def sheet(self) -> str:
+        return "#".join(piece for piece in self.part.split("#") if not _OPTION.fullmatch(piece))
+
+    def at_sheet(self, title: str) -> File:
+        options = [piece for piece in self.part.split("#") if _OPTION.fullmatch(piece)]
+        return replace(self, part="#".join([*options, title]))
 
     @property
     def kind(self) -> str:
@@ -48,14 +65,7 @@ class File:
         return {".json": "json", ".graphml": "graphml", ".xml": "graphml"}.get(suffix, "text")
 
     def text(self) -> str:
-        for encoding in _encodings(self.data):
-            try:
-                text = self.data.decode(encoding)
-            except UnicodeDecodeError:
-                continue
-            if "\0" not in text:
-                return text.lstrip("\ufeff").rstrip("\x1a")
-        raise ContentError(f"{self.name} is not a text file. Save it as CSV, in UTF-8.")
+        return decode(self.name, self.data, self.options.get("encoding", ""))
 
     def json(self) -> Any:
         def without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -84,18 +94,6 @@ class File:
         return data
 
 
-def _encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ("utf-32",)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    start = data[:40]
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) > len(start) / 3:  # UTF-16 without its mark
-            return (encoding,)
-    return ("utf-8", "cp1252")
-
-
 def too_large(name: str) -> ContentError:
     return ContentError(
         f"{name} is past the limits of {MAX_ROWS:,} rows, {MAX_COLUMNS} columns "
@@ -108,10 +106,11 @@ def is_file(source: object) -> bool:
 
 
 def split_path(source: str | os.PathLike[str]) -> tuple[str, str]:
-    """`book.xlsx#Cards` is a sheet of that workbook, unless a file has that very name."""
+    """`book.xlsx#Cards` and `a.csv#encoding=gbk` have two parts, unless a file is called that."""
     text = os.path.expanduser(os.fspath(source))
     for at in (at for at, letter in enumerate(text) if letter == "#"):
-        if text[:at].lower().endswith((".xlsx", ".xlsm", ".ods")) and not os.path.exists(text):
+        is_workbook = text[:at].lower().endswith((".xlsx", ".xlsm", ".ods"))
+        if (is_workbook or _OPTION.match(text, at + 1)) and not os.path.exists(text):
             return text[:at], text[at + 1 :]
     return text, ""
 
@@ -127,5 +126,6 @@ def as_file(source: str | os.PathLike[str] | File) -> File:
             data = file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES) + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise ContentError(f"Cannot read {path[:200]}: {reason}.") from None
+        hint = ' After "#", a path takes "encoding=…" or "y=down".' if "#" in path else ""
+        raise ContentError(f"Cannot read {path[:200]}: {reason}.{hint}") from None
     return File(os.path.basename(path), data, part, path)

@@ -1,7 +1,12 @@
 """The usual English and French names for columns, sheets and colours."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+
+from .marks import MergedAcross
+
+_SIGN = re.compile(r"[+%#$€£×<>=]|(?<!\w)-|-(?!\w)")
 
 _PLACES = ("city", "station", "node", "place", "town", "stop", "ville", "gare", "lieu", "noeud")
 
@@ -22,6 +27,9 @@ _OTHER_NAMES = {
     "colour": "color couleur",
     "points": "pts point value valeur score",
     "count": "copies quantity qty quantite nombre exemplaires nb",
+    "perhaps count": "amount duplication duplicates numberofcopies nombredexemplaires",
+    "neighbours": "neighbors neighbour neighbor adjacent adjacentto adjacency next borders exits "
+    "connections connectsto connectedto links voisins voisines",
     "cost": "cout price prix",
     "effect": "effet",
     "from": _START,
@@ -67,16 +75,33 @@ def meanings(name: str) -> set[str]:
     return {heading(name), *_OTHER_NAMES.get(name, "").split()}
 
 
+def signs_differ(one: str, other: str) -> bool:
+    """`+ cost` is not `- cost`, though either may stand for `cost`."""
+    mine, theirs = (set(_SIGN.findall(_spelling(text))) for text in (one, other))
+    return bool(mine and theirs) and mine != theirs
+
+
+def _spelling(text: str) -> str:
+    """A heading with its punctuation, but without its case and spaces."""
+    plain = unicodedata.normalize("NFKC", text.casefold()).replace("\u2212", "-")
+    return "".join(plain.replace("\u2013", "-").split())
+
+
 def find_columns(cells: list[str], wanted: Iterable[str]) -> dict[str, list[int]]:
     """Where each wanted column may be. A column with the very name beats one with another."""
-    words, wanted = [heading(cell) for cell in cells], list(wanted)
-    exact = {heading(name) for name in wanted}
+    cells = ["" if isinstance(cell, MergedAcross) else cell for cell in cells]
+    words, spellings = [heading(cell) for cell in cells], [_spelling(cell) for cell in cells]
+    wanted = list(wanted)
+    exact, taken = {heading(name) for name in wanted}, {_spelling(name) for name in wanted}
+    free = [at for at, word in enumerate(words) if word and spellings[at] not in taken]
     found = {}
     for name in wanted:
-        others = meanings(name) - exact
-        found[name] = [at for at, word in enumerate(words) if word == heading(name)] or [
-            at for at, word in enumerate(words) if word in others
-        ]
+        word, spelling, others = heading(name), _spelling(name), meanings(name) - exact
+        found[name] = (
+            [at for at, each in enumerate(spellings) if each == spelling]
+            or [at for at in free if words[at] == word and not signs_differ(name, cells[at])]
+            or [at for at in free if words[at] in others]
+        )
     if found.get("from") and found.get("to") == [] and "a" in words:  # de, à
         found["to"] = [words.index("a")]
     return {name: places for name, places in found.items() if places}

@@ -13,6 +13,7 @@ from ..values import Saved, Table
 from .delimited import read_delimited
 from .files import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, NumberedRows, as_file, is_file, too_large
 from .headings import heading, meanings
+from .marks import own_cells
 
 
 def cell_text(value: object) -> str:
@@ -26,16 +27,20 @@ def cell_text(value: object) -> str:
     return "" if value is None or str(value) in ("nan", "<NA>", "NaT") else as_name(value)
 
 
-def read_rows(source: Any, what: str, single_column: bool = False) -> tuple[str, NumberedRows]:
+def read_rows(
+    source: Any, what: str, single_column: bool = False, name: str = ""
+) -> tuple[str, NumberedRows]:
     """A name for the source, and its rows. An object's headings are row 0; a file's are row 1."""
-    name = what
+    name = name or what
     if is_file(source):
         file = as_file(source)
         name = file.name
         if file.kind == "workbook":
             from .workbooks import read_sheet
 
-            return read_sheet(file, what)
+            name, shown = read_sheet(file, what)
+            # Rows that are merged with the one above in every column only make it taller.
+            return name, [(number, cells) for number, cells in shown if any(own_cells(cells))]
         if file.kind != "json":
             return name, read_delimited(file, single_column)
         source = file.json()
@@ -78,7 +83,8 @@ def _split_mapping(source: Mapping[Any, Any], what: str, name: str) -> tuple[Any
     for key in ("data", "rows"):
         if isinstance(source.get("columns"), list) and isinstance(source.get(key), list):
             return source["columns"], source[key]
-    for key, value in source.items():  # a table under its own name
+    # A table under its own name, or else under a usual other one.
+    for key, value in sorted(source.items(), key=lambda item: heading(str(item[0])) != what):
         named = heading(str(key)) in meanings(what) | {"data", "rows", "records"}
         only = len(source) == 1 and isinstance(value, list) and _all(value, Mapping | list)
         if only or (named and isinstance(value, list | Mapping)):

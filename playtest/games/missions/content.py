@@ -8,15 +8,18 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from ...content.cells import Row
 from ...content.declared import GridContent, TableContent, Ways
 from ...content.grids import cell_name, find_cell, read_grid
 from ...content.notices import note
-from ...content.tables import Row, Sheet
+from ...content.references import Cited
+from ...content.tables import Sheet
 from ...content.values import Grid, Table
-from ...core.errors import ContentError, brief, suggest
+from ...core.errors import ContentError, brief
 from ...core.params import STAND_IN
 from ...core.shipped import folder
-from .cards import dice_key, most_specific, read_actions, read_units, word
+from .cards import dice_key, most_specific, read_actions, read_units
+from .slips import note_slips
 from .terrain import COLOURS, GROUND, SYMBOLS, terrain_of
 
 FILES = {
@@ -58,21 +61,12 @@ def load(given: Mapping[str, Any]) -> dict[str, Any]:
 
 def _read(given: Mapping[str, Any]) -> dict[str, Any]:
     board = read_grid(given["board"], "board", SYMBOLS)
-    units, dice = _units(given["units"], board), _dice(given["dice"])
+    units = _units(given["units"], board)
+    dice, dice_rows = _dice(given["dice"])
     cards = _cards(given["cards"], board, units, dice)
-    _note_slips(cards, dice)
+    note_slips(units, cards, dice, dice_rows)
     grades = _grades(given["grades"])
     return {"board": board, "units": units, "cards": cards, "dice": dice, "grades": grades}
-
-
-def _note_slips(cards: Table, dice: Table) -> None:
-    """A misspelt weather is no error: it would quietly get the die for any weather."""
-    for column in ("weather", "urgency"):
-        on_cards, on_dice = ({word(row[column]) for row in table} - {""} for table in (cards, dice))
-        for own, others, where in ((on_cards, on_dice, "cards"), (on_dice, on_cards, "dice")):
-            for name in sorted(own - others):
-                if (hint := suggest(name, sorted(others))).endswith("?"):
-                    note(f"{where}: the {column} {brief(name)} is in this table alone.{hint}")
 
 
 def _sheet(
@@ -115,7 +109,7 @@ def _units(source: Any, board: Grid) -> Table:
     return Table(UNITS, tuple(rows))
 
 
-def _dice(source: Any) -> Table:
+def _dice(source: Any) -> tuple[Table, Cited]:
     sheet, rows = Sheet.read(source, "dice", DICE, most=MAX_CARDS), []
     seen: dict[tuple[str, str, str], int] = {}
     for row in sheet:
@@ -126,7 +120,7 @@ def _dice(source: Any) -> Table:
             row.fault("type", f"row {earlier} has the same type, weather and urgency.")
         rows.append((type, weather, urgency, row.die("die")))
     sheet.close()
-    return Table(DICE, tuple(rows))
+    return Table(DICE, tuple(rows)), Cited(sheet.name, list(seen.values()))
 
 
 def _grades(source: Any) -> Table:

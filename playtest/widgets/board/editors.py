@@ -9,7 +9,7 @@ from typing import Any
 
 from ...content import layout
 from ...content.declared import GridContent
-from ...content.grids import cell_name
+from ...content.grids import cell_name, grid_of
 from ...content.notices import some
 from ...content.structure import Structure, structure_of
 from ...content.values import Grid, Network
@@ -205,12 +205,10 @@ class GridEditor(Editor):
     def structures(self) -> dict[str, Structure]:
         if self._known is None or self._known[0] != self.draft:
             ways = (self._declared.ways or self._side_by_side)(self._params, self.draft)
+            terrain = [symbol for row in self.draft.rows for symbol in row]
             self._known = (
                 self.draft,
-                {
-                    way.capitalize(): structure_of(b, "".join(self.draft.rows))
-                    for way, b in ways.items()
-                },
+                {way.capitalize(): structure_of(b, terrain) for way, b in ways.items()},
             )
         return self._known[1]
 
@@ -281,5 +279,5 @@ class GridEditor(Editor):
             return None
         for column, row in cells:
             rows[row][column] = self._symbols[self.tool]
-        painted = tuple(map("".join, rows))
-        return Grid(painted) if painted != self.draft.rows else None
+        painted = grid_of(rows, self._declared.symbols)
+        return painted if painted != self.draft else None

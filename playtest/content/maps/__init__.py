@@ -1,0 +1,1 @@
+"""The shapes that people give a map of places and lines."""

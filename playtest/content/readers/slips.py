@@ -1,0 +1,94 @@
+"""Rows of a file that are not rows of its table, and rows that look like a slip of the hand."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from itertools import zip_longest
+
+from ..notices import note, rows_named
+from .files import NumberedRows
+from .headings import find_columns, heading
+from .marks import Line, Merged, MergedAcross, own_cells
+
+_COMMENT = re.compile(r"#+\s|//")
+
+
+def second_headings(
+    above: list[str], below: list[str], wanted: Iterable[str], needed: bool
+) -> list[str] | None:
+    """Both rows as one, if the lower only divides up headings that are not wanted themselves.
+
+    Unless some column is `needed`, such a row could also be a card with every default.
+    """
+    used = {at for places in find_columns(above, wanted).values() for at in places}
+    pairs = list(zip_longest(own_cells(above), own_cells(below), fillvalue=""))
+    if not used or any(pairs[at][1] for at in used):
+        return None
+    if not needed and not any(lower and not upper for upper, lower in pairs):
+        return None
+    return [lower or upper for upper, lower in pairs]
+
+
+def without_asides(
+    name: str, headings: list[str], rows: NumberedRows, used: Collection[int]
+) -> NumberedRows:
+    """Without comments, banners and repeated headings, each of which gets a notice."""
+    words, kept = _words(headings), []
+    asides: dict[str, list[int]] = {}
+    for number, cells in rows:
+        if kind := _aside(cells, words, used):
+            asides.setdefault(kind, []).append(number)
+        else:
+            kept.append((number, cells))
+    for kind, numbers in asides.items():
+        note(f"{name}, {rows_named(numbers)}: passed over as {kind}.")
+    doubtful = [n for n, cells in kept if _COMMENT.match(cells[0]) or _repeats(cells, words)]
+    if doubtful:
+        note(
+            f"{name}, {rows_named(doubtful)}: read as a row of the table, though it looks like "
+            "a comment or a heading. If it is one, remove it."
+        )
+    return kept
+
+
+def _words(cells: list[str]) -> list[str]:
+    return [heading(cell) or cell for cell in cells if cell and not isinstance(cell, MergedAcross)]
+
+
+def _repeats(cells: list[str], words: list[str]) -> bool:
+    return _words(cells[:1]) in ([], words[:1]) and _words(cells) == words
+
+
+def _aside(cells: list[str], words: list[str], used: Collection[int]) -> str:
+    own = [cell for cell in own_cells(cells) if cell]
+    read = [cells[at] for at in used if at < len(cells) and cells[at]]
+    if len(own) == 1 and _COMMENT.match(own[0]) and own[0] == cells[0]:
+        return "a comment"
+    if len(words) > 1 and _repeats(cells, words):
+        return "the headings again"
+    if len(own) == 1 and len(read) > 1 and set(read) == set(own):
+        if any(isinstance(cell, MergedAcross) for cell in read):
+            return "a title across the table"
+    elif read and all(isinstance(cell, Merged) for cell in (next(filter(None, cells)), *read)):
+        return "part of the merged row above"
+    return ""
+
+
+def note_slips(name: str, headings: list[str], rows: NumberedRows) -> None:
+    """In a text file, a row with a separator too many or too few, or a line typed twice."""
+    lines = [(number, cells) for number, cells in rows if isinstance(cells, Line)]
+    if not isinstance(headings, Line) or not lines:
+        return
+    longer = [number for number, line in lines if line.width > headings.width]
+    shorter = [number for number, line in lines if line.width < headings.width]
+    # Where most rows differ from the headings, that is the file's habit.
+    for numbers, more in ((longer, "more"), (shorter, "fewer")):
+        if numbers and 2 * len(numbers) <= len(lines):
+            note(
+                f"{name}, {rows_named(numbers)}: {more} cells than there are headings. "
+                "Check that each value is in its column."
+            )
+    counts = Counter(tuple(line) for _, line in lines)
+    if len(counts) == len(lines) - 1:
+        twice = [number for number, line in lines if counts[tuple(line)] > 1]
+        note(f"{name}, {rows_named(twice)}: the same row twice. Both are kept.")
