@@ -57,6 +57,7 @@ nav:
       - own-game/recording.md
       - own-game/content.md
       - own-game/files.md
+      - own-game/untidy-files.md
       - own-game/secrets.md
       - own-game/views.md
       - own-game/bots.md

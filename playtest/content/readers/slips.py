@@ -11,6 +11,7 @@ from .headings import find_columns, heading
 from .marks import Line, Merged, MergedAcross, own_cells
 
 _COMMENT = re.compile(r"#+\s|//")
+_CLOSES_NOTHING = re.compile(r'[^"]*[^"\d]"')  # after a digit, it stands for inches
 
 
 def second_headings(
@@ -75,7 +76,7 @@ def _aside(cells: list[str], words: list[str], used: Collection[int]) -> str:
 
 
 def note_slips(name: str, headings: list[str], rows: NumberedRows) -> None:
-    """In a text file, a row with a separator too many or too few, or a line typed twice."""
+    """In a text file, a row with a separator or a quote too many, or a line typed twice."""
     lines = [(number, cells) for number, cells in rows if isinstance(cells, Line)]
     if not isinstance(headings, Line) or not lines:
         return
@@ -88,6 +89,8 @@ def note_slips(name: str, headings: list[str], rows: NumberedRows) -> None:
                 f"{name}, {rows_named(numbers)}: {more} cells than there are headings. "
                 "Check that each value is in its column."
             )
+    if unopened := [n for n, line in lines if any(map(_CLOSES_NOTHING.fullmatch, line))]:
+        note(f"{name}, {rows_named(unopened)}: a cell ends in a quote that was never opened.")
     counts = Counter(tuple(line) for _, line in lines)
     if len(counts) == len(lines) - 1:
         twice = [number for number, line in lines if counts[tuple(line)] > 1]
