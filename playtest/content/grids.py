@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..core.errors import ContentError, brief
+from .cells import tidy_id
 from .notices import note
 from .readers.files import NumberedRows, as_file, is_file
 from .readers.marks import MergedAcross, Unreadable
@@ -49,7 +50,8 @@ def read_grid(source: Any, what: str, symbols: Mapping[str, str]) -> Grid:
     name, rows = _rows(source, what, symbols)
     if len(rows) > MAX_SIDE + TITLE_ROWS or any(len(cells) > 2 * MAX_SIDE for _, cells in rows):
         raise _too_large(name)
-    rows = _trim(name, [(n, cells) for n, cells in rows if any(cells)], symbols)
+    rows = [(n, [_symbol(cell, symbols) for cell in cells]) for n, cells in rows if any(cells)]
+    rows = _trim(name, rows, symbols)
     if not rows:
         raise ContentError(f"{name} is empty.")
     width = len(rows[0][1])
@@ -70,6 +72,14 @@ def read_grid(source: Any, what: str, symbols: Mapping[str, str]) -> Grid:
     if faults:
         raise ContentError("\n".join(faults[:MAX_FAULTS]))
     return grid_of((cells for _, cells in rows), symbols)
+
+
+def _symbol(cell: str, symbols: Mapping[str, str]) -> str:
+    """The tile 21 may have been saved as 21.0."""
+    if cell in symbols:
+        return cell
+    number = tidy_id(cell.replace("\u2212", "-"))
+    return number if number in symbols else cell
 
 
 def _too_large(name: str) -> ContentError:

@@ -18,6 +18,7 @@ from .values import column_name
 
 MAX_FAULTS = 50
 TITLE_ROWS = 20
+LIKELY_COPIES = range(101)
 
 
 class Sheet:
@@ -180,7 +181,7 @@ def _count_by_another_name(
     """`Amount` may be a number of copies or of coins, so it must look like copies, and is named."""
     for at in find_columns(headings, ["perhaps count"]).get("perhaps count", ()):
         counts = [as_whole(cells[at]) for _, cells in rows if at < len(cells) and cells[at]]
-        if at not in columns.values() and counts and all(n is not None and n >= 0 for n in counts):
+        if at not in columns.values() and counts and all(n in LIKELY_COPIES for n in counts):
             note(
                 f"{name}: {brief(headings[at])} is taken for the number of copies of each row. "
                 'If it is, call it "count". If it is not, give it another heading.'

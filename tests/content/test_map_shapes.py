@@ -36,8 +36,14 @@ def test_an_edge_list_with_spaces_of_any_length(tmp_path, size):
         "town,neighbors\nAsh,Elm,Yew\nElm,Oak\nOak,yew\nYew\n",
         "size;ville;voisins\n1;Ash;Elm Yew\n2;Elm;Oak\n3;Oak;Elm / Yew\n4;Yew;-\n",
         "from,to\nAsh,Elm\n# the south\nElm,Oak\nfrom,to\nOak,Yew\nYew,Ash\n",
+        "Ash Elm\n# Ash Oak\nElm Oak\nOak Yew\nYew Ash\n",
+        ",,Ash,Elm,Oak,Yew\n,Ash,0,1,0,1\n,Elm,1,0,1,0\n,Oak,0,1,0,1\n,Yew,1,0,1,0\n",
+        "one,other,borders\nAsh,Elm,river\nElm,Oak,\nOak,Yew,\nYew,Ash,\n",
     ],
-    ids=["matrix", "half", "distances", "neighbours", "unquoted", "French", "asides"],
+    ids=[
+        *("matrix", "half", "distances", "neighbours", "unquoted", "French"),
+        *("asides", "commented out", "margin", "borders that are no places"),
+    ],
 )
 def test_a_map_as_a_table(tmp_path, text):
     graph, _ = board(written(tmp_path / "m.csv", text))
@@ -64,6 +70,7 @@ def test_lines_with_numbers_are_not_taken_for_a_matrix():
         (",Ash,Elm,Oka\nAsh,0,1,1\nElm,1,0,1\nOak,1,1,0\n", 'Mend "Oak", "Oka"'),
         (",Ash,Elm,Oak\nAsh,0,1,?\nElm,1,0,1\nOak,1,1,0\n", 'row 2, column "Oak": expected 1'),
         ("0,1,1\n1,0,1\n1,1,0\n", "looks like a matrix"),
+        ("town,neighbours\n", "headings but no rows"),
         ("map,town,Ash\nmap,town,Elm\nmap,town,Oak\nmap,town,Yew\n", "all 4 rows would join"),
     ],
 )
@@ -169,7 +176,7 @@ def test_a_grid_with_symbols_of_several_characters(tmp_path):
     assert pt.load(kind).content.field == [["21"]]
     game = pt.load(kind, field=written(tmp_path / "g.csv", "21,2,\n-1,21\n"))
     assert game.content.field == TILES
-    for source in (TILES, ["21 2", "-1 21"], xlsx(tmp_path / "g.xlsx", S=[[21, 2], [-1, 21]])):
+    for source in (TILES, ["21.0 2", "−1 21"], xlsx(tmp_path / "g.xlsx", S=[[21, 2], [-1, 21]])):
         assert pt.load(kind, field=source) == game
     game.export(tmp_path / "game.xlsx")
     assert pt.load(kind, workbook=tmp_path / "game.xlsx") == game

@@ -160,6 +160,7 @@ def test_other_words_for_a_count(typed, word):
 
 def test_an_amount_of_something_else_makes_no_copies(typed):
     assert cards(typed("name,amount\nTax,-2\n"), {"name": str})[0] == [("Tax",)]
+    assert cards(typed("name,amount\nTax,500\n"), {"name": str})[0] == [("Tax",)]
     assert cards(typed("name,amount,qty\nTax,5,1\n"), {"name": str})[0] == [("Tax",)]
     assert cards(typed("name,amount\nTax,5\n"), {"name": str, "amount": int})[0] == [("Tax", 5)]
 

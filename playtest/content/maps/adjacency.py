@@ -44,7 +44,7 @@ def lines_between(
 
 
 def _heading_rows(rows: NumberedRows) -> range:
-    return range(min(TITLE_ROWS, len(rows) - 1))
+    return range(min(TITLE_ROWS, len(rows)))
 
 
 def _places(sheet: Sheet) -> list[str]:
@@ -56,6 +56,8 @@ def _places(sheet: Sheet) -> list[str]:
 
 def read_matrix(name: str, rows: NumberedRows) -> Neighbours | None:
     """If the same places head the rows and the columns."""
+    margin = min(next(at for at, cell in enumerate(cells) if cell) for _, cells in rows)
+    rows = [(number, cells[margin:]) for number, cells in rows]
     for top in _heading_rows(rows):
         headings, body = rows[top][1], rows[top + 1 :]
         if len(headings) < 3 or len(body) > 2 * len(headings) or as_real(headings[0]) is not None:
@@ -121,7 +123,10 @@ def read_neighbours(name: str, rows: NumberedRows) -> Neighbours | None:
         end = None if at == len(headings) - 1 else at + 1
         known = {place_id(cells[key]).casefold() for _, cells in body if key < len(cells)}
         lists = [_names(cells[at:end], known) for _, cells in body]
-        if all(len(names) == 1 for names in lists):
+        if len(rows) == 1:
+            raise ContentError(f"{name} has headings but no rows.")
+        are_places = any(each.casefold() in known for names in lists for each in names)
+        if not are_places or all(len(names) == 1 for names in lists):
             return None
         headed = [(number, cells[: len(headings)]) for number, cells in body]
         sheet = Sheet(name, headed, {"place": key, "neighbours": at})

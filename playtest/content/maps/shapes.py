@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...core.errors import ContentError
-from ..readers.files import File
+from ..readers.files import MAX_ROWS, File, too_large
 from ..readers.rows import read_rows
 from .adjacency import lines_between, read_matrix, read_neighbours
 from .edge_lists import read_edge_list
@@ -19,6 +19,8 @@ def read_lines(source: Any, what: str) -> tuple[str, list[str], list[tuple[str, 
         if not isinstance(source, Mapping | list):
             raise ContentError(f"{name} must hold a list of lines, not {type(source).__name__}.")
     if isinstance(source, Mapping | list | tuple):
+        if len(source) > MAX_ROWS:
+            raise too_large(name)
         source = find_map(name, source, what)
         if neighbours := neighbours_in(name, source):
             return name, *lines_between(name, neighbours)

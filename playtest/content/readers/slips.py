@@ -65,6 +65,13 @@ def _aside(cells: list[str], words: list[str], used: Collection[int]) -> str:
     read = [cells[at] for at in used if at < len(cells) and cells[at]]
     if len(own) == 1 and _COMMENT.match(own[0]) and own[0] == cells[0]:
         return "a comment"
+    if (
+        isinstance(cells, Line)
+        and cells.separator == " "
+        and cells[0] == "#"
+        and words[:1] != ["#"]
+    ):
+        return "a comment"
     if len(words) > 1 and _repeats(cells, words):
         return "the headings again"
     if len(own) == 1 and len(read) > 1 and set(read) == set(own):
