@@ -7,6 +7,7 @@ from ...core.errors import ContentError, brief
 from ...core.state_json import MAX_NESTING
 from ...core.values import as_name
 from ..notices import note, some
+from ..readers.files import MAX_CELLS, MAX_ROWS
 from ..readers.headings import find_columns, heading, meanings
 from .adjacency import Neighbours, place_id
 
@@ -33,8 +34,19 @@ def _is_names(data: Any) -> bool:
     return False
 
 
+def _is_past_the_limits(data: Any) -> bool:
+    """Such a part is not searched. If it is the map, reading it as a table refuses it."""
+    if not isinstance(data, Mapping | list | tuple):
+        return False
+    parts = data.values() if isinstance(data, Mapping) else data
+    sizes = (len(part) for part in parts if isinstance(part, Mapping | list | tuple | set))
+    return len(data) > MAX_ROWS or sum(sizes) > MAX_CELLS
+
+
 def neighbours_in(name: str, data: Any) -> Neighbours | None:
     """From `{"Ash": ["Elm", "Yew"]}`, or records such as `{"town": "Ash", "next": ["Elm"]}`."""
+    if _is_past_the_limits(data):
+        return None
     if isinstance(data, Mapping) and data and all(map(_is_names, data.values())):
         neighbours = dict(zip(_ids(data), map(_ids, data.values()), strict=True))
         ends = [end for names in neighbours.values() for end in names]
@@ -66,7 +78,7 @@ def _maps_in(name: str, data: Any, path: tuple[Any, ...]) -> Iterator[tuple[tupl
     are_pairs = path and heading(str(path[-1])) in _LINES and _is_list_of(data, list | tuple)
     if are_pairs or _has_ends(data) or neighbours_in(name, data):
         yield path, data
-    elif len(path) < MAX_NESTING and isinstance(data, Mapping | list | tuple):
+    elif len(path) < MAX_NESTING and len(data) <= MAX_ROWS:
         for key, part in data.items() if isinstance(data, Mapping) else enumerate(data):
             if isinstance(part, Mapping | list | tuple):
                 yield from _maps_in(name, part, (*path, key))
