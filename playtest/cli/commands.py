@@ -13,6 +13,7 @@ from typing import Any
 from ..api.arguments import whole
 from ..core.errors import ParameterError
 from ..core.language import set_language
+from ..core.saving import check_writable
 from . import LAB_OPTIONS
 from .games import game_of
 
@@ -105,6 +106,8 @@ def simulate(args: Namespace) -> int:
         raise ParameterError(
             f"{csv} is one of the game's own files. Choose another name for --csv."
         )
+    if csv:
+        check_writable(csv)
     with _running(args) as options:
         results = simulate(game, args.games, out=args.out, **options)
     if csv:
@@ -148,6 +151,7 @@ def report(args: Namespace) -> int:
     game = game_of(args.game, args.set)
     if args.output:
         check_target(Path(args.output), args.overwrite)
+        check_writable(Path(args.output))
     with _running(args) as options:
         found = report(
             game, args.games, check_with=args.check_with, players=args.players, **options

@@ -5,7 +5,9 @@ from __future__ import annotations
 import keyword
 import os
 import re
+import shutil
 import sys
+from contextlib import suppress
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +17,7 @@ from ..api.game import load
 from ..api.registry import available
 from ..api.workbook import to_workbook
 from ..core.errors import ParameterError, PlaytestError, brief
+from ..core.saving import make_folder, write_new
 from ..testing.accepting import run_and_save
 
 # The example to copy is data here: its files are read, never imported.
@@ -62,12 +65,30 @@ def new_project(folder: Path, minimal: bool = False) -> list[Path]:
         project |= _example(names)
     try:
         for name, data in project.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
-    except OSError as error:
-        raise PlaytestError(f"Cannot write to {folder}: {error.strerror}.") from None
-    run_and_save(folder / "regression.ipynb")  # so that the project starts with its recordings
+            make_folder((folder / name).parent)
+            write_new(folder / name, data)
+    except BaseException:
+        _take_back(folder, list(project))
+        raise
+    regression = folder / "regression.ipynb"
+    try:
+        run_and_save(regression)  # so that the project starts with its recordings
+    except PlaytestError as error:
+        raise PlaytestError(
+            f"The project is written, but not its recordings. {error} "
+            f"To finish, run: playtest accept {regression}"
+        ) from None
     return sorted([*(folder / name for name in project), *folder.glob("recorded/*")])
+
+
+def _take_back(folder: Path, names: list[str]) -> None:
+    """Half a project would be in the way of the next try."""
+    for path in {folder / Path(name).parts[0] for name in names}:
+        with suppress(OSError):
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
 
 
 def _example(names: dict[str, str]) -> dict[str, bytes]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..core.saving import writing_to
 from .values import Content, Grid, Network
 
 Rows = Sequence[Sequence[Any]]
@@ -59,7 +60,8 @@ def to_xlsx(sheets: Mapping[str, Rows], grids: Sequence[str] = ()) -> bytes:
             sheet.column_dimensions[get_column_letter(column)].width = min(70, width + 2.5)
         sheet.freeze_panes = None if is_grid else "A2"
     data = io.BytesIO()
-    book.save(data)
+    with writing_to("the workbook's temporary files"):  # openpyxl puts each sheet on disk first
+        book.save(data)
     return data.getvalue()
 
 

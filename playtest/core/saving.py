@@ -1,8 +1,26 @@
+"""Every file that the kit writes for the user: whole, or not at all."""
+
+import errno
 import os
+import stat
+import sys
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import PlaytestError
+
+_MAY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+
+
+@contextmanager
+def writing_to(path: object, kind: type[PlaytestError] = PlaytestError) -> Iterator[None]:
+    """A failing disk is something that the user can mend, so it is told as such."""
+    try:
+        yield
+    except OSError as error:
+        raise kind(f"Cannot write {path}: {error.strerror or error}.") from None
 
 
 def write_new(path: Path, data: bytes, overwrite: bool = False) -> None:
@@ -10,22 +28,58 @@ def write_new(path: Path, data: bytes, overwrite: bool = False) -> None:
     path = path.expanduser()
     if os.path.lexists(path) and not overwrite:
         raise PlaytestError(f"{path} already exists, and is left as it is. Choose another name.")
-    try:
+    with writing_to(path):
         write_whole(path, data)
-    except OSError as error:
-        raise PlaytestError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def make_folder(folder: Path) -> None:
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+
+
+def check_writable(path: Path) -> None:
+    """Before slow work, whose result would otherwise be refused at its end."""
+    with writing_to(path):
+        refuse_read_only(path.expanduser())
+
+
+def refuse_read_only(path: Path) -> None:
+    """The system would let a rename replace a read-only file, and let root write to any."""
+    if path.exists():
+        if not (path.stat().st_mode & _MAY_WRITE and os.access(path, os.W_OK)):
+            raise PermissionError(errno.EACCES, "it is read-only")
+    # Windows marks folders as read-only for other purposes.
+    elif sys.platform != "win32" and not path.absolute().parent.stat().st_mode & _MAY_WRITE:
+        raise PermissionError(errno.EACCES, "its folder is read-only")
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Write the file whole, or leave what was there."""
+    """Write the file whole, or leave what was there. A file that is replaced keeps its mode."""
     if path.exists() and not path.is_file():  # such as /dev/stdout, which cannot be replaced
         path.write_bytes(data)
         return
-    target = path.resolve()
+    target = Path(os.path.realpath(path))
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    refuse_read_only(target)
+    refuse_read_only(draft)
     try:
-        draft.write_bytes(data)
+        with draft.open("xb") as file:
+            if target.exists():  # first, so that what is private is never open to others
+                _copy_permissions(target.stat(), draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())  # some disks say only now that they are full
         draft.replace(target)
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
+
+
+def _copy_permissions(old: os.stat_result, draft: Path) -> None:
+    """As far as they can be: only root may give a file away, and some disks have no modes."""
+    if sys.platform != "win32":
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(draft, owner, group)
+    with suppress(OSError):
+        draft.chmod(stat.S_IMODE(old.st_mode))

@@ -21,7 +21,7 @@ from ..analysis.stats.metrics import MetricLike
 from ..api.game import Game
 from ..core.errors import RecordError
 from ..core.params import plain_values
-from ..core.saving import write_new
+from ..core.saving import make_folder, write_new
 from ..running.runner import games_of
 from .outcome import TO_ACCEPT, Passed, accepting
 
@@ -54,7 +54,7 @@ def baseline(
     results = simulate(game, games_of(games, 2), bots=bots, seed=seed, **options)
     now = _measure(results, metrics)
     if stored is None or accepting():
-        file.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(file.parent)
         write_new(file, (json.dumps(now, indent=1) + "\n").encode(), overwrite=True)
         stored = now
     if Leads(results.frames).show_only_at_the_end:  # version 0.1 stored values that meant nothing

@@ -12,6 +12,7 @@ from ..api.game import Game, as_game
 from ..api.match import Match, match_on, record
 from ..api.players import BotLike
 from ..core.errors import PlaytestError, RecordError
+from ..core.saving import make_folder
 from .outcome import TO_ACCEPT, Passed, accepting
 
 
@@ -35,7 +36,7 @@ def playthrough(
         if not accepting():
             raise AssertionError(f"{error}\n{TO_ACCEPT}") from None
         match = _record_again(file, given, seed, bots)
-        file.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(file.parent)
         match.save(file)
     return Passed(f"{file.name} replays as it was recorded")
 

@@ -12,7 +12,7 @@ from typing import Any
 from ...content.values import Content, Saved
 from ...core.errors import PlaytestError, RecordError, brief
 from ...core.params import plain, plain_values
-from ...core.saving import write_whole
+from ...core.saving import write_whole, writing_to
 from ...core.state_json import MAX_NESTING, nesting
 from ..arguments import LARGEST_SEED, seed_of, whole
 from ..game import Game, checked_class, make
@@ -91,10 +91,8 @@ def save(record: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
     too_many = len(record["steps"]) > MAX_STEPS or data.count(b",") > MAX_VALUES
     if too_many or len(data) > MAX_BYTES or nesting(record) > MAX_NESTING:
         raise RecordError(f"The match is past the limit of a saved match: {_LIMITS}.")
-    try:
+    with writing_to(target, RecordError):
         write_whole(target, data)
-    except OSError as error:
-        raise RecordError(f"Cannot write {target}: {error.strerror}.") from None
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
