@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import venv
+from contextlib import suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -47,6 +48,13 @@ def install(extras: str) -> None:
     stamp.write_text(digest + extras)
 
 
+def wait_for(child: "subprocess.Popen[bytes]") -> int:
+    """Ctrl-C reaches the child too, which then needs time to stop cleanly."""
+    while True:
+        with suppress(KeyboardInterrupt):
+            return child.wait()
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this is the one file that an older Python runs
         sys.exit(f"playtest needs Python 3.11 or later; this is {sys.version.split()[0]}.")
@@ -61,7 +69,7 @@ def main(arguments: list[str]) -> int:
         os.chdir(ROOT)
     if os.name != "nt":
         os.execv(PYTHON, command)
-    return subprocess.call(command)
+    return wait_for(subprocess.Popen(command))
 
 
 if __name__ == "__main__":

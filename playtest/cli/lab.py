@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ..core.errors import PlaytestError
+from ..core.saving import write_whole
 from ..core.shipped import folder
 
 TOUR = "01-tour.ipynb"
@@ -34,8 +36,7 @@ def copy_examples(target: Path) -> list[Path]:
         for source, copy in sorted(sources.items()):
             if not os.path.lexists(copy):
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                with copy.open("xb") as file:
-                    file.write(source.read_bytes())
+                write_whole(copy, source.read_bytes())  # half a file would pass for the user's
                 copied.append(copy)
     except OSError as error:
         raise PlaytestError(f"Cannot copy the notebooks to {target}: {error.strerror}.") from None
@@ -52,4 +53,11 @@ def launch(target: Path, options: Sequence[str]) -> int:
     if os.name != "nt":  # become JupyterLab, so that signals reach it directly
         os.chdir(target)
         os.execv(sys.executable, command)
-    return subprocess.call(command, cwd=target)
+    return _wait_for(subprocess.Popen(command, cwd=target))
+
+
+def _wait_for(lab: subprocess.Popen[bytes]) -> int:
+    """Ctrl-C reaches JupyterLab too, which then needs time to stop its kernels."""
+    while True:
+        with suppress(KeyboardInterrupt):
+            return lab.wait()
