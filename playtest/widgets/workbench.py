@@ -277,6 +277,7 @@ class Workbench(w.VBox):
             with self._model.lock:
                 self._model.closed = True
                 self._model.session.close()
+                self._subjects.journal.try_again()
                 for each in (*self._schedulers(), self._watching.poller):
                     each.cancel()
                 if shell := get_ipython():

@@ -1,11 +1,7 @@
-"""The variants tried, with their figures and notes. `docs/reference/formats.md` has the format.
-
-The file only ever grows by whole lines, so two Workbenches can share it and a crash loses nothing.
-"""
+"""The variants tried, with their figures and notes."""
 
 from __future__ import annotations
 
-import json
 import os
 from datetime import datetime
 from math import isnan
@@ -22,20 +18,13 @@ from ...api.game import Game
 from ...api.match.record import settings_of
 from ...core.errors import RecordError
 from ...core.params import plain_values
+from . import journal_file
+from .journal_file import FORMAT, Entry
 
-FORMAT = 1
 # The version of the kit since which it plays and measures games as it does now. When that changes,
 # so must this, and earlier entries are then marked as older.
 PLAYS_AS = "0.1.0"
-MAX_BYTES = 50_000_000
 MAX_NOTE = 2000
-_SHAPE: dict[str, type] = {
-    **dict.fromkeys(("id", "when", "game", "code", "variant", "bots", "note"), str),
-    **dict.fromkeys(("params", "content", "metrics"), dict),
-    "games": int,
-}
-
-Entry = dict[str, Any]
 
 
 def code_digest(game: Game) -> str:
@@ -50,31 +39,35 @@ class Journal:
         self.entries: dict[str, Entry] = {}
         self.changes = 0
         self._unsaved: list[Entry] = []
-        self.trouble = ""
+        self._reading_trouble = self._saving_trouble = ""
         if path is not None and os.path.lexists(path):
             self._read(path)
 
+    @property
+    def trouble(self) -> str:
+        """What is wrong with the file now, if anything."""
+        return self._saving_trouble or self._reading_trouble
+
     def _read(self, path: Path) -> None:
         try:
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+            lines, unread = journal_file.read(path)
         except OSError as error:
             return self._give_up(f"Cannot read {path}: {error.strerror}.")
-        if len(data) > MAX_BYTES:
-            return self._give_up(f"{path} is past a journal's limit of {MAX_BYTES // 10**6} MB.")
-        lines = [_parsed(line) for line in data.splitlines() if line.strip()]
-        if lines and not any(lines):
-            return self._give_up(f"{path} is not a journal that this playtest can read.")
-        for line in filter(None, lines):
-            if line.keys() >= _SHAPE.keys() and line["game"] == self._name:
+        except RecordError as error:
+            return self._give_up(str(error))
+        for line in lines:
+            if journal_file.is_entry(line) and line["game"] == self._name:
                 self.entries.setdefault(line["id"], line)
             elif line["id"] in self.entries:
                 self.entries[line["id"]]["note"] = line["note"]
-        if unread := lines.count(None):
-            self.trouble = f"{unread} lines of {path} cannot be read, and are left as they are."
+        if unread:
+            self._reading_trouble = (
+                f"{unread} lines of {path} cannot be read, and are left as they are."
+            )
 
     def _give_up(self, why: str) -> None:
-        self.path, self.trouble = None, f"{why} It is left as it is, and this journal is not saved."
+        self.path = None
+        self._reading_trouble = f"{why} It is left as it is, and this journal is not saved."
 
     def record(self, results: Results) -> None:
         game, frames = results.game, results.frames
@@ -114,18 +107,26 @@ class Journal:
     def _write(self, line: Entry, now: bool = True) -> None:
         self.changes += 1
         self._unsaved.append(line)
-        if self.path is None or not now:
+        if now:
+            self._save()
+
+    def try_again(self) -> None:
+        """Save what the disk has refused, if it will take it now."""
+        if self._saving_trouble:
+            self._save()
+
+    def _save(self) -> None:
+        if self.path is None:
             return
-        text = "".join(json.dumps(each) + "\n" for each in self._unsaved)
         try:
-            with self.path.open("a+b") as file:
-                file.seek(max(0, file.tell() - 1))
-                torn = file.read(1) not in (b"", b"\n")
-                file.write(b"\n" * torn + text.encode())
+            journal_file.append(self.path, self._unsaved)
         except OSError as error:
-            self.trouble = f"Cannot save the journal to {self.path}: {error.strerror}."
+            self._saving_trouble = (
+                f"Cannot save the journal to {self.path}: {error.strerror}. "
+                "Its entries are kept here, and saved as soon as they can be."
+            )
         else:
-            self._unsaved = []
+            self._unsaved, self._saving_trouble = [], ""
 
     def settings(self, id: str, game: Game) -> dict[str, Any]:
         """What `game.replace` needs for that variant. A parameter added since has its default."""
@@ -144,18 +145,3 @@ class Journal:
                 row |= dict(zip((name, f"{name}_low", f"{name}_high"), numbers, strict=True))
             rows.append(row)
         return pd.DataFrame(rows)
-
-
-def _parsed(line: bytes) -> Entry | None:
-    """An entry or a note, if that is what the line holds."""
-    try:
-        entry = json.loads(line)
-        keys = ["id", "note"] if len(entry) == 3 else list(_SHAPE)
-        sound = entry["format"] == FORMAT and all(type(entry[key]) is _SHAPE[key] for key in keys)
-        for numbers in entry.get("metrics", {}).values():
-            sound &= len(numbers) == 3 and all(
-                n is None or type(n) in (int, float) for n in numbers
-            )
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return None
-    return entry if sound else None

@@ -12,7 +12,8 @@ from ...analysis.stats.metrics import STANDARD, usual
 from ...core.errors import PlaytestError
 from ...core.language import tr
 from ..model.commands import Message
-from ..model.journal import Entry, Journal, code_digest
+from ..model.journal import Journal, code_digest
+from ..model.journal_file import Entry
 from ..model.model import Model
 from ..parts.common import offer, row, styled
 from .panel import Panel
@@ -51,6 +52,7 @@ class JournalPanel(Panel):
 
     def refresh(self) -> None:
         journal = self._journal
+        journal.try_again()
         shown = journal.changes, journal.trouble, self.model.edits
         if shown != self._shown:
             self._shown = shown
