@@ -5,14 +5,18 @@ import re
 import subprocess
 import sys
 from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import ParameterError, PlaytestError
-from ..core.saving import write_new
+from ..core.saving import check_writable, write_new
 from .outcome import ACCEPTING
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
+# nbval's markers that decide how a cell is run, each with the tag that tells nbclient the same.
+# Its others only say which outputs to compare.
+MARKERS = {"NBVAL_SKIP": "skip-execution", "NBVAL_RAISES_EXCEPTION": "raises-exception"}
 
 
 def is_progress(output: Any) -> bool:
@@ -30,6 +34,8 @@ def accept(paths: Sequence[Path]) -> int:
     tests = [e for e in found if e.suffix == ".py" and (e in paths or e.name.startswith("test_"))]
     if not notebooks and not tests:
         raise ParameterError("Name a notebook, a test file, or a folder that has some.")
+    for notebook in notebooks:
+        check_writable(notebook)
     for notebook in notebooks:
         run_and_save(notebook)
         print(f"Accepted {notebook}.", flush=True)
@@ -51,15 +57,31 @@ def _accepting() -> dict[str, str]:
     return {**os.environ, ACCEPTING: "1"}
 
 
+def _tags_to_run_with(cell: Any) -> list[str]:
+    """A marker is a comment on a line of its own, or a tag such as `nbval-skip`."""
+    lines = [line.strip() for line in cell.source.splitlines()]
+    comments = [line.lstrip("#").strip() for line in lines if line.startswith("#")]
+    tags = cell.metadata.get("tags")
+    tags = tags if isinstance(tags, list) else []
+    return tags + [
+        tag
+        for marker, tag in MARKERS.items()
+        if tag not in tags and (marker in comments or marker.lower().replace("_", "-") in tags)
+    ]
+
+
 def run_and_save(path: Path) -> None:
     import nbformat
     from nbclient import NotebookClient
-    from nbclient.exceptions import CellExecutionError
+    from nbclient.exceptions import CellExecutionError, DeadKernelError
 
     try:
         notebook = nbformat.read(path, as_version=4)
     except Exception as error:  # nbformat has an error of its own for each way to be wrong
         raise PlaytestError(f"{path} is not a notebook: {error}") from None
+    as_written = [deepcopy(cell.metadata) for cell in notebook.cells]
+    for cell in notebook.cells:
+        cell.metadata["tags"] = _tags_to_run_with(cell)
     options: Any = {"record_timing": False, "store_widget_state": False, "kernel_name": "python3"}
     try:
         client = NotebookClient(notebook, resources={"metadata": {"path": path.parent}}, **options)
@@ -67,8 +89,12 @@ def run_and_save(path: Path) -> None:
         client.execute(env=_accepting())
     except CellExecutionError as error:
         raise PlaytestError(f"{path} is left as it was. {error.ename}: {error.evalue}") from None
-    for cell in notebook.cells:
-        if "outputs" in cell:
+    except DeadKernelError:
+        raise PlaytestError(f"{path} is left as it was. Its kernel died.") from None
+    for cell, metadata in zip(notebook.cells, as_written, strict=True):
+        skipped = MARKERS["NBVAL_SKIP"] in cell.metadata["tags"]
+        cell.metadata = metadata
+        if "outputs" in cell and not skipped:
             cell.outputs = [output for output in cell.outputs if not is_progress(output)]
             for output in cell.outputs:
                 # Without its kernel a widget shows an error. Its still picture is the next output.
