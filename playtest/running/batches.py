@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 from typing import Any
 
 from ..core.errors import PlaytestError
@@ -62,6 +62,8 @@ def on_workers(
                 raise PlaytestError(
                     f"A worker process died near game {done}. Use workers=1 to see why."
                 ) from error
+        except CancelledError:
+            raise workers.lost() from None
         except KeyboardInterrupt:
             workers.restart()
             raise
@@ -85,7 +87,12 @@ def _outcomes(
             count = min(workers.batch or size, max(1, (games.stop - sent) // workers.size))
             flying[workers.submit(sent, count)] = sent, count
             sent += count
-        for future in wait(flying, timeout=0.02, return_when=FIRST_COMPLETED).done:
+        wait(flying, timeout=0.02, return_when=FIRST_COMPLETED)
+        # `wait` never reports a future that was cancelled by an executor as it shut down.
+        ready = [future for future in flying if future.done()]
+        if not ready:
+            workers.check()
+        for future in ready:
             outcome = future.result()
             first, count = flying.pop(future)
             if outcome is None:

@@ -5,8 +5,16 @@ from __future__ import annotations
 import os
 import threading
 import uuid
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from collections.abc import Iterator
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
+from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from math import inf
 from typing import Any
@@ -16,7 +24,7 @@ import loky
 from .. import __version__
 from ..api.arguments import whole
 from ..core.errors import ParameterError, PlaytestError, brief
-from . import shared_pool, worker
+from . import lifeline, shared_pool, worker
 from .limits import Limits
 
 MAX_WORKERS = 61  # the most that Windows can wait on
@@ -24,6 +32,7 @@ IDLE_SECONDS = 600
 # A rule or a bot may never return. Workers still busy this long after a stop are killed.
 GRACE_SECONDS = 3
 CLUSTER_GRACE_SECONDS = 10
+TO_KEEP = "A simulation with out= keeps its finished games, and the same call goes on from them."
 
 _pools: dict[int, Any] = {}
 _pools_lock = threading.Lock()
@@ -54,7 +63,7 @@ def workers_for(pickled: bytes, workers: int, executor: Any, limits: Limits) -> 
         return OwnPool(pickled, workers)
     if _is_dask(executor):
         return Cluster(pickled, executor)
-    return Workers(pickled, getattr(executor, "_max_workers", workers), executor)
+    return UsersExecutor(pickled, getattr(executor, "_max_workers", workers), executor)
 
 
 class Workers:
@@ -79,6 +88,12 @@ class Workers:
             worker.entry_point(), __version__, self.key, pickled, first, count
         )
 
+    def check(self) -> None:
+        """Raise `lost()`, if the batches that were sent will never come back."""
+
+    def lost(self) -> PlaytestError:
+        return PlaytestError(f"The executor was shut down, or cancelled the games. {TO_KEEP}")
+
     def restart(self) -> None:
         """After a death or an interrupt."""
 
@@ -87,12 +102,25 @@ class Workers:
             future.cancel()
 
 
+class UsersExecutor(Workers):
+    def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
+        try:
+            return super().submit(first, count, with_job)
+        except BrokenExecutor:
+            raise
+        except RuntimeError as error:  # how an executor says that it is shut down
+            raise self.lost() from error
+
+
 def pool_of(workers: int) -> Any:
     """The pool of that size. Its processes leave when idle, and come back when needed."""
     with _pools_lock:
         if workers not in _pools:
             _pools[workers] = loky.ProcessPoolExecutor(
-                workers, timeout=IDLE_SECONDS, initializer=worker.prepare
+                workers,
+                timeout=IDLE_SECONDS,
+                initializer=worker.prepare,
+                initargs=[lifeline.for_workers()],
             )
         return _pools[workers]
 
@@ -161,17 +189,43 @@ class Cluster(Workers):
             except (ImportError, AttributeError):
                 return "not installed"
 
-        for name, theirs in sorted(client.run(version).items()):
-            if theirs != __version__:
-                raise worker.wrong_version(name, theirs, __version__)
-        threads = sum(client.nthreads().values()) or os.cpu_count() or 1  # workers may yet join
-        super().__init__(pickled, threads, client.get_executor(pure=False))
         self.client, self.deaths, self.run = client, (KilledWorker,), uuid.uuid4().hex
-        self.job = client.submit(bytes, pickled, key=f"playtest-job-{self.run}")
+        self.address = getattr(client.scheduler, "address", None)  # a closed client forgets it
+        with self._in_touch():
+            for name, theirs in sorted(client.run(version).items()):
+                if theirs != __version__:
+                    raise worker.wrong_version(name, theirs, __version__)
+            threads = sum(client.nthreads().values()) or os.cpu_count() or 1  # more may yet join
+            super().__init__(pickled, threads, client.get_executor(pure=False))
+            self.job = client.submit(bytes, pickled, key=f"playtest-job-{self.run}")
+
+    @contextmanager
+    def _in_touch(self) -> Iterator[None]:
+        """Dask has many errors for a cluster that has gone, by how far it has noticed."""
+        self.check()
+        try:
+            yield
+        except (OSError, CancelledError) as error:
+            raise self.lost() from error
+        except Exception:
+            self.check()
+            raise
+
+    def check(self) -> None:
+        if self.client.status != "running":
+            raise self.lost()
+
+    def lost(self) -> PlaytestError:
+        where = f" at {self.address}" if self.address else ""
+        return PlaytestError(
+            f"The Dask cluster{where} is lost: its scheduler has stopped or cannot be reached, "
+            f"or the client was closed or restarted. {TO_KEEP}"
+        )
 
     def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
         arguments = __version__, self.key, self.job, first, count, self.run
-        return self.executor.submit(worker.entry_point(), *arguments)
+        with self._in_touch():
+            return self.executor.submit(worker.entry_point(), *arguments)
 
     def abandon(self, futures: list[Future[Any]]) -> None:
         if all(future.done() for future in futures):

@@ -14,7 +14,7 @@ from typing import Any
 import loky
 
 from ..core.errors import PlaytestError
-from . import worker
+from . import lifeline, worker
 
 BATCH_GAMES, BATCH_SECONDS = 10, 20
 BATCHES_KEPT = 3000  # a class asks the same questions, so most are answered from memory
@@ -23,9 +23,12 @@ BATCHES_KEPT = 3000  # a class asks the same questions, so most are answered fro
 def ask_host(pool: str, *request: Any) -> Any:
     """`worker.work`, done by the `SharedPool` whose `address` is `pool`."""
     key, address = pool.split(" ", 1)
-    with Client(address, authkey=key.encode()) as connection:
-        connection.send(request)
-        reply = connection.recv()
+    try:
+        with Client(address, authkey=key.encode()) as connection:
+            connection.send(request)
+            reply = connection.recv()
+    except (OSError, EOFError):
+        raise PlaytestError("The host that plays these games has stopped.") from None
     if isinstance(reply, BaseException):
         raise reply
     return reply
@@ -44,7 +47,9 @@ class SharedPool:
         threading.Thread(target=self._listen, name="playtest-host", daemon=True).start()
 
     def _new_pool(self) -> Any:
-        return loky.ProcessPoolExecutor(self._workers, initializer=worker.prepare)
+        return loky.ProcessPoolExecutor(
+            self._workers, initializer=worker.prepare, initargs=[lifeline.for_workers()]
+        )
 
     def _listen(self) -> None:
         while self._pool is not None:

@@ -19,6 +19,7 @@ from typing import Any
 from .. import __version__
 from ..core.errors import PlaytestError
 from ..core.record_game import Columns, Recorder
+from . import lifeline
 
 JOBS_KEPT = 4
 
@@ -47,8 +48,9 @@ class Failure:
     traceback: str
 
 
-def prepare() -> None:
-    """For the kit's own processes."""
+def prepare(parent: Any) -> None:
+    """For the kit's own processes. `parent` is from `lifeline.for_workers`."""
+    lifeline.hold(parent)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches them all; the parent decides
     gc.set_threshold(50_000)  # games make many small objects, and hardly any cycles
     if hasattr(os, "nice"):
