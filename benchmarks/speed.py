@@ -82,15 +82,17 @@ def peers() -> None:
 def held(games: int) -> None:
     with Meter() as meter:
         results = pt.simulate(pt.load("uchropolis"), games, progress=False)
-        time.sleep(0.6)  # one more sample, with the frames whole
-    print(json.dumps([meter.seconds, meter.own_peak, max(meter.peaks), len(results.curves)]))
+    with Meter() as whole:
+        rows = len(results.curves)  # they are packed until first used
+    print(json.dumps([meter.seconds, meter.own_peak, max(meter.peaks), whole.own_peak, rows]))
 
 
 def scale() -> None:
     few, many = (json.loads(_python(f"import speed; speed.held({n})")) for n in (10_000, 100_000))
     show(f"100,000 games ({many[0]:.0f} s) over 10,000", many[0] / few[0], "x", "at most 11")
-    show("  peak memory, with the frames", many[1], "MB", "under 500")
+    show("  peak memory, with the curves still packed", many[1], "MB", "under 350")
     show("  and with the workers' too", many[2], "MB", "under 500")
+    show("  the parent's, once the curves are a DataFrame", many[3], "MB", "under 350")
 
 
 def start_up() -> None:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from array import array
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ import pandas as pd
 
 from ..api.match import Match
 from ..core.charts import Tallies
+from .columns import GrowingTable, as_array, roomy
 from .job import Job, Rerun
 from .worker import Batch
 
@@ -24,7 +24,7 @@ Totals = Counter[tuple[str, str, str]]
 
 
 class Frames:
-    """The games of one job. `games` and `curves` are read when first used, if they are on disk."""
+    """The games of one job. `games` and `curves` may be read or unpacked when first used."""
 
     def __init__(
         self,
@@ -74,27 +74,30 @@ class Gathered:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.totals: Totals = Counter()
-        self._games: list[Arrays] = []
-        self._curves: list[Arrays] = []
+        self._games, self._curves = GrowingTable(), GrowingTable()
+        self._rows = 0, 0  # of whole batches: an interrupt may leave the last one half added
         self.count = 0
 
+    def next_games(self, games: int) -> range:
+        """Those to play next, on the way to so many."""
+        return range(self.count, games)
+
     def add(self, batch: Batch) -> None:
-        games, curves = _arrays(batch.games), _arrays(batch.curves)
-        self._games.append(games)
-        self._curves.append(curves)
+        self._games.add(for_games_table(batch.games))
+        self._curves.add(batch.curves)
         self.totals.update(batch.tallies)
-        self.count += batch.count
+        self._rows, self.count = (self._games.rows, self._curves.rows), self.count + batch.count
 
     def frames(self, last: bool = False) -> Frames:
-        """The `last` frames use the batches up as they go, which halves the peak of memory."""
-        games, curves = (
-            parts if last else [dict(part) for part in parts]
-            for parts in (self._games, self._curves)
-        )
-        by_game, by_round = games_frame(self.job, games), join(curves, CURVE_COLUMNS, ())
-        unfinished = int((~by_game["finished"]).sum()) // self.job.game.seats
+        """The `last` frames take over the memory of the batches, so no more can be added."""
+        games = games_frame(self.job, self._games.arrays(self._rows[0], copy=not last))
+        # Most of a run's memory is its curves, and as a frame they take three times as much.
+        curves = partial(curves_frame, self._curves.arrays(self._rows[1], copy=not last))
+        if last:
+            self._games, self._curves = GrowingTable(), GrowingTable()
+        unfinished = int((~games["finished"]).sum()) // self.job.game.seats
         tallies = nested(self.totals)
-        return Frames(self.job, self.count, unfinished, lambda: by_game, lambda: by_round, tallies)
+        return Frames(self.job, self.count, unfinished, lambda: games, curves, tallies)
 
 
 def nested(totals: Totals) -> Tallies:
@@ -104,50 +107,44 @@ def nested(totals: Totals) -> Tallies:
     return tables
 
 
-def games_frame(job: Job, parts: list[Arrays]) -> pd.DataFrame:
+def for_games_table(columns: Mapping[str, Sequence[Any]]) -> Arrays:
+    """Without the bots, which the job knows, and with points as whole numbers where they are."""
+    arrays = {name: as_array(values) for name, values in columns.items() if name != "bot"}
+    for name, values in arrays.items():
+        if name.startswith("points_") and _are_whole(values):
+            arrays[name] = roomy(values.astype("int64"))
+    return arrays
+
+
+def _are_whole(values: Any) -> bool:
+    if values.dtype.kind not in "bf":
+        return False
+    return bool(np.isfinite(values).all() and (values % 1 == 0).all())
+
+
+def games_frame(job: Job, arrays: Arrays) -> pd.DataFrame:
     kind = job.game.rules_class
     declared = [
         *kind.counts,
         *(f"points_{source}" for source in kind.sources),
         *(f"used_{move}" for move in kind.move_kinds),
     ]
-    for part in parts:
-        part.pop("bot", None)
-    games = join(parts, GAME_COLUMNS, declared)
-    names = np.array([[player.name for player in lineup] for lineup in job.lineups], dtype=object)
-    games["bot"] = names[games["game"].to_numpy() % len(names), games["seat"].to_numpy()]
-    for name in games.columns:
-        if name.startswith("points_") and (games[name] % 1 == 0).all():
-            games[name] = _roomy(games[name].to_numpy().astype("int64"))
-    return games
+    names = pd.Series([player.name for lineup in job.lineups for player in lineup])
+    lineups = roomy(arrays["game"]) % len(job.lineups)
+    arrays["bot"] = names.array.take(lineups * len(job.lineups[0]) + arrays["seat"])
+    return _frame(arrays, GAME_COLUMNS, declared)
 
 
-def _arrays(columns: Mapping[str, Sequence[Any]]) -> Arrays:
-    arrays = {}
-    for name, values in columns.items():
-        numbers = np.asarray(values)
-        if numbers.dtype.kind not in "bif":
-            numbers = np.asarray(values, dtype=object)
-        arrays[name] = numbers.copy() if isinstance(values, array) else numbers
-    return arrays
+def curves_frame(arrays: Arrays) -> pd.DataFrame:
+    return _frame(arrays, CURVE_COLUMNS, ())
 
 
-def _roomy(column: Any) -> Any:
-    """Whole numbers as 32 bits, or as 64 if they need it."""
-    if column.dtype.kind != "i":
-        return column
-    fits = column.itemsize <= 4 or not len(column) or np.abs(column).max() < 2**31
-    return column.astype("int32" if fits else "int64", copy=False)
-
-
-def join(parts: list[Arrays], first: Sequence[str], last: Sequence[str]) -> pd.DataFrame:
-    """Empties the parts. A column that a part lacks is 0 there."""
-    others = sorted({name for part in parts for name in part} - {*first, *last})
-    rows, columns = [len(part["game"]) for part in parts], {}
-    for name in (*first, *others, *last):
-        pieces = [
-            part.pop(name) if name in part else np.zeros(count, "int8")
-            for part, count in zip(parts, rows, strict=True)
-        ]
-        columns[name] = _roomy(np.concatenate(pieces))
+def _frame(arrays: Arrays, first: Sequence[str], last: Sequence[str]) -> pd.DataFrame:
+    for name in arrays:  # in place, so that only one column at a time is held twice
+        arrays[name] = roomy(arrays[name])
+    others = sorted(arrays.keys() - {*first, *last})
+    columns = {
+        name: arrays[name] if name in arrays else np.zeros(len(arrays["game"]), "int32")
+        for name in (*first, *others, *last)
+    }
     return pd.DataFrame(columns, copy=False)

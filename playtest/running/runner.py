@@ -76,20 +76,27 @@ class Runner:
         into: Store | Gathered | None = None,
         after_batch: Callable[[], None] = lambda: None,
     ) -> Frames:
-        """`into` may already hold the first games."""
+        """`into` may already hold some of the games."""
         kept = Gathered(job) if into is None else into
         self._advance(kept.count)
-        with closing(self._batches(job, range(kept.count, games))) as played:
-            try:
-                for batch in played:
-                    kept.add(batch)
-                    self._advance(batch.count)
-                    after_batch()
-            except KeyboardInterrupt:
-                raise CutShort(games, kept.frames(last=True) if kept.count else None) from None
-        if kept.count < games:
-            raise Cancelled
+        try:
+            while wanted := kept.next_games(games):
+                self._play_into(kept, job, wanted, after_batch)
+        except KeyboardInterrupt:
+            raise CutShort(games, kept.frames(last=True) if kept.count else None) from None
         return kept.frames(last=into is None)
+
+    def _play_into(
+        self, kept: Store | Gathered, job: Job, games: range, after_batch: Callable[[], None]
+    ) -> None:
+        with closing(self._batches(job, games)) as played:
+            for batch in played:
+                before = kept.count
+                kept.add(batch)
+                self._advance(kept.count - before)
+                after_batch()
+        if kept.count < games.stop:
+            raise Cancelled
 
     def _batches(self, job: Job, games: range) -> Generator[Batch]:
         elsewhere = self._executor is not None or self._stopped or self._limits.pool

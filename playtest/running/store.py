@@ -1,39 +1,47 @@
 """A long run on disk: `run.json`, and Parquet parts in `games/` and `curves/`.
 
 A part holds games in a row, and is named after the first. Its `games` file is written last, so a
-part either counts whole or is played again.
+part either counts whole or is played again. Any part can be played again without the others.
 """
 
 from __future__ import annotations
 
-import io
 import json
 import os
 import time
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-import pyarrow as pa
-import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
 from ..api.fingerprint import code_of, digest
 from ..api.players import code_behind
-from ..core.errors import ParameterError, PlaytestError, RecordError, brief
+from ..core.errors import Notice, ParameterError, PlaytestError, RecordError, brief
 from ..core.params import plain_values
-from ..core.saving import write_new
-from .frames import CURVE_COLUMNS, Frames, Gathered, Totals, games_frame, join, nested
+from ..core.saving import make_folder, refuse_read_only, write_new, writing_to
+from . import parts
+from .columns import GrowingTable
+from .frames import (
+    Arrays,
+    Frames,
+    Gathered,
+    Totals,
+    curves_frame,
+    for_games_table,
+    games_frame,
+    nested,
+)
 from .job import Job
+from .parts import TABLES, DamagedPart, Part
+from .shared_schema import SharedSchema
 from .worker import Batch
 
 FORMAT = 1
 PART_GAMES, PART_SECONDS = 5000, 10  # whichever comes first
-TABLES = ("curves", "games")
 
 
 def _identity(job: Job) -> dict[str, Any]:
@@ -84,33 +92,27 @@ def opened(out: object, job: Job, games: int) -> Iterator[Store]:
         lock.release()
 
 
-@dataclass(frozen=True)
-class Part:
-    first: int
-    count: int
-    unfinished: int
-
-
 class Store:
     """Takes batches as `Gathered` does, and keeps only the part in hand."""
 
     def __init__(self, folder: Path, job: Job, games: int) -> None:
         self.folder, self.job = folder, job
         self._claim()
-        self.parts: list[Part] = []
-        self.totals: Totals = Counter()
-        self.written = 0
-        while self._path("games", self.written).exists() and self._reads(self.written):
-            pass
-        if self.written > games:
+        self._schemas = {table: SharedSchema(folder, table) for table in TABLES}
+        # Games from 0 to `_written` are on disk and summed up. Other parts wait beyond a gap.
+        self._written, self._unfinished = 0, 0
+        self._totals: Totals = Counter()
+        self._waiting: dict[int, Part] = {}  # by their first games
+        sound, faults = self._take_stock()
+        if self._end() > games:
             raise ParameterError(
-                f"{folder} already holds {self.written:,} games. Ask for at least as many."
+                f"{folder} already holds {self._end():,} games. Ask for at least as many."
             )
-        kept = {self._path(table, part.first) for table in TABLES for part in self.parts}
-        for table in TABLES:  # what a killed run left half done, and what follows a damaged part
-            for pattern in ("part-*.parquet", ".*.tmp"):
-                for path in set((folder / table).glob(pattern)) - kept:
-                    path.unlink()
+        if faults:
+            listed = "; ".join(faults)
+            warnings.warn(f"{listed}. Only those games are played again.", Notice, stacklevel=2)
+        self._clear_away(sound)
+        self._share_columns()
         self._in_hand, self._flushed = Gathered(job), time.monotonic()
 
     def _claim(self) -> None:
@@ -130,74 +132,111 @@ class Store:
                 "It is left as it is. Choose another folder."
             )
         for table in TABLES:
-            (self.folder / table).mkdir(exist_ok=True)
+            make_folder(self.folder / table)
 
-    def _path(self, table: str, first: int) -> Path:
-        return self.folder / table / f"part-{first:08}.parquet"
+    def _take_stock(self) -> tuple[set[int], list[str]]:
+        """The first games of the sound parts, and what is wrong with the others."""
+        sound, faults, follows = set(), [], True
+        for first, path in sorted(parts.files_of(self.folder, "games").items()):
+            if first < self._end():
+                faults.append(f"{path} repeats games")
+                continue
+            if first > self._end() and follows:
+                faults.append(f"{parts.path_of(self.folder, 'games', self._end())} is missing")
+            try:
+                part = parts.read_part(self.folder, first)
+            except DamagedPart as damage:
+                faults.append(str(damage))
+            else:
+                sound.add(first)
+                for table in TABLES:
+                    self._schemas[table].note(first, part.types[table])
+                self._count(part)
+            follows = first in sound  # where a damaged part ends is not known
+        return sound, faults
 
-    def _reads(self, first: int) -> bool:
-        try:
-            pq.read_metadata(self._path("curves", first))
-            note = json.loads(pq.read_metadata(self._path("games", first)).metadata[b"playtest"])
-        except (OSError, ValueError, KeyError, TypeError):
-            return False
-        totals = Counter({tuple(key): total for *key, total in note["tallies"]})
-        self._count(Part(first, note["games"], note["unfinished"]), totals)
-        return True
+    def _clear_away(self, sound: set[int]) -> None:
+        """Damaged parts, and what a killed run left half done."""
+        for table in TABLES:
+            files = parts.files_of(self.folder, table)
+            unsound = [path for first, path in files.items() if first not in sound]
+            for path in (*unsound, *(self.folder / table).glob(".*.tmp")):
+                with writing_to(path):
+                    refuse_read_only(path)
+                    path.unlink()
 
-    def _count(self, part: Part, totals: Totals) -> None:
-        self.parts.append(part)
-        self.totals.update(totals)
-        self.written += part.count
+    def _count(self, part: Part) -> None:
+        self._waiting[part.games.start] = part
+        while self._written in self._waiting:
+            part = self._waiting.pop(self._written)
+            totals = self._totals.copy()
+            totals.update(part.totals)
+            # In one statement, so that an interrupt does not leave a part half counted.
+            summed = part.games.stop, self._unfinished + part.unfinished, totals
+            self._written, self._unfinished, self._totals = summed
+
+    def _end(self) -> int:
+        return max((part.games.stop for part in self._waiting.values()), default=self._written)
 
     @property
     def count(self) -> int:
-        return self.written + self._in_hand.count
+        """Of the games before the first that is lacking."""
+        return self._written + self._in_hand.count
+
+    def next_games(self, games: int) -> range:
+        return range(self.count, min(self._waiting, default=games))
 
     def add(self, batch: Batch) -> None:
         self._in_hand.add(batch)
-        if self._in_hand.count >= PART_GAMES or time.monotonic() > self._flushed + PART_SECONDS:
+        full = self._in_hand.count >= PART_GAMES or self.count in self._waiting
+        if full or time.monotonic() > self._flushed + PART_SECONDS:
             self.flush()
 
     def flush(self) -> None:
         gathered, self._in_hand = self._in_hand, Gathered(self.job)
+        if gathered.count:
+            self._write(gathered)
+            self._share_columns()
         self._flushed = time.monotonic()
-        if not gathered.count:
-            return
-        frames = gathered.frames(last=True)
-        part = Part(self.written, gathered.count, frames.unfinished)
-        if frames.games["game"].iloc[0] != part.first:  # an interrupt lost the part before it
-            return
-        tallies = [[*key, total] for key, total in gathered.totals.items()]
-        note = json.dumps({"games": part.count, "unfinished": part.unfinished, "tallies": tallies})
+
+    def _write(self, gathered: Gathered) -> None:
+        frames, first = gathered.frames(last=True), self._written
+        tables = {table: parts.to_arrow(getattr(frames, table)) for table in TABLES}
+        types = {table: parts.types_of(data) for table, data in tables.items()}
+        part = Part(range(first, first + frames.count), frames.unfinished, gathered.totals, types)
+        tables["games"] = parts.with_note(tables["games"], part)
         for table in TABLES:
-            data = _parquet(getattr(frames, table), note if table == "games" else "")
-            write_new(self._path(table, part.first), data, overwrite=True)
-        self._count(part, gathered.totals)
+            self._schemas[table].write(first, tables[table])
+        self._count(part)
+
+    def _share_columns(self) -> None:
+        for schema in self._schemas.values():
+            schema.bring_into_line()
 
     def frames(self, last: bool = False) -> Frames:
         self.flush()
-        parts, job = list(self.parts), self.job
-
-        def read(table: str) -> list[dict[str, Any]]:
-            files = (pq.read_table(self._path(table, part.first)) for part in parts)
-            return [{n: file[n].to_numpy() for n in file.column_names} for file in files]
-
+        folder, job, count = self.folder, self.job, self._written
         return Frames(
             job,
-            self.written,
-            sum(part.unfinished for part in parts),
-            lambda: games_frame(job, read("games")),
-            lambda: join(read("curves"), CURVE_COLUMNS, ()),
-            nested(self.totals),
+            count,
+            self._unfinished,
+            lambda: games_frame(job, _read_back(folder, "games", count)),
+            lambda: curves_frame(_read_back(folder, "curves", count)),
+            nested(self._totals),
         )
 
 
-def _parquet(frame: pd.DataFrame, note: str) -> bytes:
-    try:
-        table = pa.Table.from_pandas(frame, preserve_index=False)
-    except (pa.ArrowException, TypeError) as error:
-        raise PlaytestError(f"Parquet needs one type of value in each column: {error}") from None
-    file = io.BytesIO()
-    pq.write_table(table.replace_schema_metadata({"playtest": note}), file, compression="zstd")
-    return file.getvalue()
+def _read_back(folder: Path, table: str, count: int) -> Arrays:
+    """The first `count` games, from the parts there now, which a later call may have mended."""
+    joined, first = GrowingTable(), 0
+    while first < count:
+        try:
+            data = parts.read(folder, table, first)
+        except DamagedPart as damage:
+            raise RecordError(
+                f"{damage}. Make the same call again, and only those games are played again."
+            ) from None
+        first = parts.games_in(data).stop
+        columns = parts.columns_of(data.slice(0, int((data["game"].to_numpy() < count).sum())))
+        joined.add(for_games_table(columns) if table == "games" else columns)
+    return joined.arrays(joined.rows, copy=False)
