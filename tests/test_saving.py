@@ -14,7 +14,7 @@ from toys import Forage
 
 import playtest as pt
 from playtest.cli import main
-from playtest.cli.lab import TOUR, copy_examples
+from playtest.cli.lab import copy_examples
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs file modes")
 
@@ -101,9 +101,11 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
 
 def test_half_a_notebook_is_not_left_to_pass_for_the_users(tmp_path):
     with room_for(100), pytest.raises(pt.PlaytestError, match="Cannot copy"):
-        copy_examples(tmp_path)
-    copy_examples(tmp_path)
-    assert json.loads((tmp_path / TOUR).read_bytes())["cells"]
+        copy_examples(tmp_path / "cut")
+    copy_examples(tmp_path / "cut")
+    for path in copy_examples(tmp_path / "whole"):
+        again = tmp_path / "cut" / path.relative_to(tmp_path / "whole")
+        assert again.read_bytes() == path.read_bytes()
 
 
 # openpyxl, cut short, complains once more when it is collected.

@@ -213,3 +213,17 @@ def test_an_interrupt_in_a_gap_gives_the_games_before_it(tmp_path, monkeypatch):
             play(12, tmp_path, Forage)
     same(caught.value.results, play(4, game=Forage))
     assert (tmp_path / "games/part-00000008.parquet").exists()
+
+
+def test_a_read_only_part_is_not_written_again(tmp_path):
+    class Halves(Lucky):
+        def facts(self, state, log):
+            return {}
+
+    play(2, tmp_path, Halves)
+    first = tmp_path / "games/part-00000000.parquet"
+    first.chmod(0o444)
+    before = stamps(tmp_path)[first]
+    with pytest.warns(pt.Notice, match="part-00000000.parquet: it is read-only"):
+        same(play(40, tmp_path, Halves), play(40, game=Halves))
+    assert stamps(tmp_path)[first] == before
