@@ -11,8 +11,11 @@ from hashlib import blake2b
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
+from ..core.params import plain_values
 from ..core.state_json import fields_of
 from .own_code import folder_of, is_own_package
+
+FIRST_RELEASE = "0.1.0"
 
 # A fingerprint names the kit's classes and functions by their module, and is kept in saved runs.
 # So what has moved since it was released goes on being named by the module that it was in.
@@ -35,6 +38,20 @@ RELEASED_IN = {
 def digest(data: object, size: int = 8) -> str:
     text = json.dumps(data, sort_keys=True, separators=(",", ":"))
     return blake2b(text.encode(), digest_size=size).hexdigest()
+
+
+def fingerprint_of(game: Any, *, siblings: bool = True) -> str:
+    content = {name: item.to_json() for name, item in game.materials.items.items()}
+    kind, values = game.rules_class, plain_values(game.params)
+    return digest([game.name, kind.version, values, content, code_of(kind, siblings=siblings)])
+
+
+def plays_as(rules: type) -> str:
+    """The version of the kit since which it has played and measured these rules as it does now.
+
+    In users' games, 0.2.0 has other shuffles, rounds and turn orders where those were wrong.
+    """
+    return FIRST_RELEASE if rules.__module__.startswith("playtest.") else "0.2.0"
 
 
 def code_of(rules: Any, *, siblings: bool = True) -> list[str]:

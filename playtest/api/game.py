@@ -28,7 +28,7 @@ from ..core.overrides import REQUIRED, check_unpatched
 from ..core.params import Params, plain, plain_values
 from ..core.rules import Rules
 from ..core.saving import write_new
-from .fingerprint import code_of, digest
+from .fingerprint import fingerprint_of
 from .registry import rules_named
 
 if TYPE_CHECKING:
@@ -112,9 +112,7 @@ class Game:
     @cached_property
     def fingerprint(self) -> str:
         """Changes with the parameters, the content, the rules' version, or a user's rule code."""
-        content = {name: item.to_json() for name, item in self.materials.items.items()}
-        kind, values = self.rules_class, plain_values(self.params)
-        return digest([self.name, kind.version, values, content, code_of(kind)])
+        return fingerprint_of(self)
 
     def replace(self, /, **changes: object) -> Game:
         """A new game with these parameters or this content."""

@@ -6,7 +6,6 @@ part either counts whole or is played again. Any part can be played again withou
 
 from __future__ import annotations
 
-import json
 import os
 import time
 import warnings
@@ -14,15 +13,11 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
-from ..api.fingerprint import code_of, digest
-from ..api.players import code_behind
 from ..core.errors import Notice, ParameterError, PlaytestError, RecordError, brief
-from ..core.params import plain_values
-from ..core.saving import make_folder, refuse_read_only, write_new, writing_to
+from ..core.saving import make_folder, refuse_read_only, writing_to
 from . import parts
 from .columns import GrowingTable
 from .frames import (
@@ -35,35 +30,13 @@ from .frames import (
     games_frame,
     nested,
 )
+from .identity import claim
 from .job import Job
 from .parts import TABLES, DamagedPart, Part
 from .shared_schema import SharedSchema
 from .worker import Batch
 
-FORMAT = 1
 PART_GAMES, PART_SECONDS = 5000, 10  # whichever comes first
-
-
-def _identity(job: Job) -> dict[str, Any]:
-    [lineup] = job.lineups
-    return {
-        "format": FORMAT,
-        "game": job.game.name,
-        "parameters": plain_values(job.game.params),
-        "seed": job.seed,
-        "bots": [player.name for player in lineup],
-        "fingerprint": job.game.fingerprint,
-        "bot_code": digest([code_of(code) for each in lineup for code in code_behind(each.bot)]),
-    }
-
-
-def _difference(old: dict[str, Any], new: dict[str, Any]) -> str:
-    was, now = ({**each, **each["parameters"], "parameters": 0} for each in (old, new))
-    for name in ("game", *new["parameters"], "seed", "bots"):
-        if was.get(name) != now[name]:
-            return f"{name} was {brief(was.get(name))}, and is now {brief(now[name])}"
-    same_rules = old.get("fingerprint") == new["fingerprint"]
-    return "a bot's code differs" if same_rules else "the content or the rule code differs"
 
 
 @contextmanager
@@ -97,7 +70,9 @@ class Store:
 
     def __init__(self, folder: Path, job: Job, games: int) -> None:
         self.folder, self.job = folder, job
-        self._claim()
+        claim(folder, job)
+        for table in TABLES:
+            make_folder(folder / table)
         self._schemas = {table: SharedSchema(folder, table) for table in TABLES}
         # Games from 0 to `_written` are on disk and summed up. Other parts wait beyond a gap.
         self._written, self._unfinished = 0, 0
@@ -114,25 +89,6 @@ class Store:
         self._clear_away(sound)
         self._share_columns()
         self._in_hand, self._flushed = Gathered(job), time.monotonic()
-
-    def _claim(self) -> None:
-        path, identity = self.folder / "run.json", _identity(self.job)
-        if not path.exists():
-            write_new(path, json.dumps(identity, indent=1).encode())
-        try:
-            old = json.loads(path.read_bytes())
-            newer, difference = old["format"] > FORMAT, _difference(old, identity)
-        except (OSError, ValueError, KeyError, TypeError):
-            raise RecordError(f"{path} is not the record of a run.") from None
-        if newer:
-            raise RecordError(f"{path} comes from a newer playtest. Upgrade to go on with it.")
-        if old != identity:
-            raise RecordError(
-                f"{self.folder} holds a run under other rules: {difference}. "
-                "It is left as it is. Choose another folder."
-            )
-        for table in TABLES:
-            make_folder(self.folder / table)
 
     def _take_stock(self) -> tuple[set[int], list[str]]:
         """The first games of the sound parts, and what is wrong with the others."""

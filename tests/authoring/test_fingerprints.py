@@ -1,5 +1,6 @@
 """A fingerprint is the same in every process, and follows all of the user's own code."""
 
+import json
 import subprocess
 import sys
 
@@ -70,3 +71,18 @@ def test_replace_reads_no_other_file_again(tmp_path):
     assert repr(other) == "<Game Mine: own tiles>"
     cards.unlink()
     assert other.replace(tiles=[{"points": 3}]).content.cards.points[0] == 1
+
+
+@pytest.mark.parametrize("alike", [True, False])
+def test_a_run_by_the_first_release_goes_on_only_if_it_plays_alike(tmp_path, alike):
+    pt.simulate(Race, 6, out=tmp_path / "run", workers=1)
+    pt.simulate(Race, 6, seed=int(not alike), out=tmp_path / "its games", workers=1)
+    record = json.loads((tmp_path / "run" / "run.json").read_text())
+    del record["plays_as"]
+    (tmp_path / "its games" / "run.json").write_text(json.dumps(record))
+    if alike:
+        resumed = pt.simulate(Race, 9, out=tmp_path / "its games", workers=1)
+        assert resumed.games.equals(pt.simulate(Race, 9, workers=1).games)
+    else:
+        with pytest.raises(pt.RecordError, match="come out otherwise now"):
+            pt.simulate(Race, 9, out=tmp_path / "its games", workers=1)

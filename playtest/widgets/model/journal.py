@@ -13,7 +13,7 @@ import pandas as pd
 from ...analysis import answer
 from ...analysis.results import Results
 from ...analysis.stats import metrics
-from ...api.fingerprint import code_of, digest
+from ...api.fingerprint import code_of, digest, plays_as
 from ...api.game import Game
 from ...api.match.record import settings_of
 from ...core.errors import RecordError
@@ -21,14 +21,11 @@ from ...core.params import plain_values
 from . import journal_file
 from .journal_file import FORMAT, Entry
 
-# The version of the kit since which it plays and measures games as it does now. When that changes,
-# so must this, and earlier entries are then marked as older.
-PLAYS_AS = "0.1.0"
 MAX_NOTE = 2000
 
 
 def code_digest(game: Game) -> str:
-    return digest([PLAYS_AS, game.rules_class.version, code_of(game.rules_class)])
+    return digest([plays_as(game.rules_class), game.rules_class.version, code_of(game.rules_class)])
 
 
 class Journal:
@@ -71,7 +68,15 @@ class Journal:
 
     def record(self, results: Results) -> None:
         game, frames = results.game, results.frames
-        id = digest([game.fingerprint, PLAYS_AS, results.bots, results.count, results.seed])
+        id = digest(
+            [
+                game.fingerprint,
+                plays_as(game.rules_class),
+                results.bots,
+                results.count,
+                results.seed,
+            ]
+        )
         if id in self.entries:
             return
         found = metrics.resolve(metrics.usual(game), frames)
