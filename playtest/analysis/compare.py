@@ -165,7 +165,7 @@ class Comparison(answer.Answer):
             parts = _findings([(metric, row) for metric, row in rows if row["players"] == count])
             if unused := self._unused[count]:
                 parts = [unused.sentence, *([] if unused.wholly else parts)]
-            parts += caveats.fair_shares(self._metrics, self._arms[count])
+            parts = caveats.fair_shares(self._metrics, self._arms[count]) + parts
             said += [answer.with_count(count, part) for part in parts[:1]] + parts[1:]
         runs = [each for pair in self._arms.values() for each in pair]
         said += self._what_the_check_says() + caveats.notes(self._metrics, runs)

@@ -179,7 +179,7 @@ class Report(answer.Answer):
 
     def sentences(self) -> list[str]:
         found = [f"{n}. {f.sentence} {f.check}" for n, f in enumerate(self.findings, 1)]
-        return [*(found or [_NOTHING]), *filter(None, [self._warning]), *self._notes()]
+        return [*filter(None, [self._warning]), *(found or [_NOTHING]), *self._notes()]
 
     def __str__(self) -> str:
         return "\n".join(self.sentences())
@@ -237,7 +237,7 @@ class Report(answer.Answer):
 _MARK = "<!-- playtest report -->\n"
 _NOTHING = (
     "No fault stands out: no unfair seat, runaway leader, dead or dominant option, or drag. "
-    "More games can show smaller faults."
+    "More games, or a better player, may show more."
 )
 
 

@@ -201,6 +201,8 @@ def weak_warning(game: Game, best: Player, games: int, seed: int, runner: Runner
     if not row["skill"] < BARELY:
         return ""
     wins = f"it wins {row['win']:.0%} of games against it"
+    if is_contest(game):
+        wins += f", where {1 / game.seats:.0%} is fair"
     if row["high"] < 0:
         return f"{best.name} loses to random ({wins}), so its games say little about this game."
     return _weak(f"{best.name} barely beats random, if at all ({wins})")

@@ -46,8 +46,10 @@ def unused_change(a: Frames, b: Frames) -> Unused | None:
             alike or not (more or chosen),
         )
     if alike:
-        said = f"What changed was never used: all {a.count:,} games by {who} went the same way."
-        return Unused(f"{said} It is untested, and another player might use it.", True)
+        said = f"What changed was never used, or never counted: all {a.count:,} games went alike."
+        return Unused(
+            f"{said} It is untested: a player other than {who} might make it count.", True
+        )
     return None
 
 

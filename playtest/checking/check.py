@@ -175,14 +175,21 @@ def _waivers(given: object) -> Mapping[str, str]:
 def _waived(faults: list[Fault], waivers: Mapping[str, str]) -> tuple[tuple[Fault, str], ...]:
     waived = []
     for words, reason in waivers.items():
-        fitting = [fault for fault in faults if words in f"{fault.kind}: {fault.message}"]
+        fitting = [
+            fault for fault in faults if _bare(words) in _bare(f"{fault.kind}: {fault.message}")
+        ]
         if len(fitting) > 1:
             listed = "".join(f"\n- {fault.kind}: {fault.message}" for fault in fitting)
-            raise ParameterError(f"A waiver is for one finding, and {brief(words)} fits:{listed}")
+            said = f"A waiver is for one finding, and {brief(words)} fits several."
+            raise ParameterError(f"{said} Give words that only one of them has.{listed}")
         if not fitting:
             warnings.warn(f"The waiver {brief(words)} fits no finding.", Notice, stacklevel=3)
         waived += [(fault, reason) for fault in fitting]
     return tuple(waived)
+
+
+def _bare(text: str) -> str:
+    return text.replace('"', "").casefold()
 
 
 def _shorten(best: Sighting, plain: Game) -> Sighting:

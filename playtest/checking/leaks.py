@@ -73,8 +73,17 @@ def gives_away(table: Playout, move: Move, moves: list[Move], key: Key) -> Itera
                 for what, value in _learnt(after, log, seat).items():
                     if value != theirs[what]:
                         said = f"Another seat's {what} names a card that was dealt face down"
-                        yield SECRET, f"{said}, or depends on it, after {kind}."
+                        line = _telling_line(log, its_log, seat) if what == "log" else ""
+                        yield SECRET, f"{said}, or depends on it, {line or f'after {kind}'}."
                         return
+
+
+def _telling_line(log: Log, other: Log, seat: int) -> str:
+    """The sentence whose fields give the secret away. One `log.say` is then one finding."""
+    for mine, theirs in zip(log.events, other.events, strict=False):
+        if mine.is_for(seat) and mine.template == theirs.template and str(mine) != str(theirs):
+            return f"in {brief(mine.template)}"
+    return ""
 
 
 def _other_deals(chance: Scripted, after: Playout) -> Iterator[list[Any]]:

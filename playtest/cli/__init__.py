@@ -5,11 +5,13 @@ from __future__ import annotations
 import argparse
 import io
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from .. import __version__
-from ..core.errors import PlaytestError
+from ..core.errors import Notice, PlaytestError
 from ..core.shipped import build
 
 LAB_OPTIONS = ("port", "ip", "browser")
@@ -89,7 +91,7 @@ def _add_analyses(commands: Any) -> None:
 
 def _add_authoring(commands: Any) -> None:
     check = _with_game(commands, "check", "look for faults in a game's code")
-    check.add_argument("--games", default=20, help="as it stands, and at random; " + DEFAULT)
+    check.add_argument("--games", default=20, help="as it stands and at random, from 5; " + DEFAULT)
     check.add_argument("--seed", default=0, help=DEFAULT)
     no_fault = "some words of one finding, and why it is no fault; may be repeated"
     check.add_argument(
@@ -118,6 +120,22 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+@contextmanager
+def _plain_notices() -> Iterator[None]:
+    """A notice is for the user, who has no use for the line of code that gave it."""
+    with warnings.catch_warnings():
+        show = warnings.showwarning
+
+        def show_plainly(message: Any, category: type[Warning], *more: Any, **named: Any) -> None:
+            if issubclass(category, Notice):
+                print(f"playtest: note: {message}", file=sys.stderr)
+            else:
+                show(message, category, *more, **named)
+
+        warnings.showwarning = show_plainly
+        yield
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the letters of a name
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -129,7 +147,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         from . import commands
 
-        return getattr(commands, {"print": "print_and_play"}.get(args.command, args.command))(args)
+        with _plain_notices():
+            name = {"print": "print_and_play"}.get(args.command, args.command)
+            return getattr(commands, name)(args)
     except PlaytestError as error:
         print(f"playtest: {error}", file=sys.stderr)
         return 2

@@ -63,6 +63,7 @@ def test_a_move_can_be_made_at_the_first_chance():
 def test_a_move_worth_50_points_is_not_dead():
     [finding] = pt.report(Treasure, 300, workers=1).findings
     assert (finding.kind, finding.sentence[:11]) == ("overlooked option", '"dig" helps')
+    assert finding.confirmed
     [dead] = pt.report(pt.load(Treasure, treasure=0), 300, workers=1).findings
     assert (dead.kind, dead.confirmed) == ("dead option", True)
 
@@ -130,7 +131,7 @@ def test_a_game_that_scores_at_its_end_has_no_leads_and_says_why(head_start):
         assert "points come only at the end" in table.note[name]
     found = pt.compare(game, game.replace(bonus=1), 30, **QUICK)
     assert found.table.verdict["comebacks"] == "untested"
-    assert "no value for lead_changes, comebacks: points come only at the end" in str(found)
+    assert "no value for lead_changes or comebacks: points come only at the end" in str(found)
     with pytest.raises(AssertionError, match="only at the end"):
         pt.testing.expect(game, {"comebacks": (None, 0.5)}, 100, **QUICK)
 

@@ -252,3 +252,16 @@ def test_a_leak_need_not_name_the_card_and_one_finding_can_be_waived():
         assert not pt.check(HintsAtTheDraw, games=5, waive={'after "bid"': "it is open"}).ok
     with pytest.raises(pt.ParameterError, match="reason"):
         pt.check(HintsAtTheDraw, waive={'after "draw"': ""})
+
+
+def test_one_sentence_is_one_finding_whichever_moves_lead_to_it():
+    class Announces(Sound):
+        def apply(self, state, move, chance, log):
+            seat = state.to_play
+            super().apply(state, move, chance, log)
+            for card in state.deck.deal(seat, chance):
+                log.say("Seat {seat} gets {card}.", seat=seat, card=card)
+
+    [fault] = pt.check(Announces, games=5).faults
+    assert 'in "Seat {seat} gets {card}."' in fault.message
+    assert pt.check(Announces, games=5, waive={"in seat {seat} gets": "all see it"}).ok

@@ -82,12 +82,13 @@ def test_whole_games_under_it_reach_the_workers():
     assert house.match(3).scores == tuple(house.games.query("game == 3")["score"])
 
 
-def test_steps_below_zero_are_refused():
+@pytest.mark.parametrize("steps", [-1, 0.5])
+def test_steps_that_cannot_be_are_refused_by_name(steps):
     class Backwards(UchroPolis):
         def steps_to_enter(self, state, seat, station):
-            return -1
+            return steps
 
-    with pytest.raises(pt.RulesError, match="0 or more, not -1"):
+    with pytest.raises(pt.RulesError, match=f"steps_to_enter.*0 or more, not {steps}"):
         listed(table(Backwards))
 
 

@@ -43,7 +43,7 @@ class UnusedOption(Probe):
         return np.where(offered, chosen / np.maximum(1, offered), nan)
 
     def found(self, games: Evidence, alpha: float) -> bool:
-        return self.estimate(games, alpha).high < RARE_USE and self.verdict(games) == self.kind
+        return self.estimate(games).value < RARE_USE and self.verdict(games) == self.kind
 
     def gains(self, games: Evidence) -> dict[str, Difference]:
         runs = games.made_to_use(self.move)
@@ -68,7 +68,8 @@ class UnusedOption(Probe):
 
     def _when_made_to(self, games: Evidence) -> str:
         (once, first), (often, second) = self.gains(games).items()
-        return f"{once} changes its wins by {_in_wins(first)}; {often}, by {_in_wins(second)}"
+        said = f"{once} changes its wins by {_in_wins(first)}"
+        return said if first == second else f"{said}; {often}, by {_in_wins(second)}"
 
     def seconded(self, games: Evidence) -> str:
         if self.move not in games.kinds:
@@ -89,6 +90,9 @@ class UnusedOption(Probe):
 class DeadOption(UnusedOption):
     kind = "dead option"
 
+    def found(self, games: Evidence, alpha: float) -> bool:
+        return self.estimate(games, alpha).high < RARE_USE and super().found(games, alpha)
+
     def confirmed(self, games: Evidence) -> bool:
         """A looser player may well use it. Then it is dead if they lose nothing without it."""
         if self.move not in games.kinds or self.verdict(games) != self.kind:
@@ -108,6 +112,10 @@ class DeadOption(UnusedOption):
 
 class OverlookedOption(UnusedOption):
     kind = "overlooked option"
+
+    def confirmed(self, games: Evidence) -> bool:
+        """A looser player may stumble on it often, and still gain by being made to use it."""
+        return self.move in games.kinds and self.verdict(games) == self.kind
 
     def weight(self, games: Evidence) -> float:
         return max(gain.value for gain in self.gains(games).values()) * games.frames.game.seats

@@ -33,9 +33,7 @@ def fair_shares(metrics: Iterable[Metric], runs: Iterable[Frames]) -> list[str]:
     if len(counts) < 2 or not any(metric.of_fair_share for metric in metrics):
         return []
     shares = ", ".join(f"{1 / seats:.0%} with {seats} players" for seats in counts)
-    return [
-        f"The fair share of wins changes too: {shares}. first_player_advantage allows for that."
-    ]
+    return [f"The fair share of wins changes: {shares}. first_player_advantage allows for that."]
 
 
 def notes(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:
@@ -47,7 +45,7 @@ def notes(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:
             missing.setdefault(why, []).append(metric.name)
         else:
             doubts += [note for note in map(metric.note, runs) if note][:1]
-    said = [f"There is no value for {', '.join(names)}: {why}." for why, names in missing.items()]
+    said = [f"There is no value for {' or '.join(names)}: {why}." for why, names in missing.items()]
     return said + doubts
 
 

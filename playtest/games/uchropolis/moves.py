@@ -43,6 +43,10 @@ class Legality(Rules[State]):
     _typed: Trip | None
     # Copies of the parameters that every decision reads. Compiled code reads these far quicker.
     _actions: int
+    _max_level: int
+    _max_shuttles: int
+    _extra_action_cost: int
+    _exclusive_characters: bool
     _mover_pays: bool
 
     def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
@@ -52,6 +56,10 @@ class Legality(Rules[State]):
         self._remembered = Remembered(self.city, params.players, house_ruled)
         self._typed = None
         self._actions = params.actions_per_turn
+        self._max_level = params.max_level
+        self._max_shuttles = params.max_shuttles
+        self._extra_action_cost = params.extra_action_cost
+        self._exclusive_characters = params.exclusive_characters
         self._mover_pays = params.toll_payer == "mover"
 
     def moves(self, state: State) -> list[Move]:
@@ -179,12 +187,12 @@ class Legality(Rules[State]):
         return self.purchase_refusal(state, self.params.control_cost)
 
     def buy_refusal(self, state: State) -> str:
-        if len(state.fleets[state.player]) >= self.params.max_shuttles:
+        if len(state.fleets[state.player]) >= self._max_shuttles:
             return "The player has no shuttle left in stock."
         return self.purchase_refusal(state, self.params.buy_cost)
 
     def upgrade_refusal(self, state: State, shuttle: Shuttle) -> str:
-        if shuttle.level >= self.params.max_level:
+        if shuttle.level >= self._max_level:
             return "The shuttle is already at the highest level."
         if state.owner[shuttle.at] != shuttle.seat:
             return "A shuttle is upgraded on one of its owner's stations."
@@ -224,9 +232,9 @@ class Legality(Rules[State]):
     def character_refusal(self, state: State, character: str) -> str:
         if state.character_used:
             return translatable("A player uses at most one character a turn.")
-        if character in state.used_characters and self.params.exclusive_characters:
+        if character in state.used_characters and self._exclusive_characters:
             return translatable("That character has already served a player this round.")
-        if character == "trafficker" and self.params.extra_action_cost > state.scores[state.player]:
+        if character == "trafficker" and self._extra_action_cost > state.scores[state.player]:
             return TOO_DEAR
         return ""
 

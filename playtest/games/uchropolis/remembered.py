@@ -11,7 +11,7 @@ from mypy_extensions import mypyc_attr
 
 from ...core.move import Move
 from .city import City
-from .routes import Fares, Route, Trip, find_routes
+from .routes import Fares, Route, Trip, checked_steps, find_routes
 from .state import Shuttle, State
 
 if TYPE_CHECKING:
@@ -51,12 +51,14 @@ class KeptFares:
         self._owner = [UNASKED] * stations
 
     def now(self, rules: Legality, state: State) -> Fares:
-        owner, was = state.owner, self._owner
+        seat, owner, was = self._seat, state.owner, self._owner
         if self._house_ruled or owner != was:
             fares = Fares(self._fares.steps.copy(), self._fares.tolls.copy())
             for at in range(len(owner)):
-                if owner[at] != was[at] or self._house_ruled:
-                    fares.ask(rules, state, self._seat, at)
+                if self._house_ruled:
+                    fares.note(rules, state, seat, at, checked_steps(rules, state, seat, at))
+                elif owner[at] != was[at]:
+                    fares.note(rules, state, seat, at, rules.steps_to_enter(state, seat, at))
             self._fares, self._owner = fares, owner.copy()
         return self._fares
 

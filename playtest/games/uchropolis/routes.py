@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from ...core.errors import RulesError
+from ...core.errors import RulesError, brief
 from ...core.move import Move
+from ...core.values import as_whole
 from .state import NOBODY, State
 
 if TYPE_CHECKING:
@@ -58,6 +59,16 @@ class Trip(Move):
         self.route = route
 
 
+def checked_steps(rules: Any, state: State, seat: int, station: int) -> int:
+    """A house rule's `steps_to_enter`. Compiled code would refuse a wrong type and name nobody."""
+    steps = rules.steps_to_enter(state, seat, station)
+    whole = int(steps) if isinstance(steps, bool) else as_whole(steps)
+    if whole is None or whole < 0:
+        wanted = "a whole number, 0 or more"
+        raise RulesError(f"steps_to_enter() must give {wanted}, not {brief(steps)}.")
+    return whole
+
+
 @mypyc_attr(acyclic=True)
 class Fares:
     """What entering each station adds to one seat's route: its steps, and its tolls."""
@@ -66,10 +77,8 @@ class Fares:
         self.steps = steps
         self.tolls = tolls
 
-    def ask(self, rules: Legality, state: State, seat: int, station: int) -> None:
-        steps, holder = rules.steps_to_enter(state, seat, station), state.owner[station]
-        if steps < 0:
-            raise RulesError(f"steps_to_enter() must give 0 or more, not {steps}.")
+    def note(self, rules: Legality, state: State, seat: int, station: int, steps: int) -> None:
+        holder = state.owner[station]
         toll = 0 if holder in (NOBODY, seat) else int(rules.toll(state, station))
         self.steps[station] = steps
         self.tolls[station] = min(toll, DEAREST) << (FIELD * holder) if toll > 0 else 0
@@ -84,18 +93,18 @@ def find_routes(
     board order, so the first route found wins ties. A route is dropped when an earlier one got
     there in no more steps and for no more tolls. That also drops every route that comes back.
     """
-    origin, steps_into, tolls_into = Route(start, None, 0, 0), fares.steps, fares.tolls
+    origin, steps_in, tolls_in = Route(start, None, 0, 0), fares.steps, fares.tolls
     latest: list[Route | None] = [None] * len(beside)
     latest[start] = origin
     queue, near = [origin], [start]
     for route in queue:
         for station in beside[route.station]:
-            steps, earlier = route.steps + steps_into[station], latest[station]
+            steps, earlier = route.steps + steps_in[station], latest[station]
             if earlier is None:
                 near.append(station)
             if steps > level:
                 continue
-            tolls = route.tolls + tolls_into[station]
+            tolls = route.tolls + tolls_in[station]
             while earlier is not None:
                 if earlier.steps <= steps and pays_no_more(earlier.tolls, tolls):
                     break

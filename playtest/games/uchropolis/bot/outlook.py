@@ -6,6 +6,7 @@ from math import sqrt
 from typing import Final
 
 from ....core.overrides import overrides
+from ..routes import checked_steps
 from ..rules import UchroPolis
 from ..state import NOBODY, Shuttle, State
 
@@ -110,7 +111,10 @@ class Outlook:
             self._entry[seat] = [FAR] * len(state.owner)
         entry, changed = self._entry[seat], False
         for at in stations:
-            steps = max(0, self.rules.steps_to_enter(state, seat, at))
+            if self._house_ruled:
+                steps = checked_steps(self.rules, state, seat, at)
+            else:
+                steps = self.rules.steps_to_enter(state, seat, at)
             if steps != entry[at]:
                 entry[at], changed = steps, True
         return changed
