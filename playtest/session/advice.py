@@ -46,7 +46,7 @@ class Advice:
 
     def hint(self, seat: int | None, then: Callable[[Explanation], None]) -> None:
         """What the adviser would play here. It is dropped if the table has changed by then."""
-        step = self._session.match.timeline.now
+        step, seat = self._session.match.timeline.now, self._session.checked(seat)
         if not secrets.may_see_moves(step, seat):
             raise IllegalMove(f"Seat {step.table.seat}'s moves are secret from seat {seat}.")
 
@@ -66,7 +66,7 @@ class Advice:
         if (last := next(choices, None)) is None:
             raise NoReasons(tr("No bot has made a choice yet."))
         before, name = last
-        if not secrets.may_see_moves(before, seat):
+        if not secrets.may_see_moves(before, self._session.checked(seat)):
             raise NoReasons(tr("Its reasons would show its secrets. Reveal all, under Match."))
         seated = self._session.seating.bot(before.table.seat)
         chooser = seated if seated and seated.name == name else player(before.game, name)

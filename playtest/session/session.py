@@ -59,9 +59,10 @@ class Session:
 
     def view(self, seat: int | None) -> View:
         """What this seat may know. `None` is the designer, who sees everything."""
-        if seat is not None:
-            seat = whole("seat", seat, 0, self.match.game.seats - 1)
-        return View(self.match.timeline, seat, self._services.drawing)
+        return View(self.match.timeline, self.checked(seat), self._services.drawing)
+
+    def checked(self, seat: object) -> int | None:
+        return None if seat is None else whole("seat", seat, 0, self.match.game.seats - 1)
 
     # Playing
 

@@ -245,3 +245,12 @@ def test_a_subclass_keeps_what_it_sets_on_itself_and_so_does_a_bot():
     bots = [Prefers("chief"), lambda rules, observation, moves, luck: moves[-1]]
     games = pt.simulate(pt.load(Noted, players=2), games=4, bots=bots, workers=2).games
     assert games.points_chief.tolist() == (7 * games["rounds"] * (games.seat == 0)).tolist()
+
+
+@pytest.mark.parametrize("coins_per_fame", [2, 4, 5])
+def test_bazaars_bot_finishes_a_match_that_is_cut_short(coins_per_fame):
+    match = pt.Match(pt.load("bazaar", rounds=12, coins_per_fame=coins_per_fame))
+    while match.round <= 20 // coins_per_fame:  # the round at which a coin was reckoned at 0
+        match.step()
+    match.retune(rounds=1)
+    assert match.finish().finished

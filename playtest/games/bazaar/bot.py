@@ -13,7 +13,8 @@ class Trader(pt.Bot):
 
     def choose(self, rules: Any, observation: Any, moves: list[pt.Move], luck: pt.Luck) -> pt.Move:
         state, params = observation, rules.params
-        hand, turns = state.deck.hands[state.to_play], params.rounds - state.round + 1
+        hand = state.deck.hands[state.to_play]
+        turns = max(1, params.rounds - state.round + 1)  # `rounds` may be cut in mid-match
         coin = self.options.thrift * (1 / params.coins_per_fame + 0.05 * min(6, turns - 1))
         mean = float(params.die.mean)
         usual = mean * (params.dice + 0.3 * min(params.rerolls, params.dice))  # with rerolls
