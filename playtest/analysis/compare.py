@@ -55,7 +55,8 @@ def compare(
     a, b, games, seed = as_game(a), as_game(b), games_of(games, 2), seed_of(seed)
     players = list(players) if isinstance(players, Iterable) else players
     firsts, seconds = answer.at_each_count(a, players), answer.at_each_count(b, players)
-    wanted = None if metrics is None else catalogue.listed(metrics)
+    variants = [*firsts.values(), *seconds.values()]
+    wanted = catalogue.listed(catalogue.usual(*variants) if metrics is None else metrics)
     rounds = [
         {n: [Job(g, [seated(g, who)], seed) for g in (firsts[n], seconds[n])] for n in firsts}
         for who in ([bots] if check_with is None else [bots, check_with])
@@ -65,9 +66,8 @@ def compare(
         for arms, jobs in zip(played, rounds, strict=True):
             for count, (first, second) in jobs.items():
                 arms[count] = runner.play(first, games), runner.play(second, games)
-                found = catalogue.resolve(wanted or catalogue.usual(a, b), *arms[count])
-                if wanted or players is None:  # a bad metric or tolerance is refused now
-                    tolerances_of(tolerance, found, arms[count][0])
+                found = catalogue.resolve(wanted, *arms[count])  # a bad metric is refused now
+                tolerances_of(tolerance, found, arms[count][0])
     return Comparison(played[0], wanted, tolerance, *played[1:])
 
 
