@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from ..core.playout import Playout
 from ..running.frames import Frames
 
 GAMES, MOVES = 3, 200  # played at random under both rules at once
-ON_OFFER = ("bot", "options", "choices", "offered_", "preferred_")  # not what was played
+NOT_THE_PLAY = re.compile(r"bot|options|choices|(offered|preferred)_.*")  # who, and among what
 
 
 def played_alike(a: Frames, b: Frames) -> bool:
@@ -23,7 +24,7 @@ def played_alike(a: Frames, b: Frames) -> bool:
 
 
 def _same(a: pd.DataFrame, b: pd.DataFrame) -> bool:
-    shared = [name for name in a.columns if name in b and not name.startswith(ON_OFFER)]
+    shared = [name for name in a.columns if name in b and not NOT_THE_PLAY.fullmatch(name)]
     return len(a) == len(b) and all(a[name].equals(b[name]) for name in shared)
 
 

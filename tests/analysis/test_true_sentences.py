@@ -191,3 +191,13 @@ def test_a_heavy_tail_is_warned_of():
     with pytest.warns(pt.Notice, match="interval of score may be too narrow"):
         heavy.summary()
     assert "note" not in pt.simulate(calibration.Duel, 200, **QUICK).metrics(["score", "margin"])
+
+
+def test_a_change_that_shows_only_in_a_games_own_column_was_used():
+    class Cellar(Forage):
+        def facts(self, state, log):
+            return {"bottles": [int(self.params.colour == "blue")] * 2}
+
+    found = pt.compare(Cellar, pt.load(Cellar, colour="blue"), 200, metrics="bottles", **QUICK)
+    assert ("never used" in str(found), found.table.verdict["bottles"]) == (False, "higher")
+    assert "makes bottles higher" in str(found)
