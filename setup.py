@@ -16,6 +16,10 @@ from setuptools import Distribution, Extension, find_packages, setup
 # Parameters, views, content and positions stay plain Python: they are cold, or users extend them.
 HOT = {
     "core": "bot chance copying log move playout rankings record_game rounds rules",
+    "core/pieces": (
+        "agenda bags declaring imagining knowledge moving piece piles sealed seating secrets "
+        "turns zones"
+    ),
     "bots": "mcts random solver",
     "games/missions": "coast deadlock moves rules state terrain turn",
     "games/missions/bot": "greedy timing",

@@ -28,7 +28,7 @@ _HOMES = {
     "printing.pdf": ["print_and_play"],
     "core.chance": ["Chance", "Luck"],
     "core.log": ["Log"],
-    "core.pieces": ["Bag", "Deck", "Sealed"],
+    "core.pieces": ["Bag", "Deck", "Sealed", "Turns", "Zones", "zone"],
     "core.dice": ["Die"],
     "core.errors": [
         *("PlaytestError", "ParameterError", "ContentError"),
@@ -88,6 +88,9 @@ if TYPE_CHECKING:
     from .core.pieces import Bag as Bag
     from .core.pieces import Deck as Deck
     from .core.pieces import Sealed as Sealed
+    from .core.pieces import Turns as Turns
+    from .core.pieces import Zones as Zones
+    from .core.pieces import zone as zone
     from .core.result import UNFINISHED as UNFINISHED
     from .core.result import Result as Result
     from .core.result import highest_wins as highest_wins

@@ -36,7 +36,7 @@ def neighbours(param: Param, value: Any) -> list[Any]:
     if isinstance(value, str):
         return [choice for choice in param.choices if choice != value]
     if isinstance(value, Die):
-        written = re.fullmatch(r"(\d*)d(\d+)(.*)", value.text)
+        written = re.fullmatch(r"(\d*)d(\d+)([+-]\d+|(?:k[hl]\d+)?)", value.text)
         if not written:
             return []
         sides = neighbours(Param(0, range=(2, 1000)), int(written[2]))

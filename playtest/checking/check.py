@@ -80,12 +80,14 @@ class Check:
 def _extremes(param: Param) -> list[Any]:
     if isinstance(param.default, bool):
         return [True, False]
-    return list(OTHER_DICE[:2] if isinstance(param.default, Die) else param.range or param.choices)
+    if isinstance(param.default, Die):
+        return [] if param.default.has_symbols else list(OTHER_DICE[:2])
+    return list(param.range or param.choices)
 
 
 def _at_random(param: Param, luck: Luck) -> Any:
     if isinstance(param.default, Die):
-        return luck.pick([param.default, *OTHER_DICE])
+        return luck.pick([param.default, *([] if param.default.has_symbols else OTHER_DICE)])
     if param.range is None:
         return luck.pick(_extremes(param) or [param.default])
     low, high = param.range

@@ -28,7 +28,7 @@ def secrets(table: Playout, seat: int, luck: Luck) -> Iterator[Symptom]:
     """Deal again what the seat cannot know. Nothing that it is shown may change."""
     rules, state = table.rules, table.state
     shown, real = _shown(table, state, seat), rules.position(state)
-    by_pieces = guess(hide(rules.copy(state), seat), luck)
+    by_pieces = guess(hide(rules.copy(state), seat), luck, rules)
     for other in (by_pieces, rules.determinize(rules.observe(state, seat), luck)):
         if rules.position(other) != real:
             for what, value in _shown(table, other, seat).items():

@@ -7,7 +7,8 @@ import unicodedata
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from ..core.dice import MAX_TEXT, Die
+from ..core.dice import Die
+from ..core.dice_notation import MAX_TEXT
 from ..core.errors import ParameterError, brief, suggest
 from ..core.values import as_flag, as_real, as_whole
 from .notices import note
@@ -198,10 +199,13 @@ class Row:
             self.fault(column, f"expected yes or no, not {brief(text)}.")
         return bool(answer)
 
-    def die(self, column: str) -> str:
+    def die(self, column: str, *, symbols: bool = False) -> str:
         text = self.text(column, limit=MAX_TEXT)
         try:
-            return text and str(Die(text))
+            die = Die(text) if text else None
         except ParameterError as error:
             self.fault(column, str(error))
             return ""
+        if die is not None and die.has_symbols and not symbols:
+            self.fault(column, f"{brief(text)} has symbols, and a die with numbers is needed.")
+        return "" if die is None else str(die)

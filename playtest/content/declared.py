@@ -92,7 +92,7 @@ class TableContent:
             int: lambda column: row.whole(column, -(10**9), 10**9),
             float: row.real,
             bool: row.flag,
-            Die: row.die,
+            Die: lambda column: row.die(column, symbols=True),
         }
         return readers[kind](column)
 

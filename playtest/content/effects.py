@@ -60,6 +60,13 @@ class Effects:
             for name, numbers in _calls(text) or ():
                 self._functions[name](*context, *numbers)
 
+    def parts(self, text: str) -> list[str]:
+        """Each effect of the cell alone, for `run`. Give them to `turns.later` one by one, and an
+        effect that asks a seat for a choice holds up those after it."""
+        if not self.is_written(text):
+            return []
+        return [part.strip() for part in text.split(";") if part.strip()]
+
     def describe(self, text: str) -> str:
         """The cell in words: each function's docstring, with its numbers filled in."""
         if not self.is_written(text):

@@ -11,9 +11,9 @@ from hashlib import blake2b
 from random import Random
 from typing import Any, Final, NamedTuple, TypeVar
 
-from .dice import Die, die_named
+from .dice import Die, as_words, die_named
 from .errors import IllegalMove, RulesError, brief
-from .rankings import Rankings
+from .rankings import DealOrder, Rankings, numbered
 from .values import as_name
 
 T = TypeVar("T")
@@ -37,12 +37,20 @@ class Chance:
         self._ranks: dict[tuple[str, int], dict[object, int]] = {}
         self._pieces: dict[str, Rankings] = {}  # by name; shared with other lines until written to
         self._own_pieces: set[str] = set()
+        self._orders: dict[str, DealOrder] = {}  # by name: the shuffle that is being dealt
+        self._keeps_orders = True  # False where every draw must go through `draw`
         self._reshuffles: dict[tuple[str, int], int] = {}  # this round, by name and seat
 
-    def roll(self, die: Die | str) -> int:
-        """Roll a die. It is keyed by seat, round, and roll within that seat's round."""
+    def roll(self, die: Die | str) -> Any:
+        """Roll a die. It is keyed by seat, round, and roll within that seat's round.
+
+        It gives the total. A die with symbols gives its face, and several give a tuple of faces.
+        """
         rolled = die_named(die) if isinstance(die, str) else die
-        return self._outcome(rolled.total(self._next("die")), rolled.totals, "die")
+        return self._rolled(rolled, rolled.total(self._next("die")))
+
+    def _rolled(self, die: Die, total: Any) -> Any:
+        return total
 
     def pick(self, options: Sequence[T]) -> T:
         """One of the options, by lot. Keyed like a die."""
@@ -71,29 +79,52 @@ class Chance:
             left.remove(drawn[-1])
         return drawn
 
-    def _draw_for_piece(self, ids: list[str], name: str, shuffle: int) -> str:
-        """As `draw`. But if another piece of that name has had these cards in this shuffle, their
-        order is spent, and the draw is keyed like a die instead."""
+    def _draw_for_piece(self, items: list[Any], name: str, shuffle: int) -> tuple[int, bool]:
+        """Which item of a bag or deck comes next, and whether some of them are alike.
+
+        As `draw`. But if another piece of that name has had these cards in this shuffle, their
+        order is spent, and the draw is keyed like a die instead.
+        """
         if name not in self._own_pieces:
             self._own_pieces.add(name)
             self._pieces[name] = self._pieces[name].copy() if name in self._pieces else Rankings()
-        rankings = self._pieces[name]
-        if rankings.is_fair(ids, shuffle):
+        rankings, order = self._pieces[name], self._orders.get(name)
+        if order is not None and order.holds_for(items, shuffle):
+            at, drawn = order.take()
+            rankings.note_next(drawn)
+            return at, False
+        self._orders.pop(name, None)
+        ids, alike = numbered(items)
+        if not rankings.is_fair(ids, shuffle):
+            drawn = self._outcome(ids[self._in_turn(f"{name}/anew", len(ids))], ids, name)
+            return ids.index(drawn), alike
+        if self._keeps_orders and not alike and ids == sorted(ids):
+            order = DealOrder(items, ids.copy(), self._shuffled(ids, name, shuffle), shuffle)
+            self._orders[name] = order
+            drawn = order.take()[1]
+        else:
             drawn = self.draw(ids, name, shuffle)
-            rankings.note(ids, shuffle, [drawn])
-            return drawn
+        rankings.note(ids, shuffle, [drawn])
+        return ids.index(drawn), alike
+
+    def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
+        """Which of a zone's loose cards comes next. It costs the same however many there are."""
+        return start + self._in_turn(f"zone/{place}", end - start)
+
+    def _in_turn(self, stream: str, count: int) -> int:
+        """A number below `count`, keyed by the stream, and by seat and round like a die."""
         seat, round = self._turn
-        number = self._reshuffles.get((name, seat), 0)
-        self._reshuffles[name, seat] = number + 1
-        at = keyed(f"{self._prefix}{name}/anew/{seat}/{round}/{number}")
-        return self._outcome(ids[int(at / SPAN * len(ids))], ids, name)
+        key: Any = (stream, seat)
+        number = self._reshuffles.get(key, 0)
+        self._reshuffles[key] = number + 1
+        return int(keyed(f"{self._prefix}{stream}/{seat}/{round}/{number}") / SPAN * count)
 
     def _go_on_from(self, other: Chance) -> None:
         """Called by the kit, to continue a game on another line."""
         self._turn = other._turn
         self._rolls = dict(other._rolls)
         self._reshuffles = dict(other._reshuffles)
-        self._pieces = dict(other._pieces)
+        self._pieces, self._orders = dict(other._pieces), {}
         if other._own_pieces:
             other._own_pieces = set()
 
@@ -152,8 +183,11 @@ class Luck(Chance):
             self._stream = Random(self._first)
         return self._stream.random()
 
-    def _draw_for_piece(self, ids: list[str], name: str, shuffle: int) -> str:
-        return self.draw(ids, name, shuffle)
+    def _draw_for_piece(self, items: list[Any], name: str, shuffle: int) -> tuple[int, bool]:
+        return int(self.random() * len(items)), len(set(map(str, items))) < len(items)
+
+    def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
+        return start + int(self.random() * (end - start))
 
     def _next(self, stream: str) -> int:
         return int(self.random() * SPAN)
@@ -178,6 +212,7 @@ class Audited(Chance):
 
     def __init__(self, seed: int, index: int) -> None:
         super().__init__(seed, index)
+        self._keeps_orders = False
         self.spent: list[str] = []
         self._audits: dict[tuple[str, int], Rankings] = {}
 
@@ -202,7 +237,7 @@ def rewind(chance: Chance) -> None:
     """Count the rolls from 0 again, so that another line of play meets the same ones."""
     chance._begin(-1, -1)
     if chance._pieces:
-        chance._pieces, chance._own_pieces = {}, set()
+        chance._pieces, chance._own_pieces, chance._orders = {}, set(), {}
 
 
 class Moment(NamedTuple):
@@ -218,17 +253,51 @@ def moment_of(luck: Luck) -> Moment:
     return Moment(luck._prefix, luck._turn[0], luck._turn[1], luck._made)
 
 
+class Outcome(NamedTuple):
+    """One roll, lot or draw of a move."""
+
+    at: int  # among the move's outcomes
+    source: str  # a die's text, a bag's name or "lot"
+    value: Any
+    is_roll: bool
+
+
 class Scripted(Chance):
     """A match's chance for one move: takes given outcomes first, and notes all that came up."""
 
     def __init__(self, seed: int, index: int, given: Sequence[Any] = ()) -> None:
         super().__init__(seed, index)
+        self._keeps_orders = False
         self.given = list(given)  # None leaves that outcome to chance
         self.outcomes: list[Any] = []
         self.sources: list[tuple[str, list[Any]]] = []  # what each was drawn from, if kept
         self.keeps_sources = False
+        self.notes: list[Any] | None = None  # if given, gets an `Outcome` for each but a zone's
+
+    def _rolled(self, die: Die, total: Any) -> Any:
+        if isinstance(total, tuple):  # the faces of several dice are written as words
+            words = [as_words(faces) for faces in die.totals]
+            total = die.totals[words.index(self._forced(as_words(total), words, "die"))]
+        else:
+            total = self._forced(total, die.totals, "die")
+        self._note(die.text, total, True)
+        return total
+
+    def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
+        at = super()._lot(cards, start, end, place)
+        card = self._forced(cards[at], cards[start:end], place)
+        return at if card == cards[at] else cards.index(card, start)
 
     def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
+        drawn = self._forced(drawn, possible, source)
+        self._note(source, drawn, False)
+        return drawn
+
+    def _note(self, source: str, value: Any, is_roll: bool) -> None:
+        if self.notes is not None:
+            self.notes.append(Outcome(len(self.outcomes) - 1, source, value, is_roll))
+
+    def _forced(self, drawn: T, possible: Sequence[T], source: str) -> T:
         at = len(self.outcomes)
         if at < len(self.given) and self.given[at] is not None:
             drawn = _among(self.given[at], possible, source)
@@ -243,7 +312,12 @@ def _among(wanted: object, possible: Sequence[T], source: str) -> T:
     for each in possible:
         if as_name(each) == name:
             return each
-    shown = [str(each) for each in possible]
+    if source == "die":  # the faces of several dice, in any order
+        listed = wanted if isinstance(wanted, list | tuple) else name.replace(",", " ").split()
+        for each in possible:
+            if sorted(str(each).split()) == sorted(" ".join(map(str, listed)).split()):
+                return each
+    shown = list(dict.fromkeys([str(each) for each in possible]))
     if len(shown) > 12:
         shown = [*shown[:6], "…", *shown[-2:]]
     raise IllegalMove(f"The {source} cannot give {brief(wanted)}. It can give {', '.join(shown)}.")

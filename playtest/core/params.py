@@ -38,9 +38,14 @@ class Param:
         """The value in the parameter's own type, or a `ParameterError`."""
         if isinstance(self.default, Die):
             try:
-                return value if isinstance(value, Die) else Die(value)
+                die = value if isinstance(value, Die) else Die(value)
             except ParameterError as error:
                 raise ParameterError(f"{self.name}: {error}") from None
+            if die.has_symbols != self.default.has_symbols:
+                wanted = "symbols" if self.default.has_symbols else "a number"
+                like = f"as {self.default} does; not {brief(str(die))}"
+                raise ParameterError(f"{self.name} must be a die that gives {wanted}, {like}.")
+            return die
         plain = self._plain(value)
         if plain is None or (self.range and not self.range[0] <= plain <= self.range[1]):
             hint = suggest(value, self.choices) if self.choices and isinstance(value, str) else ""

@@ -11,7 +11,7 @@ from .log import Log
 from .move import Move
 from .result import UNFINISHED, Result
 from .rounds import Rounds
-from .rules import Rules, writes_its_round
+from .rules import Rules, turns_in, writes
 
 # A guard for games with no round limit of their own. One that reaches it is unfinished.
 MOVE_LIMIT: Final = 50_000
@@ -26,7 +26,8 @@ class Playout:
         self.result: Result = rules.result(state)
         self.seat = rules.player(state)
         declared = rules.round(state)
-        lapped = isinstance(state, dict) and not writes_its_round(rules)
+        lapped = isinstance(state, dict) and not writes(rules, "round")
+        lapped = lapped and turns_in(rules, state) is None
         self.rounds = Rounds(self.seats, self.seat, declared, lapped)
         self.round = self.rounds.number
         self.played = 0

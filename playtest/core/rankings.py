@@ -6,6 +6,7 @@ if those hashes are all new, or if the items were all passed over together at th
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any, Final
 
@@ -39,6 +40,49 @@ class Rankings:
     def note(self, items: Sequence[Any], shuffle: int, drawn: Sequence[Any]) -> None:
         self._draws += 1
         self._latest = max(self._latest, shuffle)
-        self._shuffle.update(dict.fromkeys(items, shuffle))
-        self._draw.update(dict.fromkeys(items, self._draws))
-        self._draw.update(dict.fromkeys(drawn, DRAWN))
+        last_shuffle: Any = shuffle  # Any, or compiled code would box these for each item
+        last_draw: Any = self._draws
+        for item in items:
+            self._shuffle[item] = last_shuffle
+            self._draw[item] = last_draw
+        for item in drawn:
+            self._draw[item] = DRAWN
+
+    def note_next(self, drawn: Any) -> None:
+        """One more draw among the very items that the last one passed over."""
+        self._draw[drawn] = DRAWN
+
+
+class DealOrder:
+    """The order of one shuffle of distinct items. It holds while only draws change the bag."""
+
+    def __init__(self, items: list[Any], ids: list[str], order: list[str], shuffle: int) -> None:
+        self.items = items.copy()
+        self.ids = ids
+        self.order = order[::-1]
+        self.shuffle = shuffle
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DealOrder, (self.items, self.ids.copy(), self.order[::-1], self.shuffle)
+
+    def holds_for(self, items: list[Any], shuffle: int) -> bool:
+        return shuffle == self.shuffle and items == self.items
+
+    def take(self) -> tuple[int, str]:
+        """The next item's place in the bag, and its id."""
+        drawn = self.order.pop()
+        at = bisect_left(self.ids, drawn)
+        self.ids.pop(at)
+        self.items.pop(at)
+        return at, drawn
+
+
+def numbered(items: list[Any]) -> tuple[list[str], bool]:
+    """An id for each item, `X`, `X #2` and so on; and whether any are alike."""
+    ids: list[str] = []
+    copies: dict[str, int] = {}
+    for item in items:
+        name = str(item)
+        copy = copies[name] = copies.get(name, 0) + 1
+        ids.append(name if copy == 1 else f"{name} #{copy}")
+    return ids, len(copies) < len(ids)

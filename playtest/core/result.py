@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from enum import Enum
-from typing import Final
+from typing import Any, Final
+
+from .errors import RulesError
 
 
 class Unfinished(Enum):
@@ -16,8 +18,17 @@ UNFINISHED: Final = Unfinished.UNFINISHED
 Result = Sequence[float] | Unfinished | None
 
 
-def highest_wins(scores: Sequence[float]) -> tuple[float, ...]:
-    """Each seat's share of the win when the highest score takes it and ties share."""
-    best = max(scores)
-    share = 1 / sum(score == best for score in scores)
-    return tuple(share if score == best else 0.0 for score in scores)
+def highest_wins(scores: Sequence[float], ties: Sequence[Any] | None = None) -> tuple[float, ...]:
+    """Each seat's share of the win when the highest score takes it.
+
+    Among equal scores the highest of `ties` wins, which has a number for each seat, or a tuple of
+    numbers that count one after another. Seats that are still equal share the win.
+    """
+    ranks: Sequence[Any] = scores
+    if ties is not None:
+        if len(ties) != len(scores):
+            raise RulesError(f"ties has {len(ties)} values for {len(scores)} seats.")
+        ranks = list(zip(scores, ties, strict=True))
+    best = max(ranks)
+    share = 1 / sum(rank == best for rank in ranks)
+    return tuple(share if rank == best else 0.0 for rank in ranks)

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from mypy_extensions import mypyc_attr
 
 from . import params as parameters
 from .chance import Chance
-from .copying import copy_state
+from .copying import copy_state, copy_with_pieces
 from .dice import Odds
 from .errors import IllegalMove, suggest
 from .log import Log
 from .move import Move
 from .overrides import check_subclass, open_dict
-from .pieces import guess, hide
+from .pieces.secrets import guess, hide, turns_field
+from .pieces.turns import Turns
 from .result import Result
 from .state_json import fill, to_plain
 
@@ -54,6 +55,8 @@ class Rules(Generic[S]):
         self.params: Any = params
         self.content = content
         self._first_round: int | None = None
+        self._turns_field: str | None = None
+        self._own_copy = writes(self, "copy")
         open_dict(self)
 
     def __init_subclass__(cls) -> None:
@@ -90,13 +93,16 @@ class Rules(Generic[S]):
     def round(self, state: S) -> int | None:
         """The round, from 1; set-up is 0. With `None`, one begins whenever play wraps around.
 
-        By default it is the state's `round`. A dict's may count from 0, and then has no set-up.
+        By default it is the state's `round`, or that of its `pt.Turns`. A dict's may count from 0,
+        and then has no set-up.
         """
+        counted = state.get("round") if isinstance(state, dict) else getattr(state, "round", None)
+        if counted is None:
+            turns = turns_in(self, state)
+            return None if turns is None else turns.round
         if not isinstance(state, dict):
-            number = getattr(state, "round", None)
-            return None if number is None else int(number)
-        counted = state.get("round")
-        if counted is None or not (type(counted) is int or isinstance(counted, Integral)):
+            return int(counted)
+        if not (type(counted) is int or isinstance(counted, Integral)):
             return None
         if self._first_round is None:
             self._first_round = 1  # in case set-up asks too
@@ -117,15 +123,21 @@ class Rules(Generic[S]):
         return {}
 
     def observe(self, state: S, seat: int) -> S:
-        """A copy of the state without what this seat cannot know. Decks and sealed choices see to
-        their own secrets."""
-        observation: S = hide(self.copy(state), seat)
-        return observation
+        """A copy of the state without what this seat cannot know. Zones, decks and sealed choices
+        see to their own secrets."""
+        if self._own_copy:
+            return cast(S, hide(self.copy(state), seat))
+        observation, pieces = copy_with_pieces(state)
+        for piece in pieces:
+            piece._hide(seat)
+        return cast(S, observation)
 
     def determinize(self, observation: S, chance: Chance) -> S:
         """A state that this observation could have come from."""
-        state: S = guess(self.copy(observation), chance)
-        return state
+        if self._own_copy:
+            return cast(S, guess(self.copy(observation), chance, self))
+        state, pieces = copy_with_pieces(observation)
+        return cast(S, guess(state, chance, self, pieces))
 
     def evaluate(self, state: S, seat: int) -> float:
         """How good the state is for a seat, for bots that look ahead: by default, its lead."""
@@ -163,7 +175,7 @@ class Rules(Generic[S]):
         return state
 
     def view(self, state: S, seat: int | None) -> Scene | None:
-        """The table as this seat sees it. With `None` the kit draws the state as a list."""
+        """The table as this seat sees it. With `None` the table draws itself."""
         return None
 
     def odds(self, state: S) -> Sequence[Odds]:
@@ -192,6 +204,18 @@ class Rules(Generic[S]):
         return ()
 
 
-def writes_its_round(rules: Rules[Any]) -> bool:
+def writes(rules: Rules[Any], method: str) -> bool:
+    """Whether the game has a method of its own in place of the default."""
     kind: Any = type(rules)
-    return any("round" in vars(base) for base in kind.__mro__ if base is not Rules)
+    return any(method in vars(base) for base in kind.__mro__ if base is not Rules)
+
+
+def turns_in(rules: Rules[Any], state: Any) -> Turns | None:
+    """The `Turns` among the state's fields. Which field it is, if any, is learnt once."""
+    field = rules._turns_field
+    if field is None:
+        field = rules._turns_field = turns_field(state)
+    if not field:
+        return None
+    turns = state.get(field) if isinstance(state, dict) else getattr(state, field, None)
+    return turns if isinstance(turns, Turns) else None

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from copy import deepcopy
 from enum import Enum
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, cast
 
 from .dice import Die
 from .errors import ContentError, brief, suggest
@@ -36,6 +36,11 @@ def fields_of(value: object) -> dict[str, Any] | None:
     return {**found, **getattr(value, "__dict__", {})} or None
 
 
+def _is_piece(value: object) -> bool:
+    """Zones and turns write and read their own positions. They import this module."""
+    return type(value).__module__.startswith("playtest.core.pieces.") and hasattr(value, "_fill")
+
+
 def to_plain(value: object) -> Any:
     if isinstance(value, Enum):
         return value.name
@@ -47,6 +52,8 @@ def to_plain(value: object) -> Any:
         return float(value)
     if isinstance(value, Die):
         return str(value)
+    if _is_piece(value):
+        return cast(Any, value)._position()
     if isinstance(value, set | frozenset):
         return sorted((to_plain(item) for item in value), key=repr)
     if hasattr(value, "tolist"):
@@ -58,6 +65,8 @@ def to_plain(value: object) -> Any:
 
 def fill(state: Any, position: Mapping[str, Any]) -> Any:
     """The state with the position's values, each in the type of the value that it replaces."""
+    if _is_piece(state):
+        return _like(state, position, "position")
     if fields_of(state) is None:
         return _like(state, position.get("state", to_plain(state)), "position.state")
     return _with_fields(state, position, "position")
@@ -81,6 +90,9 @@ def _like(model: Any, data: Any, where: str) -> Any:
     value: Any
     if model is None or data is None:
         return to_plain(data)
+    if _is_piece(model):
+        model._fill(data, where)
+        return model
     if isinstance(model, Enum):
         value = type(model).__members__.get(str(data))
     elif isinstance(model, bool):

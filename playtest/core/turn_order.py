@@ -1,7 +1,8 @@
 """Each seat's place in the turn order, which must not depend on what happens in the game.
 
 The order in which seats first decide would: a seat may be knocked out, be skipped, or react out of
-turn. So the order is learnt from short trial games, with luck and moves of their own.
+turn. So unless the state has a `Turns`, the order is learnt from short trial games, with luck and
+moves of their own.
 """
 
 from __future__ import annotations
@@ -10,8 +11,9 @@ from typing import Any, Final
 
 from .chance import Chance, Luck
 from .log import SILENT
+from .pieces.turns import opening_order
 from .playout import Playout
-from .rules import Rules
+from .rules import Rules, turns_in
 
 SET_UPS: Final = 16  # tried once, to learn how the game goes round
 TRIES: Final = 64  # of one set-up, at the most, until every seat has a place of its own
@@ -27,6 +29,9 @@ class TurnOrder:
 
     def of(self, game: Playout) -> list[int]:
         """The seats from first to last, for a game that has not begun."""
+        turns = turns_in(self._rules, game.state)
+        if turns is not None:
+            return opening_order(turns)
         if game.seats <= 2:
             return _round_the_table(game.seat, game.seats, CLOCKWISE)
         if self._way is None:

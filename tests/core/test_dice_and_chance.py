@@ -55,7 +55,7 @@ def test_an_icepool_die_is_accepted_and_survives_as_text():
             "[1.5]",
             "[1 2]",
         ),
-        *(6, None, [], ["x"], itertools.count(), icepool.Die(["a"]), "d" + "9" * 5000),
+        *(6, None, [], ["x y"], itertools.count(), icepool.Die([0.5]), "d" + "9" * 5000),
     ],
     ids=lambda die: str(die)[:20],
 )

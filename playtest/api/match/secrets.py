@@ -4,8 +4,8 @@ from ...core.log import Event
 from ...core.move import Move
 from ...core.scene import Scene, Target
 from ...draw import camera
-from ...draw.generic import generic_scene
 from ...draw.svg import to_svg
+from ...draw.table import table_scene
 from .steps import Step
 
 
@@ -27,9 +27,14 @@ def events_for(step: Step, seat: int | None) -> list[Event]:
 
 
 def scene_for(step: Step, seat: int | None) -> Scene:
-    """The game's own scene or the generic one. A move with no target there gets a button."""
+    """The game's own scene or the kit's. A move with no target there gets a button."""
     table, legal = step.table, moves_for(step, seat)
-    scene = table.rules.view(table.state, seat) or generic_scene(table, step.game.title, seat)
+    scene = table.rules.view(table.state, seat)
+    if scene is None:
+        rolled = [
+            faces for faces, seats in step.rolls if seat is None or seats is None or seat in seats
+        ]
+        scene = table_scene(table, step.game.title, seat, legal, rolled)
     allowed, placed = set(legal), {target.move for target in scene.targets}
     scene.targets = [target for target in scene.targets if target.move in allowed]
     scene.targets += [Target(move, (), str(move)) for move in legal if move not in placed]

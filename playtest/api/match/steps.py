@@ -9,18 +9,23 @@ from itertools import count
 from typing import Any
 
 from ...content.values import Content
-from ...core.chance import Scripted
+from ...core.chance import Outcome, Scripted
+from ...core.dice import as_words
 from ...core.errors import ContentError, IllegalMove, ParameterError, brief
 from ...core.language import tr
 from ...core.log import Event, Log
 from ...core.move import Move, split
 from ...core.params import plain
-from ...core.pieces import sealed_count
+from ...core.pieces import secrets_in
+from ...core.pieces.piece import listen
 from ...core.playout import MOVE_LIMIT, Playout
 from ...core.result import Unfinished
+from ...core.rules import writes
 from ..fingerprint import digest
 from ..game import Game
+from .narration import narrate
 from .position_diff import flatten
+from .witnesses import Witnesses
 
 Key = tuple[int, int]  # the seed, and the game's index under it
 
@@ -37,6 +42,7 @@ class Step:
     outcomes: tuple[Any, ...] = ()
     forced: tuple[int, ...] = ()  # indices into `outcomes`
     events: Sequence[Event] = ()
+    rolls: tuple[tuple[str, tuple[int, ...] | None], ...] = ()  # the last, and who may know each
     id: int = field(default_factory=count().__next__)  # no other step, of any match, has it
 
     @cached_property
@@ -113,28 +119,31 @@ def after_move(
         raise IllegalMove(f"{brief(text)} cannot be played: the game is over.")
     chance, log = Scripted(*key, given), Log(talking=True)
     table = before.table.fork(before.table.rules, chance)
-    words = split(text)
+    words, pieces = split(text), list(secrets_in(table.state))
+    heard: list[Any] = log.events  # the pieces and chance add their notes among the sentences
+    chance.notes, chance.keeps_sources = heard, True
+    listen(pieces, heard)
     try:
         legal = table.rules.parse(table.state, words)
         table.play(legal, log)
     except IllegalMove as error:
         raise IllegalMove(f"{brief(text)} cannot be played. {error}") from None
+    listen(pieces, None)
     if len(given) > len(chance.outcomes):
         raise IllegalMove(
             f"{brief(text)} takes {len(chance.outcomes)} chance outcomes here, "
             f"and {len(given)} were given."
         )
     forced = tuple(at for at, outcome in enumerate(given) if outcome is not None)
-    events = log.events or _plainly(before.table, table, str(legal))
-    return Step(parent, before.game, table, str(legal), bot, tuple(chance.outcomes), forced, events)
-
-
-def _plainly(before: Playout, after: Playout, move: str) -> list[Event]:
-    """The log of a move about which the rules say nothing."""
-    if sealed_count(after.state) <= sealed_count(before.state):
-        return [Event("Seat {seat} plays {move}.", {"seat": before.seat, "move": move})]
-    sealed = Event("Seat {seat} seals a choice.", {"seat": before.seat})
-    return [sealed, Event("It is {move}.", {"move": move}, (before.seat,))]
+    witnesses = Witnesses(before.table, table, legal, key, chance)
+    events = narrate(before.table, table, legal, heard, witnesses.of)
+    rolls = before.rolls
+    if not writes(table.rules, "view"):
+        rolled = [each for each in heard if isinstance(each, Outcome) and each.is_roll]
+        rolls = tuple((as_words(each.value), witnesses.of(each)) for each in rolled) or rolls
+    chance.notes, chance.sources = None, []
+    outcomes = tuple(chance.outcomes)
+    return Step(parent, before.game, table, str(legal), bot, outcomes, forced, events, rolls)
 
 
 def after_change(before: Step, parent: int, key: Key, game: Game) -> Step:
@@ -159,4 +168,4 @@ def after_change(before: Step, parent: int, key: Key, game: Game) -> Step:
         )
         for name, value in changes.items()
     ]
-    return Step(parent, game, table, events=events)
+    return Step(parent, game, table, events=events, rolls=before.rolls)

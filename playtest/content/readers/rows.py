@@ -21,7 +21,9 @@ def cell_text(value: object) -> str:
         return value.strip()
     if isinstance(value, Die | Mapping | list | tuple):  # icepool's dice are mappings
         with suppress(ParameterError):
-            return str(Die(value))
+            die = Die(value)
+            if isinstance(value, Die) or not die.has_symbols:  # a list of words is only that
+                return str(die)
     if isinstance(value, list | tuple):
         return " + ".join(map(str, value))
     return "" if value is None or str(value) in ("nan", "<NA>", "NaT") else as_name(value)

@@ -1,26 +1,29 @@
-"""Bags and decks."""
+"""Bags and decks. Compiled, they stay ordinary classes, whose fields users may set as they like."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from mypy_extensions import mypyc_attr
+
 from ..chance import Chance
 from ..errors import RulesError, brief
-from .secrets import HIDDEN, Secret
+from .piles import HIDDEN
+from .secrets import Secret
 
 
+@mypyc_attr(native_class=False)
 class Bag:
     """Things to draw at random: text or numbers, which may repeat. It has no order to peek at.
 
     Each new bag is a new shuffle. Names keep the luck of two bags apart when a rule changes.
     """
 
-    def __init__(self, items: Iterable[Any], *, name: str = "bag") -> None:
+    def __init__(self, items: Iterable[Any], *, name: Any = "bag") -> None:
         self.name = name
-        self.items = sorted(items, key=str)
-        self.shuffles = 0
+        self.items: Any = sorted(items, key=str)
+        self.shuffles: Any = 0
 
     def __len__(self) -> int:
         return len(self.items)
@@ -29,14 +32,11 @@ class Bag:
         """Take one out, or `None` if there is none."""
         if not self.items:
             return None
-        ids, copies = [], Counter[str]()
-        for name in map(str, self.items):
-            copies[name] += 1
-            ids.append(name if copies[name] == 1 else f"{name} #{copies[name]}")
-        drawn = chance._draw_for_piece(ids, self.name, self.shuffles)
+        items = self.items if type(self.items) is list else list(self.items)
+        at, alike = chance._draw_for_piece(items, str(self.name), int(self.shuffles))
         # Like items are told apart only by their count, so each draw among them starts afresh.
-        self.shuffles += len(copies) < len(ids)
-        return self.items.pop(ids.index(drawn))
+        self.shuffles += alike
+        return self.items.pop(at)
 
     def put(self, *items: Any) -> None:
         """Put these in, and shake."""
@@ -44,17 +44,18 @@ class Bag:
         self.shuffles += 1
 
 
+@mypyc_attr(native_class=False)
 class Deck(Bag, Secret):
     """A face-down deck, a face-up discard pile, and a secret hand for each of `hands` seats.
 
     In a seat's observation the other hands and the deck are `"?"`s, and `unseen` lists them all.
     """
 
-    def __init__(self, cards: Iterable[Any], *, hands: int = 0, name: str = "deck") -> None:
+    def __init__(self, cards: Iterable[Any], *, hands: Any = 0, name: Any = "deck") -> None:
         super().__init__(cards, name=name)
-        self.hands: list[list[Any]] = [[] for _ in range(hands)]
-        self.discards: list[Any] = []
-        self.unseen: list[Any] = []
+        self.hands: Any = [[] for _ in range(hands)]
+        self.discards: Any = []
+        self.unseen: Any = []
 
     def draw(self, chance: Chance) -> Any:
         """Take the top card. An empty deck first takes back its discards. `None` if all are out."""
@@ -63,13 +64,13 @@ class Deck(Bag, Secret):
             self.discards = []
         return super().draw(chance)
 
-    def deal(self, seat: int, chance: Chance, count: int = 1) -> list[Any]:
+    def deal(self, seat: Any, chance: Chance, count: Any = 1) -> list[Any]:
         """Draw into a hand, as many of `count` as there are. Returns them."""
         dealt = [card for _ in range(count) if (card := self.draw(chance)) is not None]
         self.hands[seat] += dealt
         return dealt
 
-    def discard(self, card: Any, *, seat: int | None = None) -> None:
+    def discard(self, card: Any, *, seat: Any = None) -> None:
         """Put a card on the discard pile, out of a seat's hand if one is given."""
         if seat is not None:
             if card not in self.hands[seat]:
@@ -77,7 +78,7 @@ class Deck(Bag, Secret):
             self.hands[seat].remove(card)
         self.discards.append(card)
 
-    def _hide(self, seat: int) -> None:
+    def _hide(self, seat: Any) -> None:
         others = [hand for at, hand in enumerate(self.hands) if at != seat]
         if others and not self.unseen:
             piles = [self.items, *others]

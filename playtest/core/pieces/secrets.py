@@ -8,25 +8,29 @@ from enum import Enum
 from types import FunctionType, ModuleType
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from ..chance import Chance
 from ..state_json import fields_of
+from .piece import Piece
+from .turns import Turns, guess_answers
 
-HIDDEN: Final = "?"  # what a seat sees in place of another's card or choice
 _PLAIN: Final = frozenset([int, str, float, bool, type(None)])
 _NO_PIECES: Final = (type, Enum, ModuleType, FunctionType, int, str, float)
 
 
+@mypyc_attr(native_class=False)
 class Secret:
     """A piece of which a seat knows only part."""
 
-    def _hide(self, seat: int) -> None:
+    def _hide(self, seat: Any) -> None:
         raise NotImplementedError
 
     def _guess(self, chance: Chance) -> None:
         raise NotImplementedError
 
 
-def secrets_in(state: Any) -> Iterator[Secret]:
+def secrets_in(state: Any) -> Iterator[Any]:
     """The secret pieces in a state, however deep in its fields, containers and objects."""
     waiting, seen = [state], set()
     while waiting:
@@ -34,7 +38,7 @@ def secrets_in(state: Any) -> Iterator[Secret]:
         if id(value) in seen:
             continue
         seen.add(id(value))
-        if isinstance(value, Secret):
+        if isinstance(value, Secret | Piece):
             yield value
         else:
             waiting += [part for part in _parts_of(value) if type(part) not in _PLAIN][::-1]
@@ -53,13 +57,25 @@ def _parts_of(value: Any) -> Iterable[Any]:
     return (fields_of(value) or {}).values()
 
 
-def hide(state: Any, seat: int) -> Any:
+def hide(state: Any, seat: Any) -> Any:
     for secret in secrets_in(state):
         secret._hide(seat)
     return state
 
 
-def guess(observation: Any, chance: Chance) -> Any:
-    for secret in secrets_in(observation):
+def guess(observation: Any, chance: Chance, rules: Any, pieces: Any = None) -> Any:
+    """Fill in the secrets of an observation. `pieces` spares the search for them."""
+    secrets = list(secrets_in(observation)) if pieces is None else pieces
+    for secret in secrets:
         secret._guess(chance)
+    for secret in secrets:
+        if isinstance(secret, Turns):
+            guess_answers(secret, rules, observation, chance)
     return observation
+
+
+def turns_field(state: Any) -> str:
+    """The name of the state's field that holds a `Turns`, or `""`."""
+    compiled = hasattr(type(state), "__mypyc_attrs__")
+    fields = {} if compiled else fields_of(state) or {}
+    return next((name for name, value in fields.items() if isinstance(value, Turns)), "")

@@ -297,7 +297,7 @@ class UchroPolis(Turn):
         state = self.copy(observation)
         self.fill_bag(state, state.bag_count, chance)
         if state.extra:
-            guess(state.extra, chance)
+            guess(state.extra, chance, self)
         return state
 
     def tracks(self, state: State) -> Mapping[str, Sequence[float]]:

@@ -6,10 +6,11 @@ from html import escape
 from itertools import groupby
 from typing import Any
 
-from ...core.dice import Die, Odds
+from ...core.dice import Die, Odds, as_words
 from ...core.language import language, tr
 
 WIDTH, HEIGHT = 150, 22
+FACES = 6
 
 
 def _totals(roll: Odds) -> Any:
@@ -24,6 +25,8 @@ def distribution(die: Die, bonus: int = 0, least: int | None = None) -> str:
 @lru_cache(maxsize=256)
 def _distribution(die: Die, bonus: int, least: int | None, _language: str) -> str:
     """A bar for each total, with its exact chance on hover, and the range and mean in words."""
+    if die.has_symbols:
+        return _faces(die)
     totals = _totals(Odds("", "", die, None, bonus, least))
     low, high = totals.min_outcome(), totals.max_outcome()
     chances = dict(zip(totals.outcomes(), totals.probabilities(), strict=True))
@@ -39,6 +42,16 @@ def _distribution(die: Die, bonus: int, least: int | None, _language: str) -> st
         f'<span class="pt-bars"><svg width="{WIDTH}" height="{HEIGHT}" role="img" '
         f'aria-label="{words}">{bars}</svg> {words}</span>'
     )
+
+
+def _faces(die: Die) -> str:
+    """The likeliest faces of a die with symbols, each with its chance."""
+    odds = sorted(die.odds().items(), key=lambda each: -each[1])
+    said = [
+        f'<span title="{chance}">{escape(as_words(faces))} {float(chance):.0%}</span>'
+        for faces, chance in odds[:FACES]
+    ]
+    return f'<span class="pt-bars">{" · ".join(said)}{" …" if odds[FACES:] else ""}</span>'
 
 
 @lru_cache(maxsize=1024)

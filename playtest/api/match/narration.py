@@ -1,0 +1,174 @@
+"""The sentences of a move that the rules do not write: what was played, rolled, drawn and shown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from ...core.chance import Outcome
+from ...core.dice import as_words
+from ...core.language import tr
+from ...core.log import Event
+from ...core.move import Move
+from ...core.pieces import Turns, Zones, sealed_count, secrets_in
+from ...core.pieces.notes import Address, CardsNote, TurnNote
+from ...core.pieces.piles import HIDDEN
+from ...core.playout import Playout
+from ...draw.table import card_names
+
+Audience = tuple[int, ...] | None  # None is every seat
+
+
+class Where:
+    """A place in a sentence, in the language of the moment at which it is read."""
+
+    def __init__(self, address: Address) -> None:
+        self.name, self.owner = address.name.replace("_", " "), address.owner
+
+    def __str__(self) -> str:
+        if self.owner is None:
+            return self.name
+        return tr("{zone} of seat {seat}", zone=self.name, seat=self.owner)
+
+
+def is_narrated(state: Any) -> bool:
+    """Zones and turns always tell what they do, beside whatever the rules say."""
+    return any(isinstance(piece, Zones | Turns) for piece in secrets_in(state))
+
+
+def narrate(
+    before: Playout,
+    after: Playout,
+    move: Move,
+    heard: list[Any],
+    knows: Callable[[Outcome], Audience],
+) -> list[Event]:
+    """`heard` has the rules' own sentences and the pieces' notes, in order.
+
+    `knows` gives the seats that may know a chance outcome of the move.
+    """
+    said = [each for each in heard if isinstance(each, Event)]
+    if said and not is_narrated(after.state):
+        return said
+    narrator = Narrator(before, heard)
+    sealed = any(isinstance(each, TurnNote) and each.verb == "seal" for each in heard)
+    if sealed or sealed_count(after.state) > sealed_count(before.state):
+        events = [
+            Event("Seat {seat} seals a choice.", {"seat": before.seat}),
+            Event("It is {move}.", {"move": str(move)}, (before.seat,)),
+        ]
+    else:
+        events = narrator.plays(before.seat, move)
+    for note in _joined(heard):
+        if isinstance(note, Event):
+            events.append(note)
+        elif isinstance(note, Outcome):
+            events += narrator.chance(note, knows(note))
+        elif isinstance(note, CardsNote):
+            events += narrator.cards(note)
+        else:
+            events += narrator.turn(note)
+    return events
+
+
+def _joined(heard: list[Any]) -> list[Any]:
+    """Cards that go the same way one after another make one sentence."""
+    joined: list[Any] = []
+    for note in heard:
+        last = joined[-1] if joined else None
+        of_cards = isinstance(note, CardsNote) and isinstance(last, CardsNote)
+        if last and of_cards and note._replace(cards=last.cards) == last:
+            joined[-1] = last._replace(cards=last.cards + note.cards)
+        else:
+            joined.append(note)
+    return joined
+
+
+class Narrator:
+    def __init__(self, before: Playout, heard: Sequence[Any]) -> None:
+        self.seats, self.seat = before.seats, before.seat
+        self.names = card_names(before.rules)
+        notes = [each for each in heard if isinstance(each, CardsNote)]
+        named = [note for note in notes if note.verb in ("move", "show one")]
+        # Cards that the rules named, and that went or were shown out of some seat's sight.
+        self.secret = [note for note in named if self._audience(note) is not None]
+
+    def _audience(self, note: CardsNote) -> Audience:
+        seats = tuple(seat for seat in range(self.seats) if note.witnesses >> seat & 1)
+        return None if len(seats) == self.seats else seats
+
+    def _listed(self, cards: Sequence[Any]) -> str:
+        copies: dict[str, int] = {}
+        for card in map(str, cards):
+            copies[card] = copies.get(card, 0) + 1
+        names = {card: self.names.get(card, card) for card in copies}
+        return ", ".join(names[c] if n == 1 else f"{n} × {names[c]}" for c, n in copies.items())
+
+    def plays(self, seat: int, move: Move) -> list[Event]:
+        """A move that passes a card face down must not name it to those who did not see it."""
+        if not self.secret or not move.args:
+            return [Event("Seat {seat} plays {move}.", {"seat": seat, "move": str(move)})]
+        masked = " ".join([move.kind, *[HIDDEN] * len(move.args)])
+        return [
+            Event("Seat {seat} plays {move}.", {"seat": seat, "move": masked}),
+            Event("It is {move}.", {"move": str(move)}, (seat,)),
+        ]
+
+    def chance(self, outcome: Outcome, audience: Audience) -> Iterator[Event]:
+        value = as_words(outcome.value)
+        fields = {"seat": self.seat, "source": outcome.source, "value": value}
+        if outcome.is_roll:
+            yield Event("The roll of {source} is {value}.", fields, audience)
+        elif outcome.source == "lot":
+            yield Event("The lot falls on {value}.", fields, audience)
+        else:
+            fields["value"] = self._listed([value.partition(" #")[0]])  # copies are numbered
+            yield Event("{value} is drawn from the {source}.", fields, audience)
+
+    def cards(self, note: CardsNote) -> Iterator[Event]:
+        audience, cards = self._audience(note), self._listed(note.cards)
+        places = {"source": Where(note.source), "target": Where(note.target)}
+        fields = {**places, "cards": cards, "n": len(note.cards)}
+        if note.verb == "shuffle":
+            if note.source == note.target:
+                yield Event("Shuffled: {target}.", places)
+            else:
+                yield Event("Shuffled: {source} into {target}.", places)
+        elif note.verb == "swap":
+            yield Event("Swapped: {source} and {target}.", places)
+        elif not note.cards:
+            return
+        elif note.verb == "put":
+            yield Event("New in {target}: {cards}.", fields)
+        elif note.verb == "swapped":
+            yield Event("Now in {target}: {cards}.", fields, audience)
+        elif note.verb in ("show", "show one", "look"):
+            yield from self._shown(note, fields, audience)
+        elif audience is None:
+            yield Event("From {source} to {target}: {cards}.", fields)
+        else:
+            yield Event("From {source} to {target}: {n} face down.", {**places, "n": fields["n"]})
+            yield Event("Seen: {cards}.", {"cards": cards}, audience)
+
+    def _shown(
+        self, note: CardsNote, fields: dict[str, Any], audience: Audience
+    ) -> Iterator[Event]:
+        if audience is None and note.verb == "look":
+            yield Event("On top of {source}: {cards}.", fields)
+        elif audience is None:
+            yield Event("Shown from {source}: {cards}.", fields)
+        else:
+            told = {"source": fields["source"], "n": fields["n"]}
+            for seat in audience:
+                yield Event("Seat {seat} looks at {n} from {source}.", {"seat": seat, **told})
+            yield Event("Seen: {cards}.", {"cards": fields["cards"]}, audience)
+
+    def turn(self, note: TurnNote) -> list[Event]:
+        fields = {"seat": note.seat}
+        if note.verb == "reveal" and note.move is not None:
+            return self.plays(note.seat, note.move)
+        if note.verb == "out":
+            return [Event("Seat {seat} is out.", fields)]
+        if note.verb == "skip":
+            return [Event("Seat {seat} misses a turn.", fields)]
+        return [Event("Play goes round the other way.", {})] if note.verb == "reverse" else []

@@ -1,0 +1,86 @@
+"""Who may know a roll or a draw: the seats whose observation would differ had it gone otherwise."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from ...core.chance import Outcome, Scripted
+from ...core.log import Log
+from ...core.move import Move
+from ...core.pieces import Deck, sealed_count, secrets_in
+from ...core.playout import Playout
+from ...core.rules import writes
+
+OTHER_ROLLS, OTHER_DRAWS = 20, 2  # tried in place of one outcome
+MOST_TRIES = 120  # for one move; what is left untried is told to nobody
+
+
+class Witnesses:
+    def __init__(
+        self, before: Playout, after: Playout, move: Move, key: tuple[int, int], chance: Scripted
+    ) -> None:
+        self.before, self.after, self.move = before, after, move
+        self.key, self.chance = key, chance
+        self._found: dict[int, tuple[int, ...] | None] = {}
+        self._seen: list[Any] = []
+        self._tries = 0
+
+    def of(self, outcome: Outcome) -> tuple[int, ...] | None:
+        """`None` is every seat."""
+        if outcome.at not in self._found:
+            seats = self._seats(outcome)
+            self._found[outcome.at] = None if len(seats) == self.after.seats else tuple(seats)
+        return self._found[outcome.at]
+
+    def _seats(self, outcome: Outcome) -> list[int]:
+        after, seats = self.after, list(range(self.after.seats))
+        decks = [piece.name for piece in secrets_in(after.state) if isinstance(piece, Deck)]
+        seals = sealed_count(after.state) > sealed_count(self.before.state)
+        if not (writes(after.rules, "observe") or seals or outcome.source in decks):
+            return seats
+        self._seen = self._seen or self._observations(after)
+        tried = False
+        for other in self._others(outcome):
+            self._tries += 1
+            if self._tries > MOST_TRIES:
+                return []
+            with suppress(Exception):  # that outcome leads to other draws
+                given = [*self.chance.outcomes]
+                given[outcome.at] = other
+                twin = self.before.fork(after.rules, Scripted(*self.key, given))
+                twin.play(self.move, Log())
+                theirs = self._observations(twin)
+                seats, tried = [seat for seat in seats if theirs[seat] != self._seen[seat]], True
+        return seats if tried else self._shown_more_of(outcome)
+
+    def _others(self, outcome: Outcome) -> list[Any]:
+        possible = self.chance.sources[outcome.at][1]
+        if outcome.is_roll or outcome.source == "lot":
+            others = [each for each in possible if each != self.chance.outcomes[outcome.at]]
+            return others[:: -(-len(others) // OTHER_ROLLS) or 1]
+        others = [each for each in possible if _card(each) != _card(outcome.value)]
+        return [each for each in others if str(each) not in self.chance.outcomes][:OTHER_DRAWS]
+
+    def _observations(self, table: Playout) -> list[Any]:
+        rules = table.rules
+        return [rules.position(rules.observe(table.state, seat)) for seat in range(table.seats)]
+
+    def _shown_more_of(self, outcome: Outcome) -> list[int]:
+        """For the last cards of a deck, which could not have been others."""
+        card, before = _card(outcome.value), self._observations(self.before)
+        pairs = enumerate(zip(before, self._seen, strict=True))
+        return [seat for seat, (was, now) in pairs if _in_sight(now, card) > _in_sight(was, card)]
+
+
+def _card(drawn: Any) -> str:
+    return str(drawn).partition(" #")[0]  # copies are numbered
+
+
+def _in_sight(value: Any, card: str) -> int:
+    if isinstance(value, dict):
+        face_down = ("items", "unseen") if "shuffles" in value else ()
+        return sum(_in_sight(item, card) for key, item in value.items() if key not in face_down)
+    if isinstance(value, list):
+        return sum(_in_sight(item, card) for item in value)
+    return int(str(value) == card)

@@ -1,0 +1,79 @@
+"""Turning cards face down for one seat, and dealing them again as that seat might imagine them."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from ..chance import Chance
+from .piles import HIDDEN, KNOWN, CardPile, Mark, PilePlan, in_order
+
+# What another seat has been shown can itself be a secret, so an observation holds none of it. In an
+# imagined deal the other seats know the zones that they see, and take the rest for one pool.
+ALL_THE_REST: Final = 1
+
+
+def hide_from(piles: list[CardPile], seat: int) -> dict[int, list[Any]]:
+    """Returns the cards of each pool."""
+    unseen: dict[int, list[Any]] = {}
+    for pile in piles:
+        if pile.plan.is_open or not pile.cards:
+            continue
+        pools = [mark[seat] for mark in pile.marks]
+        if pools.count(pools[0]) == len(pools):
+            pile.marks = [_mark(pile.plan, seat, pools[0])] * len(pools)
+            pile.even = pile.is_blind(pile.marks[0])
+            if pools[0] != KNOWN:
+                unseen.setdefault(pools[0], []).extend(pile.cards)
+                pile.cards = [HIDDEN] * len(pools)
+        else:
+            _hide_mixed(pile, seat, pools, unseen)
+    return {pool: in_order(unseen[pool]) for pool in sorted(unseen)}
+
+
+def _hide_mixed(pile: CardPile, seat: int, pools: list[int], unseen: dict[int, list[Any]]) -> None:
+    """Among loose cards the known ones come first, or their places would tell of the others."""
+    loose = sorted([(pools[at], at) for at in range(pile.start, pile.end)])
+    order = [*range(pile.start), *[at for _, at in loose], *range(pile.end, len(pools))]
+    for at in order:
+        if pools[at] != KNOWN:
+            unseen.setdefault(pools[at], []).append(pile.cards[at])
+    pile.cards = [pile.cards[at] if pools[at] == KNOWN else HIDDEN for at in order]
+    pile.marks = [_mark(pile.plan, seat, pools[at]) for at in order]
+    pile.even = False
+
+
+def _mark(plan: PilePlan, seat: int, pool: int) -> Mark:
+    pools = [KNOWN if plan.is_seen_by(other) else ALL_THE_REST for other in range(plan.seats)]
+    pools[seat] = pool
+    return tuple(pools)
+
+
+def deal_again(
+    piles: list[CardPile], seat: int, unseen: dict[int, list[Any]], chance: Chance
+) -> None:
+    """Every way to share out a pool among its places is as likely as any other."""
+    left = {pool: cards.copy() for pool, cards in unseen.items()}
+    # The largest pile comes last, and often takes what is left of its pool with no luck spent.
+    hidden = [(len(pile.cards), at) for at, pile in enumerate(piles) if HIDDEN in pile.cards]
+    for size, number in sorted(hidden):
+        pile = piles[number]
+        first = pile.marks[0][seat]
+        if pile.even and pile.end - pile.start == size and len(left[first]) == size:
+            pile.cards = left.pop(first)
+            continue
+        for at in range(size):
+            if pile.marks[at][seat] != KNOWN:
+                cards = left[pile.marks[at][seat]]
+                pile.cards[at] = cards.pop(chance.pick(range(len(cards))))
+        sort_loose(pile)
+
+
+def sort_loose(pile: CardPile) -> None:
+    start, end = pile.start, pile.end
+    cards, marks = pile.cards[start:end], pile.marks[start:end]
+    if marks and marks.count(marks[0]) == len(marks):
+        pile.cards[start:end] = in_order(cards)
+    else:
+        keyed = sorted([(isinstance(card, str), card, at) for at, card in enumerate(cards)])
+        pile.cards[start:end] = [card for _, card, _ in keyed]
+        pile.marks[start:end] = [marks[at] for _, _, at in keyed]

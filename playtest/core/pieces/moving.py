@@ -1,0 +1,128 @@
+"""Taking cards out of piles and laying them down, with the seats' knowledge kept true."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..chance import Chance
+from ..errors import RulesError, brief
+from .declaring import as_card
+from .imagining import sort_loose
+from .knowledge import Knowledge, loose_pools, seen_by
+from .piles import HIDDEN, KNOWN, CardPile, Mark
+
+
+def _absent(pile: CardPile, card: Any) -> RulesError:
+    return RulesError(f"There is no card {brief(card)} in the {pile.plan.label}.")
+
+
+def take(table: Knowledge, pile: CardPile, card: Any, witnesses: int) -> tuple[Any, Mark]:
+    """Take out the card of this name."""
+    if pile.stock is not None:
+        if not pile.stock.get(card, 0):
+            raise _absent(pile, card)
+        pile.stock[card] -= 1
+        return card if type(card) is str else as_card(card), pile.plan.known
+    at = pile.find(card)
+    if at < 0:
+        raise _absent(pile, card)
+    table.single_out(pile, at, witnesses)
+    return pile.cards[at], pile.pop(at)
+
+
+def take_top(
+    table: Knowledge, pile: CardPile, chance: Chance, witnesses: int, loose_only: bool = False
+) -> tuple[Any, Mark]:
+    """Take out the top card of a pile that is not empty. A loose one is picked by lot."""
+    if pile.stock is not None:
+        cards = pile.listed()
+        return take(table, pile, cards[chance._lot(cards, 0, len(cards), pile.plan.label)], 0)
+    at = len(pile.cards) - 1
+    if loose_only or at < pile.end:
+        at = chance._lot(pile.cards, pile.start, pile.end, pile.plan.label)
+        # A deck becomes one pool for all, so that the draws that follow have nothing to work out.
+        table.single_out(pile, at, witnesses if pile.plan.viewers else 0)
+    card = pile.cards[at]
+    if card == HIDDEN:
+        raise RulesError(
+            f"An observation does not say what is in the {pile.plan.label}. "
+            "Draw from a state that rules.determinize(observation, luck) gives."
+        )
+    return card, pile.pop(at)
+
+
+def lift(table: Knowledge, pile: CardPile, goal: CardPile, witnesses: int) -> CardPile:
+    """Empty a pile that is bound for `goal`, and return its cards."""
+    if goal.plan.ordered and not pile.plan.ordered:
+        # They will lie in the order of their ids, which must tell nothing of those not known.
+        for seat in range(pile.plan.seats):
+            if not witnesses >> seat & 1 and len(loose_pools(pile, seat)) > 1:
+                table.blur(pile, seat)
+    cards = pile.listed()
+    lifted = CardPile(pile.plan, cards, pile.marks or [pile.plan.known] * len(cards))
+    lifted.start, lifted.end = pile.start, pile.end
+    table.piles.append(lifted)  # where pools that merge meanwhile will find them
+    pile.clear()
+    return lifted
+
+
+def move_whole(table: Knowledge, lifted: CardPile, goal: CardPile, witnesses: int) -> None:
+    table.piles.remove(lifted)
+    if goal.plan.ordered and lifted.plan.ordered and lifted.end:
+        goal.start, goal.end = len(goal.cards) + lifted.start, len(goal.cards) + lifted.end
+        goal.even = False
+    for at in range(len(lifted.cards)):
+        mark = goal.plan.known if goal.plan.is_open else seen_by(lifted.marks[at], witnesses)
+        goal.add(lifted.cards[at], mark, False)
+
+
+def check_stackable(pile: CardPile, goal: CardPile) -> None:
+    if pile.plan.ordered and goal.plan.ordered and pile.end and goal.end:
+        raise RulesError(
+            f"The {pile.plan.label} and the {goal.plan.label} are both shuffled. "
+            "Use draw() to put one on the other, or shuffle() to mix them."
+        )
+
+
+def shuffle_into(table: Knowledge, pile: CardPile, others: list[CardPile]) -> None:
+    """No order is made. The cards are loose, and each draw picks one by lot."""
+    for other in others:
+        if other is not pile:
+            for at, card in enumerate(other.listed()):
+                mark = other.plan.known if other.stock is not None else other.marks[at]
+                if pile.stock is not None:
+                    pile.add(card, mark, False)
+                else:
+                    pile.cards.append(card)
+                    pile.marks.append(mark)
+            other.clear()
+    fresh, plan = table.shuffled_mark(pile), pile.plan
+    for at, mark in enumerate(pile.marks):
+        if mark == plan.known:
+            pile.marks[at] = fresh
+        else:
+            pools = [
+                fresh[seat] if mark[seat] == KNOWN else mark[seat] for seat in range(len(mark))
+            ]
+            pile.marks[at] = seen_by(tuple(pools), plan.viewers)
+    pile.start, pile.end = 0, len(pile.cards)
+    pile.even = pile.marks.count(fresh) == len(pile.marks)
+    sort_loose(pile)
+
+
+def turn_up(table: Knowledge, pile: CardPile, card: Any, witnesses: int) -> None:
+    """Show one card of a pile, or with `None` all of them."""
+    if card is None:
+        pile.marks = [seen_by(mark, witnesses) for mark in pile.marks]
+    elif pile.stock is not None:
+        if not pile.stock.get(card, 0):
+            raise _absent(pile, card)
+    else:
+        at = pile.find(card)
+        if at < 0:
+            raise _absent(pile, card)
+        for seat in range(pile.plan.seats):
+            if witnesses >> seat & 1 and pile.is_loose(at):
+                table.recognise(pile, at, seat)
+        pile.marks[at] = seen_by(pile.marks[at], witnesses)
+    pile.even = False

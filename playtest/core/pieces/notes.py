@@ -1,0 +1,28 @@
+"""What pieces did during a move. A match turns these into sentences for those who may know."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ..move import Move
+
+
+class Address(NamedTuple):
+    """A zone, or one seat's part of it."""
+
+    name: str
+    owner: int | None
+
+
+class CardsNote(NamedTuple):
+    verb: str  # draw, move, move all, put, swap, swapped, shuffle, show, show one or look
+    source: Address
+    target: Address
+    cards: tuple[Any, ...]
+    witnesses: int  # a bit for each seat that saw their faces
+
+
+class TurnNote(NamedTuple):
+    verb: str  # seal, reveal, out, skip or reverse
+    seat: int
+    move: Move | None = None

@@ -1,0 +1,172 @@
+"""The cards of one zone, or of one seat's part of it, and what each seat knows of each card.
+
+A card has a mark: a number for each seat. `KNOWN` means that the seat knows this card to be here.
+Any other number names a pool: cards that the seat knows as a set, but cannot tell apart.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+KNOWN: Final = 0
+HIDDEN: Final = "?"  # what a seat sees in place of another's card or choice
+
+Mark = tuple[int, ...]
+
+
+def comes_before(a: Any, b: Any) -> bool:
+    """The order of ids: numbers, then text."""
+    if isinstance(a, str) != isinstance(b, str):
+        return isinstance(b, str)
+    return bool(a < b)
+
+
+def in_order(cards: list[Any]) -> list[Any]:
+    try:
+        return sorted(cards)
+    except TypeError:
+        return sorted(cards, key=lambda card: (isinstance(card, str), card))
+
+
+def with_pool(mark: Mark, seat: int, pool: int) -> Mark:
+    if mark[seat] == pool:
+        return mark
+    pools = list(mark)
+    pools[seat] = pool
+    return tuple(pools)
+
+
+class PilePlan:
+    """What never changes about a pile. Copies of a state share it."""
+
+    def __init__(
+        self, name: str, owner: int | None, seats: int, seen: str, ordered: bool, refill: str
+    ) -> None:
+        self.name = name
+        self.owner = owner
+        self.seats = seats
+        self.seen = seen
+        self.ordered = ordered
+        self.refill = refill
+        self.viewers = 0  # a bit for each seat that sees the faces
+        if seen == "all":
+            self.viewers = (1 << seats) - 1
+        elif seen == "owner" and owner is not None:
+            self.viewers = 1 << owner
+        self.is_open = self.viewers == (1 << seats) - 1
+        self.label = name if owner is None else f"{name} of seat {owner}"
+        self.known: Mark = (KNOWN,) * seats
+
+    def is_seen_by(self, seat: int) -> bool:
+        return self.viewers >> seat & 1 == 1
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PilePlan, (self.name, self.owner, self.seats, self.seen, self.ordered, self.refill)
+
+
+class CardPile:
+    """Cards from the bottom to the top.
+
+    Those from `start` to `end` are loose: a hand, a bag, or the shuffled part of a deck. They have
+    no order in the game, so they are kept in the order of their ids, and a draw picks one by lot.
+    """
+
+    def __init__(self, plan: PilePlan, cards: list[Any], marks: list[Mark]) -> None:
+        self.plan = plan
+        self.cards = cards
+        self.marks = marks
+        self.start = 0
+        self.end = 0
+        self.even = False  # True once it is sure that taking a loose card blurs nothing
+        self.stock: dict[Any, int] | None = None  # a supply has counts in place of cards
+
+    def copy(self) -> CardPile:
+        other = CardPile(self.plan, self.cards.copy(), self.marks.copy())
+        other.start, other.end, other.even = self.start, self.end, self.even
+        if self.stock is not None:
+            other.stock = self.stock.copy()
+        return other
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.plan, self.cards, self.marks, self.start, self.end, self.stock)
+
+    def size(self) -> int:
+        return len(self.cards) if self.stock is None else sum(self.stock.values())
+
+    def listed(self) -> list[Any]:
+        if self.stock is None:
+            return self.cards
+        return [card for card, count in self.stock.items() for _ in range(count)]
+
+    def is_loose(self, at: int) -> bool:
+        return self.start <= at < self.end
+
+    def find(self, card: Any) -> int:
+        """Where the topmost copy lies, or -1."""
+        cards = self.cards
+        for at in range(len(cards) - 1, -1, -1):
+            if cards[at] == card:
+                return at
+        return -1
+
+    def pop(self, at: int) -> Mark:
+        self.cards.pop(at)
+        if at < self.start:
+            self.start -= 1
+        if at < self.end:
+            self.end -= 1
+        if self.start == self.end:
+            self.start = self.end = 0
+        return self.marks.pop(at)
+
+    def insert(self, at: int, card: Any, mark: Mark) -> None:
+        self.cards.insert(at, card)
+        self.marks.insert(at, mark)
+
+    def add(self, card: Any, mark: Mark, bottom: bool) -> None:
+        if self.stock is not None:
+            self.stock[card] = self.stock.get(card, 0) + 1
+        elif not self.plan.ordered:
+            self.add_loose(card, mark)
+        elif bottom:
+            self.insert(0, card, mark)
+            if self.end:
+                self.start += 1
+                self.end += 1
+        else:
+            self.cards.append(card)
+            self.marks.append(mark)
+
+    def add_loose(self, card: Any, mark: Mark) -> None:
+        low, high = self.start, self.end
+        if low == high:
+            self.even = self.is_blind(mark)
+        elif self.even:
+            self.even = mark == self.marks[low]
+        while low < high:
+            middle = (low + high) // 2
+            if comes_before(card, self.cards[middle]):
+                high = middle
+            else:
+                low = middle + 1
+        self.insert(low, card, mark)
+        self.end += 1
+
+    def is_blind(self, mark: Mark) -> bool:
+        """Whether the card is known only to the seats that see this pile."""
+        for seat in range(len(mark)):
+            if mark[seat] == KNOWN and not self.plan.is_seen_by(seat):
+                return False
+        return True
+
+    def clear(self) -> None:
+        self.cards, self.marks = [], []
+        self.start = self.end = 0
+        if self.stock is not None:
+            self.stock = dict.fromkeys(self.stock, 0)
+
+
+def _unpickle(plan: PilePlan, cards: Any, marks: Any, start: int, end: int, stock: Any) -> CardPile:
+    pile = CardPile(plan, list(cards), list(marks))
+    pile.start, pile.end, pile.stock = start, end, stock and dict(stock)
+    return pile

@@ -1,0 +1,340 @@
+"""`pt.Zones`: where the cards are, and who knows it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..chance import Chance
+from ..errors import RulesError, brief, suggest
+from .declaring import as_card, as_count, as_seat, as_seats, check_zones
+from .imagining import ALL_THE_REST, deal_again, hide_from
+from .knowledge import Knowledge, seen_by
+from .moving import check_stackable, lift, move_whole, shuffle_into, take, take_top, turn_up
+from .notes import Address, CardsNote
+from .piece import Piece
+from .piles import HIDDEN, KNOWN, CardPile, PilePlan, in_order
+from .zone_positions import fill_zones, zones_position
+
+
+class Zones(Piece):
+    """Named places for cards and tokens, each declared with `pt.zone`. It keeps their secrets.
+
+    A place is a zone's name, or `(name, seat)`. A method's `seat` stands for any seat left out.
+    `zones["hand", 0]` gives the cards there, from the bottom up, or by id where there is no order.
+    In an observation, a card that the seat does not know is `"?"`.
+    """
+
+    def __init__(self, seats: Any, /, **zones: Any) -> None:
+        super().__init__()
+        self._seats = as_seats(seats)
+        self._first: dict[str, int] = {}  # by zone: where its piles begin
+        self._table = Knowledge([], [KNOWN] * self._seats)
+        self._viewer = -1  # in an observation, whose it is
+        self._unseen: dict[int, list[Any]] = {}  # and the cards of each pool
+        check_zones(zones)
+        for name, declared in zones.items():
+            self._lay_out(name, declared)
+
+    def _lay_out(self, name: str, declared: Any) -> None:
+        piles = self._table.piles
+        self._first[name] = len(piles)
+        for seat in range(self._seats if declared.each else 1):
+            owner = seat if declared.each else None
+            plan = PilePlan(
+                name, owner, self._seats, declared.seen, declared.ordered, declared.refill
+            )
+            pile = CardPile(plan, [], [])
+            piles.append(pile)
+            if isinstance(declared.cards, dict):
+                pile.stock = dict(declared.cards)
+            elif declared.cards:
+                pile.cards, pile.marks = list(declared.cards), [plan.known] * len(declared.cards)
+                if not plan.ordered or not plan.viewers:
+                    shuffle_into(self._table, pile, [])
+
+    # Reading
+
+    def __getitem__(self, place: Any) -> tuple[Any, ...]:
+        return tuple(self._pile(place, None).listed())
+
+    def count(self, place: Any, card: Any = None, *, seat: Any = None) -> int:
+        """How many cards are there, or how many copies of one."""
+        pile = self._pile(place, seat)
+        if card is None:
+            return pile.size()
+        return pile.cards.count(card) if pile.stock is None else pile.stock.get(card, 0)
+
+    def counts(self, place: Any, *, seat: Any = None) -> dict[Any, int]:
+        """Each id that is there, with its number of copies. A supply lists its empty piles too."""
+        pile = self._pile(place, seat)
+        return _counted(pile.cards) if pile.stock is None else pile.stock.copy()
+
+    def owned(self, seat: Any) -> dict[Any, int]:
+        """The copies of each id in all of a seat's zones, as far as an observation can tell."""
+        owner = self._seat(seat)
+        cards: list[Any] = []
+        places: dict[int, int] = {}  # by pool
+        for pile in self._table.piles:
+            if pile.plan.owner == owner:
+                if not self._unseen or HIDDEN not in pile.cards:
+                    cards.extend(pile.listed())
+                    continue
+                for at, mark in enumerate(pile.marks):
+                    pool = mark[self._viewer]
+                    if pool == KNOWN:
+                        cards.append(pile.cards[at])
+                    else:
+                        places[pool] = places.get(pool, 0) + 1
+        for pool, count in places.items():
+            unseen = self._unseen[pool]
+            cards.extend(unseen if len(unseen) == count else [HIDDEN] * count)
+        return _counted(in_order(cards))
+
+    def unseen(self, place: Any, *, seat: Any = None) -> list[Any]:
+        """In an observation: all the cards among which the `"?"`s of this place are."""
+        marks = self._pile(place, seat).marks if self._unseen else []
+        pools = {mark[self._viewer] for mark in marks}
+        return in_order([card for pool in pools for card in self._unseen.get(pool, [])])
+
+    # Moving cards
+
+    def draw(
+        self,
+        source: Any,
+        target: Any,
+        chance: Chance,
+        count: Any = 1,
+        *,
+        seat: Any = None,
+        face_up: Any = False,
+    ) -> list[Any]:
+        """Take cards off the top, or by lot where there is no order. Returns those that there were.
+
+        With `face_up`, every seat sees them on the way.
+        """
+        origin, goal = self._pile(source, seat), self._pile(target, seat)
+        witnesses = self._witnesses(origin, goal, face_up)
+        drawn: list[Any] = []
+        for _ in range(as_count(count, "cards")):
+            if not origin.cards and not origin.size() and not self._refill(origin):
+                break
+            card, mark = take_top(self._table, origin, chance, witnesses)
+            goal.add(card, seen_by(mark, witnesses), False)
+            drawn.append(card)
+            if self._notes is not None:
+                self._note("draw", origin, goal, [card], witnesses)
+        return drawn
+
+    def move(
+        self,
+        card: Any,
+        source: Any,
+        target: Any,
+        *,
+        seat: Any = None,
+        face_up: Any = False,
+        bottom: Any = False,
+    ) -> None:
+        """Move one card that the rules name. In an ordered zone it goes on top, or `bottom`."""
+        origin, goal = self._pile(source, seat), self._pile(target, seat)
+        witnesses = self._witnesses(origin, goal, face_up)
+        card, mark = take(self._table, origin, card, witnesses)
+        goal.add(card, seen_by(mark, witnesses), bool(bottom))
+        if self._notes is not None:
+            self._note("move", origin, goal, [card], witnesses)
+
+    def move_all(self, source: Any, target: Any, *, seat: Any = None, face_up: Any = False) -> None:
+        """Move every card of a place. In an ordered zone they go on top."""
+        origin, goal = self._pile(source, seat), self._pile(target, seat)
+        if origin is not goal and origin.size():
+            check_stackable(origin, goal)
+            witnesses = self._witnesses(origin, goal, face_up)
+            if self._notes is not None:
+                self._note("move all", origin, goal, origin.listed(), witnesses)
+            move_whole(self._table, lift(self._table, origin, goal, witnesses), goal, witnesses)
+
+    def swap(self, one: Any, other: Any, *, seat: Any = None) -> None:
+        """Two places exchange all their cards. Each seat remembers those that it gave away."""
+        a, b = self._pile(one, seat), self._pile(other, seat)
+        if a is not b:
+            witnesses = a.plan.viewers | b.plan.viewers
+            if self._notes is not None:
+                self._note("swap", a, b, [], witnesses)
+                self._note("swapped", a, b, a.listed(), witnesses)
+                self._note("swapped", b, a, b.listed(), witnesses)
+            from_a, from_b = lift(self._table, a, b, witnesses), lift(self._table, b, a, witnesses)
+            move_whole(self._table, from_a, b, witnesses)
+            move_whole(self._table, from_b, a, witnesses)
+
+    def put(self, card: Any, target: Any, count: Any = 1, *, seat: Any = None) -> None:
+        """Bring a card into the game, in sight of every seat."""
+        goal, cards = self._pile(target, seat), [as_card(card)] * as_count(count, "cards")
+        for each in cards:
+            goal.add(each, goal.plan.known, False)
+        if self._notes is not None and cards:
+            self._note("put", goal, goal, cards, self._everyone())
+
+    def shuffle(self, place: Any, *others: Any, seat: Any = None) -> None:
+        """Shuffle a place, with the cards of the others. With no seat, they are every seat's."""
+        pile = self._pile(place, seat)
+        self._shuffle(pile, [each for other in others for each in self._piles(other, seat)])
+
+    # Showing cards
+
+    def show(self, place: Any, card: Any = None, *, seat: Any = None, to: Any = None) -> None:
+        """Show the cards of a place, or one of them, `to` a seat or several. By default, to all."""
+        pile, witnesses = self._pile(place, seat), self._audience(to)
+        turn_up(self._table, pile, card, witnesses)
+        if card is None:
+            self._note("show", pile, pile, pile.listed(), witnesses)
+        else:
+            self._note("show one", pile, pile, [card], witnesses)
+
+    def look(
+        self, place: Any, chance: Chance, count: Any = 1, *, seat: Any = None, to: Any = None
+    ) -> list[Any]:
+        """The top cards of an ordered place, the topmost first. They stay where they are.
+
+        They are shown to `seat`, or `to` others instead; with neither, to all.
+        """
+        pile, wanted = self._pile(place, seat), as_count(count, "cards")
+        witnesses = self._audience(seat if to is None else to)
+        if not pile.plan.ordered:
+            raise RulesError(f"The {pile.plan.label} has no top to look at. Give it ordered=True.")
+        self._fix_top(pile, chance, wanted, witnesses)
+        if len(pile.cards) < wanted and pile.plan.refill:
+            cards, marks = pile.cards, pile.marks
+            pile.clear()
+            self._refill(pile)
+            pile.cards.extend(cards)
+            pile.marks.extend(marks)
+            self._fix_top(pile, chance, wanted, witnesses)
+        first = max(0, len(pile.cards) - wanted)
+        pile.marks[first:] = [seen_by(mark, witnesses) for mark in pile.marks[first:]]
+        top = pile.cards[first:][::-1]
+        if self._notes is not None and top:
+            self._note("look", pile, pile, top, witnesses)
+        return top
+
+    def _fix_top(self, pile: CardPile, chance: Chance, count: int, witnesses: int) -> None:
+        """Settle by lot which shuffled cards lie next under those whose places are fixed."""
+        while pile.end and len(pile.cards) - pile.end < count:
+            under = pile.end - 1
+            card, mark = take_top(self._table, pile, chance, witnesses, True)
+            pile.insert(under, card, mark)
+
+    def _refill(self, pile: CardPile) -> bool:
+        if not pile.plan.refill:
+            return False
+        sources = [each for each in self._piles(pile.plan.refill, pile.plan.owner) if each.size()]
+        if sources:
+            self._shuffle(pile, sources)
+        return bool(sources)
+
+    def _shuffle(self, pile: CardPile, others: list[CardPile]) -> None:
+        if self._notes is not None:
+            for other in [each for each in others if each.size()] or [pile]:
+                self._note("shuffle", other, pile, [], 0)
+        shuffle_into(self._table, pile, others)
+
+    # Places and seats
+
+    def _pile(self, place: Any, seat: Any) -> CardPile:
+        name = place
+        if isinstance(place, tuple) and len(place) == 2:
+            name, seat = place[0], place[1]
+        first = self._first.get(name, -1) if isinstance(name, str) else -1
+        if first < 0:
+            raise RulesError(f"There is no zone {brief(name)}.{suggest(name, self._first)}")
+        pile = self._table.piles[first]
+        if pile.plan.owner is None:
+            return pile
+        if seat is None:
+            raise RulesError(f'Each seat has its own "{name}". Say whose, as in ("{name}", 0).')
+        return self._table.piles[first + self._seat(seat)]
+
+    def _piles(self, place: Any, seat: Any) -> list[CardPile]:
+        if seat is None and isinstance(place, str):
+            self._pile(place, 0)
+            return [pile for pile in self._table.piles if pile.plan.name == place]
+        return [self._pile(place, seat)]
+
+    def _seat(self, seat: Any) -> int:
+        return as_seat(seat, self._seats)
+
+    def _everyone(self) -> int:
+        return (1 << self._seats) - 1
+
+    def _audience(self, to: Any) -> int:
+        if to is None:
+            return self._everyone()
+        audience = 0
+        for seat in to if hasattr(to, "__iter__") and not isinstance(to, str) else [to]:
+            audience |= 1 << self._seat(seat)
+        return audience
+
+    def _witnesses(self, origin: CardPile, goal: CardPile, face_up: Any) -> int:
+        return self._everyone() if face_up else origin.plan.viewers | goal.plan.viewers
+
+    def _note(
+        self, verb: str, origin: CardPile, goal: CardPile, cards: list[Any], witnesses: int
+    ) -> None:
+        if self._notes is not None:
+            source, target = (Address(pile.plan.name, pile.plan.owner) for pile in (origin, goal))
+            self._notes.append(CardsNote(verb, source, target, tuple(cards), witnesses))
+
+    # What the kit asks
+
+    def _copy(self) -> Zones:
+        piles = [pile.copy() for pile in self._table.piles]
+        last_pools = self._table.last_pools.copy()
+        return _made_of(self._first, piles, last_pools, self._viewer, self._unseen)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        table = self._table
+        return _made_of, (self._first, table.piles, table.last_pools, self._viewer, self._unseen)
+
+    def _hide(self, seat: int) -> None:
+        if self._viewer < 0:
+            self._viewer = self._seat(seat)
+            self._unseen = hide_from(self._table.piles, seat)
+            last_pools = [ALL_THE_REST] * self._seats
+            last_pools[seat] = self._table.last_pools[seat]
+            self._table.last_pools = last_pools
+
+    def _guess(self, chance: Chance) -> None:
+        if self._viewer >= 0:
+            deal_again(self._table.piles, self._viewer, self._unseen, chance)
+            self._viewer, self._unseen = -1, {}
+
+    def _position(self) -> dict[str, Any]:
+        return zones_position(self._table.piles, self._viewer, self._unseen)
+
+    def _fill(self, data: Any, where: str) -> None:
+        fill_zones(self._table, data, where)
+
+
+def piles_of(zones: Zones) -> list[CardPile]:
+    """For the kit to draw."""
+    return zones._table.piles
+
+
+def _made_of(
+    first: dict[str, int],
+    piles: list[CardPile],
+    last_pools: list[int],
+    viewer: int,
+    unseen: dict[int, list[Any]],
+) -> Zones:
+    zones = Zones(1)
+    zones._seats, zones._first = len(last_pools), first
+    zones._viewer, zones._unseen = viewer, unseen
+    zones._table.piles, zones._table.last_pools = piles, last_pools
+    return zones
+
+
+def _counted(cards: list[Any]) -> dict[Any, int]:
+    counts: dict[Any, int] = {}
+    for card in cards:
+        counts[card] = counts.get(card, 0) + 1
+    return counts

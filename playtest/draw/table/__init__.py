@@ -1,0 +1,6 @@
+"""The table of a game that has no view of its own, drawn from what a seat observes."""
+
+from .faces import card_names
+from .layout import table_scene
+
+__all__ = ["card_names", "table_scene"]

@@ -1,0 +1,128 @@
+"""What is printed on a card: its row in the game's content, or else the card itself."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ...content.effects import Effects
+from ...content.values import Table
+from ...core.language import figures, tr
+from ...core.rules import Rules
+from ...core.state_json import to_plain
+
+# White text is legible on each, and none is a seat's colour.
+BANDS = ("#5f6b7a", "#a4501e", "#2f6f73", "#6d4c7d", "#7a6a1f", "#9c3848", "#41652b", "#3d4f91")
+NAMED_COLOURS = {
+    "red": "#b3261e", "blue": "#1f5fae", "green": "#2e7031", "yellow": "#8a6d00",
+    "orange": "#b45309", "purple": "#6b3fa0", "black": "#222222", "white": "#6f6f6f",
+    "grey": "#6f6f6f", "gray": "#6f6f6f", "brown": "#6d4527", "pink": "#b0407a",
+    "hearts": "#b3261e", "diamonds": "#b3261e", "clubs": "#222222", "spades": "#222222",
+}  # fmt: skip
+TITLES = ("name", "title")
+CORNERS = ("cost", "price", "rank", "value")
+NOT_PRINTED = ("id", "count", "image", "art")
+
+
+class Front(NamedTuple):
+    title: str
+    text: str = ""
+    corner: str = ""
+    colour: str = BANDS[0]
+    tip: str = ""
+
+
+def in_words(value: Any) -> str:
+    """Any value as a person would write it: no brackets, no quotes."""
+    value = to_plain(value)
+    if isinstance(value, dict):
+        return ", ".join(f"{label(name)} {in_words(item)}" for name, item in value.items()) or "–"
+    if isinstance(value, list):
+        nested = any(isinstance(item, list | dict) for item in value)
+        return ("; " if nested else " ").join(map(in_words, value)) or "–"
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    if isinstance(value, float):
+        return figures(f"{value:g}")
+    return "–" if value is None or value == "" else str(value)
+
+
+def label(name: object) -> str:
+    return str(name).replace("_", " ").strip()
+
+
+@lru_cache(maxsize=8)
+def _printed(rules: Rules[Any], _language: str) -> dict[str, Front]:
+    fronts: dict[str, Front] = {}
+    for name, table in rules.content.items():
+        key = next(
+            (c for c in ("id", *TITLES) if isinstance(table, Table) and c in table.columns), ""
+        )
+        if key:
+            kinds = getattr(type(rules).Content.get(name), "columns", {})
+            family = _family_column(table, kinds)
+            families = list(dict.fromkeys(row[family] for row in table)) if family else []
+            for row in table:
+                band = families.index(row[family]) if family else 0
+                fronts.setdefault(str(row[key]), _of_row(row, kinds, family, band))
+    return fronts
+
+
+def printed(rules: Rules[Any]) -> dict[str, Front]:
+    """The front of each row of the game's tables, by id."""
+    return _printed(rules, tr("yes"))
+
+
+def card_names(rules: Rules[Any]) -> dict[str, str]:
+    return {id: front.title for id, front in printed(rules).items()}
+
+
+def _family_column(table: Table, kinds: Mapping[str, Any]) -> str:
+    """The column that gives cards their colour."""
+    named = [c for c in table.columns if c in ("colour", "color", "suit", "kind", "type")]
+    listed = [c for c in table.columns if isinstance(kinds.get(c), list | tuple)]
+    return next(iter(named + listed), "")
+
+
+def _of_row(row: Mapping[str, Any], kinds: Mapping[str, Any], family: str, band: int) -> Front:
+    title = next((str(row[c]) for c in (*TITLES, "id") if row.get(c) not in (None, "")), "")
+    corner = next((column for column in CORNERS if row.get(column) is not None), "")
+    numbers, prose = [], []
+    for column, value in row.items():
+        if column in (*TITLES, *NOT_PRINTED, corner, family) or not value:
+            continue
+        if isinstance(kinds.get(column), Effects):
+            prose.append(kinds[column].describe(value))
+        elif isinstance(value, str) and " " in value:
+            prose.append(value)
+        else:
+            shown = "" if value is True else f" {in_words(value)}"
+            numbers.append(f"{label(column).capitalize()}{shown}.")
+    kind = str(row[family]) if family else ""
+    facts = [kind.capitalize(), f"{corner} {in_words(row[corner])}" if corner else ""]
+    text = " ".join(numbers + prose)
+    return Front(
+        title,
+        text or (kind.capitalize() if kind.casefold() != title.casefold() else ""),
+        in_words(row[corner]) if corner else "",
+        NAMED_COLOURS.get(kind.lower(), BANDS[band % len(BANDS)]),
+        "\n".join(filter(None, [title, ", ".join(filter(None, facts)), text])),
+    )
+
+
+def front_of(card: Any, fronts: Mapping[str, Front]) -> Front:
+    """A card may be an id, a number, a tuple such as `("red", 7)`, or an object with fields."""
+    if str(card) in fronts:
+        return fronts[str(card)]
+    plain = to_plain(card)
+    if isinstance(plain, dict):
+        if str(plain.get("id")) in fronts:
+            return fronts[str(plain["id"])]
+        if any(name in plain for name in (*TITLES, "id")):
+            family = next((c for c in ("colour", "color", "suit", "kind") if c in plain), "")
+            return _of_row(plain, {}, family, 0)
+        plain = list(plain.values())
+    title = in_words(plain)
+    colours = [NAMED_COLOURS[word] for word in title.lower().split() if word in NAMED_COLOURS]
+    return Front(title, colour=colours[0] if colours else BANDS[0], tip=title)

@@ -1,0 +1,135 @@
+"""The whole table: a heading, the other seats, what is shared, and the viewer's own seat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from ...core.chance import Luck
+from ...core.language import figures, tr
+from ...core.move import Move
+from ...core.pieces.piles import HIDDEN
+from ...core.playout import Playout
+from ...core.result import Unfinished
+from ...core.scene import FAINT, Rect, Scene, Text, shorten
+from . import boards
+from .blocks import GAP, Block, column, flow
+from .cards import MOST_WHOLE, Fronts, as_cards, as_tags, shown
+from .clicks import Clicks, move_label
+from .faces import label, printed
+from .panels import SeatHeading, contents, dice, gauge, panel
+from .reading import things_in
+from .things import Heap, Things
+
+WIDTH, LEAST_HEIGHT, MARGIN, TOP = 760, 420, 12, 40
+INSIDE = WIDTH - 2 * MARGIN
+DEALS = 8  # imagined, to see whether a score depends on a secret
+
+
+def table_scene(
+    table: Playout, title: str, seat: int | None, moves: list[Move], rolled: Sequence[str] = ()
+) -> Scene:
+    """`moves` are those that the seat may see, and `rolled` the last roll that it may know."""
+    rules, fronts = table.rules, printed(table.rules)
+    seen = table.state if seat is None else rules.observe(table.state, seat)
+    things = things_in(rules, seen, table.seats, seat)
+    scene = Scene(WIDTH, LEAST_HEIGHT)
+    clicks = Clicks(rules, seen, things, table.seat, table.seats)
+    scene.targets = clicks.targets(moves)
+
+    own = table.seat if seat is None else seat
+    holds_cards = any(heap.owner is not None and not heap.face_down for heap in things.heaps)
+    near = [own] if holds_cards and 0 <= own < table.seats else []
+    headings = _headings(table, things, _scores(table, seen, seat), seat, fronts)
+    above = _seats([h for h in headings if h.seat not in near], things, fronts, large=False)
+    below = _seats([h for h in headings if h.seat in near], things, fronts, large=True)
+    shared = _shared(things, clicks.choices, fronts, table, rolled)
+
+    whole = Block(WIDTH, 0)
+    whole.put(above, MARGIN, TOP)
+    y = TOP + above.height + 10
+    if boards.map_of(rules) and (things.markers or not things.squares):
+        boards.draw_map(scene, rules, things.markers, Rect(MARGIN, y, INSIDE, boards.HEIGHT))
+        y += boards.HEIGHT + GAP
+    whole.put(shared, MARGIN, y)
+    scene.height = max(LEAST_HEIGHT, round(y + shared.height + 10 + below.height + MARGIN))
+    whole.put(below, MARGIN, scene.height - MARGIN - below.height)
+    phase = things.turns.phase if things.turns and table.result is None else ""
+    when = " · ".join(filter(None, [tr("Round {n}", n=table.round), label(phase)]))
+    scene.add(
+        Text(MARGIN, 21, shorten(title, 19, 440), 18, align="left", bold=True),
+        Text(WIDTH - MARGIN, 21, shorten(when, 14, 280), 14, FAINT, "right"),
+        *whole.shapes,
+    )
+    scene.spots += whole.spots
+    return scene
+
+
+def _scores(table: Playout, seen: Any, seat: int | None) -> list[str]:
+    """A score that depends on what the seat cannot know is `?`, until the game is over."""
+    rules = table.rules
+    scores = list(rules.scores(table.state))
+    shown = [figures(f"{score:g}") for score in scores]
+    for deal in range(DEALS if seat is not None and table.result is None else 0):
+        with suppress(Exception):  # an observation of the game's own, which it cannot score
+            imagined = rules.scores(rules.determinize(seen, Luck(deal)))
+            shown = [
+                s if a == b else HIDDEN for s, a, b in zip(shown, scores, imagined, strict=True)
+            ]
+    return shown
+
+
+def _headings(
+    table: Playout, things: Things, scores: list[str], viewer: int | None, fronts: Fronts
+) -> list[SeatHeading]:
+    turns, result, headings = things.turns, table.result, []
+    for seat, score in enumerate(scores):
+        out = turns is not None and seat not in turns.playing
+        notes = [tr("you")] if seat == viewer else []
+        lit = result is None and seat == table.seat
+        if result is not None and not isinstance(result, Unfinished) and result[seat] > 0:
+            lit, out = True, False
+            notes.append(tr("wins"))
+        elif lit and turns is not None and turns.question is not None:
+            notes.append(tr("to decide: {question}", question=move_label(turns.question, fronts)))
+        elif lit:
+            notes.append(tr("to play"))
+        elif out:
+            notes.append(tr("out"))
+        headings.append(SeatHeading(seat, score, " · ".join(notes), lit, out))
+    return headings
+
+
+def _seats(headings: list[SeatHeading], things: Things, fronts: Fronts, large: bool) -> Block:
+    if not headings:
+        return Block(0, 0)
+    across = len(headings) if len(headings) <= 4 else 3
+    width = (INSIDE - GAP * (across - 1)) / across
+    insides = [contents(things, each.seat, fronts, width, large) for each in headings]
+    tallest = max(inside.height for inside in insides)
+    for inside in insides:
+        inside.height = tallest
+    least = 44 if any(heap.owner is not None for heap in things.heaps) else 0
+    panels = [panel(*each, width, least) for each in zip(headings, insides, strict=True)]
+    return flow(panels, INSIDE)
+
+
+def _shared(
+    things: Things, choices: Heap, fronts: Fronts, table: Playout, rolled: Sequence[str]
+) -> Block:
+    heaps = [heap for heap in things.heaps if heap.owner is None]
+    large = [heap for heap in heaps if len(shown(heap)) > MOST_WHOLE and heap.stock is not None]
+    crowded = bool(large or boards.map_of(table.rules) or choices.cards)
+    small = [
+        heap for heap in heaps
+        if crowded and heap not in large and (large or heap.face_down or not heap.size)
+    ]  # fmt: skip
+    cards = [boards.as_block(each, fronts, table.seats, INSIDE) for each in things.squares]
+    cards += [as_cards(heap, fronts, INSIDE) for heap in heaps if not any(heap is h for h in small)]
+    cards += [as_cards(choices, fronts, INSIDE)] if choices.cards else []
+    line = [gauge(each, INSIDE) for each in things.gauges if each.owner is None]
+    line += [as_tags(heap, fronts, INSIDE) for heap in small]
+    rolls = things.dice or ([(tr("last roll"), list(rolled))] if rolled else [])
+    line += [dice(name, faces, INSIDE) for name, faces in rolls]
+    return column([flow(cards, INSIDE, 16), flow(line, INSIDE, 10)], 8)

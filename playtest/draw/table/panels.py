@@ -1,0 +1,93 @@
+"""A seat's panel: its score, its counters and its cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...core.language import tr
+from ...core.scene import FAINT, INK, PANEL, RULE, Rect, Spot, Text, seat_colour
+from ...core.scene.parts import die_face
+from ...core.scene.text import shorten, text_width, wrap
+from .blocks import GAP, Block, column, flow, words
+from .cards import WIDE, Fronts, as_cards, as_tags
+from .things import Gauge, Things
+
+PAD, HEAD = 8, 24
+BESIDE_THE_HAND = 190
+
+
+class SeatHeading(NamedTuple):
+    seat: int
+    score: str
+    note: str  # such as "to play"
+    lit: bool
+    out: bool
+
+
+def gauge(each: Gauge, width: float) -> Block:
+    name = words(shorten(each.name, 12, width / 2), colour=FAINT if each.text else INK)
+    lines = wrap(each.text, 13, width - name.width - 20)[:3] if each.text else []
+    inside = flow([name, column([words(line, 20, INK, True) for line in lines], 0)], 1e9, 5)
+    pill = Block(inside.width + (12 if lines else 7), inside.height)
+    pill.shapes.append(Rect(0, 0, pill.width, pill.height, "#ece2c8", corner=10))
+    pill.put(inside, 6, 0)
+    return pill
+
+
+def dice(name: str, faces: Sequence[str], width: float) -> Block:
+    blocks = [words(name, 28)]
+    for face in faces[:24]:
+        if len(face) <= 3:
+            shapes = [
+                *die_face(0, 14, 14, 26)[:1],
+                Text(14, 14.5, face, 17 - 2 * len(face), bold=True),
+            ]
+            blocks.append(Block(28, 28, shapes))
+        else:
+            text = shorten(face, 12, 140)
+            wide = text_width(text, 13) + 12
+            shapes = [
+                Rect(1, 1, wide, 26, "#fff", INK, 2.5, 5),
+                Text(wide / 2 + 1, 14, text, 12, bold=True),
+            ]
+            blocks.append(Block(wide + 2, 28, shapes))
+    return flow(blocks, width, 4)
+
+
+def contents(things: Things, seat: int, fronts: Fronts, width: float, large: bool) -> Block:
+    """In the large panel the seat's hand is whole cards, with the rest beside it."""
+    heaps = [heap for heap in things.heaps if heap.owner == seat]
+    in_front = [heap for heap in heaps if not heap.face_down]
+    hand = max(in_front, key=lambda heap: heap.private) if large and in_front else None
+    room = width - 2 * PAD
+    cards = Block(0, 0)
+    if hand is not None:
+        cards = as_cards(hand, fronts, room - BESIDE_THE_HAND)
+        cards.width = max(cards.width, 3 * WIDE + 2 * GAP)
+        room -= cards.width + 2 * GAP
+    small = [gauge(each, room) for each in things.gauges if each.owner == seat]
+    small += [as_tags(heap, fronts, room) for heap in heaps if heap is not hand]
+    rest = flow(small, room, 10, 4)
+    return rest if hand is None else flow([cards, rest], 1e9, 2 * GAP)
+
+
+def panel(heading: SeatHeading, inside: Block, width: float, least: float) -> Block:
+    height = HEAD + (max(least, inside.height) + 2 * PAD - 2 if inside.height else 0)
+    colour = "#9b9488" if heading.out else seat_colour(heading.seat)
+    area, ink = Rect(0, 0, width, height, corner=8), "#fff" if heading.lit else colour
+    block = Block(width, height, spots=[Spot(f"seat {heading.seat}", area)])
+    edge = colour if heading.lit else RULE
+    block.shapes.append(area._replace(fill=PANEL, stroke=edge, line=2 if heading.lit else 1))
+    if heading.lit:
+        block.shapes.append(Rect(0, 0, width, HEAD, colour, corner=8))
+    name = tr("Seat {seat}", seat=heading.seat)
+    left = PAD + text_width(name, 14) + 8
+    room = width - left - text_width(heading.score, 17) - 2 * PAD
+    block.shapes += [
+        Text(PAD, HEAD / 2 + 1, name, 13, ink, "left", True),
+        Text(left, HEAD / 2 + 1, shorten(heading.note, 12, room), 12, ink, "left"),
+        Text(width - PAD, HEAD / 2 + 1, heading.score, 16, ink, "right", True),
+    ]
+    block.put(inside, PAD, HEAD + PAD - 3)
+    return block
