@@ -20,11 +20,30 @@ T = TypeVar("T")
 
 BITS: Final = 53
 SPAN: Final = 9007199254740992.0  # 2 ** BITS: every draw is exact as a float
+LOTS_A_HASH: Final = 10  # of 48 bits each
+
+_update: Final[Any] = blake2b.update
+_digest: Final[Any] = blake2b.digest
 
 
 def keyed(key: str) -> int:
     """53 bits that depend on the key alone."""
     return int.from_bytes(blake2b(key.encode(), digest_size=8).digest(), "little") >> 11
+
+
+def lowest_keyed(prefix: str, ids: list[str]) -> int:
+    """Which id gives the lowest `keyed(prefix + id)`. The prefix is hashed only once."""
+    branch: Any = blake2b(prefix.encode(), digest_size=8).copy
+    lowest, top_byte, found = 0, 256, 0
+    for at in range(len(ids)):
+        hasher = branch()
+        _update(hasher, ids[at].encode())
+        digest: bytes = _digest(hasher)
+        if digest[7] <= top_byte:  # few get past their first byte
+            rank = int.from_bytes(digest, "little") >> 11
+            if at == 0 or rank < lowest:
+                lowest, top_byte, found = rank, digest[7], at
+    return found
 
 
 class Chance:
@@ -40,6 +59,7 @@ class Chance:
         self._orders: dict[str, DealOrder] = {}  # by name: the shuffle that is being dealt
         self._keeps_orders = True  # False where every draw must go through `draw`
         self._reshuffles: dict[tuple[str, int], int] = {}  # this round, by name and seat
+        self._lots, self._lots_for = b"", ""  # a hash that serves several draws from one zone
 
     def roll(self, die: Die | str) -> Any:
         """Roll a die. It is keyed by seat, round, and roll within that seat's round.
@@ -96,32 +116,46 @@ class Chance:
         self._orders.pop(name, None)
         ids, alike = numbered(items)
         if not rankings.is_fair(ids, shuffle):
-            drawn = self._outcome(ids[self._in_turn(f"{name}/anew", len(ids))], ids, name)
+            seat, round = self._turn
+            anew = keyed(f"{self._prefix}{name}/anew/{seat}/{round}/{self._count(name)}")
+            drawn = self._outcome(ids[int(anew / SPAN * len(ids))], ids, name)
             return ids.index(drawn), alike
         if self._keeps_orders and not alike and ids == sorted(ids):
             order = DealOrder(items, ids.copy(), self._shuffled(ids, name, shuffle), shuffle)
             self._orders[name] = order
             drawn = order.take()[1]
+        elif self._keeps_orders:
+            drawn = ids[lowest_keyed(f"{self._prefix}{name}/{shuffle}/", ids)]
         else:
             drawn = self.draw(ids, name, shuffle)
         rankings.note(ids, shuffle, [drawn])
         return ids.index(drawn), alike
 
     def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
-        """Which of a zone's loose cards comes next. It costs the same however many there are."""
-        return start + self._in_turn(f"zone/{place}", end - start)
+        """Which of a zone's loose cards comes next. It costs the same however many there are.
 
-    def _in_turn(self, stream: str, count: int) -> int:
-        """A number below `count`, keyed by the stream, and by seat and round like a die."""
-        seat, round = self._turn
-        key: Any = (stream, seat)
+        It is keyed by the place, and like a die by seat, round, and draw within that round.
+        """
+        number = self._count(place)
+        if place != self._lots_for or number % LOTS_A_HASH == 0:
+            seat, round = self._turn
+            key = f"{self._prefix}zone/{place}/{seat}/{round}/{number // LOTS_A_HASH}"
+            self._lots, self._lots_for = blake2b(key.encode()).digest(), place
+        luck, first = 0, number % LOTS_A_HASH * 6
+        for at in range(first, first + 6):
+            luck = luck << 8 | self._lots[at]
+        return start + (luck * (end - start) >> 48)
+
+    def _count(self, name: str) -> int:
+        """How often this seat has drawn from here in this round, before now."""
+        key: Any = (name, self._turn[0])
         number = self._reshuffles.get(key, 0)
         self._reshuffles[key] = number + 1
-        return int(keyed(f"{self._prefix}{stream}/{seat}/{round}/{number}") / SPAN * count)
+        return number
 
     def _go_on_from(self, other: Chance) -> None:
         """Called by the kit, to continue a game on another line."""
-        self._turn = other._turn
+        self._turn, self._lots_for = other._turn, ""
         self._rolls = dict(other._rolls)
         self._reshuffles = dict(other._reshuffles)
         self._pieces, self._orders = dict(other._pieces), {}
@@ -158,7 +192,7 @@ class Chance:
             self._rolls = {}
             if self._reshuffles:
                 self._reshuffles = {}
-        self._turn = (seat, round)
+        self._turn, self._lots_for = (seat, round), ""
 
 
 class Luck(Chance):
@@ -230,7 +264,7 @@ class Audited(Chance):
         rankings = self._audits.setdefault((bag, shuffle), Rankings())
         if len(items) > 1 and not rankings.is_fair(items, 0):
             self.spent.append(bag)
-        rankings.note(items, 0, drawn)
+        rankings.note(list(items), 0, list(drawn))
 
 
 def rewind(chance: Chance) -> None:

@@ -10,11 +10,11 @@ from .dice import Die
 from .pieces.piece import Piece
 from .pieces.secrets import Secret, secrets_in
 
-_ATOMS: Final = frozenset([int, str, float, bool, type(None)])
 _OWN_WAYS: Final = ("__deepcopy__", "__reduce__", "__reduce_ex__", "__getstate__", "__slots__")
 _NO_PIECES_INSIDE: Final = (set, frozenset, Enum, Die)
 _HEAP_TYPE: Final = 1 << 9  # in a class's flags: written in Python, not built in
 
+_new: Final[Any] = object.__new__
 _plain: Final[dict[type, bool]] = {}
 
 
@@ -39,29 +39,29 @@ class Copier:
         self.missed_some = False  # a part went to `deepcopy`, and may have pieces inside
 
     def copy(self, value: Any) -> Any:
-        kind = type(value)
-        if kind is str or kind is int or kind in _ATOMS:
+        if _is_atom(value):
             return value
         key: Any = id(value)
-        if key in self.memo:
-            return self.memo[key]
+        known = self.memo.get(key)
+        if known is not None:
+            return known
+        kind = type(value)
         if kind is list:
             items: list[Any] = value.copy()
             self.memo[key] = items
             for at in range(len(items)):
-                item = items[at]
-                if type(item) is not str and type(item) is not int:
-                    items[at] = self.copy(item)
+                if not _is_atom(items[at]):
+                    items[at] = self.copy(items[at])
             return items
-        if kind is dict and _all_atoms(value):
-            other = self.memo[key] = {}
-            self._copy_into(other, value)
-            return other
         if isinstance(value, Piece):
             piece = self.memo[key] = value._copy()
             self.pieces.append(piece)
             return piece
-        if kind is tuple and _all_atoms(value):
+        if kind is dict and _all_atoms(list(value)):
+            other = self.memo[key] = value.copy()
+            self._copy_values(other)
+            return other
+        if kind is tuple and _all_atoms(list(value)):
             return value
         plain = _plain.get(kind)
         if plain is None:
@@ -69,19 +69,27 @@ class Copier:
         if not plain:
             self.missed_some = self.missed_some or not isinstance(value, _NO_PIECES_INSIDE)
             return deepcopy(value, self.memo)
-        twin = self.memo[key] = object.__new__(kind)
+        twin = self.memo[key] = _new(kind)
         if isinstance(twin, Secret):
             self.pieces.append(twin)
-        self._copy_into(twin.__dict__, value.__dict__)
+        fields = twin.__dict__
+        fields.update(value.__dict__)
+        self._copy_values(fields)
         return twin
 
-    def _copy_into(self, target: dict[Any, Any], source: dict[Any, Any]) -> None:
-        for key, item in source.items():
-            target[key] = self.copy(item)
+    def _copy_values(self, fields: dict[Any, Any]) -> None:
+        for key, item in fields.items():
+            if not _is_atom(item):
+                fields[key] = self.copy(item)
 
 
-def _all_atoms(values: Any) -> bool:
-    return all(type(value) in _ATOMS for value in values)
+def _is_atom(value: Any) -> bool:
+    kind = type(value)
+    return kind is str or kind is int or kind is bool or kind is float or value is None
+
+
+def _all_atoms(values: list[Any]) -> bool:
+    return all(_is_atom(value) for value in values)
 
 
 def copy_state(value: Any, memo: dict[int, Any]) -> Any:

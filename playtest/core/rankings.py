@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 DRAWN: Final = -1
+MOST_WAITING: Final = 1000
 
 
 class Rankings:
@@ -21,8 +22,11 @@ class Rankings:
         self._draw: dict[Any, int] = {}
         self._draws = 0
         self._latest = -1  # the highest shuffle so far
+        # Draws not yet entered above. A bag of like items seldom needs them.
+        self._waiting: list[tuple[Sequence[Any], int, Sequence[Any]]] = []
 
     def copy(self) -> Rankings:
+        self._enter()
         other = Rankings()
         other._shuffle, other._draw = self._shuffle.copy(), self._draw.copy()
         other._draws, other._latest = self._draws, self._latest
@@ -31,6 +35,7 @@ class Rankings:
     def is_fair(self, items: Sequence[Any], shuffle: int) -> bool:
         if shuffle > self._latest:
             return True
+        self._enter()
         shuffles = set(map(self._shuffle.get, items))
         if all(each is None or each < shuffle for each in shuffles):
             return True
@@ -38,19 +43,25 @@ class Rankings:
         return shuffles == {shuffle} and len(draws) == 1 and DRAWN not in draws
 
     def note(self, items: Sequence[Any], shuffle: int, drawn: Sequence[Any]) -> None:
-        self._draws += 1
+        """The two lists must not change afterwards."""
         self._latest = max(self._latest, shuffle)
-        last_shuffle: Any = shuffle  # Any, or compiled code would box these for each item
-        last_draw: Any = self._draws
-        for item in items:
-            self._shuffle[item] = last_shuffle
-            self._draw[item] = last_draw
-        for item in drawn:
-            self._draw[item] = DRAWN
+        self._waiting.append((items, shuffle, drawn))
+        if len(self._waiting) >= MOST_WAITING:
+            self._enter()
 
     def note_next(self, drawn: Any) -> None:
         """One more draw among the very items that the last one passed over."""
+        if self._waiting:
+            self._enter()
         self._draw[drawn] = DRAWN
+
+    def _enter(self) -> None:
+        for items, shuffle, drawn in self._waiting:
+            self._draws += 1
+            self._shuffle.update(dict.fromkeys(items, shuffle))
+            self._draw.update(dict.fromkeys(items, self._draws))
+            self._draw.update(dict.fromkeys(drawn, DRAWN))
+        self._waiting = []
 
 
 class DealOrder:
@@ -81,8 +92,21 @@ def numbered(items: list[Any]) -> tuple[list[str], bool]:
     """An id for each item, `X`, `X #2` and so on; and whether any are alike."""
     ids: list[str] = []
     copies: dict[str, int] = {}
+    name, copy = "", 0
     for item in items:
-        name = str(item)
-        copy = copies[name] = copies.get(name, 0) + 1
-        ids.append(name if copy == 1 else f"{name} #{copy}")
+        text = item if type(item) is str else str(item)
+        if not copy or text != name:  # like items lie together, unless a user has moved them
+            if copy:
+                copies[name] = copy
+            name, copy = text, copies.get(text, 0)
+        copy += 1
+        ids.append(name if copy == 1 else name + _suffix(copy))
+    copies[name] = copy
     return ids, len(copies) < len(ids)
+
+
+_SUFFIXES: Final = [f" #{copy}" for copy in range(64)]
+
+
+def _suffix(copy: int) -> str:
+    return _SUFFIXES[copy] if copy < 64 else f" #{copy}"

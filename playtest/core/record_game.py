@@ -13,7 +13,7 @@ from .move import Move, fits
 from .playout import Playout
 from .result import Unfinished
 from .rounds import RoundGuess
-from .rules import Rules
+from .rules import Rules, writes
 from .turn_order import TurnOrder
 
 # Among a run's tallies, what the kit counts for itself. Watched moves are counted by the player.
@@ -94,6 +94,7 @@ class Recorder:
         self.offers = offers
         self.watched = watched
         self.turn_order = TurnOrder(rules)
+        self.stands = writes(rules, "standing")  # or else it is the scores
         self.games = Columns()
         self.curves = Columns()
         self.tallies: dict[tuple[str, str, str], int] = {}
@@ -138,8 +139,9 @@ class Recorder:
         curves.put("game", [index] * seats, seats)
         curves.put("round", [round] * seats, seats)
         curves.put("seat", range(seats), seats)
-        curves.put("score", self.rules.scores(game.state), seats)
-        curves.put("standing", self.rules.standing(game.state), seats)
+        scores = self.rules.scores(game.state)
+        curves.put("score", scores, seats)
+        curves.put("standing", self.rules.standing(game.state) if self.stands else scores, seats)
         for name, values in self.rules.tracks(game.state).items():
             curves.put(name, values, seats)
         curves.rows += seats

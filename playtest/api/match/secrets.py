@@ -2,6 +2,7 @@
 
 from ...core.log import Event
 from ...core.move import Move
+from ...core.pieces import Zones, secrets_in
 from ...core.scene import Scene, Target
 from ...draw import camera
 from ...draw.svg import to_svg
@@ -14,6 +15,8 @@ def may_see_moves(step: Step, seat: int | None) -> bool:
     table, rules = step.table, step.table.rules
     if seat is None or seat == table.seat:
         return True
+    if any(isinstance(piece, Zones) for piece in secrets_in(table.state)):
+        return False  # whether the two know the same can itself be a secret
     mine, theirs = (rules.position(rules.observe(table.state, each)) for each in (seat, table.seat))
     return mine == theirs
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import index
 from typing import Any
 
 from mypy_extensions import mypyc_attr
@@ -11,6 +12,12 @@ from ..chance import Chance
 from ..errors import RulesError, brief
 from .piles import HIDDEN
 from .secrets import Secret
+
+
+def _by_name(items: list[Any]) -> list[Any]:
+    if all(type(item) is str for item in items):
+        return sorted(items)  # the same order, sooner
+    return sorted(items, key=str)
 
 
 @mypyc_attr(native_class=False)
@@ -22,7 +29,7 @@ class Bag:
 
     def __init__(self, items: Iterable[Any], *, name: Any = "bag") -> None:
         self.name = name
-        self.items: Any = sorted(items, key=str)
+        self.items: Any = _by_name(list(items))
         self.shuffles: Any = 0
 
     def __len__(self) -> int:
@@ -40,7 +47,7 @@ class Bag:
 
     def put(self, *items: Any) -> None:
         """Put these in, and shake."""
-        self.items = sorted([*self.items, *items], key=str)
+        self.items = _by_name([*self.items, *items])
         self.shuffles += 1
 
 
@@ -66,7 +73,8 @@ class Deck(Bag, Secret):
 
     def deal(self, seat: Any, chance: Chance, count: Any = 1) -> list[Any]:
         """Draw into a hand, as many of `count` as there are. Returns them."""
-        dealt = [card for _ in range(count) if (card := self.draw(chance)) is not None]
+        drawn = [self.draw(chance) for _ in range(index(count))]
+        dealt = [card for card in drawn if card is not None]
         self.hands[seat] += dealt
         return dealt
 
@@ -81,10 +89,11 @@ class Deck(Bag, Secret):
     def _hide(self, seat: Any) -> None:
         others = [hand for at, hand in enumerate(self.hands) if at != seat]
         if others and not self.unseen:
-            piles = [self.items, *others]
-            self.unseen = sorted((card for pile in piles for card in pile), key=str)
-            for pile in piles:
+            unseen: list[Any] = []
+            for pile in [self.items, *others]:
+                unseen.extend(pile)
                 pile[:] = [HIDDEN] * len(pile)
+            self.unseen = _by_name(unseen)
 
     def _guess(self, chance: Chance) -> None:
         if self.unseen:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from numbers import Integral
+from sys import intern
 from typing import Any, Final, NamedTuple
 
 from ..errors import RulesError, brief, suggest
@@ -64,7 +65,7 @@ def _listed(cards: Iterable[Any]) -> list[Any]:
 
 def as_card(card: Any) -> Any:
     if isinstance(card, str) and card != HIDDEN:
-        return str(card)
+        return intern(str(card))  # equal cards are then one object, which is quick to compare
     if isinstance(card, Integral) and not isinstance(card, bool):
         return int(card)
     raise RulesError(
@@ -74,7 +75,9 @@ def as_card(card: Any) -> Any:
 
 
 def as_count(count: Any, what: str) -> int:
-    if type(count) is not int and (isinstance(count, bool) or not isinstance(count, Integral)):
+    if type(count) is int and count >= 0:
+        return count
+    if isinstance(count, bool) or not isinstance(count, Integral):
         raise RulesError(f"The number of {what} must be a whole number, not {brief(count)}.")
     if count < 0:
         raise RulesError(f"The number of {what} cannot be {count}.")
@@ -89,7 +92,11 @@ def as_seats(seats: Any) -> int:
 
 
 def as_seat(seat: Any, seats: int) -> int:
-    if not (type(seat) is int or isinstance(seat, Integral)) or not 0 <= int(seat) < seats:
+    if type(seat) is int:
+        number: int = seat
+        if 0 <= number < seats:
+            return number
+    if not isinstance(seat, Integral) or not 0 <= int(seat) < seats:
         raise RulesError(f"There is no seat {brief(seat)}. The seats are 0 to {seats - 1}.")
     return int(seat)
 

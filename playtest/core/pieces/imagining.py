@@ -18,16 +18,22 @@ def hide_from(piles: list[CardPile], seat: int) -> dict[int, list[Any]]:
     for pile in piles:
         if pile.plan.is_open or not pile.cards:
             continue
-        pools = [mark[seat] for mark in pile.marks]
-        if pools.count(pools[0]) == len(pools):
-            pile.marks = [_mark(pile.plan, seat, pools[0])] * len(pools)
+        pool, size = pile.marks[0][seat], len(pile.cards)
+        if (pile.even and pile.end - pile.start == size) or _is_one_pool(pile, seat):
+            pile.marks = [_mark(pile.plan, seat, pool)] * size
             pile.even = pile.is_blind(pile.marks[0])
-            if pools[0] != KNOWN:
-                unseen.setdefault(pools[0], []).extend(pile.cards)
-                pile.cards = [HIDDEN] * len(pools)
+            if pool != KNOWN:
+                unseen[pool] = unseen[pool] + pile.cards if pool in unseen else pile.cards
+                pile.cards = [HIDDEN] * size
         else:
-            _hide_mixed(pile, seat, pools, unseen)
-    return {pool: in_order(unseen[pool]) for pool in sorted(unseen)}
+            _hide_mixed(pile, seat, [mark[seat] for mark in pile.marks], unseen)
+    for pool in unseen:
+        unseen[pool] = in_order(unseen[pool])
+    return unseen
+
+
+def _is_one_pool(pile: CardPile, seat: int) -> bool:
+    return all(mark[seat] == pile.marks[0][seat] for mark in pile.marks)
 
 
 def _hide_mixed(pile: CardPile, seat: int, pools: list[int], unseen: dict[int, list[Any]]) -> None:
@@ -43,9 +49,12 @@ def _hide_mixed(pile: CardPile, seat: int, pools: list[int], unseen: dict[int, l
 
 
 def _mark(plan: PilePlan, seat: int, pool: int) -> Mark:
-    pools = [KNOWN if plan.is_seen_by(other) else ALL_THE_REST for other in range(plan.seats)]
-    pools[seat] = pool
-    return tuple(pools)
+    mark = plan.observed.get(seat)
+    if mark is None or mark[seat] != pool:
+        pools = [KNOWN if plan.is_seen_by(other) else ALL_THE_REST for other in range(plan.seats)]
+        pools[seat] = pool
+        mark = plan.observed[seat] = tuple(pools)
+    return mark
 
 
 def deal_again(

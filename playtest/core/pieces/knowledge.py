@@ -98,11 +98,3 @@ def loose_pools(pile: CardPile, seat: int) -> list[int]:
             pools.append(pile.marks[at][seat])
     pools.sort()
     return pools
-
-
-def seen_by(mark: Mark, witnesses: int) -> Mark:
-    """The mark of a card whose face these seats have just seen."""
-    for seat in range(len(mark)):
-        if witnesses >> seat & 1 and mark[seat] != KNOWN:
-            mark = with_pool(mark, seat, KNOWN)
-    return mark

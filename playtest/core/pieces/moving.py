@@ -8,8 +8,8 @@ from ..chance import Chance
 from ..errors import RulesError, brief
 from .declaring import as_card
 from .imagining import sort_loose
-from .knowledge import Knowledge, loose_pools, seen_by
-from .piles import HIDDEN, KNOWN, CardPile, Mark
+from .knowledge import Knowledge, loose_pools
+from .piles import HIDDEN, KNOWN, CardPile, Mark, seen_by
 
 
 def _absent(pile: CardPile, card: Any) -> RulesError:
@@ -51,29 +51,33 @@ def take_top(
     return card, pile.pop(at)
 
 
-def lift(table: Knowledge, pile: CardPile, goal: CardPile, witnesses: int) -> CardPile:
-    """Empty a pile that is bound for `goal`, and return its cards."""
+def prepare(table: Knowledge, pile: CardPile, goal: CardPile, witnesses: int) -> None:
+    """Loose cards that go into a row lie by their ids, which must tell nothing of those unknown."""
     if goal.plan.ordered and not pile.plan.ordered:
-        # They will lie in the order of their ids, which must tell nothing of those not known.
         for seat in range(pile.plan.seats):
             if not witnesses >> seat & 1 and len(loose_pools(pile, seat)) > 1:
                 table.blur(pile, seat)
+
+
+def lift(pile: CardPile) -> CardPile:
+    """Empty a pile, and return its cards."""
     cards = pile.listed()
     lifted = CardPile(pile.plan, cards, pile.marks or [pile.plan.known] * len(cards))
     lifted.start, lifted.end = pile.start, pile.end
-    table.piles.append(lifted)  # where pools that merge meanwhile will find them
     pile.clear()
     return lifted
 
 
-def move_whole(table: Knowledge, lifted: CardPile, goal: CardPile, witnesses: int) -> None:
-    table.piles.remove(lifted)
+def lay(lifted: CardPile, goal: CardPile, witnesses: int) -> None:
     if goal.plan.ordered and lifted.plan.ordered and lifted.end:
         goal.start, goal.end = len(goal.cards) + lifted.start, len(goal.cards) + lifted.end
         goal.even = False
+    if goal.plan.is_open and goal.plan.ordered:
+        goal.cards.extend(lifted.cards)
+        goal.marks.extend([goal.plan.known] * len(lifted.cards))
+        return
     for at in range(len(lifted.cards)):
-        mark = goal.plan.known if goal.plan.is_open else seen_by(lifted.marks[at], witnesses)
-        goal.add(lifted.cards[at], mark, False)
+        goal.add(lifted.cards[at], goal.plan.on_arrival(lifted.marks[at], witnesses), False)
 
 
 def check_stackable(pile: CardPile, goal: CardPile) -> None:
@@ -88,17 +92,15 @@ def shuffle_into(table: Knowledge, pile: CardPile, others: list[CardPile]) -> No
     """No order is made. The cards are loose, and each draw picks one by lot."""
     for other in others:
         if other is not pile:
-            for at, card in enumerate(other.listed()):
-                mark = other.plan.known if other.stock is not None else other.marks[at]
-                if pile.stock is not None:
-                    pile.add(card, mark, False)
-                else:
-                    pile.cards.append(card)
-                    pile.marks.append(mark)
-            other.clear()
+            lifted = lift(other)
+            if pile.stock is not None:
+                lay(lifted, pile, 0)
+            else:
+                pile.cards.extend(lifted.cards)
+                pile.marks.extend(lifted.marks)
     fresh, plan = table.shuffled_mark(pile), pile.plan
     for at, mark in enumerate(pile.marks):
-        if mark == plan.known:
+        if mark is plan.known or mark == plan.known:
             pile.marks[at] = fresh
         else:
             pools = [

@@ -12,13 +12,14 @@ KNOWN: Final = 0
 HIDDEN: Final = "?"  # what a seat sees in place of another's card or choice
 
 Mark = tuple[int, ...]
+_KNOWN_TO_ALL: Final[dict[int, Mark]] = {}  # by seats; one object, which is quick to compare
 
 
 def comes_before(a: Any, b: Any) -> bool:
     """The order of ids: numbers, then text."""
-    if isinstance(a, str) != isinstance(b, str):
-        return isinstance(b, str)
-    return bool(a < b)
+    if isinstance(a, str):
+        return isinstance(b, str) and a < b
+    return isinstance(b, str) or bool(a < b)
 
 
 def in_order(cards: list[Any]) -> list[Any]:
@@ -34,6 +35,14 @@ def with_pool(mark: Mark, seat: int, pool: int) -> Mark:
     pools = list(mark)
     pools[seat] = pool
     return tuple(pools)
+
+
+def seen_by(mark: Mark, witnesses: int) -> Mark:
+    """The mark of a card whose face these seats have just seen."""
+    for seat in range(len(mark)):
+        if witnesses >> seat & 1 and mark[seat] != KNOWN:
+            mark = with_pool(mark, seat, KNOWN)
+    return mark
 
 
 class PilePlan:
@@ -55,10 +64,23 @@ class PilePlan:
             self.viewers = 1 << owner
         self.is_open = self.viewers == (1 << seats) - 1
         self.label = name if owner is None else f"{name} of seat {owner}"
-        self.known: Mark = (KNOWN,) * seats
+        self.known = _KNOWN_TO_ALL.setdefault(seats, (KNOWN,) * seats)
+        # The last mark of each kind that was worked out for this pile. Most cards need the same.
+        self.arrived: tuple[Mark, int, Mark] = (self.known, 0, self.known)
+        self.observed: dict[int, Mark] = {}
 
     def is_seen_by(self, seat: int) -> bool:
         return self.viewers >> seat & 1 == 1
+
+    def on_arrival(self, mark: Mark, witnesses: int) -> Mark:
+        """The mark of a card that comes here in sight of these seats."""
+        if self.is_open:
+            return self.known
+        before, seen, after = self.arrived
+        if mark is not before or witnesses != seen:
+            after = seen_by(mark, witnesses)
+            self.arrived = mark, witnesses, after
+        return after
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PilePlan, (self.name, self.owner, self.seats, self.seen, self.ordered, self.refill)
@@ -142,7 +164,7 @@ class CardPile:
         if low == high:
             self.even = self.is_blind(mark)
         elif self.even:
-            self.even = mark == self.marks[low]
+            self.even = mark is self.marks[low] or mark == self.marks[low]
         while low < high:
             middle = (low + high) // 2
             if comes_before(card, self.cards[middle]):

@@ -30,7 +30,7 @@ def zones_position(
     if memory:
         position["memory"] = memory
     if unseen:
-        position["unseen"] = {str(pool): list(cards) for pool, cards in unseen.items()}
+        position["unseen"] = {str(pool): list(cards) for pool, cards in sorted(unseen.items())}
     return position
 
 

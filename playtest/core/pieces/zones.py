@@ -8,11 +8,11 @@ from ..chance import Chance
 from ..errors import RulesError, brief, suggest
 from .declaring import as_card, as_count, as_seat, as_seats, check_zones
 from .imagining import ALL_THE_REST, deal_again, hide_from
-from .knowledge import Knowledge, seen_by
-from .moving import check_stackable, lift, move_whole, shuffle_into, take, take_top, turn_up
+from .knowledge import Knowledge
+from .moving import check_stackable, lay, lift, prepare, shuffle_into, take, take_top, turn_up
 from .notes import Address, CardsNote
 from .piece import Piece
-from .piles import HIDDEN, KNOWN, CardPile, PilePlan, in_order
+from .piles import HIDDEN, KNOWN, CardPile, PilePlan, in_order, seen_by
 from .zone_positions import fill_zones, zones_position
 
 
@@ -31,7 +31,8 @@ class Zones(Piece):
         self._table = Knowledge([], [KNOWN] * self._seats)
         self._viewer = -1  # in an observation, whose it is
         self._unseen: dict[int, list[Any]] = {}  # and the cards of each pool
-        check_zones(zones)
+        if zones:
+            check_zones(zones)
         for name, declared in zones.items():
             self._lay_out(name, declared)
 
@@ -88,7 +89,7 @@ class Zones(Piece):
         for pool, count in places.items():
             unseen = self._unseen[pool]
             cards.extend(unseen if len(unseen) == count else [HIDDEN] * count)
-        return _counted(in_order(cards))
+        return _counted(cards)
 
     def unseen(self, place: Any, *, seat: Any = None) -> list[Any]:
         """In an observation: all the cards among which the `"?"`s of this place are."""
@@ -119,7 +120,7 @@ class Zones(Piece):
             if not origin.cards and not origin.size() and not self._refill(origin):
                 break
             card, mark = take_top(self._table, origin, chance, witnesses)
-            goal.add(card, seen_by(mark, witnesses), False)
+            goal.add(card, goal.plan.on_arrival(mark, witnesses), False)
             drawn.append(card)
             if self._notes is not None:
                 self._note("draw", origin, goal, [card], witnesses)
@@ -139,7 +140,7 @@ class Zones(Piece):
         origin, goal = self._pile(source, seat), self._pile(target, seat)
         witnesses = self._witnesses(origin, goal, face_up)
         card, mark = take(self._table, origin, card, witnesses)
-        goal.add(card, seen_by(mark, witnesses), bool(bottom))
+        goal.add(card, goal.plan.on_arrival(mark, witnesses), bool(bottom))
         if self._notes is not None:
             self._note("move", origin, goal, [card], witnesses)
 
@@ -151,7 +152,8 @@ class Zones(Piece):
             witnesses = self._witnesses(origin, goal, face_up)
             if self._notes is not None:
                 self._note("move all", origin, goal, origin.listed(), witnesses)
-            move_whole(self._table, lift(self._table, origin, goal, witnesses), goal, witnesses)
+            prepare(self._table, origin, goal, witnesses)
+            lay(lift(origin), goal, witnesses)
 
     def swap(self, one: Any, other: Any, *, seat: Any = None) -> None:
         """Two places exchange all their cards. Each seat remembers those that it gave away."""
@@ -162,9 +164,11 @@ class Zones(Piece):
                 self._note("swap", a, b, [], witnesses)
                 self._note("swapped", a, b, a.listed(), witnesses)
                 self._note("swapped", b, a, b.listed(), witnesses)
-            from_a, from_b = lift(self._table, a, b, witnesses), lift(self._table, b, a, witnesses)
-            move_whole(self._table, from_a, b, witnesses)
-            move_whole(self._table, from_b, a, witnesses)
+            prepare(self._table, a, b, witnesses)
+            prepare(self._table, b, a, witnesses)
+            from_a, from_b = lift(a), lift(b)
+            lay(from_a, b, witnesses)
+            lay(from_b, a, witnesses)
 
     def put(self, card: Any, target: Any, count: Any = 1, *, seat: Any = None) -> None:
         """Bring a card into the game, in sight of every seat."""
@@ -198,7 +202,7 @@ class Zones(Piece):
         They are shown to `seat`, or `to` others instead; with neither, to all.
         """
         pile, wanted = self._pile(place, seat), as_count(count, "cards")
-        witnesses = self._audience(seat if to is None else to)
+        witnesses = self._audience(seat if to is None else to) | pile.plan.viewers
         if not pile.plan.ordered:
             raise RulesError(f"The {pile.plan.label} has no top to look at. Give it ordered=True.")
         self._fix_top(pile, chance, wanted, witnesses)
@@ -335,6 +339,10 @@ def _made_of(
 
 def _counted(cards: list[Any]) -> dict[Any, int]:
     counts: dict[Any, int] = {}
-    for card in cards:
-        counts[card] = counts.get(card, 0) + 1
+    at = 0
+    while at < len(cards):
+        card, first = cards[at], at
+        while at < len(cards) and cards[at] is card:  # copies mostly lie together
+            at += 1
+        counts[card] = counts.get(card, 0) + at - first
     return counts
