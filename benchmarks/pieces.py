@@ -4,8 +4,10 @@ Run it on the compiled build, with the `benchmark` extra: `python benchmarks/pie
 """
 
 import logging
+import random
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from statistics import median
 from typing import Any
 
@@ -19,7 +21,7 @@ from pyminion.simulator import Simulator
 
 import playtest as pt
 
-GAMES, TRIALS, DRAWS = 1000, 5, 100_000
+GAMES, TRIALS, DRAWS = 300, 15, 5000
 STYLES = ("money", "smithy")
 
 
@@ -39,8 +41,9 @@ class SameStrategy(BotDecider):
                 yield card
 
 
-def on_pyminion() -> float:
+def on_pyminion(seed: int) -> float:
     """Plays the games, and gives Smithy's share of the wins."""
+    random.seed(seed)
     players = [Bot(decider=SameStrategy(style), player_id=style) for style in STYLES]
     game = Game(players, [base.base_set], kingdom_cards=[base.smithy], log_stdout=False)
     smithy = Simulator(game, iterations=GAMES).run().player_results
@@ -48,28 +51,30 @@ def on_pyminion() -> float:
     return (own.wins + own.ties / 2) / GAMES
 
 
-def on_the_kit(rules: Any) -> float:
+def on_the_kit(rules: Any, seed: int) -> float:
     bots = [f"strategy:style={style}" for style in STYLES]
-    games = pt.simulate(rules, GAMES, bots=bots, workers=1).games
+    games = pt.simulate(rules, GAMES, bots=bots, seed=seed, workers=1).games
     return float(games[games.bot == bots[1]].win.mean())
 
 
 def games_a_second() -> None:
     logging.disable()  # pyminion would otherwise hand each line to the logger
-    players: dict[str, Callable[[], float]] = {
+    players: dict[str, Callable[[int], float]] = {
         "pyminion 0.4": on_pyminion,
-        "pt.Zones": lambda: on_the_kit(OnZones),
-        "pt.Deck": lambda: on_the_kit(OnDecks),
+        "pt.Zones": partial(on_the_kit, OnZones),
+        "pt.Deck": partial(on_the_kit, OnDecks),
     }
     rates: dict[str, list[float]] = {name: [] for name in players}
-    wins = {}
-    for _ in range(TRIALS):
+    wins = dict.fromkeys(players, 0.0)
+    for seed in range(TRIALS):  # in turn, so that a busy moment of the machine slows all three
         for name, play in players.items():
             start = time.perf_counter()
-            wins[name] = play()
+            wins[name] += play(seed) / TRIALS
             rates[name].append(GAMES / (time.perf_counter() - start))
     for name, each in rates.items():
-        ratio = median(each) / median(rates["pyminion 0.4"])
+        ratio = median(
+            ours / theirs for ours, theirs in zip(each, rates["pyminion 0.4"], strict=True)
+        )
         print(
             f"{name:13} {median(each):5.0f} games/s {ratio:5.2f} x   Smithy wins {wins[name]:.0%}"
         )
@@ -86,7 +91,7 @@ def from_a_deck(cards: list[str]) -> Callable[[pt.Chance], object]:
 
 def a_draw(make: Callable[[list[str]], Callable[[pt.Chance], object]], cards: list[str]) -> float:
     """Microseconds for each draw, when a new deck is dealt to its end."""
-    spent, deals = 0.0, max(1, DRAWS // len(cards) // (1 + len(cards) // 10 * is_slow(make, cards)))
+    spent, deals = 0.0, DRAWS // len(cards)
     for deal in range(deals):
         draw, chance = make(cards), pt.Chance(0, deal)
         start = time.perf_counter()
@@ -94,10 +99,6 @@ def a_draw(make: Callable[[list[str]], Callable[[pt.Chance], object]], cards: li
             draw(chance)
         spent += time.perf_counter() - start
     return 1e6 * spent / (deals * len(cards))
-
-
-def is_slow(make: object, cards: list[str]) -> bool:
-    return make is from_a_deck and len(set(cards)) < len(cards)
 
 
 def time_of_a_draw() -> None:

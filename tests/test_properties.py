@@ -122,7 +122,8 @@ def ids_in(data):
         yield data
 
 
-@each_game
+# Foundry and Envoy have copies of a card. tests/pieces counts theirs.
+@pytest.mark.parametrize("name", sorted({*pt.available()} - {"foundry", "envoy"}))
 @settings(max_examples=20)
 @given(data=st.data())
 def test_tiles_and_cards_are_conserved(name, data):
@@ -163,6 +164,7 @@ def test_every_legal_move_can_be_clicked(name, data):
     match = some_match(data, name)
     table = match.timeline.now.table
     scene, reached = table.rules.view(table.state, match.player), set()
+    scene = scene or scene_for(match.timeline.now, match.player)
     for target in scene.targets:
         selection, played = Selection(scene), None
         for spot in target.clicks:

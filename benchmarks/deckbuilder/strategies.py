@@ -1,5 +1,6 @@
 """Big Money, Smithy and Two Witches."""
 
+from functools import cache
 from typing import Any
 
 import playtest as pt
@@ -13,6 +14,7 @@ PROVINCES_LEFT = {"Duchy": 4, "Estate": 2, "late Duchy": 5}
 MOST = {"Smithy": 1, "Witch": 2}
 
 
+@cache
 def wanted(style: str, provinces: int, alone: bool) -> list[str]:
     """The cards to buy, best first. Alone, a strategy buys no Duchy and no Estate."""
     return [

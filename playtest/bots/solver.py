@@ -23,6 +23,14 @@ class Tripwire(Chance):
         super().__init__()
         self.tripped = False
 
+    def _draw_for_piece(self, items: list[Any], name: str, shuffle: int) -> tuple[int, bool]:
+        self.tripped = True
+        return 0, False
+
+    def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
+        self.tripped = True
+        return start
+
     def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
         self.tripped = True
         return drawn
@@ -63,10 +71,10 @@ class Solver:
 
 def safest(rules: Rules[Any], observation: Any, moves: list[Move], budget: int) -> Move:
     """The first of the moves that is proven best; with no proof within `budget`, the first."""
-    if len(rules.scores(observation)) != 2 or type(rules).cooperative:
-        return moves[0]
     solver = Solver(rules, rules.player(observation), budget)
     state = rules.determinize(observation, solver.chance)
+    if len(rules.scores(state)) != 2 or type(rules).cooperative:
+        return moves[0]
     best, assured = moves[0], 0.0
     for move in moves:
         if solver.gave_up() or assured >= 1.0:

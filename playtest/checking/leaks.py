@@ -9,7 +9,8 @@ from ..core.chance import Chance, Luck, Scripted
 from ..core.errors import IllegalMove, brief
 from ..core.log import Log
 from ..core.move import Move
-from ..core.pieces import Deck, guess, hide, sealed_count, secrets_in
+from ..core.pieces import Deck, Zones, guess, hide, sealed_count, secrets_in
+from ..core.pieces.zones import piles_of
 from ..core.playout import Playout
 from .probes import SECRET, Key, Symptom, after_move
 
@@ -87,17 +88,24 @@ def _telling_line(log: Log, other: Log, seat: int) -> str:
 
 
 def _other_deals(chance: Scripted, after: Playout) -> Iterator[list[Any]]:
-    """The move's outcomes, but for one card from a deck."""
-    decks = {piece.name for piece in secrets_in(after.state) if isinstance(piece, Deck)}
+    """The move's outcomes, but for one card from a deck or a zone."""
+    pieces = list(secrets_in(after.state))
+    decks = {piece.name for piece in pieces if isinstance(piece, Deck)}
+    decks |= {pile.plan.label for z in pieces if isinstance(z, Zones) for pile in piles_of(z)}
     draws = [at for at, (source, _) in enumerate(chance.sources) if source in decks]
     for at in draws[:DRAWS_TRIED]:
-        card = str(chance.outcomes[at]).partition(" #")[0]  # copies are numbered
-        others = [each for each in chance.sources[at][1] if each.partition(" #")[0] != card]
+        card = _card(chance.outcomes[at])
+        others = [each for each in chance.sources[at][1] if _card(each) != card]
         for other in [each for each in others if each not in chance.outcomes][:1]:
             yield [*chance.outcomes[:at], other, *chance.outcomes[at + 1 :]]
+
+
+def _card(drawn: Any) -> str:
+    return str(drawn).partition(" #")[0]  # copies are numbered
 
 
 def _decks_for(table: Playout, seat: int) -> list[Any]:
     seen = hide(table.rules.copy(table.state), seat)
     decks = [piece for piece in secrets_in(seen) if isinstance(piece, Deck)]
-    return [(deck.items, deck.hands, deck.discards, deck.unseen) for deck in decks]
+    zones = [piece for piece in secrets_in(seen) if isinstance(piece, Zones)]
+    return [*zones, *((deck.items, deck.hands, deck.discards, deck.unseen) for deck in decks)]

@@ -105,7 +105,13 @@ def _add_authoring(commands: Any) -> None:
 
     new = commands.add_parser("new", help="start a project for a game of your own")
     new.add_argument("name", help="the game's name, and the folder to make")
-    new.add_argument("--minimal", action="store_true", help="one short file, not the full example")
+    start = new.add_mutually_exclusive_group()
+    start.add_argument(
+        "--like",
+        choices=["bazaar", "foundry", "envoy"],
+        help="the game to start from: cards and dice (the default), a deck-builder, or deduction",
+    )
+    start.add_argument("--minimal", action="store_true", help="one short file, not a full example")
 
     accept = commands.add_parser("accept", help="take an intended change into the regression tests")
     accept.add_argument("paths", nargs="+", metavar="PATH", help="notebooks, test files or folders")

@@ -68,7 +68,7 @@ def print_and_play(args: Namespace) -> int:
 def new(args: Namespace) -> int:
     from .scaffold import new_project
 
-    print(*new_project(Path(args.name), args.minimal), sep="\n")
+    print(*new_project(Path(args.name), args.minimal, args.like or "bazaar"), sep="\n")
     print(f"Next: read {Path(args.name) / 'README.md'}")
     return 0
 

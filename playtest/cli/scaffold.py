@@ -12,16 +12,29 @@ from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
 from ..api.game import load
 from ..api.registry import available
 from ..api.workbook import to_workbook
+from ..core import shipped
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.saving import make_folder, write_new
 from ..testing.accepting import run_and_save
 
-# The example to copy is data here: its files are read, never imported.
-EXAMPLE, EXAMPLE_FILES = "bazaar", ("rules.py", "effects.py", "view.py", "bot.py")
+
+class Starter(NamedTuple):
+    """A game to copy. It is data here: its files are read, never imported."""
+
+    files: tuple[str, ...]
+    bot: str  # one that beats `random` at it
+
+
+STARTERS = {
+    "bazaar": Starter(("rules.py", "effects.py", "view.py", "bot.py"), "greedy"),
+    "foundry": Starter(("rules.py", "effects.py", "bot.py"), "list"),
+    "envoy": Starter(("rules.py",), "greedy"),
+}
 
 
 def _module_name(name: str) -> str:
@@ -38,13 +51,14 @@ def _module_name(name: str) -> str:
     return module
 
 
-def new_project(folder: Path, minimal: bool = False) -> list[Path]:
+def new_project(folder: Path, minimal: bool = False, like: str = "bazaar") -> list[Path]:
     """Write the project into a folder that is new or empty, and return its files."""
     module = _module_name(folder.name)
     if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
         raise PlaytestError(f"{folder} already exists, and is left as it is.")
     title = module.replace("_", " ").title()
     names = {"module": module, "Class": title.replace(" ", "") + "Rules", "title": title}
+    names["bot"] = STARTERS[like].bot
 
     def filled(template: str) -> bytes:
         text = files("playtest").joinpath("templates", template).read_text(encoding="utf-8")
@@ -62,7 +76,7 @@ def new_project(folder: Path, minimal: bool = False) -> list[Path]:
     if minimal:
         project |= {f"{module}/{name}": filled(f"{name}.txt") for name in ("rules.py", "cards.csv")}
     else:
-        project |= _example(names)
+        project |= _example(like, names)
     try:
         for name, data in project.items():
             make_folder((folder / name).parent)
@@ -91,12 +105,16 @@ def _take_back(folder: Path, names: list[str]) -> None:
                 path.unlink()
 
 
-def _example(names: dict[str, str]) -> dict[str, bytes]:
-    module, title = names["module"], EXAMPLE.title()
-    project = {f"{module}/{module}.xlsx": to_workbook(load(EXAMPLE), with_parameters=False)}
-    spelt = {f"class {title}": f"class {names['Class']}", title: names["title"], EXAMPLE: module}
-    for file in EXAMPLE_FILES:
-        text = files(f"playtest.games.{EXAMPLE}").joinpath(file).read_text(encoding="utf-8")
+def _example(like: str, names: dict[str, str]) -> dict[str, bytes]:
+    module, title = names["module"], like.title()
+    sheet = shipped.folder("boards") / like / "cards.csv"
+    if sheet.is_file():
+        project = {f"{module}/cards.csv": sheet.read_bytes()}
+    else:
+        project = {f"{module}/{module}.xlsx": to_workbook(load(like), with_parameters=False)}
+    spelt = {f"class {title}": f"class {names['Class']}", title: names["title"], like: module}
+    for file in STARTERS[like].files:
+        text = files(f"playtest.games.{like}").joinpath(file).read_text(encoding="utf-8")
         text = re.sub("|".join(spelt), lambda found: spelt[found[0]], text)
         project[f"{module}/{file}"] = text.encode()
     return project

@@ -59,6 +59,7 @@ class Chance:
         self._orders: dict[str, DealOrder] = {}  # by name: the shuffle that is being dealt
         self._keeps_orders = True  # False where every draw must go through `draw`
         self._reshuffles: dict[tuple[str, int], int] = {}  # this round, by name and seat
+        self._lots_drawn: dict[str, int] = {}  # this round, by place
         self._lots, self._lots_for = b"", ""  # a hash that serves several draws from one zone
 
     def roll(self, die: Die | str) -> Any:
@@ -70,7 +71,7 @@ class Chance:
         return self._rolled(rolled, rolled.total(self._next("die")))
 
     def _rolled(self, die: Die, total: Any) -> Any:
-        return total
+        return self._outcome(total, die.totals, "die")
 
     def pick(self, options: Sequence[T]) -> T:
         """One of the options, by lot. Keyed like a die."""
@@ -117,7 +118,9 @@ class Chance:
         ids, alike = numbered(items)
         if not rankings.is_fair(ids, shuffle):
             seat, round = self._turn
-            anew = keyed(f"{self._prefix}{name}/anew/{seat}/{round}/{self._count(name)}")
+            number = self._reshuffles.get((name, seat), 0)
+            self._reshuffles[name, seat] = number + 1
+            anew = keyed(f"{self._prefix}{name}/anew/{seat}/{round}/{number}")
             drawn = self._outcome(ids[int(anew / SPAN * len(ids))], ids, name)
             return ids.index(drawn), alike
         if self._keeps_orders and not alike and ids == sorted(ids):
@@ -134,30 +137,23 @@ class Chance:
     def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
         """Which of a zone's loose cards comes next. It costs the same however many there are.
 
-        It is keyed by the place, and like a die by seat, round, and draw within that round.
+        It is keyed by the place, the round, and the draw from that place within the round.
         """
-        number = self._count(place)
+        number = self._lots_drawn.get(place, 0)
+        self._lots_drawn[place] = number + 1
         if place != self._lots_for or number % LOTS_A_HASH == 0:
-            seat, round = self._turn
-            key = f"{self._prefix}zone/{place}/{seat}/{round}/{number // LOTS_A_HASH}"
+            key = f"{self._prefix}zone/{place}/{self._turn[1]}/{number // LOTS_A_HASH}"
             self._lots, self._lots_for = blake2b(key.encode()).digest(), place
-        luck, first = 0, number % LOTS_A_HASH * 6
+        luck, first = 0.0, number % LOTS_A_HASH * 6
         for at in range(first, first + 6):
-            luck = luck << 8 | self._lots[at]
-        return start + (luck * (end - start) >> 48)
-
-    def _count(self, name: str) -> int:
-        """How often this seat has drawn from here in this round, before now."""
-        key: Any = (name, self._turn[0])
-        number = self._reshuffles.get(key, 0)
-        self._reshuffles[key] = number + 1
-        return number
+            luck = (luck + self._lots[at]) / 256.0
+        return start + int(luck * (end - start))
 
     def _go_on_from(self, other: Chance) -> None:
         """Called by the kit, to continue a game on another line."""
         self._turn, self._lots_for = other._turn, ""
         self._rolls = dict(other._rolls)
-        self._reshuffles = dict(other._reshuffles)
+        self._reshuffles, self._lots_drawn = dict(other._reshuffles), dict(other._lots_drawn)
         self._pieces, self._orders = dict(other._pieces), {}
         if other._own_pieces:
             other._own_pieces = set()
@@ -192,7 +188,9 @@ class Chance:
             self._rolls = {}
             if self._reshuffles:
                 self._reshuffles = {}
-        self._turn, self._lots_for = (seat, round), ""
+            if self._lots_drawn:
+                self._lots_drawn, self._lots_for = {}, ""
+        self._turn = (seat, round)
 
 
 class Luck(Chance):

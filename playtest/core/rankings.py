@@ -51,9 +51,7 @@ class Rankings:
 
     def note_next(self, drawn: Any) -> None:
         """One more draw among the very items that the last one passed over."""
-        if self._waiting:
-            self._enter()
-        self._draw[drawn] = DRAWN
+        self._waiting.append(((), self._latest, (drawn,)))
 
     def _enter(self) -> None:
         for items, shuffle, drawn in self._waiting:

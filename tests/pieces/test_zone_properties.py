@@ -84,7 +84,7 @@ def some_action(zones, seats, luck):
     seat, count, at = luck.randrange(seats), luck.randint(1, 3), luck.randrange(60)
     face_up, bottom = luck.random() < 0.25, luck.random() < 0.3
     kind = luck.choice(
-        ["draw"] * 3 + ["move"] * 3 + ["all", "swap", "shuffle", "show", "one", "look"]
+        ["draw"] * 3 + ["move"] * 3 + ["all", "swap", "rotate", "shuffle", "show", "one", "look"]
     )
 
     def act(zones, chance):
@@ -98,6 +98,8 @@ def some_action(zones, seats, luck):
                 zones.move_all(source, target, face_up=face_up)
             elif kind == "swap":
                 zones.swap(source, target)
+            elif kind == "rotate":
+                zones.rotate(source[0], count)
             elif kind == "shuffle":
                 zones.shuffle(target, source)
             elif kind == "show":

@@ -88,6 +88,7 @@ class Narrator:
     def __init__(self, before: Playout, heard: Sequence[Any]) -> None:
         self.seats, self.seat = before.seats, before.seat
         self.names = card_names(before.rules)
+        self.is_terse = is_narrated(before.state)  # "Seat 0 plays play Spy" would read badly
         notes = [each for each in heard if isinstance(each, CardsNote)]
         named = [note for note in notes if note.verb in ("move", "show one")]
         # Cards that the rules named, and that went or were shown out of some seat's sight.
@@ -107,12 +108,17 @@ class Narrator:
     def plays(self, seat: int, move: Move) -> list[Event]:
         """A move that passes a card face down must not name it to those who did not see it."""
         if not self.secret or not move.args:
-            return [Event("Seat {seat} plays {move}.", {"seat": seat, "move": str(move)})]
+            return [self._plays(seat, str(move))]
         masked = " ".join([move.kind, *[HIDDEN] * len(move.args)])
         return [
-            Event("Seat {seat} plays {move}.", {"seat": seat, "move": masked}),
+            self._plays(seat, masked),
             Event("It is {move}.", {"move": str(move)}, (seat,)),
         ]
+
+    def _plays(self, seat: int, move: str) -> Event:
+        if self.is_terse:
+            return Event("Seat {seat}: {move}.", {"seat": seat, "move": move})
+        return Event("Seat {seat} plays {move}.", {"seat": seat, "move": move})
 
     def chance(self, outcome: Outcome, audience: Audience) -> Iterator[Event]:
         value = as_words(outcome.value)

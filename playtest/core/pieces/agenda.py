@@ -25,15 +25,13 @@ class Pending:
 
 
 class Agenda:
-    def __init__(self) -> None:
-        self.items: list[Pending] = []
-        self.sealed: list[Pending] = []  # answers to a question that others have yet to answer
+    def __init__(self, items: list[Pending], sealed: list[Pending]) -> None:
+        self.items = items
+        self.sealed = sealed  # answers to a question that others have yet to answer
         self.added = 0  # by the step in hand
 
     def copy(self) -> Agenda:
-        other = Agenda()
-        other.items, other.sealed = self.items.copy(), self.sealed.copy()
-        return other
+        return Agenda(self.items.copy(), self.sealed.copy())
 
     def add(self, seat: int, move: Move, how: str) -> None:
         self.items.insert(self.added, Pending(seat, move, how))

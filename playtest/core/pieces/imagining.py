@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from ..chance import Chance
+from .knowledge import loose_pools
 from .piles import HIDDEN, KNOWN, CardPile, Mark, PilePlan, in_order
 
 # What another seat has been shown can itself be a secret, so an observation holds none of it. In an
@@ -38,8 +39,10 @@ def _is_one_pool(pile: CardPile, seat: int) -> bool:
 
 def _hide_mixed(pile: CardPile, seat: int, pools: list[int], unseen: dict[int, list[Any]]) -> None:
     """Among loose cards the known ones come first, or their places would tell of the others."""
-    loose = sorted([(pools[at], at) for at in range(pile.start, pile.end)])
-    order = [*range(pile.start), *[at for _, at in loose], *range(pile.end, len(pools))]
+    order = list(range(pile.start))
+    for pool in loose_pools(pile, seat):
+        order += [at for at in range(pile.start, pile.end) if pools[at] == pool]
+    order += range(pile.end, len(pools))
     for at in order:
         if pools[at] != KNOWN:
             unseen.setdefault(pools[at], []).append(pile.cards[at])

@@ -10,23 +10,24 @@ ORDERS: Final = ("clockwise", "rotate", "snake")
 class Circuit:
     """A lap is as many places as there are seats, whether they play, are skipped or are out."""
 
-    def __init__(self, seats: int, first: int, kind: str, laps: bool) -> None:
+    def __init__(
+        self, order: list[int], kind: str, laps: bool, skips: list[int], taken: list[int]
+    ) -> None:
         self.kind = kind
         self.laps = laps  # each lap is a round
-        self.order = [(first + place) % seats for place in range(seats)]
+        self.order = order
         self.at = 0  # in the order
         self.way = 1
-        self.left = seats  # places in this lap, this one included
+        self.left = len(order)  # places in this lap, this one included
         self.round = 1
         self.out: list[int] = []
-        self.skips = [0] * seats
-        self.taken = [0] * seats
+        self.skips = skips
+        self.taken = taken
 
     def copy(self) -> Circuit:
-        other = Circuit(0, 0, self.kind, self.laps)
+        other = Circuit(self.order, self.kind, self.laps, self.skips.copy(), self.taken.copy())
         other.at, other.way, other.left, other.round = self.at, self.way, self.left, self.round
-        other.order, other.out = self.order, self.out  # these two are replaced, never changed
-        other.skips, other.taken = self.skips.copy(), self.taken.copy()
+        other.out = self.out  # like the order, it is replaced and never changed
         return other
 
     def seat(self) -> int:

@@ -38,8 +38,9 @@ class Turns(Piece):
         if isinstance(phases, str):
             raise RulesError(f"phases is a list of names, such as [{brief(phases)}].")
         count = as_seats(seats)
-        self._circuit = Circuit(count, as_seat(first, count), order, bool(laps))
-        self._agenda = Agenda()
+        around = [(as_seat(first, count) + place) % count for place in range(count)]
+        self._circuit = Circuit(around, order, bool(laps), [0] * count, [0] * count)
+        self._agenda = Agenda([], [])
         self._phases: tuple[str, ...] = tuple([str(phase) for phase in phases])
         self._phase = 0
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import index
 from typing import Any
 
 from ..chance import Chance
@@ -169,6 +170,16 @@ class Zones(Piece):
             from_a, from_b = lift(a), lift(b)
             lay(from_a, b, witnesses)
             lay(from_b, a, witnesses)
+
+    def rotate(self, name: Any, steps: Any = 1) -> None:
+        """Every seat passes these cards to the next seat, or with `steps=-1` to the one before."""
+        piles = self._piles(name, None)
+        goals = [piles[(at + index(steps)) % len(piles)] for at in range(len(piles))]
+        witnesses = [piles[at].plan.viewers | goals[at].plan.viewers for at in range(len(piles))]
+        for at, pile in enumerate(piles):
+            self._note("move all", pile, goals[at], pile.listed(), witnesses[at])
+        for at, lifted in enumerate([lift(pile) for pile in piles]):
+            lay(lifted, goals[at], witnesses[at])
 
     def put(self, card: Any, target: Any, count: Any = 1, *, seat: Any = None) -> None:
         """Bring a card into the game, in sight of every seat."""
@@ -339,10 +350,6 @@ def _made_of(
 
 def _counted(cards: list[Any]) -> dict[Any, int]:
     counts: dict[Any, int] = {}
-    at = 0
-    while at < len(cards):
-        card, first = cards[at], at
-        while at < len(cards) and cards[at] is card:  # copies mostly lie together
-            at += 1
-        counts[card] = counts.get(card, 0) + at - first
+    for card in cards:
+        counts[card] = counts.get(card, 0) + 1
     return counts

@@ -80,7 +80,10 @@ def whole_card(
 
 def _text(text: str, top: float, height: float, corner: float) -> list[Shape]:
     """What does not fit is cut; the tip has it all."""
-    fit, lines = int((height - top - 3) / 13), list(wrap(text, SIZE * 0.94, WIDE - 8))
+    fit = int((height - top - 3) / 13)
+    lines = list(wrap(text.replace(". ", ".\n"), SIZE * 0.94, WIDE - 8))  # a sentence a line
+    if len(lines) > fit:
+        lines = list(wrap(text, SIZE * 0.94, WIDE - 8))
     if len(lines) >= fit:
         lines[fit - 1 :] = [shorten(" ".join(lines[fit - 1 :]), SIZE * 0.94, WIDE - 8 - corner)]
     return [Text(4, top + 9 + 13 * at, line, SIZE, INK, "left") for at, line in enumerate(lines)]

@@ -8,6 +8,7 @@ import playtest as pt
 
 AIMED = ("accuse", "peek", "duel", "swap", "censor")  # the powers that need a rival
 POWERS = (*AIMED, "foresee", "guard", "fall")
+COLUMNS = {"id": str, "rank": range(100), "count": range(21), "power": POWERS, "text": str}
 
 
 @dataclass
@@ -15,23 +16,17 @@ class State:
     zones: pt.Zones
     turns: pt.Turns
     seals: list[int]  # hands won
-    guarded: list[bool]
 
 
 class Envoy(pt.Rules[State]):
     """You hold one secret card. On your turn draw a second, and play one of the two.
 
-    A hand ends when one seat is left or the deck is empty. The highest card still held then wins
-    a seal; between equal cards, the higher sum of ranks played. Its holder opens the next hand.
+    A hand ends when one seat is left or the deck is empty. The highest card still held then wins a
+    seal; between equal cards, the higher sum of ranks played. Its holder opens the next hand.
     """
 
     name, title = "envoy", "Envoy"
-    Content = {
-        "cards": pt.table(
-            "cards.csv",
-            {"id": str, "rank": range(100), "count": range(21), "power": POWERS, "text": str},
-        )
-    }
+    Content = {"cards": pt.table("cards.csv", COLUMNS)}
 
     class Params(pt.Params):
         players: int = pt.param(3, range=(2, 4), live=False, group="Set-up", help="Seats in play")
@@ -42,38 +37,32 @@ class Envoy(pt.Rules[State]):
     def cards(self) -> dict[str, dict[str, Any]]:
         return {card["id"]: card for card in self.content["cards"]}
 
-    def check(self) -> list[str]:
-        if sum(card["count"] for card in self.cards.values()) <= self.params.players + 4:
-            raise pt.ContentError("cards: there must be 5 more cards than seats.")
-        return []
-
     def setup(self, chance: pt.Chance) -> State:
         seats, counts = self.params.players, {id: card["count"] for id, card in self.cards.items()}
-        zones = pt.Zones(
-            seats,
-            deck=pt.zone(counts, seen="nobody", ordered=True),
-            aside=pt.zone(seen="nobody"),
-            hand=pt.zone(each=True, seen="owner"),
-            played=pt.zone(each=True, ordered=True),
-        )
-        state = State(zones, pt.Turns(seats, laps=False), [0] * seats, [False] * seats)
-        self.deal(state, chance)
-        return state
+        deck, aside = pt.zone(counts, seen="nobody", ordered=True), pt.zone(seen="nobody")
+        hand, played = pt.zone(each=True, seen="owner"), pt.zone(each=True, ordered=True)
+        zones = pt.Zones(seats, deck=deck, aside=aside, hand=hand, played=played)
+        return self.deal(State(zones, pt.Turns(seats, laps=False), [0] * seats), chance)
 
-    def deal(self, state: State, chance: pt.Chance) -> None:
+    def deal(self, state: State, chance: pt.Chance) -> State:
         state.zones.draw("deck", "aside", chance, self.params.aside)
         for seat in [*state.turns.playing, state.turns.seat]:
-            state.zones.draw("deck", ("hand", seat), chance)
+            if not state.zones.draw("deck", ("hand", seat), chance):
+                raise pt.ContentError("cards: there are too few to deal a hand.")
+        return state
 
     def player(self, state: State) -> int:
         return state.turns.decider
 
     def targets(self, state: State) -> list[int]:
-        return [seat for seat in state.turns.rivals if not state.guarded[seat]]
+        guards = [(id,) for id, card in self.cards.items() if card["power"] == "guard"]
+        return [
+            seat for seat in state.turns.rivals if state.zones["played", seat][-1:] not in guards
+        ]
 
     def moves(self, state: State) -> list[pt.Move]:
         if state.turns.asked == "name":
-            return [pt.Move("name", id) for id in self.cards if self.cards[id]["power"] != "accuse"]
+            return [pt.Move("name", id) for id in self.cards]
         if state.turns.asked:
             return [pt.Move(state.turns.asked, "seat", seat) for seat in self.targets(state)]
         return [pt.Move("play", id) for id in state.zones.counts(("hand", state.turns.seat))]
@@ -83,74 +72,54 @@ class Envoy(pt.Rules[State]):
         for seat, step in turns.resolve(move):
             match step.kind, step.args:
                 case "play", [id]:
-                    self.play(state, seat, id, chance)
+                    zones.move(id, "hand", "played", seat=seat)
+                    if self.cards[id]["power"] not in AIMED:
+                        turns.later(seat, self.cards[id]["power"])
+                    elif self.targets(state):
+                        turns.ask(seat, self.cards[id]["power"])
+                    turns.later(seat, "end")
                 case "accuse", [_, rival]:
                     turns.ask(seat, "name", "seat", rival)
                 case "name", [id] if question and id in zones["hand", question.args[1]]:
-                    self.knock_out(state, question.args[1])
+                    turns.later(question.args[1], "fall")
                 case "peek", [_, rival]:
                     zones.show(("hand", rival), to=seat)
                 case "swap", [_, rival]:
                     zones.swap(("hand", seat), ("hand", rival))
                 case "duel", [_, rival]:
-                    self.duel(state, seat, rival)
+                    zones.show(("hand", seat), to=rival)
+                    zones.show(("hand", rival), to=seat)
+                    if lead := self.ranks(state, seat)[0] - self.ranks(state, rival)[0]:
+                        turns.later(rival if lead > 0 else seat, "fall")
                 case "censor", [_, rival]:
-                    self.censor(state, rival, chance)
+                    zones.move_all("hand", "played", seat=rival)
+                    zones.draw("deck" if zones["deck"] else "aside", ("hand", rival), chance)
+                case "foresee", []:
+                    zones.look("deck", chance, 2, to=seat)
+                case "fall", []:
+                    zones.move_all("hand", "played", seat=seat)
+                    turns.eliminate(seat)
+                case "end", [] if len(turns.playing) > 1 and zones["deck"]:
+                    turns.end_turn()
+                    zones.draw("deck", ("hand", turns.seat), chance)
                 case "end", []:
-                    self.end_turn(state, chance, log)
+                    self.end_hand(state, chance, log)
 
-    def play(self, state: State, seat: int, id: str, chance: pt.Chance) -> None:
-        state.zones.move(id, "hand", "played", seat=seat)
-        power = self.cards[id]["power"]
-        state.guarded[seat] = power == "guard"
-        if power in AIMED and self.targets(state):
-            state.turns.ask(seat, power)
-        elif power == "foresee":
-            state.zones.look("deck", chance, 2, to=seat)
-        elif power == "fall":
-            self.knock_out(state, seat)
-        state.turns.later(seat, "end")
+    def ranks(self, state: State, seat: int) -> list[int]:
+        """Of the card that a seat holds, and of all that it has played."""
+        places = state.zones["hand", seat], state.zones["played", seat]
+        return [sum(self.cards[id]["rank"] for id in cards) for cards in places]
 
-    def rank(self, state: State, zone: str, seat: int) -> int:
-        return sum(self.cards[id]["rank"] for id in state.zones[zone, seat])
-
-    def duel(self, state: State, seat: int, rival: int) -> None:
-        state.zones.show(("hand", seat), to=rival)
-        state.zones.show(("hand", rival), to=seat)
-        mine, theirs = self.rank(state, "hand", seat), self.rank(state, "hand", rival)
-        if mine != theirs:
-            self.knock_out(state, seat if mine < theirs else rival)
-
-    def censor(self, state: State, rival: int, chance: pt.Chance) -> None:
-        (id,) = state.zones.draw("hand", "played", chance, seat=rival)
-        if self.cards[id]["power"] == "fall":
-            self.knock_out(state, rival)
-        else:
-            state.zones.draw("deck" if state.zones["deck"] else "aside", ("hand", rival), chance)
-
-    def knock_out(self, state: State, seat: int) -> None:
-        state.zones.move_all("hand", "played", seat=seat)
-        state.turns.eliminate(seat)
-
-    def end_turn(self, state: State, chance: pt.Chance, log: pt.Log) -> None:
-        zones, turns = state.zones, state.turns
-        if len(turns.playing) > 1 and zones["deck"]:
-            turns.end_turn()
-            zones.draw("deck", ("hand", turns.seat), chance)
-            return
-        for seat in turns.playing:
-            zones.show(("hand", seat))
-        winner = max(
-            turns.playing,
-            key=lambda s: (self.rank(state, "hand", s), self.rank(state, "played", s)),
-        )
+    def end_hand(self, state: State, chance: pt.Chance, log: pt.Log) -> None:
+        for seat in state.turns.playing:
+            state.zones.show(("hand", seat))
+        winner = max(state.turns.playing, key=lambda seat: self.ranks(state, seat))
         state.seals[winner] += 1
         log.points(winner, "seals", 1)
         log.say("Seat {seat} wins the hand.", seat=winner)
         if self.result(state) is None:
-            zones.shuffle("deck", "aside", "hand", "played")
-            turns.new_round(first=winner, everyone=True)
-            state.guarded = [False] * len(state.guarded)
+            state.zones.shuffle("deck", "aside", "hand", "played")
+            state.turns.new_round(first=winner, everyone=True)
             self.deal(state, chance)
 
     def scores(self, state: State) -> list[int]:
