@@ -21,7 +21,7 @@ from pyminion.simulator import Simulator
 
 import playtest as pt
 
-GAMES, TRIALS, DRAWS = 300, 15, 5000
+GAMES, TRIALS, DRAWS = 300, 16, 5000
 STYLES = ("money", "smithy")
 
 
@@ -52,9 +52,9 @@ def on_pyminion(seed: int) -> float:
 
 
 def on_the_kit(rules: Any, seed: int) -> float:
-    bots = [f"strategy:style={style}" for style in STYLES]
+    bots = [f"strategy:style={style}" for style in (STYLES if seed % 2 else STYLES[::-1])]
     games = pt.simulate(rules, GAMES, bots=bots, seed=seed, workers=1).games
-    return float(games[games.bot == bots[1]].win.mean())
+    return float(games[games.bot == "strategy:style=smithy"].win.mean())
 
 
 def games_a_second() -> None:

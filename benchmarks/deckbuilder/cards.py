@@ -30,4 +30,15 @@ CARDS = {
     "Market": Card(5, 10, is_action=True, cards=1, actions=1, buys=1, coins=1),
     "Witch": Card(5, 10, is_action=True, cards=2),
 }
+COSTS = {id: card.cost for id, card in CARDS.items()}
+POINTS = {id: card.points for id, card in CARDS.items() if card.points}
+ACTIONS = {id for id, card in CARDS.items() if card.is_action}
+TREASURES = {id: card.coins for id, card in CARDS.items() if card.coins and not card.is_action}
 START = ["Copper"] * 7 + ["Estate"] * 3
+
+
+def points(owned: dict[str, int]) -> int:
+    total = 0
+    for id, worth in POINTS.items():
+        total += worth * owned.get(id, 0)
+    return total

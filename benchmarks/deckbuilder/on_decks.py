@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import playtest as pt
 
-from .cards import CARDS, START
+from .cards import ACTIONS, CARDS, COSTS, START, TREASURES, points
 from .strategies import Strategy
 
 
@@ -18,7 +18,6 @@ class State:
     asked: list[tuple[int, str]] = field(default_factory=list)
     seat: int = 0
     round: int = 1
-    buying: bool = False
     actions: int = 1
     buys: int = 1
     coins: int = 0
@@ -36,35 +35,38 @@ class OnDecks(pt.Rules[State]):
             deck.deal(seat, chance, 5)
         supply = {id: card.pile for id, card in CARDS.items()}
         owned = [{id: START.count(id) for id in START} for _ in decks]
-        state = State(decks, supply, owned, [0] * seats)
-        self.go_on(state)
-        return state
+        return State(decks, supply, owned, [0] * seats)
 
     def player(self, state: State) -> int:
         return state.asked[0][0] if state.asked else state.seat
 
     def moves(self, state: State) -> list[pt.Move]:
-        seat, done = self.player(state), pt.Move("pass")
-        if state.buying:
-            cheap = [id for id, n in state.supply.items() if n and CARDS[id].cost <= state.coins]
-            return [*[pt.Move("buy", id) for id in cheap], done]
-        hand = sorted(set(state.decks[seat].hands[seat]))
-        asked = state.asked[0][1] if state.asked else ""
+        seat, asked = self.player(state), state.asked[0][1] if state.asked else ""
+        hand = state.decks[seat].hands[seat]
         if asked == "discard":
-            return [pt.Move("discard", id) for id in hand]
+            return [pt.Move("discard", id) for id in sorted(set(hand))]
         if asked == "trash":
-            return [*[pt.Move("trash", id) for id in hand], done]
+            return [*[pt.Move("trash", id) for id in sorted(set(hand))], pt.Move("pass")]
         if asked:
-            return [*[pt.Move("reveal", id) for id in hand if id == "Moat"], done]
-        return [*[pt.Move("play", id) for id in hand if CARDS[id].is_action], done]
+            return [*([pt.Move("reveal", "Moat")] if "Moat" in hand else []), pt.Move("pass")]
+        moves, coins = [], state.coins  # treasures stay in the hand, and count by themselves
+        for id in hand:
+            if id in TREASURES:
+                coins += TREASURES[id]
+            elif id in ACTIONS and state.actions and pt.Move("play", id) not in moves:
+                moves.append(pt.Move("play", id))
+        for id, left in state.supply.items():
+            if COSTS[id] <= coins and left:
+                moves.append(pt.Move("buy", id))
+        return [*moves, pt.Move("pass")]
 
     def apply(self, state: State, move: pt.Move, chance: pt.Chance, log: pt.Log) -> None:
         seat = self.player(state)
         deck, asked = state.decks[seat], state.asked.pop(0)[1] if state.asked else ""
         if move.kind == "buy":
             self.gain(state, seat, move.args[0])
-            state.coins -= CARDS[move.args[0]].cost
-            state.buys -= 1
+            state.coins -= COSTS[move.args[0]]
+            state.actions, state.buys = 0, state.buys - 1
         elif move.kind == "play":
             self.play(state, seat, move.args[0], chance)
         elif move.kind == "discard":
@@ -79,10 +81,9 @@ class OnDecks(pt.Rules[State]):
         elif move.kind == "pass" and asked == "trash":
             state.asked = []
         elif not asked:
-            state.actions, state.buys = 0, 0 if state.buying else state.buys
+            state.buys = 0
         if not state.buys:
             self.end_turn(state, seat, chance)
-        self.go_on(state)
 
     def gain(self, state: State, seat: int, id: str) -> None:
         state.supply[id] -= 1
@@ -102,13 +103,6 @@ class OnDecks(pt.Rules[State]):
         elif id in ("Militia", "Witch"):
             state.asked = [(rival, id) for rival in range(len(state.decks)) if rival != seat]
 
-    def go_on(self, state: State) -> None:
-        if not state.buying and not state.asked:
-            hand = [CARDS[id] for id in state.decks[state.seat].hands[state.seat]]
-            if not state.actions or not any(card.is_action for card in hand):
-                state.coins += sum(card.coins for card in hand if not card.is_action)
-                state.buying = True
-
     def end_turn(self, state: State, seat: int, chance: pt.Chance) -> None:
         deck = state.decks[seat]
         deck.discards += deck.hands[seat] + state.play
@@ -119,10 +113,10 @@ class OnDecks(pt.Rules[State]):
         state.turns[seat] += 1
         state.seat = (seat + 1) % len(state.decks)
         state.round += state.seat == 0 and not state.over
-        state.actions, state.buys, state.coins, state.buying = 1, 1, 0, False
+        state.actions, state.buys, state.coins = 1, 1, 0
 
     def scores(self, state: State) -> list[int]:
-        return [sum(CARDS[id].points * n for id, n in cards.items()) for cards in state.owned]
+        return [points(cards) for cards in state.owned]
 
     def result(self, state: State) -> pt.Result:
         if not state.over:

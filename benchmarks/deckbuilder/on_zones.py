@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import playtest as pt
 
-from .cards import CARDS, START
+from .cards import ACTIONS, CARDS, COSTS, START, TREASURES, points
 from .strategies import Strategy
 
 ATTACKS = {"Militia": "discard down", "Witch": "curse"}
@@ -36,33 +36,36 @@ class OnZones(pt.Rules[State]):
         )
         for seat in range(self.params.players):
             zones.draw("deck", "hand", chance, 5, seat=seat)
-        state = State(zones, pt.Turns(self.params.players, phases=("action", "buy")))
-        self.go_on(state)
-        return state
+        return State(zones, pt.Turns(self.params.players))
 
     def player(self, state: State) -> int:
         return state.turns.decider
 
     def moves(self, state: State) -> list[pt.Move]:
-        asked, done = state.turns.asked, pt.Move("pass")
-        if not asked and state.turns.phase == "buy":
-            left = state.zones.counts("supply")
-            cheap = [id for id in left if left[id] and CARDS[id].cost <= state.coins]
-            return [*[pt.Move("buy", id) for id in cheap], done]
-        hand = state.zones.counts("hand", seat=state.turns.decider)
+        asked, hand = state.turns.asked, state.zones.counts(("hand", state.turns.decider))
         if asked == "discard":
             return [pt.Move("discard", id) for id in hand]
         if asked:
-            return [*[pt.Move(asked, id) for id in hand if asked == "trash" or id == "Moat"], done]
-        return [*[pt.Move("play", id) for id in hand if CARDS[id].is_action], done]
+            moves = [pt.Move(asked, id) for id in hand if asked == "trash" or id == "Moat"]
+            return [*moves, pt.Move("pass")]
+        moves, coins = [], state.coins  # treasures stay in the hand, and count by themselves
+        for id, copies in hand.items():
+            if id in TREASURES:
+                coins += TREASURES[id] * copies
+            elif id in ACTIONS and state.actions:
+                moves.append(pt.Move("play", id))
+        for id, left in state.zones.counts("supply").items():
+            if COSTS[id] <= coins and left:
+                moves.append(pt.Move("buy", id))
+        return [*moves, pt.Move("pass")]
 
     def apply(self, state: State, move: pt.Move, chance: pt.Chance, log: pt.Log) -> None:
         zones, turns, question = state.zones, state.turns, state.turns.question
         for seat, step in turns.resolve(move):
             if step.kind == "buy":
                 zones.move(step.args[0], "supply", "discards", seat=seat)
-                state.coins -= CARDS[step.args[0]].cost
-                state.buys -= 1
+                state.coins -= COSTS[step.args[0]]
+                state.actions, state.buys = 0, state.buys - 1
             elif step.kind == "play":
                 self.play(state, seat, step.args[0], chance)
             elif step.kind in ("trash", "discard"):
@@ -78,10 +81,9 @@ class OnZones(pt.Rules[State]):
             elif step.kind == "pass" and question:
                 turns.cancel(seat, question.kind)
             elif step.kind == "pass":
-                state.actions, state.buys = 0, 0 if turns.phase == "buy" else state.buys
+                state.buys = 0
         if not state.buys:
             self.end_turn(state, turns.seat, chance)
-        self.go_on(state)
 
     def play(self, state: State, seat: int, id: str, chance: pt.Chance) -> None:
         card = CARDS[id]
@@ -96,14 +98,6 @@ class OnZones(pt.Rules[State]):
             state.turns.ask(rival, "reveal", ATTACKS[id])
             state.turns.later(rival, ATTACKS[id])
 
-    def go_on(self, state: State) -> None:
-        """With no action left to play, the treasures are counted and buying begins."""
-        if state.turns.phase == "action" and not state.turns.asked:
-            hand = [CARDS[id] for id in state.zones["hand", state.turns.seat]]
-            if not state.actions or not any(card.is_action for card in hand):
-                state.coins += sum(card.coins for card in hand if not card.is_action)
-                state.turns.next_phase()
-
     def end_turn(self, state: State, seat: int, chance: pt.Chance) -> None:
         state.zones.move_all("hand", "discards", seat=seat)
         state.zones.move_all("play", "discards", seat=seat)
@@ -115,8 +109,7 @@ class OnZones(pt.Rules[State]):
         state.actions, state.buys, state.coins = 1, 1, 0
 
     def scores(self, state: State) -> list[int]:
-        owned = [state.zones.owned(seat) for seat in range(self.params.players)]
-        return [sum(CARDS[id].points * n for id, n in cards.items()) for cards in owned]
+        return [points(state.zones.owned(seat)) for seat in range(self.params.players)]
 
     def result(self, state: State) -> pt.Result:
         if not state.over:

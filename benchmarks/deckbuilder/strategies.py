@@ -31,7 +31,7 @@ class Strategy(pt.Bot):
     def choose(self, rules: Any, observation: Any, moves: list[pt.Move], luck: pt.Luck) -> pt.Move:
         if moves[0].kind != "buy":
             return moves[0]
-        offered = {move.args[0]: move for move in moves if move.args}
+        offered = {move.args[0]: move for move in moves[:-1]}  # the last is to pass
         provinces, seat = rules.provinces(observation), rules.player(observation)
         for card in wanted(self.options.style, provinces, rules.params.players == 1):
             if card in offered and (

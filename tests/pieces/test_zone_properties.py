@@ -138,6 +138,8 @@ def test_cards_are_conserved_and_imagined_deals_fit_the_observation(seed):
         rules, at_first = game.rules, at_first or every_card(state.zones)
         assert every_card(state.zones) == at_first
         for seat in range(game.seats):
+            own = [state.zones[place] for place in places(state.zones) if place[1] == seat]
+            assert state.zones.owned(seat) == Counter(card for cards in own for card in cards)
             seen = rules.observe(state, seat)
             imagined = rules.determinize(seen, luck)
             assert every_card(imagined.zones) == at_first
@@ -146,6 +148,19 @@ def test_cards_are_conserved_and_imagined_deals_fit_the_observation(seed):
                 if pile.plan.is_seen_by(seat):
                     place = pile.plan.name, pile.plan.owner
                     assert seen.zones[place] == state.zones[place]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_copy_and_its_original_go_their_own_ways(seed):
+    kept = []
+    for game, state, act in played(seed):
+        rules, before = game.rules, game.rules.position(state)
+        act(rules.copy(state).zones, pt.Chance(1))
+        assert rules.position(state) == before
+        seen = rules.observe(state, 0)
+        kept += [(rules.copy(state), before), (seen, rules.position(seen))]
+        act(rules.determinize(seen, pt.Luck()).zones, pt.Chance(2))
+    assert all(rules.position(each) == position for each, position in kept)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -59,7 +59,7 @@ def narrate(
         ]
     else:
         events = narrator.plays(before.seat, move)
-    for note in _joined(heard):
+    for note in _joined(heard, knows):
         if isinstance(note, Event):
             events.append(note)
         elif isinstance(note, Outcome):
@@ -71,17 +71,24 @@ def narrate(
     return events
 
 
-def _joined(heard: list[Any]) -> list[Any]:
-    """Cards that go the same way one after another make one sentence."""
+def _joined(heard: list[Any], knows: Callable[[Outcome], Audience]) -> list[Any]:
+    """Cards that go the same way one after another make one sentence, as do rolls of one die."""
     joined: list[Any] = []
     for note in heard:
         last = joined[-1] if joined else None
         of_cards = isinstance(note, CardsNote) and isinstance(last, CardsNote)
         if last and of_cards and note._replace(cards=last.cards) == last:
             joined[-1] = last._replace(cards=last.cards + note.cards)
+        elif _same_die(note, last) and last and knows(note) == knows(last):
+            joined[-1] = last._replace(value=f"{as_words(last.value)}, {as_words(note.value)}")
         else:
             joined.append(note)
     return joined
+
+
+def _same_die(a: Any, b: Any) -> bool:
+    rolls = [note for note in (a, b) if isinstance(note, Outcome) and note.is_roll]
+    return len(rolls) == 2 and a.source == b.source
 
 
 class Narrator:

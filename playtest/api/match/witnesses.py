@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from ...core.chance import Outcome, Scripted
@@ -11,6 +12,7 @@ from ...core.move import Move
 from ...core.pieces import Deck, sealed_count, secrets_in
 from ...core.playout import Playout
 from ...core.rules import writes
+from ...draw.table import things_in
 
 OTHER_ROLLS, OTHER_DRAWS = 20, 2  # tried in place of one outcome
 MOST_TRIES = 120  # for one move; what is left untried is told to nobody
@@ -37,7 +39,8 @@ class Witnesses:
         after, seats = self.after, list(range(self.after.seats))
         decks = [piece.name for piece in secrets_in(after.state) if isinstance(piece, Deck)]
         seals = sealed_count(after.state) > sealed_count(self.before.state)
-        if not (writes(after.rules, "observe") or seals or outcome.source in decks):
+        hidden = writes(after.rules, "observe") or seals or outcome.source in decks
+        if not hidden and (outcome.is_roll or not self._has_plain_hands):
             return seats
         self._seen = self._seen or self._observations(after)
         tried = False
@@ -63,8 +66,19 @@ class Witnesses:
         return [each for each in others if str(each) not in self.chance.outcomes][:OTHER_DRAWS]
 
     def _observations(self, table: Playout) -> list[Any]:
-        rules = table.rules
-        return [rules.position(rules.observe(table.state, seat)) for seat in range(table.seats)]
+        rules, seats = table.rules, range(table.seats)
+        if not self._has_plain_hands:
+            return [rules.position(rules.observe(table.state, seat)) for seat in seats]
+        tables = [things_in(rules, table.state, table.seats, seat) for seat in seats]
+        return [[[heap.cards for heap in t.heaps], t.gauges, t.squares, t.markers] for t in tables]
+
+    @cached_property
+    def _has_plain_hands(self) -> bool:
+        """Lists that the game does not hide, but that the kit's table draws as hands."""
+        rules, state = self.after.rules, self.after.state
+        if writes(rules, "view") or writes(rules, "observe") or list(secrets_in(state)):
+            return False
+        return any(heap.private for heap in things_in(rules, state, self.after.seats, None).heaps)
 
     def _shown_more_of(self, outcome: Outcome) -> list[int]:
         """For the last cards of a deck, which could not have been others."""

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from ..chance import Chance
 from .knowledge import loose_pools
-from .piles import HIDDEN, KNOWN, CardPile, Mark, PilePlan, in_order
+from .piles import HIDDEN, KNOWN, CardPile, Mark, PilePlan, in_order, own
 
 # What another seat has been shown can itself be a secret, so an observation holds none of it. In an
 # imagined deal the other seats know the zones that they see, and take the rest for one pool.
@@ -16,19 +16,26 @@ ALL_THE_REST: Final = 1
 def hide_from(piles: list[CardPile], seat: int) -> dict[int, list[Any]]:
     """Returns the cards of each pool."""
     unseen: dict[int, list[Any]] = {}
-    for pile in piles:
-        if pile.plan.is_open or not pile.cards:
+    unsorted: list[int] = []
+    for number, pile in enumerate(piles):
+        size = len(pile.cards)
+        if pile.plan.is_open or not size:
             continue
-        pool, size = pile.marks[0][seat], len(pile.cards)
-        if (pile.even and pile.end - pile.start == size) or _is_one_pool(pile, seat):
-            pile.marks = [_mark(pile.plan, seat, pool)] * size
-            pile.even = pile.is_blind(pile.marks[0])
-            if pool != KNOWN:
-                unseen[pool] = unseen[pool] + pile.cards if pool in unseen else pile.cards
-                pile.cards = [HIDDEN] * size
-        else:
-            _hide_mixed(pile, seat, [mark[seat] for mark in pile.marks], unseen)
-    for pool in unseen:
+        pool, is_loose = pile.marks[0][seat], pile.end - pile.start == size
+        if not (pile.even and is_loose) and not _is_one_pool(pile, seat):
+            _hide_mixed(own(piles, number), seat, [mark[seat] for mark in pile.marks], unseen)
+            unsorted.extend(unseen)
+            continue
+        mark = _mark(pile.plan, seat, pool)
+        cards = pile.cards.copy()
+        seen = CardPile(pile.plan, cards if pool == KNOWN else [HIDDEN] * size, [mark] * size)
+        seen.start, seen.end, seen.even = pile.start, pile.end, pile.is_blind(mark)
+        piles[number] = seen
+        if pool != KNOWN:
+            if pool in unseen or not is_loose:
+                unsorted.append(pool)
+            unseen[pool] = unseen[pool] + cards if pool in unseen else cards
+    for pool in unsorted:
         unseen[pool] = in_order(unseen[pool])
     return unseen
 
@@ -68,7 +75,7 @@ def deal_again(
     # The largest pile comes last, and often takes what is left of its pool with no luck spent.
     hidden = [(len(pile.cards), at) for at, pile in enumerate(piles) if HIDDEN in pile.cards]
     for size, number in sorted(hidden):
-        pile = piles[number]
+        pile = own(piles, number)
         first = pile.marks[0][seat]
         if pile.even and pile.end - pile.start == size and len(left[first]) == size:
             pile.cards = left.pop(first)

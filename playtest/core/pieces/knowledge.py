@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .piles import KNOWN, CardPile, Mark, with_pool
+from .piles import KNOWN, CardPile, Mark, own, with_pool
 
 
 class Knowledge:
@@ -65,9 +65,10 @@ class Knowledge:
     def merge(self, seat: int, pools: list[int]) -> int:
         kept = min(pools)
         if len(pools) > 1:
-            for pile in self.piles:
+            for number, pile in enumerate(self.piles):
                 for at in range(len(pile.marks)):
                     if pile.marks[at][seat] in pools:
+                        pile = own(self.piles, number)
                         pile.marks[at] = with_pool(pile.marks[at], seat, kept)
         return kept
 

@@ -100,6 +100,7 @@ class CardPile:
         self.start = 0
         self.end = 0
         self.even = False  # True once it is sure that taking a loose card blurs nothing
+        self.shared = False  # with a copy of the state, so whoever would change it copies it first
         self.stock: dict[Any, int] | None = None  # a supply has counts in place of cards
 
     def copy(self) -> CardPile:
@@ -186,6 +187,14 @@ class CardPile:
         self.start = self.end = 0
         if self.stock is not None:
             self.stock = dict.fromkeys(self.stock, 0)
+
+
+def own(piles: list[CardPile], at: int) -> CardPile:
+    """The pile, ready to be changed."""
+    pile = piles[at]
+    if pile.shared:
+        pile = piles[at] = pile.copy()
+    return pile
 
 
 def _unpickle(plan: PilePlan, cards: Any, marks: Any, start: int, end: int, stock: Any) -> CardPile:

@@ -38,7 +38,8 @@ class Turns(Piece):
         if isinstance(phases, str):
             raise RulesError(f"phases is a list of names, such as [{brief(phases)}].")
         count = as_seats(seats)
-        around = [(as_seat(first, count) + place) % count for place in range(count)]
+        opener = as_seat(first, count)
+        around = [(opener + place) % count for place in range(count)]
         self._circuit = Circuit(around, order, bool(laps), [0] * count, [0] * count)
         self._agenda = Agenda([], [])
         self._phases: tuple[str, ...] = tuple([str(phase) for phase in phases])

@@ -10,7 +10,7 @@ from ..position import Field
 from .declaring import MAX_CARDS, as_card
 from .imagining import sort_loose
 from .knowledge import Knowledge
-from .piles import KNOWN, CardPile
+from .piles import KNOWN, CardPile, own
 
 
 def zones_position(
@@ -54,14 +54,14 @@ def fill_zones(table: Knowledge, data: Any, where: str) -> None:
     names = dict.fromkeys(pile.plan.name for pile in table.piles)
     position = Field(data, where).only(*names, "memory")
     memory = position["memory"].only(*(pile.plan.label for pile in table.piles))
-    for pile in table.piles:
+    for pile in [own(table.piles, at) for at in range(len(table.piles))]:
         plan, given = pile.plan, position[pile.plan.name]
         if given.given:
-            own = given if plan.owner is None else given.per_seat(plan.seats)[plan.owner]
+            its = given if plan.owner is None else given.per_seat(plan.seats)[plan.owner]
             if pile.stock is not None:
-                pile.stock = _stock(own, pile.stock)
+                pile.stock = _stock(its, pile.stock)
             else:
-                _fill_pile(pile, [_card(each) for each in own.each()], memory[plan.label])
+                _fill_pile(pile, [_card(each) for each in its.each()], memory[plan.label])
     for seat in range(len(table.last_pools)):
         pools = [mark[seat] for pile in table.piles for mark in pile.marks]
         table.last_pools[seat] = max(pools, default=KNOWN)

@@ -8,12 +8,13 @@ from typing import Any
 from ..chance import Chance
 from ..errors import RulesError, brief, suggest
 from .declaring import as_card, as_count, as_seat, as_seats, check_zones
+from .holdings import Holdings, counted
 from .imagining import ALL_THE_REST, deal_again, hide_from
 from .knowledge import Knowledge
 from .moving import check_stackable, lay, lift, prepare, shuffle_into, take, take_top, turn_up
 from .notes import Address, CardsNote
 from .piece import Piece
-from .piles import HIDDEN, KNOWN, CardPile, PilePlan, in_order, seen_by
+from .piles import HIDDEN, KNOWN, CardPile, PilePlan, in_order, own, seen_by
 from .zone_positions import fill_zones, zones_position
 
 
@@ -30,6 +31,7 @@ class Zones(Piece):
         self._seats = as_seats(seats)
         self._first: dict[str, int] = {}  # by zone: where its piles begin
         self._table = Knowledge([], [KNOWN] * self._seats)
+        self._holdings = Holdings()
         self._viewer = -1  # in an observation, whose it is
         self._unseen: dict[int, list[Any]] = {}  # and the cards of each pool
         if zones:
@@ -57,23 +59,25 @@ class Zones(Piece):
     # Reading
 
     def __getitem__(self, place: Any) -> tuple[Any, ...]:
-        return tuple(self._pile(place, None).listed())
+        return tuple(self._read(place, None).listed())
 
     def count(self, place: Any, card: Any = None, *, seat: Any = None) -> int:
         """How many cards are there, or how many copies of one."""
-        pile = self._pile(place, seat)
+        pile = self._read(place, seat)
         if card is None:
             return pile.size()
         return pile.cards.count(card) if pile.stock is None else pile.stock.get(card, 0)
 
     def counts(self, place: Any, *, seat: Any = None) -> dict[Any, int]:
         """Each id that is there, with its number of copies. A supply lists its empty piles too."""
-        pile = self._pile(place, seat)
-        return _counted(pile.cards) if pile.stock is None else pile.stock.copy()
+        pile = self._read(place, seat)
+        return counted(pile.cards) if pile.stock is None else pile.stock.copy()
 
     def owned(self, seat: Any) -> dict[Any, int]:
         """The copies of each id in all of a seat's zones, as far as an observation can tell."""
         owner = self._seat(seat)
+        if self._viewer < 0:
+            return self._holdings.of(owner, self._table.piles)
         cards: list[Any] = []
         places: dict[int, int] = {}  # by pool
         for pile in self._table.piles:
@@ -90,11 +94,11 @@ class Zones(Piece):
         for pool, count in places.items():
             unseen = self._unseen[pool]
             cards.extend(unseen if len(unseen) == count else [HIDDEN] * count)
-        return _counted(cards)
+        return counted(in_order(cards))
 
     def unseen(self, place: Any, *, seat: Any = None) -> list[Any]:
         """In an observation: all the cards among which the `"?"`s of this place are."""
-        marks = self._pile(place, seat).marks if self._unseen else []
+        marks = self._read(place, seat).marks if self._unseen else []
         pools = {mark[self._viewer] for mark in marks}
         return in_order([card for pool in pools for card in self._unseen.get(pool, [])])
 
@@ -123,6 +127,7 @@ class Zones(Piece):
             card, mark = take_top(self._table, origin, chance, witnesses)
             goal.add(card, goal.plan.on_arrival(mark, witnesses), False)
             drawn.append(card)
+            self._holdings.moved(card, origin, goal)
             if self._notes is not None:
                 self._note("draw", origin, goal, [card], witnesses)
         return drawn
@@ -142,19 +147,24 @@ class Zones(Piece):
         witnesses = self._witnesses(origin, goal, face_up)
         card, mark = take(self._table, origin, card, witnesses)
         goal.add(card, goal.plan.on_arrival(mark, witnesses), bool(bottom))
+        self._holdings.moved(card, origin, goal)
         if self._notes is not None:
             self._note("move", origin, goal, [card], witnesses)
 
     def move_all(self, source: Any, target: Any, *, seat: Any = None, face_up: Any = False) -> None:
         """Move every card of a place. In an ordered zone they go on top."""
+        if not self._read(source, seat).size():
+            self._read(target, seat)  # a wrong name is refused even now
+            return
         origin, goal = self._pile(source, seat), self._pile(target, seat)
-        if origin is not goal and origin.size():
+        if origin is not goal:
             check_stackable(origin, goal)
             witnesses = self._witnesses(origin, goal, face_up)
             if self._notes is not None:
                 self._note("move all", origin, goal, origin.listed(), witnesses)
             prepare(self._table, origin, goal, witnesses)
             lay(lift(origin), goal, witnesses)
+            self._holdings.mixed(origin, goal)
 
     def swap(self, one: Any, other: Any, *, seat: Any = None) -> None:
         """Two places exchange all their cards. Each seat remembers those that it gave away."""
@@ -170,6 +180,7 @@ class Zones(Piece):
             from_a, from_b = lift(a), lift(b)
             lay(from_a, b, witnesses)
             lay(from_b, a, witnesses)
+            self._holdings.mixed(a, b)
 
     def rotate(self, name: Any, steps: Any = 1) -> None:
         """Every seat passes these cards to the next seat, or with `steps=-1` to the one before."""
@@ -180,12 +191,14 @@ class Zones(Piece):
             self._note("move all", pile, goals[at], pile.listed(), witnesses[at])
         for at, lifted in enumerate([lift(pile) for pile in piles]):
             lay(lifted, goals[at], witnesses[at])
+        self._holdings.forget()
 
     def put(self, card: Any, target: Any, count: Any = 1, *, seat: Any = None) -> None:
         """Bring a card into the game, in sight of every seat."""
         goal, cards = self._pile(target, seat), [as_card(card)] * as_count(count, "cards")
         for each in cards:
             goal.add(each, goal.plan.known, False)
+        self._holdings.forget()
         if self._notes is not None and cards:
             self._note("put", goal, goal, cards, self._everyone())
 
@@ -250,28 +263,35 @@ class Zones(Piece):
         if self._notes is not None:
             for other in [each for each in others if each.size()] or [pile]:
                 self._note("shuffle", other, pile, [], 0)
+        for other in others:
+            self._holdings.mixed(other, pile)
         shuffle_into(self._table, pile, others)
 
     # Places and seats
 
+    def _read(self, place: Any, seat: Any) -> CardPile:
+        return self._table.piles[self._number(place, seat)]
+
     def _pile(self, place: Any, seat: Any) -> CardPile:
+        """A pile that is about to change."""
+        return own(self._table.piles, self._number(place, seat))
+
+    def _number(self, place: Any, seat: Any) -> int:
         name = place
         if isinstance(place, tuple) and len(place) == 2:
             name, seat = place[0], place[1]
         first = self._first.get(name, -1) if isinstance(name, str) else -1
         if first < 0:
             raise RulesError(f"There is no zone {brief(name)}.{suggest(name, self._first)}")
-        pile = self._table.piles[first]
-        if pile.plan.owner is None:
-            return pile
+        if self._table.piles[first].plan.owner is None:
+            return first
         if seat is None:
             raise RulesError(f'Each seat has its own "{name}". Say whose, as in ("{name}", 0).')
-        return self._table.piles[first + self._seat(seat)]
+        return first + self._seat(seat)
 
     def _piles(self, place: Any, seat: Any) -> list[CardPile]:
-        if seat is None and isinstance(place, str):
-            self._pile(place, 0)
-            return [pile for pile in self._table.piles if pile.plan.name == place]
+        if seat is None and isinstance(place, str) and self._read(place, 0).plan.owner is not None:
+            return [self._pile(place, owner) for owner in range(self._seats)]
         return [self._pile(place, seat)]
 
     def _seat(self, seat: Any) -> int:
@@ -301,7 +321,9 @@ class Zones(Piece):
     # What the kit asks
 
     def _copy(self) -> Zones:
-        piles = [pile.copy() for pile in self._table.piles]
+        for pile in self._table.piles:
+            pile.shared = True
+        piles = self._table.piles.copy()
         last_pools = self._table.last_pools.copy()
         return _made_of(self._first, piles, last_pools, self._viewer, self._unseen)
 
@@ -312,6 +334,7 @@ class Zones(Piece):
     def _hide(self, seat: int) -> None:
         if self._viewer < 0:
             self._viewer = self._seat(seat)
+            self._holdings.forget()
             self._unseen = hide_from(self._table.piles, seat)
             last_pools = [ALL_THE_REST] * self._seats
             last_pools[seat] = self._table.last_pools[seat]
@@ -326,6 +349,7 @@ class Zones(Piece):
         return zones_position(self._table.piles, self._viewer, self._unseen)
 
     def _fill(self, data: Any, where: str) -> None:
+        self._holdings.forget()
         fill_zones(self._table, data, where)
 
 
@@ -346,10 +370,3 @@ def _made_of(
     zones._viewer, zones._unseen = viewer, unseen
     zones._table.piles, zones._table.last_pools = piles, last_pools
     return zones
-
-
-def _counted(cards: list[Any]) -> dict[Any, int]:
-    counts: dict[Any, int] = {}
-    for card in cards:
-        counts[card] = counts.get(card, 0) + 1
-    return counts

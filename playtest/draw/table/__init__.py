@@ -2,5 +2,6 @@
 
 from .faces import card_names
 from .layout import table_scene
+from .reading import things_in
 
-__all__ = ["card_names", "table_scene"]
+__all__ = ["card_names", "table_scene", "things_in"]

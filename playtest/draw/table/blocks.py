@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ...core.scene import FAINT, Align, Circle, Line, Polygon, Rect, Shape, Spot, Text, text_width
+from ...core.scene import FAINT, Circle, Line, Polygon, Rect, Shape, Spot, Text, text_width
 
 SIZE = 11  # of the smallest text
 GAP = 6
@@ -34,16 +34,31 @@ def moved(shape: Shape, x: float, y: float) -> Shape:
     return shape._replace(x=shape.x + x, y=shape.y + y)
 
 
-def flow(blocks: Iterable[Block], width: float, gap: float = GAP, lead: float = GAP) -> Block:
+def flow(
+    blocks: Iterable[Block],
+    width: float,
+    gap: float = GAP,
+    lead: float = GAP,
+    centred: bool = False,
+) -> Block:
     """From left to right, and on to a new line where `width` is full."""
-    whole, x, top = Block(0, 0), 0.0, 0.0
+    lines: list[list[Block]] = []
+    used = width
     for block in blocks:
-        if x and x + block.width > width + 0.01:
-            x, top = 0, whole.height + lead
-        whole.put(block, x, top)
-        whole.width = max(whole.width, x + block.width)
-        whole.height = max(whole.height, top + block.height)
-        x += block.width + gap
+        if not lines or used + block.width > width + 0.01:
+            lines.append([])
+            used = 0
+        lines[-1].append(block)
+        used += block.width + gap
+    whole = Block(0, 0)
+    for line in lines:
+        top, tallest = whole.height and whole.height + lead, max(block.height for block in line)
+        length = sum(block.width + gap for block in line) - gap
+        x = max(0, width - length) / 2 if centred else 0
+        for block in line:
+            whole.put(block, x, top + ((tallest - block.height) / 2 if centred else 0))
+            x += block.width + gap
+        whole.width, whole.height = max(whole.width, x - gap), top + tallest
     return whole
 
 
@@ -52,6 +67,5 @@ def column(blocks: Iterable[Block], lead: float = GAP) -> Block:
 
 
 def words(text: str, height: float = 20, colour: str = FAINT, bold: bool = False) -> Block:
-    align: Align = "left"
     width = text_width(text, 12) * (1.07 if bold else 1)
-    return Block(width, height, [Text(0, height / 2, text, 12, colour, align, bold)])
+    return Block(width, height, [Text(0, height / 2, text, 12, colour, "left", bold)])

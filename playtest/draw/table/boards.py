@@ -89,23 +89,29 @@ def _coordinates(grid: SquareGrid) -> list[Shape]:
 
 
 def _markers(markers: list[Marker], x: float, y: float, centred: bool) -> list[Shape]:
-    """Side by side: a disc for a seat's, and a label for anything else."""
+    """Side by side: a disc for a seat's pawn, and a label for anything else."""
     markers = markers[:6]
-    texts = [shorten(m.text or m.name[:1].upper() * (m.owner is None), SIZE, 60) for m in markers]
-    widths = [max(16, text_width(text, SIZE) + 7) for text in texts]
-    x -= sum(widths) / 2 if centred else 8
+    texts = [shorten(_written_on(marker), SIZE, 60) for marker in markers]
+    widths = [max(20, text_width(text, SIZE) + 7) for text in texts]
+    x -= sum(widths) / 2 if centred else 6
     shapes: list[Shape] = []
     for marker, text, width in zip(markers, texts, widths, strict=True):
-        if marker.owner is not None and not text:
-            shapes += seat_disc(marker.owner, x + 8, y, 8)
+        if marker.owner is not None and not text and not marker.is_claim:
+            shapes += seat_disc(marker.owner, x + 10, y, 10)
         else:
             fill = INK if marker.owner is None else seat_colour(marker.owner)
             shapes += [
-                Rect(x, y - 8, width, 16, fill, PAPER, 1, 4),
+                Rect(x, y - 9, width, 18, fill, PAPER, 1, 2),
                 Text(x + width / 2, y, text, SIZE, "#fff", bold=True),
             ]
         x += width
     return shapes
+
+
+def _written_on(marker: Marker) -> str:
+    if marker.is_claim:
+        return str(marker.owner)
+    return marker.text or ("" if marker.owner is not None else marker.name[:1].upper())
 
 
 def cell_spot(squares: Squares, column: int, row: int) -> str:

@@ -69,6 +69,9 @@ def whole_card(
             title = [shorten(front.title, SIZE * 1.05, WIDE - left - 2)]
         for at, line in enumerate(title):
             shapes.append(Text((WIDE + left - 4) / 2, 10 + 13 * at, line, SIZE, "#fff", bold=True))
+        last = front.title.rpartition(" ")[2]
+        if not front.text and len(last) <= 3 and height > LOW:  # the rank of "hearts 7"
+            shapes.append(Text(WIDE / 2, (band + height) / 2, last, 28, colour, bold=True))
         shapes += _text(front.text, band, height, text_width(note, SIZE) + 8 if note else 0)
     if front.corner:
         corner = shorten(front.corner, SIZE, 24)

@@ -20,10 +20,11 @@ from .clicks import Clicks, move_label
 from .faces import label, printed
 from .panels import SeatHeading, contents, dice, gauge, panel
 from .reading import things_in
-from .things import Heap, Things
+from .things import Gauge, Heap, Things
 
 WIDTH, LEAST_HEIGHT, MARGIN, TOP = 760, 420, 12, 40
 INSIDE = WIDTH - 2 * MARGIN
+WHOSE_TURN = ("turn", "seat", "player", "current", "active", "to move", "current player")
 DEALS = 8  # imagined, to see whether a score depends on a secret
 
 
@@ -128,8 +129,10 @@ def _shared(
     cards = [boards.as_block(each, fronts, table.seats, INSIDE) for each in things.squares]
     cards += [as_cards(heap, fronts, INSIDE) for heap in heaps if not any(heap is h for h in small)]
     cards += [as_cards(choices, fronts, INSIDE)] if choices.cards else []
-    line = [gauge(each, INSIDE) for each in things.gauges if each.owner is None]
+    said_above = [Gauge(name, None, str(table.seat)) for name in WHOSE_TURN]
+    gauges = [each for each in things.gauges if each.owner is None and each not in said_above]
+    line = [gauge(each, INSIDE) for each in gauges]
     line += [as_tags(heap, fronts, INSIDE) for heap in small]
     rolls = things.dice or ([(tr("last roll"), list(rolled))] if rolled else [])
     line += [dice(name, faces, INSIDE) for name, faces in rolls]
-    return column([flow(cards, INSIDE, 16), flow(line, INSIDE, 10)], 8)
+    return column([flow(cards, INSIDE, 16, centred=True), flow(line, INSIDE, 10, centred=True)], 8)

@@ -272,7 +272,7 @@ class StateReader:
     def _mark(self, place: str, value: Any, name: str, owner: int | None) -> None:
         if re.search("own|control|claim|seat|player", name) and _is_whole(value):
             if 0 <= value < self.seats:
-                self.things.markers.append(Marker(place, value, "", name))
+                self.things.markers.append(Marker(place, value, "", name, True))
         elif value:
             text = "" if value is True else in_words(value)
             self.things.markers.append(Marker(place, owner, text, name))

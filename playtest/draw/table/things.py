@@ -51,6 +51,7 @@ class Marker(NamedTuple):
     owner: int | None
     text: str
     name: str
+    is_claim: bool = False  # the place belongs to the owner, who need not be there
 
 
 @dataclass
