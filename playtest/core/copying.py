@@ -47,7 +47,8 @@ class Copier:
             return known
         kind = type(value)
         if kind is list:
-            items: list[Any] = value.copy()
+            original: list[Any] = value
+            items = original.copy()
             self.memo[key] = items
             for at in range(len(items)):
                 if not _is_atom(items[at]):
@@ -57,10 +58,12 @@ class Copier:
             piece = self.memo[key] = value._copy()
             self.pieces.append(piece)
             return piece
-        if kind is dict and _all_atoms(list(value)):
-            other = self.memo[key] = value.copy()
-            self._copy_values(other)
-            return other
+        if kind is dict:
+            entries: dict[Any, Any] = value
+            if _all_atoms(list(entries)):
+                other = self.memo[key] = entries.copy()
+                self._copy_values(other)
+                return other
         if kind is tuple and _all_atoms(list(value)):
             return value
         plain = _plain.get(kind)
@@ -72,7 +75,7 @@ class Copier:
         twin = self.memo[key] = _new(kind)
         if isinstance(twin, Secret):
             self.pieces.append(twin)
-        fields = twin.__dict__
+        fields: dict[Any, Any] = twin.__dict__
         fields.update(value.__dict__)
         self._copy_values(fields)
         return twin

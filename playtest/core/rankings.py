@@ -12,6 +12,7 @@ from typing import Any, Final
 
 DRAWN: Final = -1
 MOST_WAITING: Final = 1000
+MOST_NAMES: Final = 1000
 
 
 class Rankings:
@@ -98,13 +99,18 @@ def numbered(items: list[Any]) -> tuple[list[str], bool]:
                 copies[name] = copy
             name, copy = text, copies.get(text, 0)
         copy += 1
-        ids.append(name if copy == 1 else name + _suffix(copy))
+        ids.append(name if copy == 1 else _numbered(name, copy))
     copies[name] = copy
     return ids, len(copies) < len(ids)
 
 
-_SUFFIXES: Final = [f" #{copy}" for copy in range(64)]
+_copies_of: Final[dict[str, list[str]]] = {}  # the ids of each name's copies, made once
 
 
-def _suffix(copy: int) -> str:
-    return _SUFFIXES[copy] if copy < 64 else f" #{copy}"
+def _numbered(name: str, copy: int) -> str:
+    ids = _copies_of.get(name)
+    if ids is None or copy >= len(ids):
+        if len(_copies_of) >= MOST_NAMES:
+            _copies_of.clear()
+        ids = _copies_of[name] = [f"{name} #{number}" for number in range(2 * copy)]
+    return ids[copy]

@@ -20,6 +20,17 @@ def _by_name(items: list[Any]) -> list[Any]:
     return sorted(items, key=str)
 
 
+def _take(bag: Any, chance: Chance) -> Any:
+    items, shuffles = bag.items, bag.shuffles
+    if not items:
+        return None
+    listed = items if type(items) is list else list(items)
+    at, alike = chance._draw_for_piece(listed, str(bag.name), index(shuffles))
+    if alike:  # like items are told apart only by their count, so each draw starts afresh
+        bag.shuffles = shuffles + 1
+    return items.pop(at)
+
+
 @mypyc_attr(native_class=False)
 class Bag:
     """Things to draw at random: text or numbers, which may repeat. It has no order to peek at.
@@ -37,13 +48,7 @@ class Bag:
 
     def draw(self, chance: Chance) -> Any:
         """Take one out, or `None` if there is none."""
-        if not self.items:
-            return None
-        items = self.items if type(self.items) is list else list(self.items)
-        at, alike = chance._draw_for_piece(items, str(self.name), int(self.shuffles))
-        # Like items are told apart only by their count, so each draw among them starts afresh.
-        self.shuffles += alike
-        return self.items.pop(at)
+        return _take(self, chance)
 
     def put(self, *items: Any) -> None:
         """Put these in, and shake."""
@@ -69,7 +74,7 @@ class Deck(Bag, Secret):
         if not self.items and self.discards:
             self.put(*self.discards)
             self.discards = []
-        return super().draw(chance)
+        return _take(self, chance)
 
     def deal(self, seat: Any, chance: Chance, count: Any = 1) -> list[Any]:
         """Draw into a hand, as many of `count` as there are. Returns them."""

@@ -11,12 +11,13 @@ from .piles import HIDDEN, KNOWN, CardPile, Mark, PilePlan, in_order, own
 # What another seat has been shown can itself be a secret, so an observation holds none of it. In an
 # imagined deal the other seats know the zones that they see, and take the rest for one pool.
 ALL_THE_REST: Final = 1
+_FACE_DOWN: Final = [HIDDEN]
 
 
 def hide_from(piles: list[CardPile], seat: int) -> dict[int, list[Any]]:
     """Returns the cards of each pool."""
     unseen: dict[int, list[Any]] = {}
-    unsorted: list[int] = []
+    unsorted: set[int] = set()
     for number, pile in enumerate(piles):
         size = len(pile.cards)
         if pile.plan.is_open or not size:
@@ -24,17 +25,18 @@ def hide_from(piles: list[CardPile], seat: int) -> dict[int, list[Any]]:
         pool, is_loose = pile.marks[0][seat], pile.end - pile.start == size
         if not (pile.even and is_loose) and not _is_one_pool(pile, seat):
             _hide_mixed(own(piles, number), seat, [mark[seat] for mark in pile.marks], unseen)
-            unsorted.extend(unseen)
+            unsorted.update(unseen)
             continue
-        mark = _mark(pile.plan, seat, pool)
-        cards = pile.cards.copy()
-        seen = CardPile(pile.plan, cards if pool == KNOWN else [HIDDEN] * size, [mark] * size)
-        seen.start, seen.end, seen.even = pile.start, pile.end, pile.is_blind(mark)
+        cards = pile.cards
+        faces = cards.copy() if pool == KNOWN else _FACE_DOWN * size
+        seen = CardPile(pile.plan, faces, [_mark(pile.plan, seat, pool)] * size)
+        seen.start, seen.end = pile.start, pile.end
+        seen.even = pool != KNOWN or pile.plan.is_seen_by(seat)
         piles[number] = seen
         if pool != KNOWN:
             if pool in unseen or not is_loose:
-                unsorted.append(pool)
-            unseen[pool] = unseen[pool] + cards if pool in unseen else cards
+                unsorted.add(pool)
+            unseen[pool] = unseen[pool] + cards if pool in unseen else cards.copy()
     for pool in unsorted:
         unseen[pool] = in_order(unseen[pool])
     return unseen

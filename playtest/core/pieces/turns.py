@@ -33,6 +33,12 @@ class Turns(Piece):
         laps: Any = True,
     ) -> None:
         super().__init__()
+        if isinstance(seats, Turns):  # a copy, which search makes by the million
+            self._circuit: Circuit = seats._circuit.copy()
+            self._agenda: Agenda = seats._agenda.copy()
+            self._phases: tuple[str, ...] = seats._phases
+            self._phase: int = seats._phase
+            return
         if order not in ORDERS:
             raise RulesError(f"There is no turn order {brief(order)}.{suggest(order, ORDERS)}")
         if isinstance(phases, str):
@@ -42,7 +48,7 @@ class Turns(Piece):
         around = [(opener + place) % count for place in range(count)]
         self._circuit = Circuit(around, order, bool(laps), [0] * count, [0] * count)
         self._agenda = Agenda([], [])
-        self._phases: tuple[str, ...] = tuple([str(phase) for phase in phases])
+        self._phases = tuple([str(phase) for phase in phases])
         self._phase = 0
 
     # Reading
@@ -200,7 +206,7 @@ class Turns(Piece):
     # What the kit asks
 
     def _copy(self) -> Turns:
-        return _made_of(self._circuit.copy(), self._agenda.copy(), self._phases, self._phase)
+        return Turns(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         circuit = self._circuit
@@ -238,12 +244,6 @@ def opening_order(turns: Turns) -> list[int]:
 def sealed_seats(turns: Turns) -> dict[int, Move]:
     """The answers that lie sealed. In an observation, those of other seats are `?`."""
     return {answer.seat: answer.move for answer in turns._agenda.sealed}
-
-
-def _made_of(circuit: Circuit, agenda: Agenda, phases: tuple[str, ...], phase: int) -> Turns:
-    turns = Turns(1)
-    turns._circuit, turns._agenda, turns._phases, turns._phase = circuit, agenda, phases, phase
-    return turns
 
 
 def _unpickle(seats: int, order: str, laps: bool, phases: Any, position: Any) -> Turns:

@@ -12,7 +12,7 @@ from ...core.move import Move
 from ...core.pieces.piles import HIDDEN
 from ...core.playout import Playout
 from ...core.result import Unfinished
-from ...core.scene import FAINT, Rect, Scene, Text, shorten
+from ...core.scene import FAINT, Circle, Rect, Scene, Shape, Text, shorten
 from . import boards
 from .blocks import GAP, Block, column, flow
 from .cards import MOST_WHOLE, Fronts, as_cards, as_tags, shown
@@ -64,7 +64,14 @@ def table_scene(
         *whole.shapes,
     )
     scene.spots += whole.spots
+    first = {target.clicks[0] for target in scene.targets if target.clicks}
+    scene.add(*(_glow(spot.area) for spot in whole.spots if spot.name in first))
+    scene.caption = tr("click what is lit") if first else ""
     return scene
+
+
+def _glow(area: Rect | Circle) -> Shape:
+    return area._replace(fill="#ffd43b1f", stroke="#ffc21a", line=3)
 
 
 def _scores(table: Playout, seen: Any, seat: int | None) -> list[str]:
@@ -93,7 +100,10 @@ def _headings(
             lit, out = True, False
             notes.append(tr("wins"))
         elif lit and turns is not None and turns.question is not None:
-            notes.append(tr("to decide: {question}", question=move_label(turns.question, fronts)))
+            kind = label(turns.asked)
+            details = move_label(turns.question, fronts).removeprefix(kind).strip()
+            question = f"{kind} ({details})" if details else kind
+            notes.append(tr("to decide: {question}", question=question))
         elif lit:
             notes.append(tr("to play"))
         elif out:

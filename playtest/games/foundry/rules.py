@@ -33,7 +33,8 @@ def starting_cards(faction: str) -> dict[str, int]:
 
 
 def faction(seat: int) -> Any:
-    help = "Smiths start with an Iron, Traders have a buy more, Tinkers an action, Masons pay less"
+    edges = "Smiths start with an Iron, Traders have a buy more, Tinkers an action, Masons pay less"
+    help = f"That of seat {seat}" if seat else edges
     return pt.param(FACTIONS[seat], choices=FACTIONS, live=False, group="Factions", help=help)
 
 
