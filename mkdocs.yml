@@ -58,7 +58,10 @@ nav:
       - own-game/content.md
       - own-game/files.md
       - own-game/untidy-files.md
+      - own-game/zones.md
+      - own-game/turns.md
       - own-game/secrets.md
+      - own-game/table.md
       - own-game/views.md
       - own-game/bots.md
       - own-game/house-rules.md
@@ -81,6 +84,8 @@ nav:
       - games/play-missions.md
       - games/jouer-missions.md
       - games/missions.md
+      - games/foundry.md
+      - games/envoy.md
   - Reference:
       - reference/games.md
       - reference/matches.md

@@ -82,7 +82,7 @@ setup(
         "playtest.api.match": ["*.css", "*.js"],
         "playtest.widgets": ["*.css"],
         "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx"],
-        "playtest._notebooks": ["**/*.ipynb", "regression/recorded/*.json"],
+        "playtest._notebooks": ["**/*.ipynb", "tutorials/*.csv", "regression/recorded/*.json"],
     },
     include_package_data=False,
     ext_modules=compiled_modules(scratch),

@@ -10,8 +10,9 @@ from ..core.language import translatable
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.params import Params, param
+from ..core.pieces.turns import sealed_seats
 from ..core.result import Unfinished
-from ..core.rules import Rules
+from ..core.rules import Rules, turns_in
 
 WIN = 1e9  # outweighs any standing
 
@@ -55,11 +56,25 @@ class Lookahead(Bot):
         values = [0.0] * len(moves)
         for _ in range(self.options.samples):
             dealt = rules.determinize(observation, luck)
+            guesses: list[float] = []
             for at, move in enumerate(moves):
                 state = rules.copy(dealt)
                 rules.apply(state, move, luck, SILENT)
+                _let_the_others_answer(rules, state, guesses, luck)
                 values[at] += _value(rules, state, seat)
         return values
+
+
+def _let_the_others_answer(rules: Rules[Any], state: Any, guesses: list[float], luck: Luck) -> None:
+    """A pick made at the same time as others has no effect until they are in. Without this, only
+    the last seat to answer would see what its moves do. Each move meets the same `guesses`."""
+    turns, answered = turns_in(rules, state), 0
+    while turns is not None and sealed_seats(turns) and rules.result(state) is None:
+        if answered == len(guesses):
+            guesses.append(luck.random())
+        moves = rules.moves(state)
+        rules.apply(state, moves[int(guesses[answered] * len(moves))], luck, SILENT)
+        answered += 1
 
 
 def _value(rules: Rules[Any], state: Any, seat: int) -> float:

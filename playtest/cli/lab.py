@@ -28,6 +28,7 @@ def copy_examples(target: Path) -> list[Path]:
     """Copy the files that the folder lacks, and return them. A file that is there is the user's."""
     notebooks, boards = folder("notebooks"), folder("boards")
     shipped = shipped_files("notebooks", "*.ipynb") + shipped_files("notebooks", "recorded/*.json")
+    shipped += shipped_files("notebooks", "tutorials/*.csv")
     sources = {path: target / path.relative_to(notebooks) for path in shipped}
     for path in shipped_files("boards", "*.*"):
         sources[path] = target / "boards" / path.relative_to(boards)

@@ -203,6 +203,14 @@ def test_rounds_and_order_come_from_the_turns_and_search_and_saving_work(tmp_pat
     assert pt.check(Draft, games=5).ok
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_greedy_sees_what_a_pick_does_whichever_seat_it_is_in(seed):
+    match = pt.Match(pt.load(Draft), seed)
+    for _ in range(3):
+        best = max(move.args[0] for move in match.moves)
+        assert match.step("greedy").args[0] == best
+
+
 class Blabbing(Draft):
     def apply(self, state, move, chance, log):
         super().apply(state, move, chance, log)
