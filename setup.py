@@ -17,7 +17,7 @@ from setuptools import Distribution, Extension, find_packages, setup
 HOT = {
     "core": "bot chance copying log move playout rankings record_game rounds rules",
     "core/pieces": (
-        "agenda bags declaring holdings imagining knowledge moving piece piles sealed "
+        "agenda dealing declaring holdings imagining knowledge moving piece piles "
         "seating secrets turns zones"
     ),
     "bots": "mcts random solver",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import traceback
 from collections import Counter
@@ -19,6 +20,7 @@ from ..core.move import Move
 from ..core.playout import MOVE_LIMIT, Playout
 from ..core.result import Unfinished
 from ..core.rounds import RoundGuess
+from ..core.rules import turns_in
 from . import leaks, probes
 from .probes import CRASH, NO_END, NO_MOVE, OUTSIDE, SAME_DRAW, SECRET, SHARED, Key, Symptom
 
@@ -58,7 +60,7 @@ def _watched(params: Any, read: set[str]) -> Any:
 
 def _crash(error: Exception) -> Symptom:
     frames = traceback.extract_tb(error.__traceback__)
-    kit = str(Path(__file__).parents[1])
+    kit = str(Path(__file__).parents[1]), f"playtest{os.sep}"  # compiled code gives the second
     theirs = [f for f in frames if not f.filename.startswith(kit) and "-packages" not in f.filename]
     frame = (theirs or frames)[-1]
     return CRASH, f"{type(error).__name__} in {frame.name}(), line {frame.lineno}: {error}"
@@ -109,6 +111,7 @@ class Inspection:
                     raise
                 yield NO_MOVE, str(error)
                 return
+            _check_decider(table)
             # A replay is short of a fault only by its last moves, which must all be probed.
             closely = len(waiting) <= 1 if script is not None else number < CLOSELY
             probed = closely or (number < PROBED and number % 10 == 0)
@@ -131,7 +134,7 @@ class Inspection:
             table.play(move, log)
             yield from probes.same_draws(chance)
         if table.played >= MOVE_LIMIT:
-            yield NO_END, f"A game had not ended after {MOVE_LIMIT:,} moves. Give it a round limit."
+            yield NO_END, f"A game had not ended after {MOVE_LIMIT:,} moves. {_why_endless(table)}"
         elif table.result is not None:
             self.doubtful_rounds = table.rounds.declared is None and turns.is_doubtful()
             self.finished = not isinstance(table.result, Unfinished)
@@ -152,6 +155,20 @@ class Inspection:
                 raise RulesError(f"{name} must give a number for each seat, not {brief(values)}.")
         for seat in seats:
             yield from leaks.secrets(table, seat, Luck(self.key[0] + 1, table.played))
+
+
+def _check_decider(table: Playout) -> None:
+    turns = turns_in(table.rules, table.state)
+    if turns is not None and turns.asked and turns.decider != table.seat:
+        said = f"Seat {turns.decider} has been asked {brief(turns.asked)}"
+        raise RulesError(f"{said}, but player() gives another seat. Return turns.decider.")
+
+
+def _why_endless(table: Playout) -> str:
+    turns = turns_in(table.rules, table.state)
+    if turns is not None and sum(turns.taken) + turns.round < MOVE_LIMIT // 100:
+        return "A turn never ends. Does apply() carry out each question and step, spelt the same?"
+    return "Give it a round limit."
 
 
 def _next(waiting: list[str], moves: list[Move]) -> Move | None:

@@ -154,7 +154,12 @@ def table(
             bool,
             Die,
         ):
-            raise RulesError(f"The column {brief(column)} cannot have the type {brief(kind)}.")
+            raise RulesError(
+                f"The column {brief(column)} cannot have the type {brief(kind)}. Use str, int, "
+                "float, bool, pt.Die, a range or a list of words, and optional= for empty cells."
+            )
+    if optional is not None and not isinstance(optional, Mapping):
+        raise RulesError(f'optional is written {{"text": ""}}, not {brief(optional)}.')
     if refers is not None and not isinstance(refers, Mapping):
         raise RulesError(f'refers is written {{"unit": "units.type"}}, not {brief(refers)}.')
     for keyword, named in (("optional", optional), ("refers", refers)):

@@ -40,6 +40,11 @@ class Table:
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
 
+    @cached_property
+    def by_id(self) -> dict[str, dict[str, Any]]:
+        """Each row by its `id`."""
+        return {row["id"]: row for row in self}
+
     def hand_out(self) -> pd.DataFrame:
         import pandas as pd
 

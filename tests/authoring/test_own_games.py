@@ -186,7 +186,7 @@ def test_a_hexagons_neighbours_are_one_size_away():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("options", [[], ["--minimal"]])
+@pytest.mark.parametrize("options", [[], ["--minimal"], ["--like", "foundry"], ["--like", "envoy"]])
 def test_a_new_project_passes_its_own_tests_and_runs_its_notebook(tmp_path, options):
     assert main(["new", str(tmp_path / "Night Market"), *options]) == 0
 
@@ -196,7 +196,9 @@ def test_a_new_project_passes_its_own_tests_and_runs_its_notebook(tmp_path, opti
         return subprocess.run(command, cwd=project, capture_output=True, text=True).stdout
 
     assert "8 passed" in pytest_says()
-    if options:  # both projects get the same notebook, and this one plays far faster
+    if options == [
+        "--minimal"
+    ]:  # every project gets the same notebook, and this one plays far faster
         lax = "addopts=--nbval-lax --nbval-current-env"
         assert "3 passed" in pytest_says("-o", lax, "playtest.ipynb")
     assert main(["new", str(tmp_path / "Night Market")]) == 2

@@ -72,6 +72,19 @@ def test_undo_branch_and_save_deal_the_same_again(tmp_path):
         assert other.finish().position()["dealt"] == dealt
 
 
+class Counting(pt.Deck):
+    def draw(self, chance):
+        self.drawn = getattr(self, "drawn", 0) + 1
+        return super().draw(chance)
+
+
+def test_a_deck_can_be_extended_and_its_items_changed_between_draws():
+    deck, chance, order = Counting(CARDS, hands=1), pt.Chance(), keyed_order(CARDS, "deck")
+    deck.deal(0, chance, 2)
+    deck.items.remove(order[2])
+    assert (deck.deal(0, chance, 1), deck.hands[0][:2], deck.drawn) == ([order[3]], order[:2], 3)
+
+
 def keyed_order(cards, name):
     """As the manual gives it, for seed 0 and game 0."""
 

@@ -79,6 +79,35 @@ def test_neither_has_a_view_an_observe_or_a_greedy(name):
     assert "greedy" not in rules.bots()
 
 
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    ("name", "zones"),
+    [
+        ("envoy", {"hand": [["Spy", "Ambassador"], ["Censor"]]}),
+        ("envoy", {"played": [["Bodyguard", "Censor", "Ambassador"], []]}),
+        ("foundry", {"hand": [["Tower", "Scrap"], ["Railing"] * 3]}),
+    ],
+)
+def test_the_cards_of_a_typed_position_come_out_of_the_other_zones(name, zones, seed):
+    game = pt.load(name, players=2)
+    usual, typed = (
+        state_of(pt.Match(game, seed, position=p)).zones for p in (None, {"zones": zones})
+    )
+    cards = [
+        Counter(card for pile in piles_of(z) for card in pile.listed()) for z in (usual, typed)
+    ]
+    assert cards[0] == cards[1]
+    if name == "envoy":
+        assert [typed.count(place) for place in ("aside", ("hand", 0), ("hand", 1))] == [1, 2, 1]
+    else:
+        assert typed.owned(1) == usual.owned(1)
+
+
+def test_a_misspelt_card_in_a_position_is_refused():
+    with pytest.raises(pt.ContentError, match=r'card "Spyy"\. Did you mean "Spy"'):
+        pt.Match(pt.load("envoy", players=2), position={"zones": {"hand": [["Spyy"], []]}})
+
+
 def foundry(hand, rival=("Scrap",) * 5, **params):
     position = {
         "zones": {"hand": [list(hand), list(rival)], "play": [[], []], "deck": [["Iron"] * 9] * 2},

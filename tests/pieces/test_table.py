@@ -89,12 +89,21 @@ def test_cards_are_made_from_the_table_and_three_dice_are_not_three_seats():
     assert "<b>" not in svg_for(match.timeline.now, 0)
 
 
+def test_a_known_card_of_a_stack_says_where_it_lies():
+    hands = [["Astrologer", "Spy"], ["Censor"]]
+    match = pt.Match(pt.load("envoy", players=2), position={"zones": {"hand": hands}})
+    match.play("play Astrologer", outcomes=["Courier", "Ambassador"])
+    shown = texts(match, 0)
+    assert "top" in shown[shown.index("Ambassador") :]
+    assert ("Courier" in shown, "Ambassador" in texts(match, 1)) == (True, False)
+
+
 def test_the_last_roll_is_shown_and_a_draw_is_told_to_whoever_took_it():
     match = pt.Match(pt.load(Duel))
     card = match.position()["deck"]["items"][0]
     match.play(match.moves[0], outcomes=[11, card])
-    assert texts(match, 1)[texts(match, 1).index("last roll") + 1] == "11"
-    assert match.log(0)[1:] == ["The roll of 2d6 is 11.", f"{card} is drawn from the deck."]
+    assert texts(match, 1)[texts(match, 1).index("last roll, 2d6") + 1] == "11"
+    assert match.log(0)[1:] == ["The roll of 2d6 is 11.", f"“{card}” is drawn from the deck."]
     assert match.log(1)[1:] == ["The roll of 2d6 is 11."]
 
 

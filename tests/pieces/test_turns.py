@@ -211,6 +211,16 @@ def test_greedy_sees_what_a_pick_does_whichever_seat_it_is_in(seed):
         assert match.step("greedy").args[0] == best
 
 
+class Deaf(Draft):
+    def player(self, state):
+        return state.turns.seat
+
+
+def test_check_finds_a_player_method_that_overlooks_the_seat_asked():
+    faults = pt.check(Deaf, games=5).faults
+    assert any("Return turns.decider" in fault.message for fault in faults)
+
+
 class Blabbing(Draft):
     def apply(self, state, move, chance, log):
         super().apply(state, move, chance, log)

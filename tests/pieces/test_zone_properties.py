@@ -36,6 +36,9 @@ def layout(seed, cards):
             ordered=luck.random() < 0.5,
             refill=luck.choice(["", *(other for other in names if other != name)]),
         )
+    for name, each in zones.items():
+        if each.refill and zones[each.refill].ordered:
+            zones[name] = each._replace(leave=luck.randint(0, 1))
     return seats, zones
 
 

@@ -143,11 +143,18 @@ def test_an_empty_deck_takes_back_its_discards_and_an_observation_counts_what_a_
     assert len(zones.draw("deck", "hand", chance, 5, seat=1)) == 2
 
 
+def test_a_refill_can_leave_the_top_card():
+    deck = pt.zone(seen="nobody", ordered=True, refill="pile", leave=1)
+    zones = pt.Zones(1, deck=deck, pile=pt.zone(["C", "B", "A"], ordered=True), hand=pt.zone())
+    zones.draw("deck", "hand", pt.Chance(), 5)
+    assert (zones["hand"], zones["pile"]) == (("B", "C"), ("A",))
+
+
 def test_a_supply_counts_its_piles_and_keeps_the_empty_ones():
-    zones = table(supply=pt.zone({"Gem": 1, 5: 10**9}))
+    zones = table(supply=pt.zone({"Gem": 1, 5: 900}))
     zones.move("Gem", "supply", "hand", seat=np.int64(2))
     zones.move(np.int64(5), "supply", "hand", seat=2)
-    assert zones.counts("supply") == {"Gem": 0, 5: 10**9 - 1}
+    assert zones.counts("supply") == {"Gem": 0, 5: 899}
     assert RULES.observe(zones, 0)["hand", 2] == (5, "Gem")
 
 
@@ -181,14 +188,15 @@ def test_the_eleventh_draw_is_no_echo_of_the_first():
         (lambda z: z["hand"], 'Each seat has its own "hand"'),
         (lambda z: z["hand", 3], "no seat 3"),
         (lambda z: z["hand", -1], "no seat -1"),
-        (lambda z: z.draw("deck", "aside", pt.Chance(), -1), "cards cannot be -1"),
+        (lambda z: z.draw("deck", "aside", pt.Chance(), -1), "cards must be 0 to 100,000, not -1"),
+        (lambda z: z.draw("deck", "aside", 2), "Give `chance`"),
         (lambda z: z.look("aside", pt.Chance()), "aside has no top"),
         (lambda z: z.put(("red", 1), "aside"), "A card is its id"),
         (lambda z: RULES.observe(z, 0).draw("deck", "aside", pt.Chance()), "determinize"),
         (lambda z: pt.zone("ABC"), "a list of ids"),
         (lambda z: pt.zone(seen="owner"), "each=True"),
         (lambda z: pt.zone(seen="noboby"), 'Did you mean "nobody"'),
-        (lambda z: pt.zone({"A": 10**9}, seen="nobody"), "more than 100,000"),
+        (lambda z: pt.zone({"A": 10**9}, seen="nobody"), "0 to 100,000"),
         (lambda z: pt.Zones(2, deck=["A"]), "with pt.zone"),
         (lambda z: pt.Zones(2, deck=pt.zone(refill="pile")), 'refilled from "pile"'),
     ],

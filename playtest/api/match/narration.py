@@ -11,7 +11,7 @@ from ...core.language import tr
 from ...core.log import Event
 from ...core.move import Move
 from ...core.pieces import Turns, Zones, sealed_count, secrets_in
-from ...core.pieces.notes import Address, CardsNote, TurnNote
+from ...core.pieces.notes import NAMING, Address, CardsNote, TurnNote
 from ...core.pieces.piles import HIDDEN
 from ...core.playout import Playout
 from ...draw.table import card_names
@@ -22,13 +22,15 @@ Audience = tuple[int, ...] | None  # None is every seat
 class Where:
     """A place in a sentence, in the language of the moment at which it is read."""
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, bottom: bool = False) -> None:
+        self.bottom = bottom
         self.name, self.owner = address.name.replace("_", " "), address.owner
 
     def __str__(self) -> str:
-        if self.owner is None:
-            return self.name
-        return tr("{zone} of seat {seat}", zone=self.name, seat=self.owner)
+        place = self.name
+        if self.owner is not None:
+            place = tr("{zone} of seat {seat}", zone=self.name, seat=self.owner)
+        return tr("the bottom of {place}", place=place) if self.bottom else place
 
 
 def is_narrated(state: Any) -> bool:
@@ -97,7 +99,7 @@ class Narrator:
         self.names = card_names(before.rules)
         self.is_terse = is_narrated(before.state)  # "Seat 0 plays play Spy" would read badly
         notes = [each for each in heard if isinstance(each, CardsNote)]
-        named = [note for note in notes if note.verb in ("move", "show one")]
+        named = [note for note in notes if note.verb in NAMING]
         # Cards that the rules named, and that went or were shown out of some seat's sight.
         self.secret = [note for note in named if self._audience(note) is not None]
 
@@ -110,6 +112,7 @@ class Narrator:
         for card in map(str, cards):
             copies[card] = copies.get(card, 0) + 1
         names = {card: self.names.get(card, card) for card in copies}
+        names = {card: f"“{name}”" if name.isdigit() else name for card, name in names.items()}
         return ", ".join(names[c] if n == 1 else f"{n} × {names[c]}" for c, n in copies.items())
 
     def plays(self, seat: int, move: Move) -> list[Event]:
@@ -140,7 +143,8 @@ class Narrator:
 
     def cards(self, note: CardsNote) -> Iterator[Event]:
         audience, cards = self._audience(note), self._listed(note.cards)
-        places = {"source": Where(note.source), "target": Where(note.target)}
+        target = Where(note.target, note.verb == "move under")
+        places = {"source": Where(note.source), "target": target}
         fields = {**places, "cards": cards, "n": len(note.cards)}
         if note.verb == "shuffle":
             if note.source == note.target:
@@ -173,7 +177,9 @@ class Narrator:
         else:
             told = {"source": fields["source"], "n": fields["n"]}
             for seat in audience:
-                yield Event("Seat {seat} looks at {n} from {source}.", {"seat": seat, **told})
+                yield Event(
+                    "Seat {seat} is shown {n} of the cards in {source}.", {"seat": seat, **told}
+                )
             yield Event("Seen: {cards}.", {"cards": fields["cards"]}, audience)
 
     def turn(self, note: TurnNote) -> list[Event]:

@@ -1,5 +1,6 @@
 """What a seat may be shown of a step. The seat `None` is the designer, who sees everything."""
 
+from ...core.dice import as_words
 from ...core.log import Event
 from ...core.move import Move
 from ...core.pieces import Zones, secrets_in
@@ -34,9 +35,10 @@ def scene_for(step: Step, seat: int | None) -> Scene:
     table, legal = step.table, moves_for(step, seat)
     scene = table.rules.view(table.state, seat)
     if scene is None:
-        rolled = [
-            faces for faces, seats in step.rolls if seat is None or seats is None or seat in seats
+        known = [
+            roll for roll, seats in step.rolls if seat is None or seats is None or seat in seats
         ]
+        rolled = [(roll.source, as_words(roll.value)) for roll in known]
         scene = table_scene(table, step.game.title, seat, legal, rolled)
     allowed, placed = set(legal), {target.move for target in scene.targets}
     scene.targets = [target for target in scene.targets if target.move in allowed]

@@ -10,7 +10,6 @@ from typing import Any
 
 from ...content.values import Content
 from ...core.chance import Outcome, Scripted
-from ...core.dice import as_words
 from ...core.errors import ContentError, IllegalMove, ParameterError, brief
 from ...core.language import tr
 from ...core.log import Event, Log
@@ -23,7 +22,7 @@ from ...core.result import Unfinished
 from ...core.rules import writes
 from ..fingerprint import digest
 from ..game import Game
-from .narration import narrate
+from .narration import Audience, narrate
 from .position_diff import flatten
 from .witnesses import Witnesses
 
@@ -42,7 +41,7 @@ class Step:
     outcomes: tuple[Any, ...] = ()
     forced: tuple[int, ...] = ()  # indices into `outcomes`
     events: Sequence[Event] = ()
-    rolls: tuple[tuple[str, tuple[int, ...] | None], ...] = ()  # the last, and who may know each
+    rolls: tuple[tuple[Outcome, Audience], ...] = ()  # the last, and who may know each
     id: int = field(default_factory=count().__next__)  # no other step, of any match, has it
 
     @cached_property
@@ -140,7 +139,7 @@ def after_move(
     rolls = before.rolls
     if not writes(table.rules, "view"):
         rolled = [each for each in heard if isinstance(each, Outcome) and each.is_roll]
-        rolls = tuple((as_words(each.value), witnesses.of(each)) for each in rolled) or rolls
+        rolls = tuple((each, witnesses.of(each)) for each in rolled) or rolls
     chance.notes, chance.sources = None, []
     outcomes = tuple(chance.outcomes)
     return Step(parent, before.game, table, str(legal), bot, outcomes, forced, events, rolls)

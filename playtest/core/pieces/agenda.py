@@ -48,7 +48,7 @@ class Agenda:
 
     def answer(self, seat: int, move: Move) -> list[Pending]:
         """The moves that are to be carried out now."""
-        asked = self.items.pop(0) if self.items else None
+        asked, self.added = self.items.pop(0) if self.items else None, 0
         answer = Pending(seat, move, ASKED)
         if asked is None or asked.how != TOGETHER:
             return [answer]

@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 from ..errors import RulesError, brief, suggest
 from .piles import HIDDEN
 
-MAX_CARDS: Final = 100_000  # in one zone; a supply, which only counts, has no limit
+MAX_CARDS: Final = 100_000  # in one zone, or in one call
 MAX_SEATS: Final = 60
 SEEN: Final = ("all", "owner", "nobody")
 KEPT_NAMES: Final = ("memory", "unseen")  # a position has these keys beside the zones
@@ -22,6 +22,7 @@ class Zone(NamedTuple):
     seen: str
     ordered: bool
     refill: str
+    leave: int
 
 
 def zone(
@@ -31,27 +32,29 @@ def zone(
     seen: Any = "all",
     ordered: Any = False,
     refill: Any = "",
+    leave: Any = 0,
 ) -> Zone:
     """A place for cards or tokens, for `pt.Zones`. `cards` lists ids, or gives a count for each.
 
     With `each`, every seat has its own, and starts with these cards. It is `seen` by `"all"`, its
     `"owner"` or `"nobody"`. An `ordered` zone has a top, and starts shuffled if nobody sees it.
-    When it runs out, the zone named by `refill` is shuffled into it.
+    When it runs out, the zone named by `refill` is shuffled into it, but for the top `leave` cards.
     """
     if seen not in SEEN:
         raise RulesError(f"A zone cannot be seen by {brief(seen)}.{suggest(seen, SEEN)}")
-    refill = str(refill or "")
+    refill, leave = str(refill or ""), as_count(leave, "cards to leave")
     if seen == "owner" and not each:
         raise RulesError('A zone with seen="owner" needs an owner. Add each=True.')
     if isinstance(cards, str) or not isinstance(cards, Iterable):
         raise RulesError(f"A zone's cards are a list of ids, or counts by id; not {brief(cards)}.")
     if not isinstance(cards, Mapping):
-        return Zone(_listed(cards), bool(each), seen, bool(ordered), refill)
+        return Zone(_listed(cards), bool(each), seen, bool(ordered), refill, leave)
     counts = {as_card(card): as_count(count, "copies") for card, count in cards.items()}
+    as_count(sum(counts.values()), "cards in a zone")
     if seen == "all" and not ordered:
-        return Zone(counts, bool(each), seen, False, refill)
+        return Zone(counts, bool(each), seen, False, refill, leave)
     copies = (card for card, count in counts.items() for _ in range(count))
-    return Zone(_listed(copies), bool(each), seen, bool(ordered), refill)
+    return Zone(_listed(copies), bool(each), seen, bool(ordered), refill, leave)
 
 
 def _listed(cards: Iterable[Any]) -> list[Any]:
@@ -75,12 +78,12 @@ def as_card(card: Any) -> Any:
 
 
 def as_count(count: Any, what: str) -> int:
-    if type(count) is int and count >= 0:
+    if type(count) is int and 0 <= count <= MAX_CARDS:
         return count
     if isinstance(count, bool) or not isinstance(count, Integral):
         raise RulesError(f"The number of {what} must be a whole number, not {brief(count)}.")
-    if count < 0:
-        raise RulesError(f"The number of {what} cannot be {count}.")
+    if not 0 <= int(count) <= MAX_CARDS:
+        raise RulesError(f"The number of {what} must be 0 to {MAX_CARDS:,}, not {brief(count)}.")
     return int(count)
 
 
@@ -112,3 +115,7 @@ def check_zones(zones: Mapping[str, Any]) -> None:
         if source and (source not in zones or source == name):
             hint = suggest(source, [other for other in zones if other != name])
             raise RulesError(f"{brief(name)} cannot be refilled from {brief(source)}.{hint}")
+        if declared.leave and not (source and zones[source].ordered):
+            raise RulesError(
+                f"To leave its top cards, the refill of {brief(name)} must be ordered."
+            )

@@ -68,6 +68,14 @@ def lift(pile: CardPile) -> CardPile:
     return lifted
 
 
+def lift_top(pile: CardPile, count: int) -> CardPile:
+    """Take off so many of the cards whose places on top are fixed."""
+    first = max(pile.end, len(pile.cards) - count)
+    top = CardPile(pile.plan, pile.cards[first:], pile.marks[first:])
+    pile.cards, pile.marks = pile.cards[:first], pile.marks[:first]
+    return top
+
+
 def lay(lifted: CardPile, goal: CardPile, witnesses: int) -> None:
     if goal.plan.ordered and lifted.plan.ordered and lifted.end:
         goal.start, goal.end = len(goal.cards) + lifted.start, len(goal.cards) + lifted.end

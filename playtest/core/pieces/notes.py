@@ -14,8 +14,11 @@ class Address(NamedTuple):
     owner: int | None
 
 
+NAMING = ("move", "move under", "show one")  # the verbs for a card that the rules have named
+
+
 class CardsNote(NamedTuple):
-    verb: str  # draw, move, move all, put, swap, swapped, shuffle, show, show one or look
+    verb: str  # draw, move, move under, move all, put, swap, swapped, shuffle, show, show one, look
     source: Address
     target: Address
     cards: tuple[Any, ...]

@@ -49,7 +49,14 @@ class PilePlan:
     """What never changes about a pile. Copies of a state share it."""
 
     def __init__(
-        self, name: str, owner: int | None, seats: int, seen: str, ordered: bool, refill: str
+        self,
+        name: str,
+        owner: int | None,
+        seats: int,
+        seen: str,
+        ordered: bool,
+        refill: str,
+        leave: int,
     ) -> None:
         self.name = name
         self.owner = owner
@@ -57,6 +64,7 @@ class PilePlan:
         self.seen = seen
         self.ordered = ordered
         self.refill = refill
+        self.leave = leave
         self.viewers = 0  # a bit for each seat that sees the faces
         if seen == "all":
             self.viewers = (1 << seats) - 1
@@ -83,7 +91,8 @@ class PilePlan:
         return after
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PilePlan, (self.name, self.owner, self.seats, self.seen, self.ordered, self.refill)
+        refill = self.refill, self.leave
+        return PilePlan, (self.name, self.owner, self.seats, self.seen, self.ordered, *refill)
 
 
 class CardPile:

@@ -5,23 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from mypy_extensions import mypyc_attr
-
 from ..chance import Chance
 from ..errors import RulesError, brief
 from .piles import HIDDEN
 from .secrets import Secret, secrets_in
 
 
-@mypyc_attr(native_class=False)
 class Sealed(Secret):
     """A choice that each seat makes in turn, and that nobody sees until all are revealed."""
 
-    def __init__(self, seats: Any) -> None:
-        self.choices: Any = [None] * seats
-        self.options: Any = [[] for _ in range(seats)]
+    def __init__(self, seats: int) -> None:
+        self.choices: list[Any] = [None] * seats
+        self.options: list[list[Any]] = [[] for _ in range(seats)]
 
-    def choose(self, seat: Any, choice: Any, *, among: Iterable[Any]) -> None:
+    def choose(self, seat: int, choice: Any, *, among: Iterable[Any]) -> None:
         """`among` is what the others know the choice to be one of."""
         options = list(among)
         if choice not in options:
@@ -39,7 +36,7 @@ class Sealed(Secret):
         self.choices, self.options = [None] * len(choices), [[] for _ in choices]
         return choices
 
-    def _hide(self, seat: Any) -> None:
+    def _hide(self, seat: int) -> None:
         for at, options in enumerate(self.options):
             if options and at != seat:
                 self.choices[at] = HIDDEN

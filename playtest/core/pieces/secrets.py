@@ -19,7 +19,7 @@ _PLAIN: Final = frozenset([int, str, float, bool, type(None)])
 _NO_PIECES: Final = (type, Enum, ModuleType, FunctionType, int, str, float)
 
 
-@mypyc_attr(native_class=False)
+@mypyc_attr(native_class=False)  # so that plain classes can have it as one of several bases
 class Secret:
     """A piece of which a seat knows only part."""
 

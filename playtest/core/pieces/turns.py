@@ -241,6 +241,11 @@ def opening_order(turns: Turns) -> list[int]:
     return [*turns.playing, *turns._circuit.out]
 
 
+def skipped_seats(turns: Turns) -> list[int]:
+    """Those that will miss their next turn."""
+    return [seat for seat, skips in enumerate(turns._circuit.skips) if skips]
+
+
 def sealed_seats(turns: Turns) -> dict[int, Move]:
     """The answers that lie sealed. In an observation, those of other seats are `?`."""
     return {answer.seat: answer.move for answer in turns._agenda.sealed}

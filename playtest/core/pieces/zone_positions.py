@@ -11,6 +11,7 @@ from .declaring import MAX_CARDS, as_card
 from .imagining import sort_loose
 from .knowledge import Knowledge
 from .piles import KNOWN, CardPile, own
+from .typed_cards import settle
 
 
 def zones_position(
@@ -54,7 +55,10 @@ def fill_zones(table: Knowledge, data: Any, where: str) -> None:
     names = dict.fromkeys(pile.plan.name for pile in table.piles)
     position = Field(data, where).only(*names, "memory")
     memory = position["memory"].only(*(pile.plan.label for pile in table.piles))
-    for pile in [own(table.piles, at) for at in range(len(table.piles))]:
+    piles = [own(table.piles, at) for at in range(len(table.piles))]
+    typed = [pile for pile in piles if position[pile.plan.name].given]
+    was = [pile.copy() for pile in typed]
+    for pile in piles:
         plan, given = pile.plan, position[pile.plan.name]
         if given.given:
             its = given if plan.owner is None else given.per_seat(plan.seats)[plan.owner]
@@ -62,6 +66,8 @@ def fill_zones(table: Knowledge, data: Any, where: str) -> None:
                 pile.stock = _stock(its, pile.stock)
             else:
                 _fill_pile(pile, [_card(each) for each in its.each()], memory[plan.label])
+    if len(typed) < len(piles):
+        settle(was, typed, [pile for pile in piles if pile not in typed], where)
     for seat in range(len(table.last_pools)):
         pools = [mark[seat] for pile in table.piles for mark in pile.marks]
         table.last_pools[seat] = max(pools, default=KNOWN)
@@ -76,7 +82,10 @@ def _card(field: Field) -> Any:
 
 def _stock(field: Field, before: Mapping[Any, int]) -> dict[Any, int]:
     ids = {str(card): card for card in before}  # JSON has made every key text
-    counts = {ids.get(str(key.value), _card(key)): count.whole() for key, count in field.pairs()}
+    counts = {
+        ids.get(str(key.value), _card(key)): count.whole(None, 0, MAX_CARDS)
+        for key, count in field.pairs()
+    }
     return {**dict.fromkeys(before, 0), **counts}
 
 

@@ -11,7 +11,17 @@ from .declaring import as_card, as_count, as_seat, as_seats, check_zones
 from .holdings import Holdings, counted
 from .imagining import ALL_THE_REST, deal_again, hide_from
 from .knowledge import Knowledge
-from .moving import check_stackable, lay, lift, prepare, shuffle_into, take, take_top, turn_up
+from .moving import (
+    check_stackable,
+    lay,
+    lift,
+    lift_top,
+    prepare,
+    shuffle_into,
+    take,
+    take_top,
+    turn_up,
+)
 from .notes import Address, CardsNote
 from .piece import Piece
 from .piles import HIDDEN, KNOWN, CardPile, PilePlan, in_order, own, seen_by
@@ -45,7 +55,13 @@ class Zones(Piece):
         for seat in range(self._seats if declared.each else 1):
             owner = seat if declared.each else None
             plan = PilePlan(
-                name, owner, self._seats, declared.seen, declared.ordered, declared.refill
+                name,
+                owner,
+                self._seats,
+                declared.seen,
+                declared.ordered,
+                declared.refill,
+                declared.leave,
             )
             pile = CardPile(plan, [], [])
             piles.append(pile)
@@ -108,7 +124,7 @@ class Zones(Piece):
         self,
         source: Any,
         target: Any,
-        chance: Chance,
+        chance: Any,
         count: Any = 1,
         *,
         seat: Any = None,
@@ -121,10 +137,11 @@ class Zones(Piece):
         origin, goal = self._pile(source, seat), self._pile(target, seat)
         witnesses = self._witnesses(origin, goal, face_up)
         drawn: list[Any] = []
+        luck = _as_chance(chance)
         for _ in range(as_count(count, "cards")):
             if not origin.cards and not origin.size() and not self._refill(origin):
                 break
-            card, mark = take_top(self._table, origin, chance, witnesses)
+            card, mark = take_top(self._table, origin, luck, witnesses)
             goal.add(card, goal.plan.on_arrival(mark, witnesses), False)
             drawn.append(card)
             self._holdings.moved(card, origin, goal)
@@ -149,7 +166,7 @@ class Zones(Piece):
         goal.add(card, goal.plan.on_arrival(mark, witnesses), bool(bottom))
         self._holdings.moved(card, origin, goal)
         if self._notes is not None:
-            self._note("move", origin, goal, [card], witnesses)
+            self._note("move under" if bottom else "move", origin, goal, [card], witnesses)
 
     def move_all(self, source: Any, target: Any, *, seat: Any = None, face_up: Any = False) -> None:
         """Move every card of a place. In an ordered zone they go on top."""
@@ -219,7 +236,7 @@ class Zones(Piece):
             self._note("show one", pile, pile, [card], witnesses)
 
     def look(
-        self, place: Any, chance: Chance, count: Any = 1, *, seat: Any = None, to: Any = None
+        self, place: Any, chance: Any, count: Any = 1, *, seat: Any = None, to: Any = None
     ) -> list[Any]:
         """The top cards of an ordered place, the topmost first. They stay where they are.
 
@@ -229,7 +246,7 @@ class Zones(Piece):
         witnesses = self._audience(seat if to is None else to) | pile.plan.viewers
         if not pile.plan.ordered:
             raise RulesError(f"The {pile.plan.label} has no top to look at. Give it ordered=True.")
-        self._fix_top(pile, chance, wanted, witnesses)
+        self._fix_top(pile, _as_chance(chance), wanted, witnesses)
         if len(pile.cards) < wanted and pile.plan.refill:
             cards, marks = pile.cards, pile.marks
             pile.clear()
@@ -254,10 +271,14 @@ class Zones(Piece):
     def _refill(self, pile: CardPile) -> bool:
         if not pile.plan.refill:
             return False
-        sources = [each for each in self._piles(pile.plan.refill, pile.plan.owner) if each.size()]
-        if sources:
-            self._shuffle(pile, sources)
-        return bool(sources)
+        sources = self._piles(pile.plan.refill, pile.plan.owner)
+        left = [lift_top(source, pile.plan.leave) for source in sources] if pile.plan.leave else []
+        filled = [source for source in sources if source.size()]
+        if filled:
+            self._shuffle(pile, filled)
+        for at, top in enumerate(left):
+            lay(top, sources[at], 0)
+        return bool(filled)
 
     def _shuffle(self, pile: CardPile, others: list[CardPile]) -> None:
         if self._notes is not None:
@@ -351,6 +372,12 @@ class Zones(Piece):
     def _fill(self, data: Any, where: str) -> None:
         self._holdings.forget()
         fill_zones(self._table, data, where)
+
+
+def _as_chance(chance: Any) -> Chance:
+    if not isinstance(chance, Chance):
+        raise RulesError(f"Give `chance` before the number of cards. It was {brief(chance)}.")
+    return chance
 
 
 def piles_of(zones: Zones) -> list[CardPile]:

@@ -15,8 +15,8 @@ from .faces import Front, front_of
 from .reading import DISCARDS
 from .things import Heap
 
-WIDE, TALL, LOW, BAND, TAG = 100, 96, 62, 19, 20
-BACK = "#7a5a2b"
+WIDE, NARROW, TALL, LOW, BAND, TAG = 100, 60, 96, 62, 19, 20
+BACK, SPENT = "#7a5a2b", "#9b9488"
 MOST_WHOLE, MOST_LOW, MOST_TAGS = 7, 35, 60
 
 Fronts = Mapping[str, Front]
@@ -41,7 +41,7 @@ def shown(heap: Heap) -> list[tuple[Any, int]]:
     """The cards that can be pointed at."""
     every = groups(heap)
     if heap.face_down:
-        return [each for each in every if each[0] != HIDDEN][-3:] if HIDDEN in heap.cards else []
+        return [(card, 1) for card, _ in heap.peeked]
     if heap.ordered and DISCARDS.search(heap.name):
         return [(card, 1) for card in heap.cards[-1:]]
     return every[-MOST_TAGS:] if heap.ordered else every[:MOST_TAGS]
@@ -53,32 +53,51 @@ def _tip(heap: Heap, fronts: Fronts) -> str:
     return f"{heap.name}: {heap.size}\n" + shorten(", ".join(listed), 12, 2200)
 
 
+def card_width(front: Front) -> float:
+    """A card that is only a number or a short word needs little room."""
+    is_bare = not front.text and not front.corner
+    return NARROW if is_bare and text_width(front.title, 16) < NARROW - 10 else WIDE
+
+
 def whole_card(
     front: Front, spot: str, height: float, note: str = "", spent: bool = False
 ) -> Block:
-    area, colour = Rect(0, 0, WIDE, height, corner=6), "#9b9488" if spent else front.colour
+    width, colour = card_width(front), SPENT if spent else front.colour
+    area = Rect(0, 0, width, height, corner=6)
     shapes: list[Shape] = [area._replace(fill="#eee9de" if spent else "#fff", stroke=colour)]
+    if front.text or front.corner:
+        shapes += _printed(front, colour, height, text_width(note, SIZE) + 8 if note else 0)
+    else:
+        size = 26 if len(front.title) <= 2 else 16
+        longest = max(text_width(word, size) for word in front.title.split() or [" "]) * 1.08
+        size = max(SIZE, min(size, int(size * (width - 8) / longest)))
+        lines = wrap(front.title, size * 1.05, width - 6)[: int((height - 24) // size)]
+        top = height / 2 - (len(lines) - 1) * size * 0.6
+        shapes.append(Rect(0, 0, width, 9, colour, corner=4))
+        for at, line in enumerate(lines):
+            shapes.append(Text(width / 2, top + at * size * 1.2, line, size, colour, bold=True))
+    if note:
+        shapes.append(Text(width - 4, height - 8, note, SIZE, colour, "right", True))
+    return Block(width, height, shapes, [Spot(spot, area, front.tip)])
+
+
+def _printed(front: Front, colour: str, height: float, note_width: float) -> list[Shape]:
+    """A band with the title and the corner's number, and the text under it."""
     left = BAND + 2 if front.corner else 4
     title = wrap(front.title, SIZE * 1.09, WIDE - left - 2)[: 2 if height > LOW else 1]
-    if not front.text and not front.corner and len(front.title) <= 4:
-        shapes.append(Text(WIDE / 2, height / 2, front.title, 28, colour, bold=True))
-    else:
-        band = BAND + 13 * (len(title) - 1)
-        shapes += [Rect(0, 0, WIDE, band, colour, corner=6), Rect(0, band - 6, WIDE, 6, colour)]
-        if len(title) == 1:
-            title = [shorten(front.title, SIZE * 1.05, WIDE - left - 2)]
-        for at, line in enumerate(title):
-            shapes.append(Text((WIDE + left - 4) / 2, 10 + 13 * at, line, SIZE, "#fff", bold=True))
-        last = front.title.rpartition(" ")[2]
-        if not front.text and len(last) <= 3 and height > LOW:  # the rank of "hearts 7"
-            shapes.append(Text(WIDE / 2, (band + height) / 2, last, 28, colour, bold=True))
-        shapes += _text(front.text, band, height, text_width(note, SIZE) + 8 if note else 0)
+    if len(title) == 1:
+        title = [shorten(front.title, SIZE * 1.05, WIDE - left - 2)]
+    band = BAND + 13 * (len(title) - 1)
+    shapes: list[Shape] = [
+        Rect(0, 0, WIDE, band, colour, corner=6),
+        Rect(0, band - 6, WIDE, 6, colour),
+    ]
+    for at, line in enumerate(title):
+        shapes.append(Text((WIDE + left - 4) / 2, 10 + 13 * at, line, SIZE, "#fff", bold=True))
     if front.corner:
         corner = shorten(front.corner, SIZE, 24)
         shapes += [Circle(11, 9.5, 8, PANEL), Text(11, 10, corner, SIZE, INK, bold=True)]
-    if note:
-        shapes.append(Text(WIDE - 4, height - 8, note, SIZE, colour, "right", True))
-    return Block(WIDE, height, shapes, [Spot(spot, area, front.tip)])
+    return shapes + _text(front.text, band, height, note_width)
 
 
 def _text(text: str, top: float, height: float, corner: float) -> list[Shape]:
@@ -99,25 +118,35 @@ def stack(heap: Heap, count: int, width: float, height: float, fronts: Fronts) -
     if count and height > TAG:
         shapes.append(Rect(5, 5, width - 10, height - 10, "", PANEL, 1, 3))
     size, ink = 20 if height > TAG else SIZE, "#fff" if count else FAINT
-    shapes.append(Text(width / 2, height / 2, str(count), size, ink, bold=bool(count)))
+    shapes.append(Text(width / 2, height / 2, str(count or "–"), size, ink, bold=bool(count)))
     return Block(width, height, shapes, [Spot(heap.spot, area, _tip(heap, fronts))])
+
+
+def row_width(heap: Heap, fronts: Fronts) -> float:
+    """Of the heap's cards, side by side."""
+    return sum(card_width(front_of(card, fronts)) + GAP for card, _ in shown(heap)) - GAP
+
+
+def _notes(heap: Heap) -> list[str]:
+    """For each card shown: its copies, or where it lies in a stack."""
+    if heap.face_down:
+        return [where for _, where in heap.peeked]
+    return [f"×{n}" if n != 1 or heap.stock is not None else "" for _, n in shown(heap)]
 
 
 def as_cards(heap: Heap, fronts: Fronts, width: float) -> Block:
     """A caption, and under it the cards as large as their number allows."""
     cards = shown(heap)
-    room = max(1, int((width + GAP) // (WIDE + GAP)))
     if len(cards) > MOST_LOW:
         return as_tags(heap, fronts, width)
-    height = TALL if len(cards) <= min(room, MOST_WHOLE) else LOW
+    height = TALL if row_width(heap, fronts) <= width else LOW
     blocks = []
     if heap.face_down or not cards:
         blocks.append(stack(heap, heap.size, 68, height, fronts))
-    for card, copies in cards:
+    for (card, copies), note in zip(cards, _notes(heap), strict=True):
         if card == HIDDEN:
             blocks.append(stack(heap, copies, 68, height, fronts))
         else:
-            note = f"×{copies}" if copies != 1 or heap.stock is not None else ""
             front = front_of(card, fronts)
             blocks.append(whole_card(front, spot_of(heap, card), height, note, not copies))
     partly = not heap.face_down and sum(copies for _, copies in cards) < heap.size
@@ -129,10 +158,10 @@ def as_cards(heap: Heap, fronts: Fronts, width: float) -> Block:
     return whole
 
 
-def tag(front: Front, spot: str, copies: int, most: float) -> Block:
-    text = shorten(front.title, SIZE, most - 40) + (f" ×{copies}" if copies != 1 else "")
+def tag(front: Front, spot: str, note: str, most: float, spent: bool) -> Block:
+    text = f"{shorten(front.title, SIZE, most - 60)} {note}".strip()
     area = Rect(0, 0, text_width(text, SIZE) * 1.07 + 10, TAG, corner=3)
-    fill = front.colour if copies else "#9b9488"
+    fill = SPENT if spent else front.colour
     shapes: list[Shape] = [
         area._replace(fill=fill),
         Text(area.width / 2, TAG / 2, text, SIZE, "#fff", bold=True),
@@ -154,11 +183,12 @@ def as_tags(heap: Heap, fronts: Fronts, width: float) -> Block:
     rest = heap.size - sum(copies for _, copies in cards)
     if heap.face_down or not cards:
         blocks.append(stack(heap, heap.size, 30, TAG, fronts))
-    for card, copies in cards:
+    for (card, copies), note in zip(cards, _notes(heap), strict=True):
         if card == HIDDEN:
             blocks.append(_backs(heap, copies, fronts))
         else:
-            blocks.append(tag(front_of(card, fronts), spot_of(heap, card), copies, width))
+            note = f"({note})" if heap.face_down else note
+            blocks.append(tag(front_of(card, fronts), spot_of(heap, card), note, width, not copies))
     if rest and not heap.face_down:
         blocks.append(words(tr("and {n} more", n=rest)))
     line = flow(blocks, width, 4, 3)

@@ -13,7 +13,7 @@ from ...core.chance import Luck
 from ...core.log import SILENT
 from ...core.move import Move
 from ...core.pieces import secrets_in
-from ...core.pieces.notes import CardsNote
+from ...core.pieces.notes import NAMING, CardsNote
 from ...core.pieces.piece import listen
 from ...core.pieces.piles import HIDDEN
 from ...core.rules import Rules
@@ -142,7 +142,7 @@ class Clicks:
         notes, after = self._try(moves[0])
         for note in notes:
             if isinstance(note, CardsNote) and note.cards == (cards[0],):
-                for heap in heaps if note.verb in ("move", "show one") else ():
+                for heap in heaps if note.verb in NAMING else ():
                     if (heap.name, heap.owner) == (label(note.source.name), note.source.owner):
                         return heap
         now = {heap.spot: _copies(heap, cards[0]) for heap in after.heaps} if after else {}

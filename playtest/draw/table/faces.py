@@ -15,13 +15,14 @@ from ...core.state_json import to_plain
 # White text is legible on each, and none is a seat's colour.
 BANDS = ("#5f6b7a", "#a4501e", "#2f6f73", "#6d4c7d", "#7a6a1f", "#9c3848", "#41652b", "#3d4f91")
 NAMED_COLOURS = {
-    "red": "#b3261e", "blue": "#1f5fae", "green": "#2e7031", "yellow": "#8a6d00",
+    "red": "#b3261e", "blue": "#1f5fae", "green": "#2e7031", "yellow": "#b58900",
     "orange": "#b45309", "purple": "#6b3fa0", "black": "#222222", "white": "#6f6f6f",
     "grey": "#6f6f6f", "gray": "#6f6f6f", "brown": "#6d4527", "pink": "#b0407a",
     "hearts": "#b3261e", "diamonds": "#b3261e", "clubs": "#222222", "spades": "#222222",
 }  # fmt: skip
 TITLES = ("name", "title")
-CORNERS = ("cost", "price", "rank", "value")
+CORNERS = ("cost", "price", "rank", "value", "number")
+PROSE = ("text", "description", "effect", "rule", "ability", "texte", "effet")
 NOT_PRINTED = ("id", "count", "image", "art")
 
 
@@ -63,8 +64,9 @@ def _printed(rules: Rules[Any], _language: str) -> dict[str, Front]:
             kinds = getattr(type(rules).Content.get(name), "columns", {})
             family = _family_column(table, kinds)
             families = list(dict.fromkeys(row[family] for row in table)) if family else []
-            for row in table:
-                band = families.index(row[family]) if family else 0
+            named = any(str(each).lower() in NAMED_COLOURS for each in families)
+            for row in table:  # beside real colours, a wild card is grey
+                band = families.index(row[family]) if family and not named else 0
                 fronts.setdefault(str(row[key]), _of_row(row, kinds, family, band))
     return fronts
 
@@ -94,7 +96,7 @@ def _of_row(row: Mapping[str, Any], kinds: Mapping[str, Any], family: str, band:
             continue
         if isinstance(kinds.get(column), Effects):
             prose.append(kinds[column].describe(value))
-        elif isinstance(value, str) and " " in value:
+        elif isinstance(value, str) and (column in PROSE or len(value.split()) > 3):
             prose.append(value)
         else:
             shown = "" if value is True else f" {in_words(value)}"

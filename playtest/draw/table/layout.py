@@ -9,7 +9,9 @@ from typing import Any
 from ...core.chance import Luck
 from ...core.language import figures, tr
 from ...core.move import Move
+from ...core.pieces import Turns
 from ...core.pieces.piles import HIDDEN
+from ...core.pieces.turns import skipped_seats
 from ...core.playout import Playout
 from ...core.result import Unfinished
 from ...core.scene import FAINT, Circle, Rect, Scene, Shape, Text, shorten
@@ -25,11 +27,12 @@ from .things import Gauge, Heap, Things
 WIDTH, LEAST_HEIGHT, MARGIN, TOP = 760, 420, 12, 40
 INSIDE = WIDTH - 2 * MARGIN
 WHOSE_TURN = ("turn", "seat", "player", "current", "active", "to move", "current player")
+Rolled = tuple[str, str]  # a die, and what it showed
 DEALS = 8  # imagined, to see whether a score depends on a secret
 
 
 def table_scene(
-    table: Playout, title: str, seat: int | None, moves: list[Move], rolled: Sequence[str] = ()
+    table: Playout, title: str, seat: int | None, moves: list[Move], rolled: Sequence[Rolled] = ()
 ) -> Scene:
     """`moves` are those that the seat may see, and `rolled` the last roll that it may know."""
     rules, fronts = table.rules, printed(table.rules)
@@ -57,7 +60,8 @@ def table_scene(
     scene.height = max(LEAST_HEIGHT, round(y + shared.height + 10 + below.height + MARGIN))
     whole.put(below, MARGIN, scene.height - MARGIN - below.height)
     phase = things.turns.phase if things.turns and table.result is None else ""
-    when = " · ".join(filter(None, [tr("Round {n}", n=table.round), label(phase)]))
+    parts = [tr("Round {n}", n=table.round), label(phase), _order(things.turns, table.seats)]
+    when = " · ".join(filter(None, parts))
     scene.add(
         Text(MARGIN, 21, shorten(title, 19, 440), 18, align="left", bold=True),
         Text(WIDTH - MARGIN, 21, shorten(when, 14, 280), 14, FAINT, "right"),
@@ -68,6 +72,13 @@ def table_scene(
     scene.add(*(_glow(spot.area) for spot in whole.spots if spot.name in first))
     scene.caption = tr("click what is lit") if first else ""
     return scene
+
+
+def _order(turns: Turns | None, seats: int) -> str:
+    """The order of play, where it is not round the table as usual."""
+    playing = turns.playing if turns else []
+    usual = sorted(playing, key=lambda seat: (seat - playing[0]) % seats)
+    return "" if playing == usual else " → ".join(map(str, playing))
 
 
 def _glow(area: Rect | Circle) -> Shape:
@@ -108,6 +119,8 @@ def _headings(
             notes.append(tr("to play"))
         elif out:
             notes.append(tr("out"))
+        if turns is not None and result is None and seat in skipped_seats(turns):
+            notes.append(tr("misses a turn"))
         headings.append(SeatHeading(seat, score, " · ".join(notes), lit, out))
     return headings
 
@@ -127,7 +140,7 @@ def _seats(headings: list[SeatHeading], things: Things, fronts: Fronts, large: b
 
 
 def _shared(
-    things: Things, choices: Heap, fronts: Fronts, table: Playout, rolled: Sequence[str]
+    things: Things, choices: Heap, fronts: Fronts, table: Playout, rolled: Sequence[Rolled]
 ) -> Block:
     heaps = [heap for heap in things.heaps if heap.owner is None]
     large = [heap for heap in heaps if len(shown(heap)) > MOST_WHOLE and heap.stock is not None]
@@ -143,6 +156,10 @@ def _shared(
     gauges = [each for each in things.gauges if each.owner is None and each not in said_above]
     line = [gauge(each, INSIDE) for each in gauges]
     line += [as_tags(heap, fronts, INSIDE) for heap in small]
-    rolls = things.dice or ([(tr("last roll"), list(rolled))] if rolled else [])
+    last: dict[str, list[str]] = {}
+    for die, shown_on_it in rolled:
+        name = tr("last roll, {die}", die=die) if len(die) <= 12 else tr("last roll")
+        last.setdefault(name, []).extend(shown_on_it.split())
+    rolls = things.dice or list(last.items())
     line += [dice(name, faces, INSIDE) for name, faces in rolls]
     return column([flow(cards, INSIDE, 16, centred=True), flow(line, INSIDE, 10, centred=True)], 8)

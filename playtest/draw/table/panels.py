@@ -56,20 +56,21 @@ def dice(name: str, faces: Sequence[str], width: float) -> Block:
 
 
 def contents(things: Things, seat: int, fronts: Fronts, width: float, large: bool) -> Block:
-    """In the large panel the seat's hand is whole cards, with the rest beside it."""
+    """In the large panel the seat's hand is whole cards, with the rest beside or under it."""
     heaps = [heap for heap in things.heaps if heap.owner == seat]
     in_front = [heap for heap in heaps if not heap.face_down]
     hand = max(in_front, key=lambda heap: heap.private) if large and in_front else None
     room = width - 2 * PAD
     cards = Block(0, 0)
     if hand is not None:
-        cards = as_cards(hand, fronts, room - BESIDE_THE_HAND)
+        cards = as_cards(hand, fronts, room)
         cards.width = max(cards.width, 3 * WIDE + 2 * GAP)
-        room -= cards.width + 2 * GAP
+        if room - cards.width >= BESIDE_THE_HAND:
+            room -= cards.width + 2 * GAP
     small = [gauge(each, room) for each in things.gauges if each.owner == seat]
     small += [as_tags(heap, fronts, room) for heap in heaps if heap is not hand]
     rest = flow(small, room, 10, 4)
-    return rest if hand is None else flow([cards, rest], 1e9, 2 * GAP)
+    return rest if hand is None else flow([cards, rest], width - 2 * PAD, 2 * GAP)
 
 
 def panel(heading: SeatHeading, inside: Block, width: float, least: float) -> Block:

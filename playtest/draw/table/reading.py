@@ -13,7 +13,7 @@ from ...content.values import Grid, Network
 from ...core.dice import Die
 from ...core.language import tr
 from ...core.pieces import Bag, Deck, Sealed, Turns, Zones, secrets_in
-from ...core.pieces.piles import HIDDEN
+from ...core.pieces.piles import HIDDEN, CardPile
 from ...core.pieces.turns import sealed_seats
 from ...core.pieces.zones import piles_of
 from ...core.rules import Rules, writes
@@ -23,6 +23,7 @@ from .seats import not_by_seat
 from .things import Gauge, Heap, Marker, Squares, Things
 
 DEPTH = 6
+MOST_PEEKED = 5
 
 
 def _named(words: str) -> re.Pattern[str]:
@@ -96,6 +97,7 @@ class StateReader:
                 plan = pile.plan
                 heap = Heap(label(plan.name), plan.owner, pile.cards, pile.stock, plan.ordered)
                 heap.face_down, heap.private = plan.seen == "nobody", plan.seen == "owner"
+                heap.peeked = self._peeked(pile) if heap.face_down else []
                 self.things.heaps.append(heap)
         elif isinstance(piece, Turns):
             self.things.turns = piece
@@ -107,6 +109,20 @@ class StateReader:
                     self._sealed(name, seat, [piece.choices[seat]])
         else:
             self._bag(piece, name or piece.name, owner)
+
+    def _peeked(self, pile: CardPile) -> list[tuple[Any, str]]:
+        """The known cards of a stack, from the top down. The designer knows too many to list."""
+        peeked, size = [], len(pile.cards)
+        for at in range(size - 1, -1, -1):
+            if pile.is_loose(at):
+                where = "" if self.viewer is None else tr("inside")
+            elif at == size - 1:
+                where = tr("top")
+            else:
+                where = tr("bottom") if at == 0 else tr("no. {n}", n=size - at)
+            if where and pile.cards[at] != HIDDEN:
+                peeked.append((pile.cards[at], where))
+        return peeked[:MOST_PEEKED]
 
     def _sealed(self, name: str, seat: int, words: list[Any]) -> None:
         self._gauge(name, seat, tr("sealed") if words == [HIDDEN] else in_words(words))

@@ -19,6 +19,7 @@ class Heap:
     ordered: bool = False
     face_down: bool = False  # a deck or a bag, which is drawn as one stack
     private: bool = False  # a hand
+    peeked: list[tuple[Any, str]] = field(default_factory=list)  # of a stack: a card, and where
 
     @property
     def spot(self) -> str:

@@ -35,7 +35,7 @@ class Envoy(pt.Rules[State]):
 
     @cached_property
     def cards(self) -> dict[str, dict[str, Any]]:
-        return {card["id"]: card for card in self.content["cards"]}
+        return self.content["cards"].by_id
 
     def setup(self, chance: pt.Chance) -> State:
         seats, counts = self.params.players, {id: card["count"] for id, card in self.cards.items()}

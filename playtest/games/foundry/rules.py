@@ -77,7 +77,7 @@ class Foundry(pt.Rules[State]):
 
     @cached_property
     def cards(self) -> dict[str, dict[str, Any]]:
-        return {card["id"]: card for card in self.content["cards"]}
+        return self.content["cards"].by_id
 
     @cached_property
     def hoards(self) -> dict[str, int]:

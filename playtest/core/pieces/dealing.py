@@ -1,0 +1,36 @@
+"""The work of `Bag` and `Deck`, compiled. They stay plain classes, which users extend."""
+
+from __future__ import annotations
+
+from operator import index
+from typing import Any
+
+from ..chance import Chance
+from .piles import HIDDEN
+
+
+def by_name(items: list[Any]) -> list[Any]:
+    if all(type(item) is str for item in items):
+        return sorted(items)  # the same order, sooner
+    return sorted(items, key=str)
+
+
+def take_one(bag: Any, chance: Chance) -> Any:
+    items, shuffles = bag.items, bag.shuffles
+    if not items:
+        return None
+    listed = items if type(items) is list else list(items)
+    at, alike = chance._draw_for_piece(listed, str(bag.name), index(shuffles))
+    if alike:  # like items are told apart only by their count, so each draw starts afresh
+        bag.shuffles = shuffles + 1
+    return items.pop(at)
+
+
+def hide_hands(deck: Any, seat: Any) -> None:
+    others = [hand for at, hand in enumerate(deck.hands) if at != seat]
+    if others and not deck.unseen:
+        unseen: list[Any] = []
+        for pile in [deck.items, *others]:
+            unseen.extend(pile)
+            pile[:] = [HIDDEN] * len(pile)
+        deck.unseen = by_name(unseen)
