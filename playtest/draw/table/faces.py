@@ -92,7 +92,7 @@ def _of_row(row: Mapping[str, Any], kinds: Mapping[str, Any], family: str, band:
     corner = next((column for column in CORNERS if row.get(column) is not None), "")
     numbers, prose = [], []
     for column, value in row.items():
-        if column in (*TITLES, *NOT_PRINTED, corner, family) or not value:
+        if column in (*TITLES, *NOT_PRINTED, corner, family) or not value or value == "none":
             continue
         if isinstance(kinds.get(column), Effects):
             prose.append(kinds[column].describe(value))

@@ -62,7 +62,7 @@ class Envoy(pt.Rules[State]):
 
     def moves(self, state: State) -> list[pt.Move]:
         if state.turns.asked == "name":
-            return [pt.Move("name", id) for id in self.cards]
+            return [pt.Move("name", id) for id in self.cards if self.cards[id]["power"] != "accuse"]
         if state.turns.asked:
             return [pt.Move(state.turns.asked, "seat", seat) for seat in self.targets(state)]
         return [pt.Move("play", id) for id in state.zones.counts(("hand", state.turns.seat))]

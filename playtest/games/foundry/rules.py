@@ -72,7 +72,7 @@ class Foundry(pt.Rules[State]):
         faction_3: str = faction(3)
         hand_size: int = pt.param(5, range=(3, 7), group="Play", help="Cards drawn for a turn")
         empty_piles: int = pt.param(3, range=(1, 6), group="Play", help="That many end the game")
-        max_rounds: int = pt.param(40, range=(1, 60), group="Play", help="The last round")
+        max_rounds: int = pt.param(40, range=(1, 100), group="Play", help="The last round")
         ore_dice: pt.Die = pt.param(pt.Die("2d4kh1"), group="Dice", help="A Prospector's coins")
 
     @cached_property
