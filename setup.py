@@ -17,8 +17,8 @@ from setuptools import Distribution, Extension, find_packages, setup
 HOT = {
     "core": "bot chance copying log move playout rankings record_game rounds rules",
     "core/pieces": (
-        "agenda dealing declaring holdings imagining knowledge moving piece piles "
-        "seating secrets turns zones"
+        "agenda dealing declaring finding holdings imagining knowledge moving piece piles "
+        "seating turns zones"
     ),
     "bots": "mcts random solver",
     "games/missions": "coast deadlock moves rules state terrain turn",

@@ -7,8 +7,9 @@ from enum import Enum
 from typing import Any, Final
 
 from .dice import Die
+from .pieces.finding import secrets_in
 from .pieces.piece import Piece
-from .pieces.secrets import Secret, secrets_in
+from .pieces.secret import Secret
 
 _OWN_WAYS: Final = ("__deepcopy__", "__reduce__", "__reduce_ex__", "__getstate__", "__slots__")
 _NO_PIECES_INSIDE: Final = (set, frozenset, Enum, Die)

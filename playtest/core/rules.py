@@ -16,7 +16,7 @@ from .errors import IllegalMove, suggest
 from .log import Log
 from .move import Move
 from .overrides import check_subclass, open_dict
-from .pieces.secrets import guess, hide, turns_field
+from .pieces.finding import guess, hide, turns_field
 from .pieces.turns import Turns
 from .result import Result
 from .state_json import fill, to_plain

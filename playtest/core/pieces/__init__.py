@@ -2,8 +2,8 @@
 
 from .bags import Bag, Deck
 from .declaring import zone
+from .finding import guess, hide, secrets_in
 from .sealed import Sealed, sealed_count
-from .secrets import guess, hide, secrets_in
 from .turns import Turns
 from .zones import Zones
 

@@ -9,7 +9,7 @@ from ..chance import Chance
 from ..errors import RulesError, brief
 from .dealing import by_name, hide_hands, take_one
 from .piles import HIDDEN
-from .secrets import Secret
+from .secret import Secret
 
 
 class Bag:

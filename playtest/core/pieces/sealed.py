@@ -7,8 +7,9 @@ from typing import Any
 
 from ..chance import Chance
 from ..errors import RulesError, brief
+from .finding import secrets_in
 from .piles import HIDDEN
-from .secrets import Secret, secrets_in
+from .secret import Secret
 
 
 class Sealed(Secret):

@@ -8,26 +8,14 @@ from enum import Enum
 from types import FunctionType, ModuleType
 from typing import Any, Final
 
-from mypy_extensions import mypyc_attr
-
 from ..chance import Chance
 from ..state_json import fields_of
 from .piece import Piece
+from .secret import Secret
 from .turns import Turns, guess_answers
 
 _PLAIN: Final = frozenset([int, str, float, bool, type(None)])
 _NO_PIECES: Final = (type, Enum, ModuleType, FunctionType, int, str, float)
-
-
-@mypyc_attr(native_class=False)  # so that plain classes can have it as one of several bases
-class Secret:
-    """A piece of which a seat knows only part."""
-
-    def _hide(self, seat: Any) -> None:
-        raise NotImplementedError
-
-    def _guess(self, chance: Chance) -> None:
-        raise NotImplementedError
 
 
 def secrets_in(state: Any) -> Iterator[Any]:
