@@ -10,13 +10,14 @@ from ..api.game import Game
 from ..api.match import Match
 from ..api.match.explanation import choice
 from ..api.players import Player
-from ..core.chance import Chance, Scripted
+from ..core.chance import Chance
 from ..core.log import Log
 from ..core.move import Move
 from ..core.playout import Playout
 from ..core.record_game import Recorder
 from ..core.rounds import Rounds
 from ..core.rules import Rules
+from ..core.scripted import Scripted
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from ...core.chance import Outcome
 from ...core.dice import as_words
 from ...core.language import tr
 from ...core.log import Event
 from ...core.move import Move
-from ...core.pieces import Turns, Zones, sealed_count, secrets_in
+from ...core.pieces import Turns, Zones, sealed_count
 from ...core.pieces.notes import NAMING, Address, CardsNote, TurnNote
 from ...core.pieces.piles import HIDDEN
 from ...core.playout import Playout
+from ...core.scripted import Outcome
 from ...draw.table import card_names
 
 Audience = tuple[int, ...] | None  # None is every seat
@@ -33,11 +33,6 @@ class Where:
         return tr("the bottom of {place}", place=place) if self.bottom else place
 
 
-def is_narrated(state: Any) -> bool:
-    """Zones and turns always tell what they do, beside whatever the rules say."""
-    return any(isinstance(piece, Zones | Turns) for piece in secrets_in(state))
-
-
 def narrate(
     before: Playout,
     after: Playout,
@@ -47,12 +42,14 @@ def narrate(
 ) -> list[Event]:
     """`heard` has the rules' own sentences and the pieces' notes, in order.
 
-    `knows` gives the seats that may know a chance outcome of the move.
+    `pieces` are those of the state, and `knows` gives the seats that may know a chance outcome.
     """
     said = [each for each in heard if isinstance(each, Event)]
-    if said and not is_narrated(after.state):
+    # Zones and turns always tell what they do, beside whatever the rules say.
+    is_narrated = any(isinstance(piece, Zones | Turns) for piece in pieces)
+    if said and not is_narrated:
         return said
-    narrator = Narrator(before, heard)
+    narrator = Narrator(before, heard, is_narrated)
     sealed = any(isinstance(each, TurnNote) and each.verb == "seal" for each in heard)
     if sealed or sealed_count(after.state) > sealed_count(before.state):
         events = [
@@ -94,10 +91,10 @@ def _same_die(a: Any, b: Any) -> bool:
 
 
 class Narrator:
-    def __init__(self, before: Playout, heard: Sequence[Any]) -> None:
+    def __init__(self, before: Playout, heard: Sequence[Any], is_terse: bool) -> None:
         self.seats, self.seat = before.seats, before.seat
         self.names = card_names(before.rules)
-        self.is_terse = is_narrated(before.state)  # "Seat 0 plays play Spy" would read badly
+        self.is_terse = is_terse  # "Seat 0 plays play Spy" would read badly
         notes = [each for each in heard if isinstance(each, CardsNote)]
         named = [note for note in notes if note.verb in NAMING]
         # Cards that the rules named, and that went or were shown out of some seat's sight.

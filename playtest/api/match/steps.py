@@ -9,7 +9,6 @@ from itertools import count
 from typing import Any
 
 from ...content.values import Content
-from ...core.chance import Outcome, Scripted
 from ...core.errors import ContentError, IllegalMove, ParameterError, brief
 from ...core.language import tr
 from ...core.log import Event, Log
@@ -20,6 +19,7 @@ from ...core.pieces.piece import listen
 from ...core.playout import MOVE_LIMIT, Playout
 from ...core.result import Unfinished
 from ...core.rules import writes
+from ...core.scripted import Outcome, Scripted
 from ..fingerprint import digest
 from ..game import Game
 from .narration import Audience, narrate
@@ -135,7 +135,7 @@ def after_move(
         )
     forced = tuple(at for at, outcome in enumerate(given) if outcome is not None)
     witnesses = Witnesses(before.table, table, legal, key, chance)
-    events = narrate(before.table, table, legal, heard, witnesses.of)
+    events = narrate(before.table, table, pieces, legal, heard, witnesses.of)
     rolls = before.rolls
     if not writes(table.rules, "view"):
         rolled = [each for each in heard if isinstance(each, Outcome) and each.is_roll]

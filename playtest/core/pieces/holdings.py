@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .piles import CardPile, in_order
+from .piles import HIDDEN, KNOWN, CardPile, in_order
 
 
 class Holdings:
@@ -44,6 +44,28 @@ class Holdings:
                 by_seat[seat][card] = before + copies
             else:  # an id comes or goes, so the order is made anew
                 del by_seat[seat]
+
+
+def as_observed(
+    seat: int, piles: list[CardPile], viewer: int, unseen: dict[int, list[Any]]
+) -> dict[Any, int]:
+    """A pool that lies wholly in the seat's zones is known, if not card by card."""
+    cards: list[Any] = []
+    places: dict[int, int] = {}  # by pool
+    for pile in piles:
+        if pile.plan.owner != seat:
+            continue
+        if pile.plan.is_seen_by(viewer):
+            cards.extend(pile.listed())
+            continue
+        for at, mark in enumerate(pile.marks):
+            if mark[viewer] == KNOWN:
+                cards.append(pile.cards[at])
+            else:
+                places[mark[viewer]] = places.get(mark[viewer], 0) + 1
+    for pool, count in places.items():
+        cards.extend(unseen[pool] if len(unseen[pool]) == count else [HIDDEN] * count)
+    return counted(in_order(cards))
 
 
 def counted(cards: list[Any]) -> dict[Any, int]:

@@ -51,6 +51,14 @@ def take_top(
     return card, pile.pop(at)
 
 
+def fix_top(table: Knowledge, pile: CardPile, chance: Chance, count: int, witnesses: int) -> None:
+    """Settle by lot which shuffled cards lie next, until the places of `count` are fixed."""
+    while pile.end and len(pile.cards) - pile.end < count:
+        under = pile.end - 1
+        card, mark = take_top(table, pile, chance, witnesses, True)
+        pile.insert(under, card, mark)
+
+
 def prepare(table: Knowledge, pile: CardPile, goal: CardPile, witnesses: int) -> None:
     """Loose cards that go into a row lie by their ids, which must tell nothing of those unknown."""
     if goal.plan.ordered and not pile.plan.ordered:

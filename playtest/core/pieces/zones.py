@@ -8,11 +8,12 @@ from typing import Any
 from ..chance import Chance
 from ..errors import RulesError, brief, suggest
 from .declaring import as_card, as_count, as_seat, as_seats, check_zones
-from .holdings import Holdings, counted
+from .holdings import Holdings, as_observed, counted
 from .imagining import ALL_THE_REST, deal_again, hide_from
 from .knowledge import Knowledge
 from .moving import (
     check_stackable,
+    fix_top,
     lay,
     lift,
     lift_top,
@@ -24,7 +25,7 @@ from .moving import (
 )
 from .notes import Address, CardsNote
 from .piece import Piece
-from .piles import HIDDEN, KNOWN, CardPile, PilePlan, in_order, own, seen_by
+from .piles import KNOWN, CardPile, PilePlan, in_order, own, seen_by
 from .zone_positions import fill_zones, zones_position
 
 
@@ -94,23 +95,7 @@ class Zones(Piece):
         owner = self._seat(seat)
         if self._viewer < 0:
             return self._holdings.of(owner, self._table.piles)
-        cards: list[Any] = []
-        places: dict[int, int] = {}  # by pool
-        for pile in self._table.piles:
-            if pile.plan.owner == owner:
-                if not self._unseen or HIDDEN not in pile.cards:
-                    cards.extend(pile.listed())
-                    continue
-                for at, mark in enumerate(pile.marks):
-                    pool = mark[self._viewer]
-                    if pool == KNOWN:
-                        cards.append(pile.cards[at])
-                    else:
-                        places[pool] = places.get(pool, 0) + 1
-        for pool, count in places.items():
-            unseen = self._unseen[pool]
-            cards.extend(unseen if len(unseen) == count else [HIDDEN] * count)
-        return counted(in_order(cards))
+        return as_observed(owner, self._table.piles, self._viewer, self._unseen)
 
     def unseen(self, place: Any, *, seat: Any = None) -> list[Any]:
         """In an observation: all the cards among which the `"?"`s of this place are."""
@@ -246,27 +231,20 @@ class Zones(Piece):
         witnesses = self._audience(seat if to is None else to) | pile.plan.viewers
         if not pile.plan.ordered:
             raise RulesError(f"The {pile.plan.label} has no top to look at. Give it ordered=True.")
-        self._fix_top(pile, _as_chance(chance), wanted, witnesses)
+        fix_top(self._table, pile, _as_chance(chance), wanted, witnesses)
         if len(pile.cards) < wanted and pile.plan.refill:
             cards, marks = pile.cards, pile.marks
             pile.clear()
             self._refill(pile)
             pile.cards.extend(cards)
             pile.marks.extend(marks)
-            self._fix_top(pile, chance, wanted, witnesses)
+            fix_top(self._table, pile, chance, wanted, witnesses)
         first = max(0, len(pile.cards) - wanted)
         pile.marks[first:] = [seen_by(mark, witnesses) for mark in pile.marks[first:]]
         top = pile.cards[first:][::-1]
         if self._notes is not None and top:
             self._note("look", pile, pile, top, witnesses)
         return top
-
-    def _fix_top(self, pile: CardPile, chance: Chance, count: int, witnesses: int) -> None:
-        """Settle by lot which shuffled cards lie next under those whose places are fixed."""
-        while pile.end and len(pile.cards) - pile.end < count:
-            under = pile.end - 1
-            card, mark = take_top(self._table, pile, chance, witnesses, True)
-            pile.insert(under, card, mark)
 
     def _refill(self, pile: CardPile) -> bool:
         if not pile.plan.refill:

@@ -1,0 +1,83 @@
+"""The chance of a match, whose outcomes can be forced, and are recorded."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from .chance import Chance
+from .dice import Die, as_words
+from .errors import IllegalMove, brief
+from .values import as_name
+
+T = TypeVar("T")
+
+
+class Outcome(NamedTuple):
+    """One roll, lot or draw of a move."""
+
+    at: int  # among the move's outcomes
+    source: str  # a die's text, a bag's name or "lot"
+    value: Any
+    is_roll: bool
+
+
+class Scripted(Chance):
+    """A match's chance for one move: takes given outcomes first, and notes all that came up."""
+
+    def __init__(self, seed: int, index: int, given: Sequence[Any] = ()) -> None:
+        super().__init__(seed, index)
+        self._keeps_orders = False
+        self.given = list(given)  # None leaves that outcome to chance
+        self.outcomes: list[Any] = []
+        self.sources: list[tuple[str, list[Any]]] = []  # what each was drawn from, if kept
+        self.keeps_sources = False
+        self.notes: list[Any] | None = None  # if given, gets an `Outcome` for each but a zone's
+
+    def _rolled(self, die: Die, total: Any) -> Any:
+        if isinstance(total, tuple):  # the faces of several dice are written as words
+            words = [as_words(faces) for faces in die.totals]
+            total = die.totals[words.index(self._forced(as_words(total), words, "die"))]
+        else:
+            total = self._forced(total, die.totals, "die")
+        self._note(die.text, total, True)
+        return total
+
+    def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
+        at = super()._lot(cards, start, end, place)
+        card = self._forced(cards[at], cards[start:end], place)
+        return at if card == cards[at] else cards.index(card, start)
+
+    def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
+        drawn = self._forced(drawn, possible, source)
+        self._note(source, drawn, False)
+        return drawn
+
+    def _note(self, source: str, value: Any, is_roll: bool) -> None:
+        if self.notes is not None:
+            self.notes.append(Outcome(len(self.outcomes) - 1, source, value, is_roll))
+
+    def _forced(self, drawn: T, possible: Sequence[T], source: str) -> T:
+        at = len(self.outcomes)
+        if at < len(self.given) and self.given[at] is not None:
+            drawn = _among(self.given[at], possible, source)
+        if self.keeps_sources:
+            self.sources.append((source, list(possible)))
+        self.outcomes.append(drawn if type(drawn) is int else as_name(drawn))
+        return drawn
+
+
+def _among(wanted: object, possible: Sequence[T], source: str) -> T:
+    name = as_name(wanted)
+    for each in possible:
+        if as_name(each) == name:
+            return each
+    if source == "die":  # the faces of several dice, in any order
+        listed = wanted if isinstance(wanted, list | tuple) else name.replace(",", " ").split()
+        for each in possible:
+            if sorted(str(each).split()) == sorted(" ".join(map(str, listed)).split()):
+                return each
+    shown = list(dict.fromkeys([str(each) for each in possible]))
+    if len(shown) > 12:
+        shown = [*shown[:6], "…", *shown[-2:]]
+    raise IllegalMove(f"The {source} cannot give {brief(wanted)}. It can give {', '.join(shown)}.")
