@@ -16,6 +16,7 @@ _NO_PIECES_INSIDE: Final = (set, frozenset, Enum, Die)
 _HEAP_TYPE: Final = 1 << 9  # in a class's flags: written in Python, not built in
 
 _new: Final[Any] = object.__new__
+_set: Final[Any] = object.__setattr__
 _plain: Final[dict[type, bool]] = {}
 
 
@@ -76,8 +77,9 @@ class Copier:
         twin = self.memo[key] = _new(kind)
         if isinstance(twin, Secret):
             self.pieces.append(twin)
-        fields: dict[Any, Any] = twin.__dict__
-        fields.update(value.__dict__)
+        own: dict[Any, Any] = value.__dict__
+        fields = own.copy()
+        _set(twin, "__dict__", fields)  # past any __setattr__, as of a frozen dataclass
         self._copy_values(fields)
         return twin
 

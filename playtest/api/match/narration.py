@@ -36,6 +36,7 @@ class Where:
 def narrate(
     before: Playout,
     after: Playout,
+    pieces: list[Any],
     move: Move,
     heard: list[Any],
     knows: Callable[[Outcome], Audience],

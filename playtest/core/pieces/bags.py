@@ -7,7 +7,7 @@ from typing import Any
 
 from ..chance import Chance
 from ..errors import RulesError, brief
-from .dealing import by_name, hide_hands, take_one
+from .dealing import by_name, hide_hands, take_from_deck, take_one, take_several
 from .piles import HIDDEN
 from .secret import Secret
 
@@ -50,14 +50,11 @@ class Deck(Bag, Secret):
 
     def draw(self, chance: Chance) -> Any:
         """Take the top card. An empty deck first takes back its discards. `None` if all are out."""
-        if not self.items and self.discards:
-            self.put(*self.discards)
-            self.discards = []
-        return super().draw(chance)
+        return take_from_deck(self, chance)
 
     def deal(self, seat: int, chance: Chance, count: int = 1) -> list[Any]:
         """Draw into a hand, as many of `count` as there are. Returns them."""
-        dealt = [card for _ in range(count) if (card := self.draw(chance)) is not None]
+        dealt = take_several(self.draw, chance, count)
         self.hands[seat] += dealt
         return dealt
 

@@ -26,6 +26,18 @@ def take_one(bag: Any, chance: Chance) -> Any:
     return items.pop(at)
 
 
+def take_from_deck(deck: Any, chance: Chance) -> Any:
+    if not deck.items and deck.discards:
+        deck.put(*deck.discards)
+        deck.discards = []
+    return take_one(deck, chance)
+
+
+def take_several(draw: Any, chance: Chance, count: Any) -> list[Any]:
+    drawn = [draw(chance) for _ in range(index(count))]
+    return [card for card in drawn if card is not None]
+
+
 def hide_hands(deck: Any, seat: Any) -> None:
     others = [hand for at, hand in enumerate(deck.hands) if at != seat]
     if others and not deck.unseen:
