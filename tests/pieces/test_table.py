@@ -114,6 +114,18 @@ def test_a_roll_that_the_games_own_observe_hides_is_not_told():
     assert ("5" in texts(match, 0), "5" in texts(match, 1)) == (True, False)
 
 
+class LiarsWhoFight(Liars):
+    def apply(self, state, move, chance, log):
+        state["scores"][0] += chance.roll("d6") >= 5
+        super().apply(state, move, chance, log)
+
+
+def test_an_open_roll_beside_a_secret_one_is_told_to_all():
+    match = pt.Match(pt.load(LiarsWhoFight))
+    match.play("shake", outcomes=[2, 5])
+    assert match.log(1)[1:] == ["The roll of d6 is 2."]
+
+
 class FromABag(Short):
     def setup(self, chance):
         return {"bag": pt.Bag("abcdefgh"), "hands": [[], []], "scores": [0, 0], "turn": 0}

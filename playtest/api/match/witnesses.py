@@ -43,7 +43,7 @@ class Witnesses:
         if not hidden and (outcome.is_roll or not self._has_plain_hands):
             return seats
         self._seen = self._seen or self._observations(after)
-        tried = False
+        tried, position = False, after.rules.position
         for other in self._others(outcome):
             self._tries += 1
             if self._tries > MOST_TRIES:
@@ -53,8 +53,11 @@ class Witnesses:
                 given[outcome.at] = other
                 twin = self.before.fork(after.rules, Scripted(*self.key, given))
                 twin.play(self.move, Log())
-                theirs = self._observations(twin)
-                seats, tried = [seat for seat in seats if theirs[seat] != self._seen[seat]], True
+                tried = True
+                # A roll that leaves the same state, as two misses do, leaves nothing to hide.
+                if not (outcome.is_roll and position(twin.state) == position(after.state)):
+                    theirs = self._observations(twin)
+                    seats = [seat for seat in seats if theirs[seat] != self._seen[seat]]
         return seats if tried else self._shown_more_of(outcome)
 
     def _others(self, outcome: Outcome) -> list[Any]:
