@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
-from types import CellType, CodeType, FunctionType, ModuleType
+from types import BuiltinFunctionType, CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ..core.params import plain_values
@@ -97,6 +97,8 @@ def _parts(value: Any, homes: Homes) -> list[Any]:
         return [value.__name__]
     if isinstance(value, type | FunctionType) and value.__module__ not in homes:
         return [RELEASED_IN.get(value.__module__, value.__module__), value.__qualname__]
+    if isinstance(value, BuiltinFunctionType) and str(value.__module__).startswith("playtest."):
+        return [value.__module__, value.__qualname__]  # compiled, and named as if it were not
     if isinstance(value, type):
         skipped = ("_declared", "_abc_impl")
         own = vars(value).items()

@@ -148,6 +148,9 @@ class Chance:
             luck = (luck + self._lots[at]) / 256.0
         return start + int(luck * (end - start))
 
+    def _dealt(self, seat: Any, count: int) -> None:
+        """The last so many draws went into this seat's hand. Only a match's log cares."""
+
     def _go_on_from(self, other: Chance) -> None:
         """Called by the kit, to continue a game on another line."""
         self._turn, self._lots_for = other._turn, ""

@@ -20,6 +20,7 @@ class Outcome(NamedTuple):
     source: str  # a die's text, a bag's name or "lot"
     value: Any
     is_roll: bool
+    dealt_to: int = -1  # the seat, if a deck dealt it into a hand
 
 
 class Scripted(Chance):
@@ -52,6 +53,12 @@ class Scripted(Chance):
         drawn = self._forced(drawn, possible, source)
         self._note(source, drawn, False)
         return drawn
+
+    def _dealt(self, seat: Any, count: int) -> None:
+        notes = self.notes or []
+        for at in range(max(0, len(notes) - count), len(notes)):
+            if isinstance(notes[at], Outcome) and not notes[at].is_roll:
+                notes[at] = notes[at]._replace(dealt_to=int(seat))
 
     def _note(self, source: str, value: Any, is_roll: bool) -> None:
         if self.notes is not None:

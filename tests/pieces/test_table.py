@@ -1,6 +1,7 @@
 """The table that draws itself, and the log that writes itself."""
 
 import pytest
+from deckbuilder.on_decks import OnDecks
 from plain_games import CLICKED, EVERY, Drop, Duel, Farms, Liars, Maze, Roads, Short, Tricks
 
 import playtest as pt
@@ -103,7 +104,7 @@ def test_the_last_roll_is_shown_and_a_draw_is_told_to_whoever_took_it():
     card = match.position()["deck"]["items"][0]
     match.play(match.moves[0], outcomes=[11, card])
     assert texts(match, 1)[texts(match, 1).index("last roll, 2d6") + 1] == "11"
-    assert match.log(0)[1:] == ["The roll of 2d6 is 11.", f"“{card}” is drawn from the deck."]
+    assert match.log(0)[1:] == ["The roll of 2d6 is 11.", f"Drawn from deck: “{card}”."]
     assert match.log(1)[1:] == ["The roll of 2d6 is 11."]
 
 
@@ -141,7 +142,29 @@ class FromABag(Short):
 def test_a_draw_into_a_plain_hand_is_told_to_its_owner_down_to_the_last():
     match = pt.Match(pt.load(FromABag)).finish("random")
     for seat, hand in enumerate(match.position()["hands"]):
-        assert [line[0] for line in match.log(seat) if "drawn" in line] == hand
+        assert [line[-2] for line in match.log(seat) if "Drawn" in line] == hand
+
+
+def test_a_deck_a_seat_and_a_dict_of_counts_are_a_deck_builders_table():
+    match = pt.Match(pt.load(OnDecks))
+    assert click(match, "supply Estate") == "buy Estate"
+    match.play("pass")
+    assert [len(match.log(seat)) for seat in (0, 1)] == [2, 1]  # five draws make one sentence
+
+
+class Hoarders(Duel):
+    """A card is discarded face up, and its like is drawn from a deck that has no other."""
+
+    def setup(self, chance):
+        deck = pt.Deck([7, 7], hands=2)
+        deck.hands = [[7], [1]]
+        return {"deck": deck, "scores": [0, 0], "turn": 0}
+
+
+def test_the_last_cards_of_a_deck_are_not_told_to_a_rival():
+    match = pt.Match(pt.load(Hoarders))
+    match.play("play 7")
+    assert not any("Drawn" in line for line in match.log(1))
 
 
 class SecretScores(Duel):

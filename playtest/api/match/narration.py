@@ -72,28 +72,36 @@ def narrate(
 
 
 def _joined(heard: list[Any], knows: Callable[[Outcome], Audience]) -> list[Any]:
-    """Cards that go the same way one after another make one sentence, as do rolls of one die."""
+    """Cards that go the same way one after another make one sentence, as do like rolls or draws."""
     joined: list[Any] = []
     for note in heard:
         last = joined[-1] if joined else None
         of_cards = isinstance(note, CardsNote) and isinstance(last, CardsNote)
         if last and of_cards and note._replace(cards=last.cards) == last:
             joined[-1] = last._replace(cards=last.cards + note.cards)
-        elif _same_die(note, last) and last and knows(note) == knows(last):
-            joined[-1] = last._replace(value=f"{as_words(last.value)}, {as_words(note.value)}")
+        elif _same_source(note, last) and last and knows(note) == knows(last):
+            joined[-1] = last._replace(value=Several([*_each(last), note.value]))
         else:
             joined.append(note)
     return joined
 
 
-def _same_die(a: Any, b: Any) -> bool:
-    rolls = [note for note in (a, b) if isinstance(note, Outcome) and note.is_roll]
-    return len(rolls) == 2 and a.source == b.source
+class Several(list[Any]):
+    """The values of outcomes that make one sentence."""
+
+
+def _each(outcome: Outcome) -> list[Any]:
+    return outcome.value if isinstance(outcome.value, Several) else [outcome.value]
+
+
+def _same_source(a: Any, b: Any) -> bool:
+    both = isinstance(a, Outcome) and isinstance(b, Outcome)
+    return both and (a.source, a.is_roll) == (b.source, b.is_roll)
 
 
 class Narrator:
     def __init__(self, before: Playout, heard: Sequence[Any], is_terse: bool) -> None:
-        self.seats, self.seat = before.seats, before.seat
+        self.seats = before.seats
         self.names = card_names(before.rules)
         self.is_terse = is_terse  # "Seat 0 plays play Spy" would read badly
         notes = [each for each in heard if isinstance(each, CardsNote)]
@@ -129,15 +137,16 @@ class Narrator:
         return Event("Seat {seat} plays {move}.", {"seat": seat, "move": move})
 
     def chance(self, outcome: Outcome, audience: Audience) -> Iterator[Event]:
-        value = as_words(outcome.value)
-        fields = {"seat": self.seat, "source": outcome.source, "value": value}
+        values = [as_words(value) for value in _each(outcome)]
+        fields = {"source": outcome.source, "value": ", ".join(values)}
         if outcome.is_roll:
             yield Event("The roll of {source} is {value}.", fields, audience)
         elif outcome.source == "lot":
             yield Event("The lot falls on {value}.", fields, audience)
         else:
-            fields["value"] = self._listed([value.partition(" #")[0]])  # copies are numbered
-            yield Event("{value} is drawn from the {source}.", fields, audience)
+            cards = [value.partition(" #")[0] for value in values]  # copies are numbered
+            fields["value"] = self._listed(cards)
+            yield Event("Drawn from {source}: {value}.", fields, audience)
 
     def cards(self, note: CardsNote) -> Iterator[Event]:
         audience, cards = self._audience(note), self._listed(note.cards)

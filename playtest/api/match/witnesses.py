@@ -37,6 +37,8 @@ class Witnesses:
 
     def _seats(self, outcome: Outcome) -> list[int]:
         after, seats = self.after, list(range(self.after.seats))
+        if outcome.dealt_to in seats:
+            return [outcome.dealt_to]
         decks = [piece.name for piece in secrets_in(after.state) if isinstance(piece, Deck)]
         seals = sealed_count(after.state) > sealed_count(self.before.state)
         hidden = writes(after.rules, "observe") or seals or outcome.source in decks
@@ -58,7 +60,7 @@ class Witnesses:
                 if not (outcome.is_roll and position(twin.state) == position(after.state)):
                     theirs = self._observations(twin)
                     seats = [seat for seat in seats if theirs[seat] != self._seen[seat]]
-        return seats if tried else self._shown_more_of(outcome)
+        return seats if tried else self._taker(outcome)
 
     def _others(self, outcome: Outcome) -> list[Any]:
         possible = self.chance.sources[outcome.at][1]
@@ -83,21 +85,20 @@ class Witnesses:
             return False
         return any(heap.private for heap in things_in(rules, state, self.after.seats, None).heaps)
 
-    def _shown_more_of(self, outcome: Outcome) -> list[int]:
-        """For the last cards of a deck, which could not have been others."""
-        card, before = _card(outcome.value), self._observations(self.before)
-        pairs = enumerate(zip(before, self._seen, strict=True))
-        return [seat for seat, (was, now) in pairs if _in_sight(now, card) > _in_sight(was, card)]
+    def _taker(self, outcome: Outcome) -> list[int]:
+        """The last cards of a deck could not have been others. Only their taker is told."""
+        card, takers = _card(outcome.value), []
+        for seat in range(self.after.seats):
+            if _copies_held(self.after, seat, card) > _copies_held(self.before, seat, card):
+                takers.append(seat)
+        return takers if len(takers) == 1 else []
 
 
 def _card(drawn: Any) -> str:
     return str(drawn).partition(" #")[0]  # copies are numbered
 
 
-def _in_sight(value: Any, card: str) -> int:
-    if isinstance(value, dict):
-        face_down = ("items", "unseen") if "shuffles" in value else ()
-        return sum(_in_sight(item, card) for key, item in value.items() if key not in face_down)
-    if isinstance(value, list):
-        return sum(_in_sight(item, card) for item in value)
-    return int(str(value) == card)
+def _copies_held(table: Playout, seat: int, card: str) -> int:
+    heaps = things_in(table.rules, table.state, table.seats, None).heaps
+    hands = [heap for heap in heaps if heap.private and heap.owner == seat]
+    return sum(str(each) == card for hand in hands for each in hand.cards)

@@ -56,6 +56,8 @@ class Deck(Bag, Secret):
         """Draw into a hand, as many of `count` as there are. Returns them."""
         dealt = take_several(self.draw, chance, count)
         self.hands[seat] += dealt
+        if len(self.hands) > 1:
+            chance._dealt(seat, len(dealt))
         return dealt
 
     def discard(self, card: Any, *, seat: int | None = None) -> None:

@@ -54,9 +54,9 @@ def _tip(heap: Heap, fronts: Fronts) -> str:
 
 
 def card_width(front: Front) -> float:
-    """A card that is only a number or a short word needs little room."""
+    """A card that is only a number or a few letters needs little room."""
     is_bare = not front.text and not front.corner
-    return NARROW if is_bare and text_width(front.title, 16) < NARROW - 10 else WIDE
+    return NARROW if is_bare and len(front.title) <= 3 else WIDE
 
 
 def whole_card(

@@ -34,6 +34,7 @@ HAND = _named("hand|main")
 FACE_DOWN = _named("deck|bag|stock|draw pile|pioche|sac")
 DISCARDS = _named("discard|discard pile|trash|waste|défausse")
 CARDS = _named("card|tile|market|row|tableau|trick|played|pile|offer|display|pack|table")
+SUPPLY = _named("supply|market|pile|shop|réserve")
 DICE = _named("dice|die|roll|dé")
 BOARD = _named("board|cell|grid|square|map|plateau")
 PLACE = _named("at|place|position|pos|location|pawn|cell|square")
@@ -182,10 +183,14 @@ class StateReader:
                 self._mark(str(place), item, name, owner)
         elif places and all(self._is_cell(key) for key in value):
             self._sparse(value, name)
-        elif places and all(str(k) in self.fronts and _is_whole(n) for k, n in value.items()):
+        elif places and self._is_supply(value, name):
             self.things.heaps.append(Heap(name, owner, [], dict(value)))
         else:
             self._fields(value, name, path, owner, depth)
+
+    def _is_supply(self, counts: dict[Any, Any], name: str) -> bool:
+        are_cards = SUPPLY.search(name) or all(str(card) in self.fronts for card in counts)
+        return bool(are_cards) and all(map(_is_whole, counts.values()))
 
     def _list(self, items: list[Any], name: str, path: str, owner: int | None, depth: int) -> None:
         places = [self._place(item, name) for item in items]
@@ -200,7 +205,7 @@ class StateReader:
             self._numbered(items, name, path, owner, depth)
         elif (rows := self._rows(items, name)) is not None:
             self.things.squares.append(Squares(self._whose(name, owner), rows))
-        elif self._are_cards(items, name):
+        elif self._are_cards(items, name, owner):
             self._heap(items, name, owner)
         elif all(map(_is_single, items)):
             if owner is None and len(items) > 2:
@@ -217,11 +222,13 @@ class StateReader:
     def _whose(self, name: str, owner: int | None) -> str:
         return name if owner is None else tr("{zone} of seat {seat}", zone=name, seat=owner)
 
-    def _are_cards(self, items: list[Any], name: str) -> bool:
+    def _are_cards(self, items: list[Any], name: str, owner: int | None) -> bool:
         if any(isinstance(item, list) for item in items):
             return False
         if any(pattern.search(name) for pattern in (HAND, FACE_DOWN, DISCARDS, CARDS)):
             return True
+        if not items:  # it may be anything, and a seat's is most often its cards
+            return owner is not None
         return all(isinstance(item, str | Enum) for item in items)
 
     def _heap(self, cards: list[Any], name: str, owner: int | None) -> None:
