@@ -186,7 +186,7 @@ def test_a_hexagons_neighbours_are_one_size_away():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("options", [[], ["--minimal"], ["--like", "foundry"], ["--like", "envoy"]])
+@pytest.mark.parametrize("options", [[], ["--minimal"]])
 def test_a_new_project_passes_its_own_tests_and_runs_its_notebook(tmp_path, options):
     assert main(["new", str(tmp_path / "Night Market"), *options]) == 0
 
@@ -202,6 +202,18 @@ def test_a_new_project_passes_its_own_tests_and_runs_its_notebook(tmp_path, opti
         lax = "addopts=--nbval-lax --nbval-current-env"
         assert "3 passed" in pytest_says("-o", lax, "playtest.ipynb")
     assert main(["new", str(tmp_path / "Night Market")]) == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("like", ["foundry", "envoy"])
+def test_a_project_can_start_from_a_card_game(tmp_path, like, monkeypatch):
+    """The test above makes the recordings, and `check` is run on the shipped games."""
+    monkeypatch.setattr("playtest.cli.scaffold.run_and_save", lambda notebook: None)
+    assert main(["new", str(tmp_path / "harbour"), "--like", like]) == 0
+    command = [sys.executable, "-P", "-m", "pytest", "tests", "-k", "not no_fault"]
+    ran = subprocess.run(command, cwd=tmp_path / "harbour", capture_output=True, text=True)
+    assert "2 passed" in ran.stdout
+    assert like not in (tmp_path / "harbour/harbour/rules.py").read_text("utf-8").lower()
 
 
 @pytest.mark.parametrize("name", ["pig", "json", "2fast", "class", "a.b"])

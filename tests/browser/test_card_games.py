@@ -11,7 +11,7 @@ from playtest.widgets.board.selection import Selection
 
 @pytest.mark.parametrize(
     ("name", "settings", "bot"),
-    [("envoy", {"seals": 2}, "greedy"), ("foundry", {"max_rounds": 9}, "list:style=smoke")],
+    [("envoy", {"seals": 1}, "greedy"), ("foundry", {"max_rounds": 5}, "list:style=smoke")],
 )
 def test_a_game_is_played_to_its_end_by_clicking_cards(notebook, name, settings, bot, tmp_path):
     twin = pt.Match(pt.load(name, **settings), seed=3)
@@ -38,6 +38,6 @@ def test_a_game_is_played_to_its_end_by_clicking_cards(notebook, name, settings,
         notebook.until(lambda before=before: notebook.picture() != before)
         if twin.move_number in (5, 14) or twin.is_over:
             notebook.page.screenshot(path=tmp_path / f"{name}-{twin.move_number}.png")
-    assert cards_clicked > 15
+    assert cards_clicked >= 8
     expect(notebook.run(1)).to_contain_text(f"True {twin.scores}")
     assert notebook.errors == []

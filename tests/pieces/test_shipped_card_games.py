@@ -44,9 +44,9 @@ def test_wins_against_big_money(style, share, gap):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["foundry", "envoy", OnZones])
-def test_check_is_clean(game):
-    report = pt.check(game, games=5)
+def test_check_is_clean_on_the_deck_builder():
+    """tests/authoring/test_check.py does the same for every shipped game."""
+    report = pt.check(OnZones, games=5)
     assert report.ok, report
 
 

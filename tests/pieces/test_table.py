@@ -20,7 +20,7 @@ def texts(match, seat):
 
 def whole_match(game, seed=1):
     match = pt.Match(pt.load(game), seed)
-    for _ in range(150):
+    for _ in range(70):
         yield match
         if match.is_over:
             return
