@@ -21,6 +21,7 @@ HOT = {
         "seating turns zones"
     ),
     "bots": "mcts random solver",
+    "bots/learned": "reading",
     "games/missions": "coast deadlock moves rules state terrain turn",
     "games/missions/bot": "greedy timing",
     "games/uchropolis": "city moves remembered routes rules state turn",

@@ -115,6 +115,7 @@ class Search:
         self.left = iterations
         self.depth = depth
         self.last_round = -1  # where rollouts stop; the first one settles it for all
+        self.judge: Any = None  # in place of the rules' evaluation: (table, seat, luck) to a value
         self.scale = 1.0  # of the evaluation: what a win adds, and how far to explore
 
     def rank(self, moves: list[Move]) -> list[Candidate]:
@@ -155,6 +156,8 @@ class Search:
         table = Playout(self.rules, self.rules.copy(start), Chance(self.seed, 0))
         table.play(default.move, SILENT)
         self.roll_out(table, Luck(self.seed, 0))
+        if self.judge is not None:
+            return
         before, after = self.rules.standing(start), self.rules.standing(table.state)
         for seat in range(table.seats):
             self.scale = max(self.scale, abs(float(after[seat]) - float(before[seat])))
@@ -183,7 +186,7 @@ class Search:
         values: dict[int, float] = {}
         for visited, seat in path:
             if seat not in values:
-                values[seat] = self.value(table, seat)
+                values[seat] = self.value(table, seat, luck)
             visited.visits += 1
             visited.total += values[seat]
         return values[self.seat]
@@ -229,7 +232,9 @@ class Search:
         if self.last_round < 0:
             self.last_round = table.rounds.lap + self.depth
 
-    def value(self, table: Playout, seat: int) -> float:
+    def value(self, table: Playout, seat: int, luck: Luck) -> float:
+        if self.judge is not None:
+            return float(self.judge(table, seat, luck))
         value, result = self.rules.evaluate(table.state, seat), table.result
         if result is None or isinstance(result, Unfinished):
             return value

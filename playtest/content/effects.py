@@ -18,7 +18,7 @@ _CALL = re.compile(r"([^\W\d][\w ]*?)\s*(?:\((.*)\)|\s([-+\d][-+\d.,\s]*))?")
 
 
 @lru_cache(maxsize=4096)
-def _calls(text: str) -> Calls | None:
+def calls_in(text: str) -> Calls | None:
     """`coins 2; draw 1`, or `coins(2)`. `None` if it is prose that stands for an effect to come."""
     calls = []
     for part in filter(None, map(str.strip, text.split(";"))):
@@ -51,13 +51,13 @@ class Effects:
 
     def is_written(self, text: str) -> bool:
         """Whether every function that the cell names is registered. An empty cell does nothing."""
-        calls = _calls(text)
+        calls = calls_in(text)
         return calls is not None and all(name in self._functions for name, _ in calls)
 
     def run(self, text: str, *context: Any) -> None:
         """Call each function of the cell in turn. An effect that is not written does nothing."""
         if self.is_written(text):
-            for name, numbers in _calls(text) or ():
+            for name, numbers in calls_in(text) or ():
                 self._functions[name](*context, *numbers)
 
     def parts(self, text: str) -> list[str]:
@@ -72,7 +72,7 @@ class Effects:
         if not self.is_written(text):
             return text
         sentences = []
-        for name, numbers in _calls(text) or ():
+        for name, numbers in calls_in(text) or ():
             words = (inspect.getdoc(self._functions[name]) or "").partition("\n")[0]
             for key, value in self._bind(name, numbers).items():
                 words = words.replace(f"{{{key}}}", str(value))
@@ -97,6 +97,6 @@ class Effects:
 
     def check(self, text: str) -> None:
         """Refuse a cell that gives a registered function the wrong count of numbers."""
-        for name, numbers in _calls(text) or ():
+        for name, numbers in calls_in(text) or ():
             if name in self._functions:
                 self._bind(name, numbers)

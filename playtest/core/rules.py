@@ -147,6 +147,10 @@ class Rules(Generic[S]):
         mine = standing.pop(seat)
         return mine - max(standing) if standing else mine
 
+    def features(self, observation: S, seat: int) -> Mapping[str, Any]:
+        """Further numbers, by name, for a learned player to read beside the observation."""
+        return {}
+
     def adapt(self, state: S, old_rules: Rules[S]) -> None:
         """Mend the state after a live change, or refuse the change with `ParameterError`."""
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import (
     BrokenExecutor,
     CancelledError,
@@ -84,9 +84,14 @@ class Workers:
     def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
         self.sent += 1
         pickled = self.pickled if with_job or self.sent <= self.size else None
-        return self.executor.submit(
-            worker.entry_point(), __version__, self.key, pickled, first, count
-        )
+        return self._send(worker.entry_point(), __version__, self.key, pickled, first, count)
+
+    def call(self, work: Callable[..., Any], chore: object) -> Future[Any]:
+        """Other work than a batch of games. The job goes with it every time."""
+        return self._send(work, __version__, self.key, self.pickled, chore)
+
+    def _send(self, *call: Any) -> Future[Any]:
+        return self.executor.submit(*call)
 
     def check(self) -> None:
         """Raise `lost()`, if the batches that were sent will never come back."""
@@ -103,9 +108,9 @@ class Workers:
 
 
 class UsersExecutor(Workers):
-    def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
+    def _send(self, *call: Any) -> Future[Any]:
         try:
-            return super().submit(first, count, with_job)
+            return super()._send(*call)
         except BrokenExecutor:
             raise
         except RuntimeError as error:  # how an executor says that it is shut down
@@ -142,14 +147,14 @@ class OwnPool(Workers):
     def __init__(self, pickled: bytes, workers: int) -> None:
         super().__init__(pickled, workers, None)
 
-    def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
+    def _send(self, *call: Any) -> Future[Any]:
         if self.executor is None:
-            self.executor, self.sent = pool_of(self.size), 0
-        return super().submit(first, count, with_job)
+            self.executor = pool_of(self.size)
+        return super()._send(*call)
 
     def restart(self) -> None:
         _discard(self.executor)
-        self.executor = None
+        self.executor, self.sent = None, 0
 
     def abandon(self, futures: list[Future[Any]]) -> None:
         pool = self.executor
@@ -224,8 +229,14 @@ class Cluster(Workers):
 
     def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
         arguments = __version__, self.key, self.job, first, count, self.run
+        return self._send(worker.entry_point(), *arguments)
+
+    def call(self, work: Callable[..., Any], chore: object) -> Future[Any]:
+        return self._send(work, __version__, self.key, self.job, chore, self.run)
+
+    def _send(self, *call: Any) -> Future[Any]:
         with self._in_touch():
-            return self.executor.submit(worker.entry_point(), *arguments)
+            return super()._send(*call)
 
     def abandon(self, futures: list[Future[Any]]) -> None:
         if all(future.done() for future in futures):

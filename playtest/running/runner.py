@@ -26,6 +26,16 @@ def games_of(games: object, least: int = 1) -> int:
     return whole("games", games, least, MAX_GAMES)
 
 
+def progress_bar(total: int, unit: str, wanted: bool | None, limits: Limits) -> Any:
+    """Or `None`. By default it shows wherever someone is watching, after half a second."""
+    from tqdm.auto import tqdm
+
+    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    if wanted or (wanted is None and watched and limits.notebook):
+        return tqdm(total=total, unit=unit, leave=False, delay=0 if wanted else 0.5)
+    return None
+
+
 class CutShort(KeyboardInterrupt):
     """An interrupt during a run. `frames` has the games played by then, or is `None`."""
 
@@ -58,12 +68,7 @@ class Runner:
         self._bar: Any = None
 
     def show_progress(self, games: int, wanted: bool | None) -> None:
-        """By default, wherever someone is watching, once it has taken half a second."""
-        from tqdm.auto import tqdm
-
-        watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-        if wanted or (wanted is None and watched and self._limits.notebook):
-            self._bar = tqdm(total=games, unit="game", leave=False, delay=0 if wanted else 0.5)
+        self._bar = progress_bar(games, "game", wanted, self._limits)
 
     def close(self) -> None:
         if self._bar is not None:

@@ -11,7 +11,8 @@ import threading
 import time
 import traceback
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
@@ -80,9 +81,15 @@ def work(
     jobs[key] = recorder
     for old in list(jobs)[:-JOBS_KEPT]:
         del jobs[old]
+    with busy_with(run):
+        return play(recorder, first, count)
+
+
+@contextmanager
+def busy_with(run: str) -> Iterator[None]:
     _busy[threading.get_ident()] = run
     try:
-        return play(recorder, first, count)
+        yield
     finally:
         del _busy[threading.get_ident()]
 

@@ -363,6 +363,11 @@ def piles_of(zones: Zones) -> list[CardPile]:
     return zones._table.piles
 
 
+def pools_of(zones: Zones) -> dict[int, list[Any]]:
+    """In an observation: the cards of each pool that the seat cannot tell apart."""
+    return zones._unseen
+
+
 def _made_of(
     first: dict[str, int],
     piles: list[CardPile],

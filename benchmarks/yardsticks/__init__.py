@@ -1,0 +1,1 @@
+"""Games and rivals whose strength is known, to measure a learned player by."""

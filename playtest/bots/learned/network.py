@@ -1,0 +1,99 @@
+"""The network: two layers over the observation, then a weight for each term that a move can have,
+and two forecasts: the seat's share of the win, and how its lead will yet change."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .exact import exp_below_zero, snap
+from .menus import Menu
+
+INPUT_BITS, LAYER_BITS, WEIGHT_BITS = 8, 12, 20
+LARGEST_INPUT, LARGEST_WEIGHT = 8.0, 16.0
+MOST_NAMES, WIDEST = 1500, 256  # of the observation and of moves; units in a layer
+WIN, LEAD = 0, 1  # the forecasts
+
+WEIGHTS = ("first", "second", "second_bias", "terms", "terms_bias", "forecasts", "forecasts_bias")
+
+
+class Offers(NamedTuple):
+    """The moves of many decisions, and their terms, all in a line."""
+
+    moves: Any  # for each decision, how many it has
+    sizes: Any  # for each move, how many terms it has
+    names: Any  # for each term, its place in the vocabulary
+    amounts: Any
+
+    @property
+    def decision_of_move(self) -> Any:
+        return np.repeat(np.arange(len(self.moves)), self.moves)
+
+    @property
+    def move_of_term(self) -> Any:
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+
+    @property
+    def starts(self) -> Any:
+        """Where each decision's moves begin."""
+        return np.cumsum(self.moves) - self.moves
+
+
+@dataclass
+class Brain:
+    centre: Any  # of each number of the observation. That of the first, which is always 1, is 0.
+    scale: Any
+    first: Any
+    second: Any
+    second_bias: Any
+    terms: Any
+    terms_bias: Any
+    forecasts: Any
+    forecasts_bias: Any
+
+    def inputs(self, rows: Any) -> Any:
+        scaled = (rows - self.centre) * self.scale
+        np.minimum(scaled, LARGEST_INPUT, out=scaled)
+        return snap(np.maximum(scaled, -LARGEST_INPUT, out=scaled), INPUT_BITS)
+
+    def layers(self, inputs: Any) -> tuple[Any, Any]:
+        lower = inputs @ self.first
+        snap(np.maximum(lower, 0.0, out=lower), LAYER_BITS)
+        upper = lower @ self.second
+        upper += self.second_bias
+        return lower, snap(np.maximum(upper, 0.0, out=upper), LAYER_BITS)
+
+    def forecast(self, upper: Any) -> Any:
+        return upper @ self.forecasts + self.forecasts_bias
+
+    def liking_of_one(self, row: Any, menu: Menu) -> Any:
+        """How much it likes each move of one decision, as the logarithms of its odds."""
+        inputs = self.inputs(row)
+        weights = self.layers(inputs)[1] @ self.terms + self.terms_bias
+        terms = weights[menu.names] * (inputs[menu.sources] * menu.factors)
+        return np.bincount(np.repeat(np.arange(len(menu.sizes)), menu.sizes), terms)
+
+    def liking(self, upper: Any, offers: Offers) -> tuple[Any, Any]:
+        """The same for many decisions, and where each term's weight lies among all of theirs."""
+        weights = upper @ self.terms
+        weights += self.terms_bias
+        move_of_term = offers.move_of_term
+        places = offers.decision_of_move[move_of_term] * weights.shape[1] + offers.names
+        return np.bincount(move_of_term, weights.ravel()[places] * offers.amounts), places
+
+
+def offers_of(inputs: Any, menus: Sequence[Menu]) -> Offers:
+    joined = Menu.of(menus)
+    rows = np.repeat(np.arange(len(menus)) * inputs.shape[1], [len(each.names) for each in menus])
+    amounts = inputs.ravel()[rows + joined.sources] * joined.factors
+    return Offers(np.array([len(each.sizes) for each in menus]), joined.sizes, joined.names, amounts)
+
+
+def chances_of(liking: Any, offers: Offers) -> Any:
+    """For each move, the share of its decision that it gets."""
+    decisions = offers.decision_of_move
+    odds = exp_below_zero(liking - np.maximum.reduceat(liking, offers.starts)[decisions])
+    return odds / np.bincount(decisions, odds)[decisions]

@@ -1,0 +1,161 @@
+"""`pt.Learned`: the bot that `pt.train` gives."""
+
+from __future__ import annotations
+
+import os
+import threading
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ...core.bot import Bot, Reason
+from ...core.chance import Luck
+from ...core.errors import ParameterError, brief, suggest
+from ...core.language import translatable
+from ...core.move import Move
+from ...core.rules import Rules
+from . import saved
+from .exact import exp_below_zero
+from .history import History
+from .network import Brain
+from .senses import Senses
+from .vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# A move is drawn by its odds, from those whose liking is within reach of the best move's.
+SHARP, MIXING = 0.2, 3.5
+# By level: how much of its liking counts, and how far it reaches beyond its own way.
+LEVELS = {"easy": (0.4, 99.0), "medium": (0.8, 99.0), "hard": (1.0, 0.0)}
+
+
+@dataclass(frozen=True, eq=False)
+class Mind:
+    """All that decides a learned player's moves."""
+
+    vocabulary: Vocabulary
+    brain: Brain
+    reach: float = SHARP
+
+
+class Learned(Bot):
+    """A player that has learned a game by playing itself. `pt.train` makes one."""
+
+    def __init__(self, mind: Mind, history: History, game: Any = None, level: str = "hard") -> None:
+        super().__init__()
+        if level not in LEVELS:
+            raise ParameterError(f"There is no level {brief(level)}.{suggest(level, LEVELS)}")
+        # The kit's own doors. They are not part of the public API.
+        self.mind, self.history, self.game, self.level = mind, history, game, level
+        self._by_thread = threading.local()
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Learned:
+        """A player from the file that `save` wrote."""
+        vocabulary, brain, reach, history = saved.read(path)
+        return cls(Mind(vocabulary, brain, reach), history)
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a `.player` file. It replaces an earlier player only with `overwrite`."""
+        mind = self.mind
+        saved.write(path, mind.vocabulary, mind.brain, mind.reach, self.history, overwrite)
+
+    @cached_property
+    def digest(self) -> str:
+        """Two players with the same digest play the same moves."""
+        return saved.digest_of(self.mind.vocabulary, self.mind.brain, self.mind.reach)
+
+    def at_level(self, level: str) -> Learned:
+        """The same player as `"easy"`, `"medium"` or `"hard"`, which is its full strength."""
+        return Learned(self.mind, self.history, self.game, level)
+
+    def searching(self, **options: object) -> Bot:
+        """`mcts`, with this player to play its rollouts and to judge where they end."""
+        return import_module("playtest.bots.learned.search").GuidedSearch(self, **options)
+
+    # What it has to say
+
+    def strategy(self, game: Any = None, games: int = 200, **options: Any) -> Any:
+        """What it takes when offered, at which stage, and what it never takes.
+
+        It plays so many games of `game`, by default the one that it learned.
+        """
+        return _analysis("strategy").strategy(self, game, games, **options)
+
+    def plot(self) -> Any:
+        """Its learning curve."""
+        return _analysis("train").curve_of(self)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """How it did against each of the game's bots, on seeds that it had not met."""
+        return _analysis("train").table_of(self)
+
+    @property
+    def still_improving(self) -> bool:
+        """Whether it clearly beats what it was some way before the end of its training."""
+        return self.history.gain is not None and self.history.gain.clearly_ahead
+
+    def __str__(self) -> str:
+        return " ".join(_analysis("train").sentences_of(self))
+
+    def __repr__(self) -> str:
+        return f"<Learned player of {self.history.game}. {self}>"
+
+    def _repr_html_(self) -> str:
+        return _analysis("train").html_of(self)
+
+    # Playing
+
+    def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
+        liking = self._liking(rules, observation, moves)
+        in_reach = self._in_reach(liking)
+        if len(in_reach) == 1:
+            return moves[in_reach[0]]
+        left = luck.random()
+        for at, chance in zip(in_reach, self._chances(liking, in_reach), strict=True):
+            left -= chance
+            if left < 0:
+                return moves[at]
+        return moves[in_reach[-1]]
+
+    def reasons(
+        self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
+    ) -> list[Reason]:
+        chances = self._chances(self._liking(rules, observation, moves), list(range(len(moves))))
+        why = translatable("How much its training favours the move here, from 0 to 1")
+        return [Reason(move, chance, why) for move, chance in zip(moves, chances, strict=True)]
+
+    def senses(self, rules: Rules[Any]) -> Senses:
+        """They keep notes as they read, so each thread has its own."""
+        senses: Senses | None = getattr(self._by_thread, "senses", None)
+        if senses is None or senses.rules is not rules:
+            senses = self._by_thread.senses = Senses(self.mind.vocabulary, rules)
+        return senses
+
+    def _liking(self, rules: Rules[Any], observation: Any, moves: list[Move]) -> Any:
+        senses, seat = self.senses(rules), rules.player(observation)
+        row = senses.packed([senses.read(observation, seat)])[0]
+        return self.mind.brain.liking_of_one(row, senses.menus.of(moves, seat))
+
+    def _in_reach(self, liking: Any) -> list[int]:
+        listed = liking.tolist()
+        least = max(listed) - self.mind.reach - LEVELS[self.level][1]
+        return [at for at, each in enumerate(listed) if each >= least]
+
+    def _chances(self, liking: Any, among: list[int]) -> list[float]:
+        odds = exp_below_zero((liking[among] - liking.max()) * LEVELS[self.level][0]).tolist()
+        total = 0.0
+        for each in odds:  # `sum` rounds otherwise from one Python to the next
+            total += each
+        return [each / total for each in odds]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Learned, (self.mind, self.history, self.game, self.level)
+
+
+def _analysis(name: str) -> Any:
+    """Charts and tables are heavy, and a worker that only plays has no use for them."""
+    return import_module(f"playtest.analysis.{name}")

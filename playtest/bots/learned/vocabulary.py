@@ -1,0 +1,32 @@
+"""The names of all that a learned player can read in a game.
+
+A name is a path into the observation, such as `zones/hand/+0/Iron`. In it, `+1` is the seat after
+the one that decides, `#3` is a place in a list, `*` is all of a list's items together, and `~cost`
+is a trait of content rows. Since everything goes by name, a player survives a change of rules: what
+it has no name for, it does not see.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Final
+
+ALWAYS: Final = "always"  # the first name. Its number is 1 in every observation.
+
+# How to read what lies at a path. A survey of random games decides, and several may hold.
+BY_SEAT: Final = 1  # a list with an item for each seat
+BY_PLACE: Final = 2  # a list, or a text, whose places matter
+FEW_VALUES: Final = 4  # a number with so few values that each gets a name
+COUNTED: Final = 8  # numbers in a pile, which stand for cards
+A_SEAT: Final = 16  # a number that may be a seat
+GROWS: Final = 32  # a list whose length and last item say something
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    shapes: dict[str, int] = field(default_factory=dict)  # by path, with `*` for any item
+    units: dict[str, float] = field(default_factory=dict)  # the size of a move's usual number
+    seat_arguments: tuple[str, ...] = ()  # such as "accuse 1": that argument may be a seat
+    deals_for_standing: bool = False  # the rules cannot score an observation as it is
+    of_states: tuple[str, ...] = (ALWAYS,)
+    of_moves: tuple[str, ...] = (ALWAYS,)

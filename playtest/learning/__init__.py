@@ -1,0 +1,1 @@
+"""Training a player by self-play."""

@@ -1,0 +1,200 @@
+"""A look at some random games, to find out how a game's observations are to be read."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from statistics import median
+from typing import Any
+
+from ..api.game import Game
+from ..bots.learned import vocabulary as ways
+from ..bots.learned.menus import arguments_of
+from ..bots.learned.reading import DEEPEST, is_by_seat, parts_of, word
+from ..bots.learned.traits import Traits, traits_in
+from ..bots.learned.vocabulary import Vocabulary
+from ..core.chance import Chance, Luck
+from ..core.errors import PlaytestError
+from ..core.log import SILENT
+from ..core.move import Move
+from ..core.pieces.piece import Piece
+from ..core.playout import Playout
+from ..core.result import UNFINISHED
+from ..core.rules import Rules
+from ..core.state_json import to_plain
+
+MOVES, GAMES = 4000, 6  # it plays at least so many of each
+LONGEST_GAME = 1500  # moves
+LOOKS = 400
+FEW, PILE_IDS, SHORT, LONGEST_LIST = 8, 64, 6, 400
+
+
+@dataclass(frozen=True)
+class Survey:
+    vocabulary: Vocabulary  # with no names yet
+    seats: int
+    has_secrets: bool
+    has_choices: bool
+    moves_a_game: int
+
+
+@dataclass
+class Seen:
+    """What has been found at one path."""
+
+    values: set[Any] = field(default_factory=set)
+    lengths: set[int] = field(default_factory=set)  # of lists. That of a dict by seat counts too.
+    in_tuple: bool = False
+    in_big_dict: bool = False
+
+
+def survey(game: Game) -> Survey:
+    rules, traits = game.new_rules(), traits_in(game.materials.items)
+    looks, lengths = _looks(rules, LOOKS)
+    paths = _paths([seen for _, seen, _, _ in looks], traits, game.seats)
+    numbers: dict[str, set[Any]] = defaultdict(set)
+    for move in (move for *_, moves in looks for move in moves):
+        for place, argument in enumerate(arguments_of(move)):
+            if isinstance(argument, int | float):
+                numbers[f"{move.kind} {place}"].add(argument)
+    seats = set(range(game.seats))
+    by_seat = _lists_by_seat(game, paths, traits)
+    units = {role: float(max(map(abs, each))) for role, each in numbers.items()}
+    for row in traits.values():
+        units.update({name: max(units.get(name, 0.0), abs(size)) for name, size in row.items()})
+    vocabulary = Vocabulary(
+        {
+            path: how
+            for path in sorted(paths)
+            if (how := _way_to_read(path, paths, by_seat, seats, bool(numbers)))
+        },
+        {name: units[name] / 2 for name in sorted(units) if 0 < units[name] < 1e9},
+        tuple(sorted(role for role, each in numbers.items() if len(seats) > 1 and each <= seats)),
+        not all(_scores_alike(rules, state, seen) for state, seen, _, _ in looks),
+    )
+    secrets = any(_differ(rules, state, seat, game.seats) for state, _, seat, _ in looks[::4])
+    return Survey(vocabulary, game.seats, secrets, bool(looks), int(median(lengths)))
+
+
+Look = tuple[Any, Any, int, list[Move]]  # a state, its observation, the seat and its moves
+
+
+def _looks(rules: Rules[Any], wanted: int) -> tuple[list[Look], list[int]]:
+    """Decisions from all through some games, and those games' lengths."""
+    looks: list[Look] = []
+    lengths: list[int] = []
+    while len(lengths) < GAMES or sum(lengths) + len(lengths) < MOVES * wanted // LOOKS:
+        chance, luck = Chance(0, len(lengths)), Luck(0, len(lengths))
+        table = Playout(rules, rules.setup(chance), chance)
+        while table.result is None and table.played < LONGEST_GAME:
+            moves = table.legal()
+            if len(moves) > 1 and (not lengths or luck.random() < 2 * LOOKS / MOVES):
+                seen = rules.observe(table.state, table.seat)
+                looks.append((rules.copy(table.state), seen, table.seat, moves))
+            table.play(luck.pick(moves), SILENT)
+        lengths.append(LONGEST_GAME if table.result is UNFINISHED else table.played)
+    return looks[:: max(1, len(looks) // wanted)], lengths
+
+
+def _paths(observations: list[Any], traits: Traits, seats: int) -> dict[str, Seen]:
+    paths: dict[str, Seen] = defaultdict(Seen)
+
+    def walk(value: Any, path: str, depth: int) -> None:
+        seen = paths[path[:-1]]
+        if value is None or type(value) in (str, int, float, bool):
+            if len(seen.values) <= PILE_IDS:
+                seen.values.add(float(value) / 2 if type(value) is bool else value)
+        elif depth <= DEEPEST and not isinstance(value, Piece):
+            seen.in_tuple |= isinstance(value, tuple)
+            parts = parts_of(value)
+            if isinstance(parts, list):
+                seen.lengths.add(len(parts))
+                for item in parts:
+                    walk(item, f"{path}*/", depth + 1)
+            elif isinstance(parts, dict):
+                seen.lengths.add(seats if is_by_seat(parts, seats) else -1)
+                for key, item in parts.items():
+                    part = word(key) if isinstance(key, str) and key not in traits else "*"
+                    walk(item, f"{path}{part}/", depth + 1)
+                    is_table = type(value) is dict and depth > 0 and len(parts) > SHORT
+                    paths[path + part].in_big_dict |= is_table
+            else:
+                walk(parts, path, depth)
+
+    for observation in observations:
+        walk(observation, "", 0)
+    return dict(paths)
+
+
+def _lists_by_seat(game: Game, paths: dict[str, Seen], traits: Traits) -> set[str]:
+    """Three dice for three players only look like a list by seat. Another number of players tells.
+    Failing that, a list inside a list by seat is taken for something else, and so is a pair."""
+    likely = {path for path, seen in paths.items() if seen.lengths == {game.seats}}
+    for other in _other_counts(game):
+        try:
+            looks = _looks(other.new_rules(), LOOKS // 8)[0]
+        except Exception:  # rules that were never meant for so many
+            continue
+        there = _paths([seen for _, seen, _, _ in looks], traits, other.seats)
+        return {path for path in likely if path not in there or there[path].lengths <= {other.seats}}
+    return {
+        path
+        for path in likely
+        if path.endswith("/hands")
+        or not (any(path.startswith(f"{outer}/") for outer in likely) or _is_pair(path, paths))
+    }
+
+
+def _is_pair(path: str, paths: dict[str, Seen]) -> bool:
+    return paths[path].in_tuple and "/" in path
+
+
+def _other_counts(game: Game) -> Iterator[Game]:
+    for count in (game.seats + 1, game.seats - 1) if "players" in game.params.declared() else ():
+        try:
+            other = game.variant({"players": count})
+            if other.seats != game.seats:
+                yield other
+        except PlaytestError:
+            continue
+
+
+def _way_to_read(
+    path: str, paths: dict[str, Seen], by_seat: set[str], seats: set[int], numbered_moves: bool
+) -> int:
+    seen, how = paths[path], 0
+    parent = path.removesuffix("*").removesuffix("/") if path.endswith("*") else None
+    lengths = seen.lengths - {-1}
+    if path in by_seat:
+        how |= ways.BY_SEAT
+    elif lengths:
+        items = paths.get(f"{path}/*".lstrip("/"), Seen())
+        is_pile = len(items.values) > FEW and any(isinstance(v, str) for v in items.values)
+        short = max(lengths) <= SHORT and (numbered_moves or not is_pile)
+        fixed = len(lengths) == 1 and max(lengths) <= LONGEST_LIST and not is_pile
+        how |= ways.BY_PLACE * (short or fixed) | ways.GROWS * (len(lengths) > 1)
+    texts = {value for value in seen.values if isinstance(value, str)}
+    whole = {value for value in seen.values if type(value) is int}
+    if len(texts) > PILE_IDS - FEW and len({len(text) for text in texts}) == 1:
+        how |= ways.BY_PLACE * (len(set("".join(texts))) <= FEW)  # a row of a board, as text
+    if len(seats) > 1 and seats <= whole <= {-1, *seats} and parent not in by_seat:
+        how |= ways.A_SEAT
+    elif 2 < len(whole) + len(texts) <= FEW and not seen.in_big_dict:
+        how |= ways.FEW_VALUES
+    elif whole and len(whole) <= PILE_IDS and parent is not None and len(paths[parent].lengths) > 1:
+        how |= ways.COUNTED
+    return how
+
+
+def _scores_alike(rules: Rules[Any], state: Any, observation: Any) -> bool:
+    try:
+        return list(rules.standing(observation)) == list(rules.standing(state))
+    except Exception:  # as when it looks up a card that is face down
+        return False
+
+
+def _differ(rules: Rules[Any], state: Any, seat: int, seats: int) -> bool:
+    """Whether the next seat sees the table otherwise."""
+    views = [to_plain(rules.observe(state, each)) for each in (seat, (seat + 1) % seats)]
+    return bool(views[0] != views[1])

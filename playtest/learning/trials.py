@@ -1,0 +1,83 @@
+"""Games between two players, on seeds that no training has seen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any
+
+import numpy as np
+
+from ..api.game import Game
+from ..bots.learned.exact import mean_of, spread_of
+from ..bots.learned.history import History, Showing
+from ..bots.learned.outcomes import is_finished, outcome_of
+from ..bots.learned.player import Learned, Mind
+from ..core.bot import Bot
+from ..core.chance import Chance, Luck
+from ..core.log import SILENT
+from ..core.playout import Playout
+from .desk import Desk
+
+POINTS_SHARE = 0.1  # of a game's merit: enough to tell players apart who all win, or all lose
+
+Entrant = Mind | int  # a number is one of the game's bots
+
+
+def is_contest(game: Game) -> bool:
+    return game.seats > 1 and not game.rules_class.cooperative
+
+
+@dataclass(frozen=True)
+class Trial:
+    """On each deal, `player` takes every seat in turn among copies of `rival`. Where there is no
+    contest, each of the two plays the deal with a table of its own."""
+
+    player: Entrant
+    rival: Entrant
+    seed: int
+    deals: range
+    longest: int  # moves
+
+    def run(self, desk: Desk) -> Any:
+        """For each deal and game: the share of the win, the lead, and whether it was finished."""
+        player, rival = (self._bot(each, desk) for each in (self.player, self.rival))
+        seats = range(desk.game.seats)
+        if is_contest(desk.game):
+            tables = [([player if s == seat else rival for s in seats], seat) for seat in seats]
+        else:
+            tables = [([each] * len(seats), 0) for each in (player, rival)]
+        return np.array(
+            [[self._play(desk, deal, *table) for table in tables] for deal in self.deals]
+        )
+
+    def _bot(self, entrant: Entrant, desk: Desk) -> Bot:
+        if isinstance(entrant, int):
+            return desk.bots[entrant]
+        return Learned(entrant, History("", "", 0))
+
+    def _play(self, desk: Desk, deal: int, bots: list[Bot], seat: int) -> tuple[float, ...]:
+        chance, luck = Chance(self.seed, deal), Luck(self.seed, deal)
+        table = Playout(desk.rules, desk.rules.setup(chance), chance)
+        while table.result is None and table.played < self.longest:
+            bot = bots[table.seat]
+            table.play(table.ask(bot, type(bot).looks, luck), SILENT)
+        return *outcome_of(table, seat), float(is_finished(table))
+
+
+def showing_of(game: Game, rival: str, parts: Sequence[Any], point: float) -> Showing:
+    """`parts` are the outcomes of some trials, and `point` what a point of lead is worth."""
+    outcomes = np.concatenate(parts)
+    wins, leads, finished = outcomes[..., 0], outcomes[..., 1] * point, outcomes[..., 2]
+    merits = wins + POINTS_SHARE * leads / np.sqrt(1 + leads * leads)
+    if is_contest(game):
+        merits = merits - finished / game.seats
+        par, edges = 1 / game.seats, np.array([mean_of(deal) for deal in merits])
+        wins, finished = wins.ravel(), finished.ravel()
+    else:
+        par, edges = mean_of(wins[:, 1]), merits[:, 0] - merits[:, 1]
+        wins, finished = wins[:, 0], finished[:, 0]
+    error = spread_of(edges) / sqrt(max(1, len(edges) - 1))
+    unfinished = len(wins) - int(finished.sum())
+    return Showing(rival, len(wins), mean_of(wins), par, mean_of(edges), error, unfinished)
