@@ -14,12 +14,14 @@ _HOMES = {
     "analysis.sensitivity": ["sensitivity"],
     "analysis.sweep": ["sweep"],
     "analysis.tournament": ["tournament", "ladder"],
+    "analysis.train": ["train"],
     "analysis.tune": ["tune"],
     "analysis.results": ["Results"],
     "analysis.simulate": ["simulate"],
     "api.game": ["Game", "load"],
     "api.match": ["Match"],
     "api.registry": ["available"],
+    "bots.learned.player": ["Learned"],
     "core.bot": ["Bot", "Reason"],
     "core.language": ["language", "set_language"],
     "content.declared": ["table", "network", "grid"],
@@ -57,11 +59,13 @@ if TYPE_CHECKING:
     from .analysis.sweep import sweep as sweep
     from .analysis.tournament import ladder as ladder
     from .analysis.tournament import tournament as tournament
+    from .analysis.train import train as train
     from .analysis.tune import tune as tune
     from .api.game import Game as Game
     from .api.game import load as load
     from .api.match import Match as Match
     from .api.registry import available as available
+    from .bots.learned.player import Learned as Learned
     from .checking.check import check as check
     from .content.declared import grid as grid
     from .content.declared import network as network

@@ -42,3 +42,12 @@ def open_bench(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def english():
     pt.set_language("en")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_cache(tmp_path_factory):
+    """No test reads or leaves a player in the user's cache, and a default training is short."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PLAYTEST_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setattr("playtest.learning.library.DECISIONS", 20_000)
+        yield

@@ -24,7 +24,9 @@ class Perfect(pt.Bot):
     def choose(self, rules: Any, observation: Any, moves: list[pt.Move], luck: pt.Luck) -> pt.Move:
         marks, seat = tuple(observation.marks), observation.to_play
         values = [worth(marks, seat, move.args[0] - 1) for move in moves]
-        return luck.pick([m for m, value in zip(moves, values, strict=True) if value == max(values)])
+        return luck.pick(
+            [m for m, value in zip(moves, values, strict=True) if value == max(values)]
+        )
 
 
 class CardCounter(pt.Bot):

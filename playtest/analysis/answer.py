@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import Any
 
@@ -45,11 +45,11 @@ class Answer:
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.title}. {self}>"
 
+    def _words_html(self) -> str:
+        return f"<p><b>{escape(self.title)}</b><br>{escape(str(self))}</p>"
+
     def _repr_html_(self) -> str:
-        return (
-            f"<p><b>{escape(self.title)}</b><br>{escape(str(self))}</p>"
-            f"{self.plot()._repr_html_()}{table_html(self.table)}"
-        )
+        return f"{self._words_html()}{self.plot()._repr_html_()}{table_html(self.table)}"
 
 
 def number(value: float) -> str:
@@ -73,6 +73,11 @@ def changes(new: Game, old: Game) -> str:
     for name, value in new.differences(old).items():
         parts.append(f"other {name}" if isinstance(value, Content) else f"{name}={plain(value)}")
     return ", ".join(parts)
+
+
+def kept(bots: Any) -> Any:
+    """Bots that can be seated more than once, which those from a generator cannot."""
+    return list(bots) if isinstance(bots, Iterator) else bots
 
 
 def bots_of(frames: Frames) -> str:

@@ -11,9 +11,11 @@ import numpy as np
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.match import Match
-from ..api.players import players as seated
+from ..api.players import digest_behind
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import tr
+from ..learning.casting import Casting
+from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import games_of
@@ -26,6 +28,7 @@ from .stats import caveats, verdicts
 from .stats import metrics as catalogue
 from .stats.intervals import Difference
 from .stats.metrics import Metric, MetricLike
+from .trainings import judged_by_both
 from .unused import played_alike, unused_change
 
 Tolerance = float | Mapping[MetricLike, float] | None
@@ -51,24 +54,34 @@ def compare(
 
     `tolerance` is the largest difference that does not matter: one number, or one by metric.
     `check_with` plays it all again with another kind of bot. `players` is a list of player counts.
+    With `bots="learned"`, the player adapts to each game, and a second training must agree.
     """
     a, b, games, seed = as_game(a), as_game(b), games_of(games, 2), seed_of(seed)
     players = list(players) if isinstance(players, Iterable) else players
     firsts, seconds = answer.at_each_count(a, players), answer.at_each_count(b, players)
     variants = [*firsts.values(), *seconds.values()]
     wanted = catalogue.listed(catalogue.usual(*variants) if metrics is None else metrics)
-    rounds = [
-        {n: [Job(g, [seated(g, who)], seed) for g in (firsts[n], seconds[n])] for n in firsts}
-        for who in ([bots] if check_with is None else [bots, check_with])
-    ]
+    cast = Casting(variants, Means(workers, executor, progress))
+
+    def jobs_of(who: Bots, cast: Casting) -> dict[int | None, list[Job]]:
+        pairs = {count: (firsts[count], seconds[count]) for count in firsts}
+        return {n: [Job(g, [cast.players(g, who)], seed) for g in pairs[n]] for n in pairs}
+
+    bots = answer.kept(bots)
+    rounds = {"first": jobs_of(bots, cast)}
+    if cast.has_trained:
+        rounds["second"] = jobs_of(bots, cast.second())
+    if check_with is not None:
+        rounds["check"] = jobs_of(answer.kept(check_with), cast)
     with playing(2 * games * len(firsts) * len(rounds), workers, executor, progress) as runner:
-        played: list[dict[int | None, tuple[Frames, Frames]]] = [{} for _ in rounds]
-        for arms, jobs in zip(played, rounds, strict=True):
+        played: dict[str, dict[int | None, tuple[Frames, Frames]]] = {}
+        for name, jobs in rounds.items():
+            played[name] = arms = {}
             for count, (first, second) in jobs.items():
                 arms[count] = runner.play(first, games), runner.play(second, games)
                 found = catalogue.resolve(wanted, *arms[count])  # a bad metric is refused now
                 tolerances_of(tolerance, found, arms[count][0])
-    return Comparison(played[0], wanted, tolerance, *played[1:])
+    return Comparison(played["first"], wanted, tolerance, played.get("check"), played.get("second"))
 
 
 def tolerances_of(given: Tolerance, found: Sequence[Metric], frames: Frames) -> list[float]:
@@ -94,6 +107,7 @@ class Comparison(answer.Answer):
         metrics: Sequence[MetricLike] | None = None,
         tolerance: Tolerance = None,
         check_arms: Arms | None = None,
+        second_training: Arms | None = None,
     ) -> None:
         self._arms = arms
         self.check = None if check_arms is None else Comparison(check_arms, metrics, tolerance)
@@ -114,6 +128,12 @@ class Comparison(answer.Answer):
         for at, (count, _) in enumerate(cells):
             if (unused := self._unused[count]) and unused.wholly:
                 judged[at] = verdicts.as_untested(judged[at])
+        self._judged = judged
+        if second_training is not None:
+            other = Comparison(second_training, metrics, tolerance)
+            rows = zip(judged, other._judged, strict=True)
+            both = zip(self._differences, other._differences, strict=True)
+            judged = list(map(judged_by_both, rows, both))
         self._rows = [self._row(at, *cells[at], judged[at]) for at in range(len(cells))]
         self.table = answer.indexed(self._rows, "metric")
         a, b = everything[:2]
@@ -168,8 +188,19 @@ class Comparison(answer.Answer):
             parts = caveats.fair_shares(self._metrics, self._arms[count]) + parts
             said += [answer.with_count(count, part) for part in parts[:1]] + parts[1:]
         runs = [each for pair in self._arms.values() for each in pair]
-        said += self._what_the_check_says() + caveats.notes(self._metrics, runs)
+        said += self._what_training_says() + self._what_the_check_says()
+        said += caveats.notes(self._metrics, runs)
         return said + caveats.guessed_rounds(runs) + caveats.unfinished(runs)
+
+    def _what_training_says(self) -> list[str]:
+        if "trainings_agree" in self.table:
+            agree = self.table["trainings_agree"].all()
+            return ["A second training of the player agrees."] if agree else []
+        a, b = next(iter(self._arms.values()))
+        first, second = ([digest_behind(p.bot) for p in each.job.lineup(0)] for each in (a, b))
+        if any(first) and first == second and a.game != b.game:
+            return ['The learned player did not adapt to the change. bots="learned" lets it.']
+        return []
 
     def _what_the_check_says(self) -> list[str]:
         if self._check_arms is None:
@@ -223,7 +254,14 @@ def _findings(rows: Sequence[tuple[Metric, Mapping[str, Any]]]) -> list[str]:
     ]
     if small := [m.name for m, row in rows if row["verdict"] == verdicts.NEGLIGIBLE]:
         said.append(f"The change in {answer.series(small)} is negligible.")
-    if open_ := [(m.name, r["games_needed"]) for m, r in rows if r["verdict"] == verdicts.UNCLEAR]:
+    unclear = [(metric, row) for metric, row in rows if row["verdict"] == verdicts.UNCLEAR]
+    if disputed := [
+        f"{m.name} ({m.show(r['difference'], '+')} and {m.show(r['second_difference'], '+')})"
+        for m, r in unclear
+        if not r.get("trainings_agree", True)
+    ]:
+        said.append(f"Two trainings of the player do not agree on {answer.series(disputed)}.")
+    if open_ := [(m.name, r["games_needed"]) for m, r in unclear if r.get("trainings_agree", True)]:
         names = [n if isnan(games) else f"{n} (about {games:,.0f})" for n, games in open_]
         said.append(f"More games are needed to settle {answer.series(names)}.")
     return said

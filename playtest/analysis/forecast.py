@@ -12,6 +12,7 @@ from ..api.match import Match
 from ..api.players import players
 from ..core.errors import IllegalMove, ParameterError, brief
 from ..core.language import tr
+from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job, Start
 from ..running.runner import games_of
@@ -39,12 +40,15 @@ def forecast(
     """
     if not isinstance(match, Match):
         raise ParameterError(f"A forecast is of a pt.Match, not of {brief(match)}.")
-    job, games = job_from(match, rules, bots, seed_of(seed)), games_of(games)
+    games, seed = games_of(games), seed_of(seed)
+    job = job_from(match, rules, bots, seed, Means(workers, executor, progress))
     with playing(games, workers, executor, progress) as runner:
         return Forecast(runner.play(job, games))
 
 
-def job_from(match: Match, rules: Game | None, bots: Bots, seed: int) -> Job:
+def job_from(
+    match: Match, rules: Game | None, bots: Bots, seed: int, means: Means | None = None
+) -> Job:
     if match.is_over:
         raise IllegalMove("The game is over: go back a few moves to ask who wins from there.")
     match = match.branch()
@@ -54,9 +58,8 @@ def job_from(match: Match, rules: Game | None, bots: Bots, seed: int) -> Job:
         match.timeline.change(rules)
     # Another seed than the match's own, whose game 0 would show the dice still to come.
     seed += seed == match.seed
-    return Job(
-        match.game, [players(match.game, bots)], seed, Start.of(match.timeline.now.table), match
-    )
+    lineup = players(match.game, bots, (means or Means()).learned)
+    return Job(match.game, [lineup], seed, Start.of(match.timeline.now.table), match)
 
 
 class Forecast(answer.Answer):

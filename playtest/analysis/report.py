@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
@@ -15,9 +15,10 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.match import Match, html_replay
-from ..api.players import BotLike, Player, bot_names, player
+from ..api.players import BotLike, Player, needs_training, player
 from ..core.errors import ParameterError, brief
 from ..core.saving import write_new
+from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import games_of
@@ -31,12 +32,13 @@ from .stats import caveats
 from .stats.intervals import ALPHA
 from .stats.metrics import STANDARD, is_contest
 from .stats.tables import of_metrics
+from .strongest import Contest, Standing
 from .tournament import weak_warning
 from .unused import played_alike
 
 EXAMPLE_FRAMES = 400
 CAVEAT = (
-    "Bots do not bluff, bargain, gang up, learn or tire, and a move that they pass over may be one "
+    "Bots do not read faces, bargain, gang up or tire, and a move that they pass over may be one "
     "that they do not understand. Nothing here shows what is fun, or what people will find."
 )
 COLUMNS = ["kind", "players", "size", "low", "high", "confirmed", "sentence", "check"]
@@ -46,7 +48,7 @@ def report(
     game: Game,
     games: int = 1000,
     *,
-    bots: BotLike = "greedy",
+    bots: BotLike | None = None,
     check_with: BotLike | None = None,
     players: int | Iterable[int] | None = None,
     seed: int = 0,
@@ -56,24 +58,30 @@ def report(
 ) -> Report:
     """Look for an unfair seat, a runaway leader, a dead or dominant option, and games that drag.
 
-    Each finding is checked with `check_with`: by default, another style of the game's `greedy`.
+    Without `bots`, it first finds the strongest of the game's bots and a learned player. Each
+    finding is checked with `check_with`: by default, another player about as strong.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
-    variants, first = answer.at_each_count(game, players), player(game, bots)
-    names = _other_styles(game, first) if check_with is None else [check_with]
-    seconds = [player(game, name) for name in names]
-    second = seconds[0]
+    variants, means = answer.at_each_count(game, players), Means(workers, executor, progress)
+    for bot in (bots, check_with):  # a mistake in a name is refused before any training
+        if bot is not None and not (isinstance(bot, str) and needs_training(game, bot)):
+            player(game, bot)
     with playing(games * len(variants), workers, executor, progress) as runner:
+        contests = {count: Contest(each, seed, runner, means) for count, each in variants.items()}
+        standings = {
+            count: contest.strongest() if bots is None else contest.tried(bots)
+            for count, contest in contests.items()
+        }
 
         def played(variant: Game, bot: Player) -> Evidence:
             job = Job(variant, [[bot] * variant.seats], seed, offers=True)
             return Evidence(runner.play(job, games + -games % variant.seats), runner)
 
-        runs = {count: played(variant, first) for count, variant in variants.items()}
+        runs = {count: played(each, standings[count].player) for count, each in variants.items()}
         groups = {count: list(probes(each)) for count, each in runs.items()}
         # The report as a whole may hold a false finding one time in twenty.
         alpha = ALPHA / sum(tests_in(group) for each in groups.values() for group in each)
-        weighed = []
+        weighed, checkers = [], []
         for count, each in runs.items():
             found = [
                 [probe for probe in group if probe.found(each, alpha)] for group in groups[count]
@@ -82,21 +90,21 @@ def report(
                 max(group, key=lambda p: round(p.weight(each), 9)) for group in found if group
             ]
             if chosen:
-                for second in seconds:  # another name may be the same player
-                    checks = played(variants[count], second)
+                names = standings[count].checkers(game) if check_with is None else [check_with]
+                for name in names:  # another name may be the same player
+                    checks = played(variants[count], player(variants[count], name, means.learned))
                     if not _is_a_copy(checks, each):
                         break
+                checkers.append(checks.frames.bots[0])
                 weighed += [(Finding.of(p, count, each, checks), p.weight(each)) for p in chosen]
+        first = next(iter(standings.values())).player
         warning = weak_warning(next(iter(variants.values())), first, games, seed, runner)
     weighed.sort(key=lambda pair: (not pair[0].confirmed, -pair[1]))
     findings = [finding for finding, _ in weighed]
     frames = {count: each.frames for count, each in runs.items()}
-    return Report(game, findings, frames, second.name, warning)
-
-
-def _other_styles(game: Game, first: Player) -> list[BotLike]:
-    styles = [name for name in bot_names(game) if name.startswith("greedy:")]
-    return [name for name in ("greedy", *styles[:1], "greedy:noise=0.1") if name != first.name]
+    return Report(
+        game, findings, frames, answer.series(dict.fromkeys(checkers or [""])), warning, standings
+    )
 
 
 def _is_a_copy(checks: Evidence, games: Evidence) -> bool:
@@ -153,16 +161,28 @@ class Report(answer.Answer):
         frames: dict[int | None, Frames],
         second: str,
         warning: str,
+        standings: Mapping[int | None, Standing] | None = None,
     ) -> None:
-        self.findings, self._frames, self._warning = findings, frames, warning
+        self.findings, self._frames, standings = findings, frames, standings or {}
+        said = [
+            (answer.with_count(n, s.opening), s.was_chosen)
+            for n, s in standings.items()
+            if s.opening
+        ]
+        self._opening = " ".join(sentence for sentence, chosen in said if chosen)
+        warnings = [sentence for sentence, chosen in said if not chosen]
+        self._warning = " ".join(filter(None, [*warnings, warning]))
+        self._nothing = _NOT_CLEARED if any(s.is_crushed for s in standings.values()) else _NOTHING
+        self._not_examined = _not_examined(list(frames.values()), standings.values())
         rows = [[getattr(finding, name) for name in COLUMNS] for finding in findings]
         self.table = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), COLUMNS)
         first = next(iter(frames.values()))
         changed = ", ".join(f"{name}={value}" for name, value in game.changed_params().items())
         self.title = f"Report on {game.title}" + f" ({changed})" * bool(changed)
         counts = answer.series(str(each.game.seats) for each in frames.values())
+        who = answer.series(dict.fromkeys(each.bots[0] for each in frames.values()))
         self._played = (
-            f"{first.bots[0]} played {first.count:,} games at {counts} players, seed {first.seed}"
+            f"{who} played {first.count:,} games at {counts} players, seed {first.seed}"
             + (f"; {second} checked each finding." if findings else ".")
         )
 
@@ -175,11 +195,12 @@ class Report(answer.Answer):
     def _notes(self) -> list[str]:
         runs = list(self._frames.values())
         leads = caveats.notes([STANDARD["comebacks"]], runs) if is_contest(runs[0].game) else []
-        return [self._played, *leads, *caveats.of([], runs), CAVEAT]
+        return [self._played, *leads, *caveats.of([], runs), self._not_examined, CAVEAT]
 
     def sentences(self) -> list[str]:
         found = [f"{n}. {f.sentence} {f.check}" for n, f in enumerate(self.findings, 1)]
-        return [*filter(None, [self._warning]), *(found or [_NOTHING]), *self._notes()]
+        opening = filter(None, [self._opening, self._warning])
+        return [*opening, *(found or [self._nothing]), *self._notes()]
 
     def __str__(self) -> str:
         return "\n".join(self.sentences())
@@ -197,8 +218,9 @@ class Report(answer.Answer):
 
     def _html(self, whole_page: bool) -> str:
         parts = [f"<h{2 - whole_page}>{escape(self.title)}</h{2 - whole_page}>"]
+        parts += [f"<p>{escape(self._opening)}</p>"] * bool(self._opening)
         parts += [f'<p class="warning">{escape(self._warning)}</p>'] * bool(self._warning)
-        parts += [f"<p>{_NOTHING}</p>"] * (not self.findings)
+        parts += [f"<p>{self._nothing}</p>"] * (not self.findings)
         for rank, finding in enumerate(self.findings, 1):
             heading = f"{rank}. {finding.kind.capitalize()}" + " (not confirmed)" * (
                 not finding.confirmed
@@ -239,6 +261,23 @@ _NOTHING = (
     "No fault stands out: no unfair seat, runaway leader, dead or dominant option, or drag. "
     "More games, or a better player, may show more."
 )
+_NOT_CLEARED = "These games show no fault, but so weak a player's games do not clear the game."
+
+
+def _not_examined(runs: list[Frames], standings: Iterable[Standing]) -> str:
+    game = runs[0].game
+    declared = game.params.declared()
+    left = ["single cards, spaces and openings, since it looks at kinds of move"]
+    if "players" in declared:
+        left.append("other numbers of players")
+    if declared.keys() - {"players"}:
+        left.append("other values of the parameters")
+    for kind in game.rules_class.move_kinds:
+        counts = [run.games.get(f"{what}_{kind}") for run in runs for what in ("offered", "used")]
+        if not any(each is not None and each.any() for each in counts):
+            left.append(f'"{kind}", which was never on offer')
+    left += dict.fromkeys(what for each in standings for what in each.untried)
+    return f"Not examined: {'; '.join(left)}."
 
 
 def check_target(target: Path, overwrite: bool) -> None:

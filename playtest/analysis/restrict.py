@@ -21,6 +21,7 @@ from ..bots.handicaps import Restricted
 from ..core.errors import ParameterError, brief, suggest
 from ..core.move import quote, split
 from ..core.record_game import CHOSEN, KITS_TABLE, MET
+from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Runner, games_of
@@ -60,7 +61,8 @@ def restrict(
     `"mechanic"`, and one move is `"open 3"`. The seat rotates.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
-    size, bot = verdicts.tolerance_of(tolerance), player(game, bots)
+    size = verdicts.tolerance_of(tolerance)
+    bot = player(game, bots, Means(workers, executor, progress).learned)
     limits = {}
     for moves in _items("forbid", forbid):
         limits[f"no {' or '.join(moves)}"] = Restricted(bot.bot, forbid=moves)

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import partial
 from math import isnan
 from typing import Any
 
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
-from ..api.players import players
 from ..core.dice import Die
 from ..core.errors import ParameterError, PlaytestError
 from ..core.params import RULING, Param, plain
+from ..learning.casting import Casting
+from ..learning.dispatch import Means
 from ..running.job import Job
 from ..running.runner import games_of
 from . import answer
@@ -24,6 +26,7 @@ from .stats import caveats, verdicts
 from .stats import metrics as catalogue
 from .stats.metrics import Metric, MetricLike
 from .sweep import declared, values_for
+from .trainings import judged_by_both
 from .unused import played_alike
 
 SHOWN = 30  # bars
@@ -81,22 +84,25 @@ def sensitivity(
     `over` is all parameters, or `"rulings"`, or some names, or names with the values to try.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
-    jobs, refused = {}, []
+    variants, refused, bots = {}, [], answer.kept(bots)
     for name, value in _variants(game, over):
         try:
             variant = game.variant({name: value})
         except PlaytestError as error:
             refused.append(f"{name}={value} was left out: {error}")
         else:
-            jobs[name, value] = Job(variant, [players(variant, bots)], seed)
-    if not jobs:
+            variants[name, value] = variant
+    if not variants:
         raise ParameterError(refused[0] if refused else f"{game.name} has nothing to vary there.")
-    with playing(games * (len(jobs) + 1), workers, executor, progress) as runner:
-        base = runner.play(Job(game, [players(game, bots)], seed), games)
+    everything = [game, *variants.values()]
+    cast = Casting(everything, Means(workers, executor, progress))
+    first, *jobs = [Job(each, [cast.players(each, bots)], seed) for each in everything]
+    with playing(games * len(everything), workers, executor, progress) as runner:
+        base = runner.play(first, games)
         [found] = catalogue.resolve([metric], base)
         [size], rows, differences = tolerances_of(tolerance, [found], base), [], []
         unused, notes = [], caveats.notes([found], [base]) + caveats.guessed_rounds([base])
-        for (name, value), job in jobs.items():
+        for (name, value), job in zip(variants, jobs, strict=True):
             frames = runner.play(job, games)
             unused.append(played_alike(base, frames))
             notes += caveats.fair_shares([found], [base, frames])
@@ -105,7 +111,13 @@ def sensitivity(
                 {"parameter": name, "value": value, "now": plain(getattr(game.params, name))}
                 | {"origin": declared(game, name).origin, "unfinished": frames.unfinished}
             )
-    judged = verdicts.judge(differences, [size] * len(rows))
+        judged = verdicts.judge(differences, [size] * len(rows))
+        if cast.has_trained:
+            cast = cast.second()
+            runs = (runner.play(Job(g, [cast.players(g, bots)], seed), games) for g in everything)
+            again = list(map(partial(found.difference, next(runs)), runs))
+            both = zip(judged, verdicts.judge(again, [size] * len(rows)), strict=True)
+            judged = list(map(judged_by_both, both, zip(differences, again, strict=True)))
     judged = [verdicts.as_untested(r) if u else r for r, u in zip(judged, unused, strict=True)]
     rows = [{**row, **more} for row, more in zip(rows, judged, strict=True)]
     title = (
@@ -147,7 +159,9 @@ class Sensitivity(answer.Answer):
             said.append(f"These rulings matter: {answer.series(matter)}.")
         elif rulings:
             said.append("No ruling is shown to matter.")
-        if unclear := sum(row["verdict"] == verdicts.UNCLEAR for row in rows):
+        if disputed := sum(not row.get("trainings_agree", True) for row in rows):
+            said.append(f"Two trainings of the player do not agree on {disputed} of the changes.")
+        if unclear := sum(row["verdict"] == verdicts.UNCLEAR for row in rows) - disputed:
             said.append(f"More games are needed to settle {unclear} of the {len(rows)} changes.")
         tested = {
             row["parameter"]

@@ -12,6 +12,7 @@ from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BotLike, players
 from ..core.errors import Notice
+from ..learning.dispatch import Means
 from ..running.job import Job
 from ..running.limits import limits_here
 from ..running.runner import CutShort, Runner, games_of
@@ -61,7 +62,9 @@ def simulate(
     taken half a second, unless `progress` says otherwise.
     """
     game, games = as_game(game), games_of(games)
-    job = Job(game, [players(game, bots)], seed_of(seed))
+    job = Job(
+        game, [players(game, bots, Means(workers, executor, progress).learned)], seed_of(seed)
+    )
     with playing(games, workers, executor, progress) as runner:
         if out is None:
             frames = runner.play(job, games)

@@ -12,10 +12,11 @@ import pandas as pd
 
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
-from ..api.players import players
 from ..core.errors import ParameterError, PlaytestError, brief, suggest
 from ..core.language import tr
 from ..core.params import Param, plain
+from ..learning.casting import Casting
+from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Runner, games_of
@@ -26,8 +27,9 @@ from .results import Results
 from .simulate import Bots, playing
 from .stats import caveats
 from .stats import metrics as catalogue
-from .stats.intervals import ALPHA
+from .stats.intervals import ALPHA, Estimate
 from .stats.metrics import Metric, MetricLike
+from .trainings import are_close, covering
 from .unused import played_alike
 
 MAX_SETTINGS = 400
@@ -65,11 +67,16 @@ def sweep(
     executor: Any = None,
     progress: bool | None = None,
 ) -> Sweep:
-    """Play every value of one parameter, or every pair of values of two, on the same seeds."""
+    """Play every value of one parameter, or every pair of values of two, on the same seeds.
+
+    With `bots="learned"`, the player adapts to each setting, and a second training must agree.
+    """
     wanted = None if metrics is None else catalogue.listed(metrics)
-    plan = plan_sweep(as_game(game), over, bots, seed_of(seed))
-    games = games_of(games, 2)
-    with playing(games * len(plan.jobs), workers, executor, progress) as runner:
+    games, means = games_of(games, 2), Means(workers, executor, progress)
+    plan = plan_sweep(as_game(game), over, answer.kept(bots), seed_of(seed), means)
+    with playing(
+        games * (len(plan.jobs) + len(plan.second)), workers, executor, progress
+    ) as runner:
         return plan.run(games, wanted, runner)
 
 
@@ -79,15 +86,19 @@ class SweepPlan:
     names: list[str]
     jobs: dict[Setting, Job]
     refused: list[str]
+    second: dict[Setting, Job]  # the same by a second training, if the player is trained for them
 
     def run(self, games: int, wanted: Sequence[MetricLike] | None, runner: Runner) -> Sweep:
         wanted = wanted or catalogue.usual(*(job.game for job in self.jobs.values()))[:3]
         runs = {setting: runner.play(job, games) for setting, job in self.jobs.items()}
         metrics = catalogue.resolve(wanted, *runs.values())
-        return Sweep(self.game, self.names, runs, metrics, self.refused)
+        second = {setting: runner.play(job, games) for setting, job in self.second.items()}
+        return Sweep(self.game, self.names, runs, metrics, self.refused, second)
 
 
-def plan_sweep(game: Game, over: Mapping[str, Iterable[Any]], bots: Bots, seed: int) -> SweepPlan:
+def plan_sweep(
+    game: Game, over: Mapping[str, Iterable[Any]], bots: Bots, seed: int, means: Means | None = None
+) -> SweepPlan:
     if not isinstance(over, Mapping) or len(over) not in (1, 2):
         raise ParameterError('Sweep one or two parameters, such as {"toll": range(4)}.')
     axes = {name: values_for(game, name, given) for name, given in over.items()}
@@ -101,8 +112,14 @@ def plan_sweep(game: Game, over: Mapping[str, Iterable[Any]], bots: Bots, seed: 
             refused.append(f"{_words(axes, setting)} was left out: {error}")
     if not variants:
         raise ParameterError(refused[0])
-    jobs = {key: Job(each, [players(each, bots)], seed) for key, each in variants.items()}
-    return SweepPlan(game, list(axes), jobs, refused)
+
+    def jobs_of(cast: Casting) -> dict[Setting, Job]:
+        return {key: Job(each, [cast.players(each, bots)], seed) for key, each in variants.items()}
+
+    cast = Casting([game, *variants.values()], means or Means())
+    jobs = jobs_of(cast)
+    second = jobs_of(cast.second()) if cast.has_trained else {}
+    return SweepPlan(game, list(axes), jobs, refused, second)
 
 
 def _words(names: Iterable[str], setting: Setting) -> str:
@@ -119,15 +136,19 @@ class Sweep(answer.Answer):
         runs: Mapping[Setting, Frames],
         metrics: list[Metric],
         refused: Sequence[str],
+        second_training: Mapping[Setting, Frames] | None = None,
     ) -> None:
         self._game, self._names, self._runs = game, names, runs
         self._metrics, self._refused = metrics, refused
+        self._second = second_training or {}
         rows = []
         for setting, frames in runs.items():
             row = dict(zip(names, setting, strict=True))
             for metric in metrics:
                 ends = metric.name, f"{metric.name}_low", f"{metric.name}_high"
-                row |= dict(zip(ends, metric.estimate(frames), strict=False))
+                row |= dict(zip(ends, self._estimate(metric, setting), strict=False))
+                if self._second:
+                    row[f"{metric.name}_second"] = metric.estimate(self._second[setting]).value
             rows.append({**row, "games": frames.count, "unfinished": frames.unfinished})
         # A parameter may share its name with a metric, as "rounds" often does.
         index = pd.MultiIndex.from_tuples(list(runs), names=names)
@@ -139,6 +160,10 @@ class Sweep(answer.Answer):
             f"{game.name} by {answer.series(names)}, "
             f"{first.count:,} games each by {answer.bots_of(first)}"
         )
+
+    def _estimate(self, metric: Metric, setting: Setting) -> Estimate:
+        found = metric.estimate(self._runs[setting])
+        return covering(found, metric.estimate(self._second[setting])) if self._second else found
 
     def results(self, *setting: Any) -> Results:
         """The games of one setting: `results(5)`, or `results(5, 2)` for two parameters."""
@@ -167,14 +192,22 @@ class Sweep(answer.Answer):
             low, high = metric.show(values[least]), metric.show(values[most])
             return f"No change in {metric.name} stands out from luck ({low} to {high})."
         ends = [f"{metric.show(values[k])} at {_words(self._names, k)}" for k in (least, most)]
-        return f"The value of {metric.name} goes from {ends[0]} to {ends[1]}."
+        said = f"The value of {metric.name} goes from {ends[0]} to {ends[1]}"
+        if not self._second:
+            return f"{said}."
+        again = metric.difference(self._second[least], self._second[most])
+        if again.p < ALPHA / len(self._metrics) and are_close(gap, again):
+            return f"{said}, and a second training of the player agrees."
+        sizes = answer.series(metric.show(each.value, "+") for each in (gap, again))
+        between = f"from {_words(self._names, least)} to {_words(self._names, most)}"
+        return f"Two trainings of the player do not agree on {metric.name} {between}: {sizes}."
 
     def _spec(self) -> Spec:
         charts, names = [], self._names
         for metric in self._metrics:
             rows, percent = [], metric.is_share
-            for setting, frames in self._runs.items():
-                estimate = metric.estimate(frames)
+            for setting in self._runs:
+                estimate = self._estimate(metric, setting)
                 place = {"x": setting[0], "y": setting[-1], "text": metric.show(estimate.value)}
                 rows.append({**place, **estimate._asdict()})
             if len(names) == 1:

@@ -15,6 +15,7 @@ from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
 from ..core.errors import Notice, ParameterError
 from ..core.language import tr
+from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Runner, games_of
@@ -88,7 +89,7 @@ def tournament(
     Name a bot twice to give it two seats. `games` is rounded up to whole rotations.
     """
     game, games, seed = as_game(game), games_of(games), seed_of(seed)
-    entrants = _entrants(game, bots)
+    entrants = _entrants(game, bots, Means(workers, executor, progress))
     lineups = _lineups(game, entrants)
     games += -games % len(lineups)
     with playing(games, workers, executor, progress) as runner:
@@ -103,13 +104,13 @@ def tournament(
     return Tournament(frames, warning)
 
 
-def _entrants(game: Game, bots: object) -> list[Player]:
+def _entrants(game: Game, bots: object, means: Means) -> list[Player]:
     given = (
         [] if isinstance(bots, str) or not isinstance(bots, Iterable) else list(islice(bots, 101))
     )
     entrants, first = [], dict[str, object]()
     for bot in given:
-        entrant = player(game, bot)
+        entrant = player(game, bot, means.learned)
         name, number = entrant.name, 1
         while first.setdefault(name, bot) != bot:  # two functions of one name
             number += 1
@@ -183,6 +184,7 @@ def skill(game: Game, upper: Player, lower: Player, games: int, seed: int, runne
         | {"skill": scaled(win.value, fair.value), "low": scaled(win.low, fair.high)}
         | {"high": scaled(win.high, fair.low), "games": frames.count}
         | {"unfinished": frames.unfinished}
+        | {"win_low": win.low, "win_high": win.high, "fair": fair.value}
     )
 
 
@@ -220,7 +222,8 @@ def ladder(
 ) -> Ladder:
     """Skill against luck: each of `bots`, weakest first, takes one seat among the one before."""
     game, games, seed = as_game(game), games_of(games), seed_of(seed)
-    steps = [pair for pair in pairwise(_entrants(game, bots)) if pair[0].name != pair[1].name]
+    entrants = _entrants(game, bots, Means(workers, executor, progress))
+    steps = [pair for pair in pairwise(entrants) if pair[0].name != pair[1].name]
     with playing(games * len(steps), workers, executor, progress) as runner:
         return Ladder(game, [skill(game, up, low, games, seed, runner) for low, up in steps])
 
@@ -230,6 +233,7 @@ class Ladder(answer.Answer):
 
     def __init__(self, game: Game, rows: list[dict[str, Any]]) -> None:
         self._rows, self.table = rows, answer.indexed(rows, "bot")
+        self.table = self.table.drop(columns=["win_low", "win_high", "fair"])
         self.skill = float(self.table["skill"].sum(min_count=1))
         self.title = f"A ladder of {len(rows) + 1} bots in {game.name}"
 

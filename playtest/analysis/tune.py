@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import isnan, prod
 from typing import Any
@@ -14,9 +14,10 @@ import pandas as pd
 
 from ..api.arguments import LARGEST_SEED, seed_of, whole
 from ..api.game import Game, as_game
-from ..api.players import players as seated
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.params import plain
+from ..learning.casting import Casting
+from ..learning.dispatch import Means
 from ..running.job import Job
 from ..running.runner import MAX_GAMES, games_of
 from . import answer
@@ -29,6 +30,7 @@ from .stats.intervals import Estimate
 from .stats.metrics import Metric, MetricLike
 from .stats.ranges import MET, MISSED, TargetRange, targets_of
 from .sweep import declared, values_for
+from .trainings import covering
 
 FINALISTS = 4
 FINAL_TIMES, CONFIRM_TIMES = 2, 4  # the games of a trial
@@ -133,6 +135,7 @@ def tune(
 
     In `over`, a tuple `(low, high)` is a span, and a list or a range is the values to try. A
     target is `(low, high)`, where `None` leaves an end open; it must hold at each of `players`.
+    With `bots="learned"`, the player adapts to each setting, and a second training must agree.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
     if not isinstance(over, Mapping) or not over:
@@ -141,16 +144,20 @@ def tune(
         raise ParameterError('"players" cannot be both searched and given.')
     axes = [_axis(game, name, given) for name, given in over.items()]
     wanted, trials = targets_of(targets), whole("trials", trials, 1, 10_000)
-    counts = list(answer.at_each_count(game, players))
+    at_counts, bots = answer.at_each_count(game, players), answer.kept(bots)
+    counts, means = list(at_counts), Means(workers, executor, progress)
+    first_cast = Casting(list(at_counts.values()), means)
 
-    def attempt(setting: dict[str, Any], times: int, stage: int) -> Attempt | PlaytestError:
+    def attempt(
+        setting: dict[str, Any], times: int, stage: int, cast: Casting = first_cast
+    ) -> Attempt | PlaytestError:
         try:
             variants = {n: game.variant(setting | ({"players": n} if n else {})) for n in counts}
         except PlaytestError as error:
             return error
         rows, unfinished, played, notes = [], 0, 0, []
         for count, variant in variants.items():
-            job = Job(variant, [seated(variant, bots)], (seed + stage) % (LARGEST_SEED + 1))
+            job = Job(variant, [cast.players(variant, bots)], (seed + stage) % (LARGEST_SEED + 1))
             frames = runner.play(job, min(MAX_GAMES, games * times))
             unfinished, played = unfinished + frames.unfinished, played + frames.count
             found = catalogue.resolve(wanted, frames)
@@ -171,8 +178,12 @@ def tune(
         finals: list[Any] = [attempt(trial.setting, FINAL_TIMES, 1) for trial in tried[:FINALISTS]]
         winner = min(finals, key=lambda trial: trial.loss)
         confirmed = attempt(winner.setting, CONFIRM_TIMES, 2)
+        second = None
+        if first_cast.has_trained:  # it learns the winning setting from the start
+            second = attempt(winner.setting, CONFIRM_TIMES, 3, Casting([], means).second())
     assert isinstance(confirmed, Attempt)
-    return Tuning(game, confirmed, tried)
+    assert not isinstance(second, PlaytestError)
+    return Tuning(game, confirmed, tried, second)
 
 
 def _search(axes: list[Axis], trials: int, size: int, seed: int, attempt: Any) -> list[Any]:
@@ -219,8 +230,16 @@ class Tuning(answer.Answer):
     `met` says whether each of them is in its range. `trials` has every setting tried.
     """
 
-    def __init__(self, game: Game, confirmed: Attempt, tried: list[Attempt]) -> None:
+    def __init__(
+        self, game: Game, confirmed: Attempt, tried: list[Attempt], second: Attempt | None = None
+    ) -> None:
         self.best, self.met = game.variant(confirmed.setting), confirmed.miss == 0
+        self._second, self._disputed = second, False
+        if second is not None:
+            self._disputed = self.met and second.miss > 0
+            self.met = self.met and not self._disputed
+            pairs = zip(confirmed.rows, second.rows, strict=True)
+            confirmed = replace(confirmed, rows=[(*a[:3], covering(a[3], b[3])) for a, b in pairs])
         self._game, self._confirmed = game, confirmed
         rows = [
             {"players": count, "metric": metric.name, **estimate._asdict()}
@@ -238,13 +257,22 @@ class Tuning(answer.Answer):
 
     def sentences(self) -> list[str]:
         change = answer.changes(self.best, self._game)
-        if not self.met:
+        if self._second is not None and self._disputed:
+            misses = [
+                f"{m.name} {m.show(e.value)}" for _, m, t, e in self._second.rows if t.miss(e.value)
+            ]
+            said = [
+                f"One training of the player meets the targets with {change or 'no change'}, but a "
+                f"second does not ({', '.join(misses) or 'too many games were unfinished'})."
+            ]
+        elif not self.met:
             said = [
                 f"The targets are not met. The nearest found is {change or 'the game as it is'}."
             ]
         else:
             lead = "The targets are met" if self._confirmed.sure else "The targets are probably met"
             said = [f"{lead} with {change or 'no change'}."]
+            said += ["A second training of the player agrees."] if self._second else []
         for count, metric, target, estimate in self._confirmed.rows:
             if isnan(estimate.value):
                 continue

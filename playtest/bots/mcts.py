@@ -56,6 +56,15 @@ class Candidate:
         return total / count, sqrt(variance / count)
 
 
+def reasons_of(ranked: list[Candidate]) -> list[Reason]:
+    why = translatable("Its mean result in {n} look-aheads, against the best move's")
+    return [
+        Reason(each.move, each.gain_over(ranked[0])[0], why, n=len(each.values))
+        for each in ranked
+        if each.values
+    ]
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Mcts(Bot):
     """Searches ahead, with the game's own `greedy` and `evaluate` where it has them."""
@@ -75,14 +84,7 @@ class Mcts(Bot):
     def reasons(
         self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
     ) -> list[Reason]:
-        ranked = self._search(rules, observation, luck).rank(moves)
-        longest = ranked[0]
-        why = translatable("Its mean result in {n} look-aheads, against the best move's")
-        return [
-            Reason(each.move, each.gain_over(longest)[0], why, n=len(each.values))
-            for each in ranked
-            if each.values
-        ]
+        return reasons_of(self._search(rules, observation, luck).rank(moves))
 
     def _search(self, rules: Rules[Any], observation: Any, luck: Luck) -> Search:
         if rules is not self._rules:

@@ -34,8 +34,13 @@ def _with_run(commands: Any, name: str, help: str) -> Any:
     command = _with_game(commands, name, help)
     command.add_argument("--games", default=1000, help=DEFAULT)
     command.add_argument("--seed", default=0, help=DEFAULT)
-    bots = "one for all seats or one a seat, such as greedy:style=fleet; default: greedy"
-    command.add_argument("--bots", nargs="+", default=["greedy"], metavar="BOT", help=bots)
+    bots = "one for all seats or one a seat, such as learned or greedy:style=fleet; default: "
+    bots += "the strongest" if name == "report" else "greedy"
+    command.add_argument("--bots", nargs="+", metavar="BOT", help=bots)
+    return _with_workers(command)
+
+
+def _with_workers(command: Any) -> Any:
     command.add_argument("--workers", help="default: one a core")
     command.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     return command
@@ -87,6 +92,13 @@ def _add_analyses(commands: Any) -> None:
     report = _with_analysis(commands, "report", "look for faults of balance")
     report.add_argument("-o", "--output", metavar="FILE", help="also write it as one HTML file")
     report.add_argument("--overwrite", action="store_true", help="even if FILE is not a report")
+
+    train = _with_workers(_with_game(commands, "train", "let a player learn the game by itself"))
+    train.add_argument("--decisions", help="the length of the training; default: 600000")
+    train.add_argument("--seed", default=0, help=DEFAULT)
+    train.add_argument("--start", metavar="FILE", help="go on from this .player file")
+    train.add_argument("-o", "--output", metavar="FILE", help="also write it as a .player file")
+    train.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
 
 def _add_authoring(commands: Any) -> None:

@@ -85,9 +85,11 @@ def _running(args: Namespace) -> Iterator[dict[str, Any]]:
     from ..running.executors import connect
 
     client = connect(args.scheduler) if args.scheduler else None
-    bots = args.bots[0] if len(args.bots) == 1 else args.bots
+    options = {"seed": args.seed, "workers": args.workers, "executor": client}
+    if bots := vars(args).get("bots"):
+        options["bots"] = bots[0] if len(bots) == 1 else bots
     try:
-        yield {"bots": bots, "seed": args.seed, "workers": args.workers, "executor": client}
+        yield options
     finally:
         if client is not None:
             client.close()
@@ -117,6 +119,26 @@ def simulate(args: Namespace) -> int:
         print(f"They are in {Path(args.out) / 'games'} and {Path(args.out) / 'curves'}.")
     else:
         print(results.summary().to_string(float_format="%.3f"))
+    return 0
+
+
+def train(args: Namespace) -> int:
+    from ..analysis.train import train
+    from ..bots.learned.saved import checked_path
+
+    game, path = game_of(args.game, args.set), args.output and checked_path(args.output)
+    if path:
+        if os.path.lexists(path) and not args.overwrite:
+            raise ParameterError(f"{path} exists. Choose another name, or give --overwrite.")
+        check_writable(path)
+    with _running(args) as options:
+        player = train(game, args.decisions, start=args.start, **options)
+        if path:
+            player.save(path, overwrite=args.overwrite)
+        print(player, *([f"Wrote {path}."] if path else []), sep="\n")
+        if player.history.interrupted:
+            return 130
+        print("", *player.strategy(**options).sentences(), sep="\n")
     return 0
 
 

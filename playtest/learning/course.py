@@ -1,28 +1,40 @@
-"""One network's course of self-play: which games to play next, and what to make of them."""
+"""One network's course of self-play: which games to play next, and what to make of them.
+
+It goes in terms. A pair of numbers below is a value at the start of the course and at its end.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass, replace
-from math import sqrt
 from typing import Any
 
 import numpy as np
 
 from ..bots.learned.exact import mean_of, spread_of
-from ..bots.learned.network import LEAD, MOST_NAMES, WIN, Brain
-from ..bots.learned.player import Learned
+from ..bots.learned.network import LEAD, WIN, Brain
+from ..bots.learned.player import Learned, Mind
 from ..bots.learned.vocabulary import Vocabulary
 from ..core.chance import keyed
 from .desk import Desk
 from .lessons import Harvest, harvest
-from .selfplay import self_play
-from .settings import S
+from .naming import Naming
+from .selfplay import Fixtures, SelfPlay
 from .student import Student, blank_brain, copy_of
-from .survey import LONGEST_GAME, Survey
+from .survey import Survey
 
-BATCHES = 2  # in each term
-MOST_GAMES = 512  # in a batch
+BATCHES, BATCH, MOST_GAMES = 2, 2048, 512  # in a term; decisions and games in a batch
+PASSES = 3  # over each term's lessons
+PACE = 1.0, 0.03
+SETTLING = 0.04  # the share of each term in the running mean of the weights
+# What it gives up to keep its moves varied, where a win is 1 and a loss is -1.
+DOUBT_A_GAME, MOST_DOUBT, EARLY_DOUBT = 0.2, 0.045, (3.0, 1.0)
+POINTS, LEAST_POINTS = (1.0, -0.3), 0.1  # the weight of a lead, beside that of the win
+# For each decision. Where there are secrets, a whim misleads the other seats, so whims die away.
+WHIMS, WHIMS_WITH_SECRETS, MOST_WHIMS = (0.05, 0.05), (0.05, 0.005), 0.6
+HEAD_START = 0.4  # of the course, which a player that goes on from another skips
+# Until a game is finished, nothing says how long one takes. Most are cut short, and a few are not.
+TRIAL_LENGTHS = (250, 250, 250, 1000, 250, 250, 250, 250, 250, 1000, 250, 5000)
+FEW_FINISH = 0.2
 
 
 @dataclass(frozen=True)
@@ -31,79 +43,106 @@ class Practice:
 
     vocabulary: Vocabulary
     brain: Brain
-    seed: int
-    games: range
-    usual: int  # decisions in a game
-    longest: int  # moves
+    fixtures: Fixtures
     lead_unit: float
 
     def run(self, desk: Desk) -> Harvest:
-        senses = desk.senses(self.vocabulary)
-        senses.reader.unnamed = unnamed = {}
-        played = self_play(senses, self.brain, self.seed, self.games, self.usual, self.longest)
-        return harvest(played, unnamed, self.lead_unit, self.seed + self.games.start)
+        senses, fixtures = desk.senses(self.vocabulary), self.fixtures
+        unnamed: dict[str, int] = {}
+        senses.reader.unnamed = unnamed
+        games = SelfPlay(senses, self.brain, fixtures)
+        return harvest(games, unnamed, self.lead_unit, fixtures.seed + fixtures.games.start)
 
 
 class Course:
     def __init__(self, survey: Survey, seed: int, budget: int, start: Learned | None) -> None:
-        self.seed, self.budget = keyed(f"self-play/{seed}"), budget
-        self._luck = np.random.RandomState(self.seed % 2**32)
-        self.seats = survey.seats
-        self.vocabulary = survey.vocabulary
-        self.student = Student(blank_brain(self._luck))
-        self.decisions = self.games = self.terms = 0
-        self.usual = float(max(1, survey.moves_a_game))
-        self.longest = min(LONGEST_GAME, max(200, 4 * survey.moves_a_game))
-        self.lead_unit = 1.0
-        self.agreement, self._win_spread = 1.0, 1.0
-        self._means, self._squares = np.zeros(1), np.zeros(1)
-        self._met = np.zeros(1)
-        self._unnamed: tuple[Counter[str], Counter[str]] = Counter(), Counter()
+        self.seed, self.budget = keyed(f"self-play/{seed}/{start and start.digest}"), budget
+        self._survey, self._luck = survey, np.random.RandomState(self.seed % 2**32)
+        self._skipped = 0.0 if start is None else HEAD_START
+        if start is None:
+            vocabulary, brain = survey.vocabulary, blank_brain(self._luck)
+            self.lead_unit, self.agreement = 1.0, 1.0
+        else:
+            vocabulary, brain = _joined(start.mind.vocabulary, survey), start.mind.brain
+            self.lead_unit, self.agreement = start.history.lead_unit, start.history.agreement
+        self._naming, self._student = Naming(vocabulary, brain), Student(brain)
+        self.decisions = self.games = self.terms = self._games_sent = self._terms_sent = 0
+        self._lengths = survey.lengths  # of some games that were lately finished
+        self._finishing = survey.finishing
+        self.usual = float(
+            max(1, sum(self._lengths) // len(self._lengths) if self._lengths else 250)
+        )
+
+    def mind(self) -> Mind:
+        return Mind(self._naming.vocabulary, copy_of(self._student.settled))
+
+    @property
+    def longest(self) -> int:
+        """The moves after which a game is given up."""
+        if not self._lengths:
+            return TRIAL_LENGTHS[self._terms_sent % len(TRIAL_LENGTHS)]
+        return min(max(TRIAL_LENGTHS), max(200, 4 * sorted(self._lengths)[len(self._lengths) // 2]))
 
     def next_practice(self) -> list[Practice]:
-        count = max(1, min(MOST_GAMES, round(S.batch / self.usual)))
-        brain, first = copy_of(self.student.brain), self.games
-        self.games += BATCHES * count
+        self._terms_sent += 1
+        usual = self.usual if self._lengths else self.longest
+        count, first = max(1, min(MOST_GAMES, round(BATCH / usual))), self._games_sent
+        self._games_sent += BATCHES * count
+        rate = self._now(WHIMS_WITH_SECRETS if self._survey.has_secrets else WHIMS)
+        whims, habits = min(MOST_WHIMS, usual * rate), 0.7 * (self._finishing < FEW_FINISH)
+        brain = copy_of(self._student.brain)
         return [
             Practice(
-                self.vocabulary, brain, self.seed, range(at, at + count),
-                int(self.usual), self.longest, self.lead_unit,
+                self._naming.vocabulary,
+                brain,
+                Fixtures(self.seed, range(at, at + count), int(usual), self.longest, whims, habits),
+                self.lead_unit,
             )
-            for at in range(first, self.games, count)
-        ]  # fmt: skip
+            for at in range(first, self._games_sent, count)
+        ]
 
     def take_in(self, harvests: list[Harvest], teaches: bool = True) -> None:
-        decisions = sum(each.decisions for each in harvests)
-        self.decisions, self.terms = self.decisions + decisions, self.terms + 1
-        self.usual += (decisions / sum(each.games for each in harvests) - self.usual) / 2
+        decisions, games = (sum(getattr(h, n) for h in harvests) for n in ("decisions", "games"))
+        self.decisions += max(decisions, games)  # so that a game of few choices comes to an end
+        self.games, self.terms = self.games + games, self.terms + 1
+        self.usual = max(1.0, (self.usual + decisions / games) / 2)
+        lengths = [length for each in harvests for length in each.lengths]
+        self._lengths = (*self._lengths, *lengths)[-100:]
+        self._finishing += (len(lengths) / games - self._finishing) / 4
         self._note_outcomes(np.concatenate([each.outcomes for each in harvests]))
-        if teaches:
+        if teaches and decisions:
             self._learn(harvests)
-        self._note_sizes(harvests)
-        self._name_the_new(harvests)
+        naming, brain, done = self._naming, self._student.brain, self._now((0, 1))
+        brain.centre, brain.scale = naming.sizes(harvests, 0.03 * (1 - done) * (done < 0.7))
+        if naming.take_in(harvests, self.terms):
+            sizes = len(naming.vocabulary.of_states), len(naming.vocabulary.of_moves)
+            self._student.widen(*sizes, self._luck)
 
-    def _between(self, first: float, last: float) -> float:
-        return first + (last - first) * min(1.0, self.decisions / self.budget)
+    def _now(self, ends: tuple[float, float]) -> float:
+        done = self._skipped + (1 - self._skipped) * min(1.0, self.decisions / self.budget)
+        return ends[0] + (ends[1] - ends[0]) * done
 
     def _learn(self, harvests: list[Harvest]) -> None:
         lessons = [lesson for each in harvests for lesson in each.lessons]
-        of_lead = self._between(S.lead, S.lead_end) * self.agreement
-        gains = [each.surprises[:, WIN] + of_lead * each.surprises[:, LEAD] for each in lessons]
+        points = max(LEAST_POINTS, self._now(POINTS)) * self.agreement
+        gains = [each.surprises[:, WIN] + points * each.surprises[:, LEAD] for each in lessons]
         everything = np.concatenate(gains)
-        mean, spread = mean_of(everything), max(spread_of(everything), S.nfloor)
-        gains = [np.clip((each - mean) / spread, -5, 5) for each in gains]
-        pace = S.pace * self._between(1, S.pace_end)
-        doubt = min(S.taumax, S.tau * self.seats / self.usual) * self._between(S.early, 1) / spread
-        barrier = doubt * S.br
-        for _ in range(S.epochs):
+        mean, spread = mean_of(everything), max(spread_of(everything), 0.05)
+        gains = [np.clip((each - mean) / spread, -20, 20) for each in gains]
+        doubt = min(MOST_DOUBT, DOUBT_A_GAME * self._survey.seats / self.usual)
+        doubt *= self._now(EARLY_DOUBT) / spread
+        for _ in range(PASSES):
             for at in self._luck.permutation(len(lessons)):
-                self.student.learn(lessons[at], gains[at], pace, doubt, barrier)
-        self.student.settle(max(S.settle, 1 / self.terms))
+                self._student.learn(lessons[at], gains[at], self._now(PACE), doubt)
+        # A short course must forget its first terms sooner.
+        self._student.settle(
+            min(1.0, max(SETTLING, 1 / self.terms, 6 * len(everything) / self.budget))
+        )
 
     def _note_outcomes(self, outcomes: Any) -> None:
-        """How large a lead is in this game, and whether it goes with winning: in golf it does not."""
+        """How large a lead is here, and whether it goes with winning: in golf it does not."""
         shares, leads = outcomes[:, WIN], outcomes[:, LEAD] / self.lead_unit
-        rate = max(0.05, 1 / self.terms)
+        rate = 0.05 if self._skipped else max(0.05, 1 / self.terms)
         spreads = spread_of(shares), spread_of(leads)
         if min(spreads) > 0:
             together = mean_of((shares - mean_of(shares)) * (leads - mean_of(leads)))
@@ -112,42 +151,13 @@ class Course:
         if spreads[1] > 0:
             self.lead_unit *= 1 + rate * (spreads[1] - 1)
 
-    def _note_sizes(self, harvests: list[Harvest]) -> None:
-        """Each number of the observation is measured from its mean, in units of its spread."""
-        for each in harvests:
-            known = len(each.sums)
-            self._met[:known] += 1
-            rate = np.maximum(1 / self._met[:known], 0.03 * (1 - self._between(0, 1)))
-            if self._between(0, 1) > 0.7:
-                rate = rate * (self._met[:known] < 10)
-            self._means[:known] += rate * (each.sums / each.decisions - self._means[:known])
-            self._squares[:known] += rate * (each.squares / each.decisions - self._squares[:known])
-        brain = self.student.brain
-        spreads = np.sqrt(np.maximum(self._squares - self._means * self._means, 0))
-        brain.centre, brain.scale = self._means.copy(), 1 / np.maximum(spreads, S.floor)
-        brain.centre[0], brain.scale[0] = 0.0, 1.0
 
-    def _name_the_new(self, harvests: list[Harvest]) -> None:
-        for each in harvests:
-            self._unnamed[0].update(each.unnamed_states)
-            self._unnamed[1].update(each.unnamed_moves)
-        if self.terms > 6 and self.terms % 10:
-            return
-        old = self.vocabulary
-        least = 3 if self.terms <= 6 else 30
-        states = _with_more(old.of_states, self._unnamed[0], least)
-        moves = _with_more(old.of_moves, self._unnamed[1], least)
-        self._unnamed = Counter(), Counter()
-        if (states, moves) != (old.of_states, old.of_moves):
-            self.vocabulary = replace(old, of_states=states, of_moves=moves)
-            self.student.widen(len(states), len(moves), self._luck if self.terms == 1 else None)
-            more = (0, len(states) - len(old.of_states))
-            self._means, self._squares, self._met = (
-                np.pad(each, more) for each in (self._means, self._squares, self._met)
-            )
-
-
-def _with_more(names: tuple[str, ...], met: Counter[str], least: int) -> tuple[str, ...]:
-    known = set(names)
-    new = sorted((-count, name) for name, count in met.items() if count >= least and name not in known)
-    return (*names, *(name for _, name in new[: MOST_NAMES - len(names)]))
+def _joined(known: Vocabulary, survey: Survey) -> Vocabulary:
+    """What it knew keeps its meaning. The survey adds what the changed rules have brought."""
+    found = survey.vocabulary
+    return replace(
+        known,
+        shapes={**found.shapes, **known.shapes},
+        units={**found.units, **known.units},
+        deals_for_standing=found.deals_for_standing,
+    )

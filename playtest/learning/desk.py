@@ -48,7 +48,7 @@ def work(version: str, key: str, pickled: bytes, chore: Chore, run: str = "") ->
     if version != __version__:
         raise wrong_version(f"{platform.node()} (process {os.getpid()})", __version__, version)
     desks: dict[str, Desk] = vars(_desks)
-    desks[key] = desks.pop(key, None) or Desk(pickle.loads(pickled))
+    desks[key] = desks.pop(key) if key in desks else Desk(pickle.loads(pickled))
     for old in list(desks)[:-JOBS_KEPT]:
         del desks[old]
     with busy_with(run), one_thread():

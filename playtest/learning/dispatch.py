@@ -6,8 +6,11 @@ import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
+from ..api.game import Game
+from ..bots.trained import LearnedOptions
 from ..core.errors import PlaytestError, RulesError
 from ..running.batches import TRIES
 from ..running.executors import check_executor, workers_for, workers_of
@@ -34,6 +37,10 @@ class Means:
     yields_to: Callable[[], bool] | None = None
     told: Callable[[float], None] | None = None  # the share that is done
 
+    def learned(self, game: Game, options: LearnedOptions) -> Any:
+        """A `Trainer`, for a question about one game."""
+        return import_module("playtest.learning.library").learned(game, options, self)
+
 
 @dataclass(eq=False)
 class Ticket:
@@ -47,7 +54,9 @@ class Dispatch:
         count, self._means = workers_of(means.workers), means
         here = count == 1 and means.executor is None and means.stopped is None
         self._desk = Desk(job) if here else None
-        self._workers: Any = None if here else workers_for(pack(job), count, means.executor, Limits())
+        self._workers: Any = (
+            None if here else workers_for(pack(job), count, means.executor, Limits())
+        )
         self._open: list[Ticket] = []
 
     def send(self, chore: Chore) -> Ticket:

@@ -5,23 +5,23 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 from math import hypot
+from typing import Any
 
 from ..api.game import Game
 from ..api.players import Player, bot_names, player
 from ..bots import BOTS
 from ..bots.learned.history import Milestone, Showing
-from ..bots.learned.player import MIXING, SHARP, Mind
+from ..bots.learned.player import MIXING, Mind
 from ..core.chance import keyed
 from .course import Course
 from .dispatch import Dispatch
 from .trials import Entrant, Trial, is_contest, showing_of
 
 MOST_BOTS = 6
-POOL = 2  # of the earlier players, whom a new one must meet
-SHARE = 0.008  # of the budget, for one trial
-FEWEST_GAMES, MOST_GAMES = 8, 500
-DOUBT = 1.3  # standard errors by which a new player may seem the worse, and still be kept
-MIXING_COST = 0.02  # the share of wins that it gives up so as not to be read
+SHARE = 0.006  # of the budget, for one trial
+FEWEST_GAMES, MOST_GAMES = 8, 400
+CLEARLY = 2.3  # standard errors
+MIXING_COST = 0.05  # the most wins that it gives up so as not to be read
 
 
 def own_bots(game: Game) -> list[Player]:
@@ -35,11 +35,17 @@ def own_bots(game: Game) -> list[Player]:
 
 
 class Examiner:
-    def __init__(self, game: Game, bots: list[Player], course: Course, dispatch: Dispatch) -> None:
+    """Where there are secrets, a player that always makes its favourite move can be read. So there
+    it mixes its moves, if that costs it little."""
+
+    def __init__(
+        self, game: Game, bots: list[Player], course: Course, dispatch: Dispatch, has_secrets: bool
+    ) -> None:
         self._game, self._bots, self._course, self._dispatch = game, bots, course, dispatch
+        self._may_mix = has_secrets and is_contest(game)
         self._trials = 0
         self._yardstick: int | None = None  # the best of the bots
-        self._best: Showing | None = None  # how the last player to be kept did against it
+        self._last: Showing | None = None  # how the last player to be kept did against it
         self.kept: list[tuple[int, Mind]] = []  # each with the decisions behind it
         self.milestones: list[Milestone] = []
 
@@ -47,68 +53,85 @@ class Examiner:
         """Keep it if it beats the earlier players, and does no worse against the game's bots."""
         if self._yardstick is None:
             self._yardstick = self._best_bot()
-        earlier = [each for _, each in self.kept[-POOL:]]
-        showing, *others = self._try([(mind, self._yardstick), *((mind, e) for e in earlier)])
-        best = self._best or showing
-        kept = (
-            sum(each.edge > 0 for each in others) > 0 or all(each.edge == 0 for each in others)
-        ) and all(each.edge >= -DOUBT * each.error for each in others)
-        kept = kept and showing.edge >= best.edge - 2 * DOUBT * hypot(showing.error, best.error) / 1.5
+        [showing] = self._showings([(mind, self._yardstick)])
+        last = self._last or showing
+        holds_up = showing.edge >= last.edge - CLEARLY * hypot(showing.error, last.error)
+        kept = holds_up and self._beats_the_earlier(mind)
         self.milestones.append(Milestone(self._course.decisions, kept, showing))
         if kept:
             self.kept.append((self._course.decisions, mind))
-            self._best = showing
+            self._last = showing
 
-    def best(self, has_secrets: bool) -> Mind:
-        """Where there are secrets, one that always makes its favourite move can be read. So it
-        mixes its moves, unless that clearly costs it games."""
-        sharp = replace(self.kept[-1][1], reach=SHARP)
-        if not (has_secrets and is_contest(self._game)):
+    def _beats_the_earlier(self, mind: Mind) -> bool:
+        """It meets the first and the last. It must be ahead in all, and clearly behind neither.
+        One that is behind within luck gets more games."""
+        minds = [each for _, each in self.kept[:1] + self.kept[1:][-1:]]
+        pairs = [(self._mixing(mind), self._mixing(each)) for each in minds]
+        outcomes: list[list[Any]] = [[] for _ in pairs]
+        for times in (1, 2, 3):
+            for so_far, more in zip(outcomes, self._played(pairs, times), strict=True):
+                so_far += more
+            showings = [self._showing("itself", each) for each in outcomes]
+            if any(each.edge < -CLEARLY * each.error for each in showings):
+                return False
+            if sum(each.edge for each in showings) >= 0:
+                return True
+        return False
+
+    def _mixing(self, mind: Mind) -> Mind:
+        return replace(mind, reach=MIXING) if self._may_mix else mind
+
+    def best(self) -> Mind:
+        sharp = self.kept[-1][1]
+        if not self._may_mix:
             return sharp
-        mixing = replace(sharp, reach=MIXING)
-        [showing] = self._try([(sharp, mixing)], times=3)
-        return mixing if showing.edge + showing.error < MIXING_COST * 2 else sharp
+        [showing] = self._showings([(sharp, self._mixing(sharp))], times=3)
+        return self._mixing(sharp) if showing.edge + 2 * showing.error < MIXING_COST else sharp
 
     def exams(self, mind: Mind) -> tuple[Showing, ...]:
         """Against each of the game's bots, the hardest first."""
         others = [(mind, at) for at in range(len(self._bots)) if at != self._yardstick]
-        showings = self._try([(mind, self._yardstick or 0)], times=4) + self._try(others)
+        showings = self._showings([(mind, self._yardstick or 0)], times=4) + self._showings(others)
         return tuple(sorted(showings, key=lambda each: each.edge + each.error))
 
     def gain(self) -> Showing | None:
-        """The last player to be kept, against the last one from before the final third."""
-        last, before = self.kept[-1][1], self._course.decisions * 0.72
+        """The last player to be kept, against the last one from the first 60% of the course."""
+        last, before = self.kept[-1][1], self._course.decisions * 0.6
         earlier = [mind for decisions, mind in self.kept if decisions <= before]
         if not earlier or earlier[-1] is last:
             return None
-        return self._try([(last, earlier[-1])], times=3)[0]
+        return self._showings([(last, earlier[-1])], times=4)[0]
 
     def _best_bot(self) -> int:
         best = 0
         for other in range(1, len(self._bots)):
-            if self._try([(other, best)])[0].edge > 0:
+            if self._showings([(other, best)])[0].edge > 0:
                 best = other
         return best
 
-    def _try(self, pairs: list[tuple[Entrant, Entrant]], times: int = 1) -> list[Showing]:
+    def _showings(self, pairs: list[tuple[Any, Any]], times: int = 1) -> list[Showing]:
+        names = [self._bots[each].name if isinstance(each, int) else "itself" for _, each in pairs]
+        return list(map(self._showing, names, self._played(pairs, times)))
+
+    def _showing(self, rival: str, outcomes: list[Any]) -> Showing:
+        course = self._course
+        return showing_of(self._game, rival, outcomes, course.agreement / course.lead_unit)
+
+    def _played(self, pairs: list[tuple[Any, Any]], times: int) -> list[list[Any]]:
         """Each trial has seeds of its own. It is sent in parts, which workers can share."""
         course, sent = self._course, []
         for entrant, rival in pairs:
             self._trials += 1
             seed, deals = keyed(f"trial/{course.seed}/{self._trials}"), self._deals(rival) * times
             edges = sorted({deals * part // (2 * times) for part in range(2 * times + 1)})
-            parts = [Trial(entrant, rival, seed, range(*e), course.longest) for e in pairwise(edges)]
-            name = self._bots[rival].name if isinstance(rival, int) else "itself"
-            sent.append((name, [self._dispatch.send(each) for each in parts]))
-        point = course.agreement / course.lead_unit
-        return [
-            showing_of(self._game, name, [self._dispatch.collect(each) for each in tickets], point)
-            for name, tickets in sent
-        ]
+            parts = [range(*each) for each in pairwise(edges)]
+            trials = [Trial(entrant, rival, seed, part, 2 * course.longest) for part in parts]
+            sent.append([self._dispatch.send(each) for each in trials])
+        return [[self._dispatch.collect(each) for each in tickets] for tickets in sent]
 
     def _deals(self, rival: Entrant) -> int:
         """The kit's own `greedy` tries every move at every decision, so it gets fewer."""
         slow = isinstance(rival, int) and type(self._bots[rival].bot) is BOTS["greedy"]
-        games = SHARE * self._course.budget / self._course.usual / (3 if slow else 1)
+        games = SHARE * self._course.budget / self._course.usual / (2 if slow else 1)
         each = self._game.seats if is_contest(self._game) else 2
         return max(2, round(min(MOST_GAMES, max(FEWEST_GAMES, games)) / each))

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from ..bots.learned.exact import snap
-from ..bots.learned.network import INPUT_BITS, LEAD, WIN, Offers
+from ..bots.learned.network import END, INPUT_BITS, LEAD, WIN, Offers
 from ..bots.learned.outcomes import is_finished, outcome_of
-from .selfplay import Played
-from .settings import S
+from .selfplay import Decisions, SelfPlay, Sitting
+
+LESSON = 512  # decisions
+MOVES_TRUST, FORECASTS_TRUST = 0.5, 0.8  # how far each goes by what came later
+LAST_DECISIONS = 2  # of each seat, at which the game counts as about to end
 
 
 @dataclass
@@ -32,62 +35,69 @@ class Lesson:
 class Harvest:
     """All that a worker sends back from a batch."""
 
-    lessons: list[Lesson]
-    decisions: int
-    sums: Any  # of each number of the observation, and of its square
-    squares: Any
-    outcomes: Any  # for each game and seat: its share of the win, and its lead
-    lengths: list[int]  # in moves, of the games that were finished
     games: int
+    lengths: list[int]  # in moves, of the games that were finished
+    outcomes: Any  # for each game and seat: its share of the win, and its lead
     unnamed_states: dict[str, int]
     unnamed_moves: Counter[str]
+    decisions: int = 0
+    lessons: list[Lesson] = field(default_factory=list)
+    sums: Any = None  # of each number of the observation, and of its square
+    squares: Any = None
 
 
-def harvest(played: Played, unnamed: dict[str, int], lead_unit: float, seed: int) -> Harvest:
-    count = len(played.chosen)
-    forecasts = played.forecasts.copy()
-    forecasts[:, LEAD] += played.leads / lead_unit
-    outcomes, surprises = [], np.zeros((count, 2))
-    errors = np.zeros((count, 2))
-    forced = played.forced.tolist()
-    for sitting in played.sittings:
-        for seat, decisions in enumerate(sitting.decisions):
-            share, lead = outcome_of(sitting.table, seat)
-            outcomes.append((share, lead))
-            for column, end in ((WIN, 2 * share - 1), (LEAD, lead / lead_unit)):
-                values = forecasts[decisions, column].tolist()
-                cuts = [forced[at] for at in decisions]
-                surprises[decisions, column] = _looking_back(values, cuts, end, S.lam)
-                errors[decisions, column] = _looking_back(values, cuts, end, S.vlam)
+def harvest(games: SelfPlay, unnamed: dict[str, int], lead_unit: float, seed: int) -> Harvest:
+    made, tables = games.play(), [each.table for each in games.sittings]
+    outcomes = [outcome_of(table, seat) for table in tables for seat in range(table.seats)]
+    lengths = [table.played for table in tables if is_finished(table)]
+    found = Harvest(len(tables), lengths, np.array(outcomes), unnamed, games.unnamed_moves)
+    if made is None:
+        return found
+    found.decisions = count = len(made.chosen)
+    rows = snap(np.clip(made.rows, -1e4, 1e4), 4)
+    found.sums, found.squares = rows.sum(axis=0), (rows * rows).sum(axis=0)
+    surprises, targets = _hindsight(made, games.sittings, outcomes, lead_unit)
     order = np.random.RandomState(seed % 2**32).permutation(count)
-    targets = played.forecasts + errors
-    lessons = [
+    found.lessons = [
         Lesson(
-            (played.inputs[part] * 2**INPUT_BITS).astype(np.int16),
-            _some_of(played.offers, part),
-            played.chosen[part],
-            played.chances[part],
-            played.forced[part],
+            (made.inputs[part] * 2**INPUT_BITS).astype(np.int16),
+            _some_of(made.offers, part),
+            made.chosen[part],
+            made.chances[part],
+            made.forced[part],
             surprises[part],
             targets[part],
         )
-        for part in np.array_split(order, max(1, round(count / S.lesson)))
+        for part in np.array_split(order, max(1, round(count / LESSON)))
     ]
-    rows = snap(np.clip(played.rows, -1e4, 1e4), 4)
-    return Harvest(
-        lessons,
-        count,
-        rows.sum(axis=0),
-        (rows * rows).sum(axis=0),
-        np.array(outcomes),
-        [each.table.played for each in played.sittings if is_finished(each.table)],
-        len(played.sittings),
-        unnamed,
-        played.unnamed_moves,
-    )
+    return found
 
 
-def _looking_back(forecasts: list[float], forced: list[bool], end: float, trust: float) -> list[float]:
+def _hindsight(
+    made: Decisions, sittings: list[Sitting], outcomes: list[tuple[float, float]], lead_unit: float
+) -> tuple[Any, Any]:
+    """A lesson's `surprises` and `targets`, for all the decisions."""
+    wins, leads = made.forecasts[:, WIN], made.forecasts[:, LEAD] + made.leads / lead_unit
+    surprises, targets = np.zeros((len(wins), 2)), made.forecasts.copy()
+    targets[:, END] = np.bincount(made.offers.decision_of_move, made.offers.endings != 0) > 0
+    seats = [(each.table, decisions) for each in sittings for decisions in each.decisions]
+    for (table, decisions), (share, lead) in zip(seats, outcomes, strict=True):
+        at = np.array(decisions, dtype=int)
+        forced = made.forced[at].tolist()
+        if is_finished(table):
+            targets[at[-LAST_DECISIONS:], END] = 1
+        for column, expected, end in ((WIN, wins, 2 * share - 1), (LEAD, leads, lead / lead_unit)):
+            forecasts = expected[at].tolist()
+            surprises[at, column] = _looking_back(forecasts, forced, end, MOVES_TRUST)
+            targets[at, column] += _looking_back(forecasts, forced, end, FORECASTS_TRUST)
+    # With the game all but decided, points count for little, and a change in the odds for much.
+    surprises[:, LEAD] *= 1 - 0.95 * wins * wins
+    return surprises / np.sqrt(1 - 0.9 * wins * wins)[:, None], targets
+
+
+def _looking_back(
+    forecasts: list[float], forced: list[bool], end: float, trust: float
+) -> list[float]:
     """Each decision gets the change in the forecast that followed it, and a fading share of the
     later changes (Schulman and others, 2016). It is not blamed for a later whim."""
     surprises, after, later = [0.0] * len(forecasts), end, 0.0
@@ -102,7 +112,8 @@ def _some_of(offers: Offers, decisions: Any) -> Offers:
     sizes = offers.sizes[moves]
     terms = _spans((np.cumsum(offers.sizes) - offers.sizes)[moves], sizes)
     amounts = offers.amounts[terms].astype(np.float32)
-    return Offers(offers.moves[decisions], sizes, offers.names[terms].astype(np.int32), amounts)
+    names = offers.names[terms].astype(np.int32)
+    return Offers(offers.moves[decisions], sizes, names, amounts, offers.endings[moves])
 
 
 def _spans(starts: Any, lengths: Any) -> Any:

@@ -3,79 +3,99 @@
 from __future__ import annotations
 
 import os
+import threading
+import warnings
 from collections import OrderedDict
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from ..api.fingerprint import digest
+from ..api.fingerprint import digest, fingerprint_of
 from ..api.game import Game
 from ..bots.learned.player import Learned
-from ..bots.learned.saved import SUFFIX
-from ..core.errors import PlaytestError
+from ..bots.trained import SUFFIX, LearnedOptions
+from ..core.errors import Notice, PlaytestError
 from ..core.saving import make_folder
 from .dispatch import Means
-from .trainer import ADAPTING_SHARE, DECISIONS, trained
+from .trainer import trained
 
+DECISIONS = 600_000
+ADAPTING_SHARE = 5  # going on from an earlier player takes this many times fewer
 METHOD = 1  # goes up whenever the same seed would train another player
 VARIABLE = "PLAYTEST_CACHE"
 IN_MEMORY, ON_DISK = 32, 400  # players
 
 _at_hand: OrderedDict[Path, Learned] = OrderedDict()
+_holding = threading.Lock()
 
 
-def folder() -> Path:
-    return Path(os.environ.get(VARIABLE) or user_cache_path("playtest")) / "players"
+def budget(share: int = 1) -> int:
+    return DECISIONS // share
 
 
-def budget_for(decisions: int | None, start: Learned | None) -> int:
-    return decisions or (DECISIONS if start is None else DECISIONS // ADAPTING_SHARE)
+@dataclass(frozen=True)
+class Order:
+    """All that decides which player a training gives."""
+
+    game: Game
+    seed: int
+    decisions: int
+    start: Learned | None = None
+
+    @cached_property
+    def path(self) -> Path:
+        folder = Path(os.environ.get(VARIABLE) or user_cache_path("playtest")) / "players"
+        start = self.start and self.start.digest
+        key = [METHOD, fingerprint_of(self.game), self.seed, self.decisions, start]
+        return folder / f"{digest(key)}{SUFFIX}"
+
+    def on_the_shelf(self) -> Learned | None:
+        if self.path not in _at_hand and os.path.isfile(self.path):
+            with suppress(PlaytestError, OSError):  # a damaged one is trained again
+                loaded = Learned.load(self.path)
+                self._hold(Learned(loaded.mind, loaded.history, self.game))
+                self.path.touch()
+        return _at_hand.get(self.path)
+
+    def filled(self, means: Means) -> Learned:
+        return self.on_the_shelf() or self.trained(means)
+
+    def trained(self, means: Means) -> Learned:
+        path = self.path  # the code may be edited while it trains
+        player = trained(self.game, self.seed, self.decisions, self.start, means)
+        self._hold(player)
+        with suppress(PlaytestError, OSError):  # with no disk to write to, it lasts while we do
+            make_folder(path.parent)
+            player.save(path, overwrite=True)
+            files = sorted(path.parent.glob(f"*{SUFFIX}"), key=lambda each: each.stat().st_mtime)
+            for unused in files[:-ON_DISK]:
+                unused.unlink()
+        return player
+
+    def _hold(self, player: Learned) -> None:
+        with _holding:
+            _at_hand[self.path] = player
+            while len(_at_hand) > IN_MEMORY:
+                _at_hand.popitem(last=False)
 
 
-def _path(game: Game, seed: int, decisions: int | None, start: Learned | None) -> Path:
-    key = [METHOD, game.fingerprint, seed, budget_for(decisions, start), start and start.digest]
-    return folder() / f"{digest(key)}{SUFFIX}"
-
-
-def on_the_shelf(
-    game: Game, seed: int = 0, decisions: int | None = None, start: Learned | None = None
-) -> Learned | None:
-    path = _path(game, seed, decisions, start)
-    if path not in _at_hand and path.is_file():
-        with suppress(PlaytestError, OSError):  # a damaged one is trained again
-            loaded = Learned.load(path)
-            _hold(path, Learned(loaded.mind, loaded.history, game))
-            path.touch()
-    return _at_hand.get(path)
-
-
-def learned(
-    game: Game,
-    seed: int = 0,
-    decisions: int | None = None,
-    start: Learned | None = None,
-    means: Means | None = None,
-) -> Learned:
-    player = on_the_shelf(game, seed, decisions, start)
-    if player is None:
-        player = trained(game, seed, budget_for(decisions, start), start, means or Means())
-        shelve(player, decisions, start)
+def learned(game: Game, options: LearnedOptions, means: Means | None = None) -> Learned:
+    player = Order(game, options.seed, options.decisions or budget()).filled(means or Means())
+    warn_if_weak(player)
     return player
 
 
-def shelve(player: Learned, decisions: int | None, start: Learned | None) -> None:
-    path = _path(player.game, player.history.seed, decisions, start)
-    _hold(path, player)
-    with suppress(PlaytestError, OSError):  # with no disk to write to, it lasts as long as we do
-        make_folder(path.parent)
-        player.save(path, overwrite=True)
-        files = sorted(path.parent.glob(f"*{SUFFIX}"), key=lambda each: each.stat().st_mtime)
-        for unused in files[:-ON_DISK]:
-            unused.unlink()
-
-
-def _hold(path: Path, player: Learned) -> None:
-    _at_hand[path] = player
-    while len(_at_hand) > IN_MEMORY:
-        _at_hand.popitem(last=False)
+def warn_if_weak(player: Learned) -> None:
+    """Once for each player."""
+    exams = player.history.exams
+    if exams and exams[0].clearly_behind and not player.has_warned:
+        player.has_warned = True
+        warnings.warn(
+            f"The learned player loses to {exams[0].rival}: it wins {exams[0].win:.0%}, against "
+            f"{exams[0].par:.0%}. Ask {exams[0].rival} instead, or train for longer.",
+            Notice,
+            stacklevel=2,
+        )

@@ -5,31 +5,40 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import chain
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from ..bots.learned.menus import Menu
-from ..bots.learned.network import Brain, Offers, chances_of, offers_of
+from ..bots.learned.endings import NEAR, endings_of
+from ..bots.learned.network import (
+    END,
+    Brain,
+    Offers,
+    chances_of,
+    liking_of,
+    offers_of,
+    with_endings,
+)
 from ..bots.learned.outcomes import lead_of
 from ..bots.learned.senses import Senses
-from ..core.chance import Chance
+from ..core.chance import Chance, Luck
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.playout import Playout
-from .settings import S
+from .whims import Habits, Whim
 
 
-@dataclass
-class Whim:
-    """For one game, a seat makes some move whenever it can, to find out what comes of it."""
+@dataclass(frozen=True)
+class Fixtures:
+    """Which games to play, and how."""
 
-    seat: int
-    waits: int  # decisions, before it settles on a move that it would have passed over
-    times: int
-    move: Move | None = None
+    seed: int
+    games: range
+    usual: int  # decisions in a game
+    longest: int  # moves
+    whims: float  # the share of games that have one
+    habits: float  # and of those that have these instead
 
 
 @dataclass
@@ -37,14 +46,17 @@ class Sitting:
     """One game, and for each seat the numbers of its decisions among those of all the games."""
 
     table: Playout
-    whim: Whim | None
+    imagination: Luck
     decisions: list[list[int]]
+    whim: Whim | None = None
+    habits: Habits | None = None
     moves: list[Move] = field(default_factory=list)
+    seen: Any = None
 
 
 @dataclass
-class Played:
-    """Decisions in the order in which they were made."""
+class Decisions:
+    """In the order in which they were made."""
 
     rows: Any
     inputs: Any
@@ -54,98 +66,90 @@ class Played:
     forced: Any  # by a whim
     forecasts: Any
     leads: Any
-    sittings: list[Sitting]
-    unnamed_moves: Counter[str]
 
 
-def _whim(luck: Random, seats: int, decisions: int) -> Whim | None:
-    if luck.random() >= S.whims:
-        return None
-    seat, early = int(luck.random() * seats), luck.random() * luck.random()
-    return Whim(seat, int(early * decisions / seats), S.whim_times[int(luck.random() * len(S.whim_times))])
+class SelfPlay:
+    def __init__(self, senses: Senses, brain: Brain, fixtures: Fixtures) -> None:
+        self._senses, self._rules, self._brain = senses, senses.rules, brain
+        self._fixtures, self._luck = fixtures, Random(f"{fixtures.seed}/{fixtures.games.start}")
+        self.sittings = [self._sitting(index) for index in fixtures.games]
+        self.unnamed_moves = Counter[str]()
+        self._chosen: list[int] = []
+        self._forced: list[bool] = []
+        self._leads: list[float] = []
 
+    def play(self) -> Decisions | None:
+        """`None` if no seat ever had a choice."""
+        steps, going = [], self.sittings
+        while going := [each for each in going if self._to_next_decision(each)]:
+            steps.append(self._decide(going))
+        if not steps:
+            return None
+        rows, inputs, chances, forecasts, *rest = map(np.concatenate, zip(*steps, strict=True))
+        offers, chosen = Offers(*rest), np.array(self._chosen)
+        chances, forced = chances[offers.starts + chosen], np.array(self._forced)
+        leads = np.array(self._leads)
+        return Decisions(rows, inputs, offers, chosen, chances, forced, forecasts, leads)
 
-def _as_the_whim_has_it(whim: Whim, moves: list[Move], chosen: int, luck: Random) -> int:
-    whim.waits -= 1
-    if whim.move is None and whim.waits < 0:
-        other = int(luck.random() * (len(moves) - 1))
-        whim.move = moves[other + (other >= chosen)]
-    if whim.times and whim.move is not None and whim.move in moves:
-        whim.times -= 1
-        return moves.index(whim.move)
-    return chosen
+    def _sitting(self, index: int) -> Sitting:
+        fixtures, luck = self._fixtures, self._luck
+        chance = Chance(fixtures.seed, index)
+        table = Playout(self._rules, self._rules.setup(chance), chance)
+        sitting = Sitting(table, Luck(fixtures.seed, index), [[] for _ in range(table.seats)])
+        if fixtures.habits and luck.random() < fixtures.habits:
+            sitting.habits = Habits(by_kind=luck.random() < 0.5)
+        elif luck.random() < fixtures.whims:
+            sitting.whim = Whim.drawn(luck, table.seats, fixtures.usual)
+        return sitting
 
+    def _to_next_decision(self, sitting: Sitting) -> bool:
+        table = sitting.table
+        while table.result is None and table.played < self._fixtures.longest:
+            sitting.moves = table.legal()
+            if len(sitting.moves) > 1:
+                return True
+            table.play(sitting.moves[0], SILENT)
+        return False
 
-def self_play(
-    senses: Senses, brain: Brain, seed: int, games: range, usual: int, longest: int
-) -> Played:
-    """`usual` is the number of decisions in a game so far, and `longest` the most moves allowed."""
-    rules, luck = senses.rules, Random(f"{seed}/{games.start}")
-    sittings = []
-    for index in games:
-        chance = Chance(seed, index)
-        table = Playout(rules, rules.setup(chance), chance)
-        seats = range(table.seats)
-        sittings.append(Sitting(table, _whim(luck, table.seats, usual), [[] for _ in seats]))
-    steps: list[tuple[Any, ...]] = []
-    menus: list[Menu] = []
-    chosen: list[int] = []
-    forced: list[bool] = []
-    leads: list[float] = []
-    going = sittings
-    while going := [each for each in going if _to_next_decision(each, longest)]:
-        rows = []
+    def _decide(self, going: list[Sitting]) -> tuple[Any, ...]:
+        """One decision in each of these games."""
+        senses, rules, brain = self._senses, self._rules, self._brain
+        read, menus = [], []
         for each in going:
             seat = each.table.seat
-            each.decisions[seat].append(len(menus))
-            rows.append(senses.read(rules.observe(each.table.state, seat), seat))
-            leads.append(lead_of(rules, senses.last_standing, seat))
-            menus.append(senses.menus.of(each.moves, seat))
-        numbers = senses.packed(rows)
-        inputs = brain.inputs(numbers)
-        offers, upper = offers_of(inputs, menus[-len(going) :]), brain.layers(inputs)[1]
-        chances = chances_of(brain.liking(upper, offers)[0], offers)
-        listed, first = chances.tolist(), 0
-        for each in going:
-            moves, table = each.moves, each.table
-            at = drawn = _by_lot(listed[first : first + len(moves)], luck)
-            if each.whim is not None and each.whim.seat == table.seat:
-                at = _as_the_whim_has_it(each.whim, moves, drawn, luck)
-            chosen.append(at)
-            forced.append(at != drawn)
-            table.play(moves[at], SILENT)
-            first += len(moves)
-        steps.append((numbers, inputs, chances, brain.forecast(upper), *offers))
-    if not steps:
-        raise NothingToDecide
-    numbers, inputs, chances, forecasts, *rest = map(np.concatenate, zip(*steps, strict=True))
-    offers = Offers(*rest)
-    return Played(
-        numbers,
-        inputs,
-        offers,
-        np.array(chosen),
-        chances[offers.starts + chosen],
-        np.array(forced),
-        forecasts,
-        np.array(leads),
-        sittings,
-        Counter(chain.from_iterable(menu.unnamed for menu in menus)),
-    )
+            each.decisions[seat].append(len(self._leads))
+            each.seen = rules.observe(each.table.state, seat)
+            read.append(senses.read(each.seen, seat))
+            self._leads.append(lead_of(rules, senses.last_standing, seat))
+            menus.append(menu := senses.menus.of(each.moves, seat))
+            if menu.unnamed:
+                self.unnamed_moves.update(menu.unnamed)
+        rows = senses.packed(read)
+        inputs = brain.inputs(rows)
+        offers, upper = offers_of(inputs, menus), brain.layers(inputs)[1]
+        forecasts, weights = brain.forecast(upper), brain.weights(upper)
+        liking, starts = liking_of(weights, offers)[0], offers.starts.tolist()
+        for at in np.flatnonzero(forecasts[:, END] > NEAR).tolist():
+            each = going[at]
+            span = slice(starts[at], starts[at] + len(each.moves))
+            liked = liking[span].tolist()
+            offers.endings[span] = endings_of(rules, each.seen, each.moves, liked, each.imagination)
+        chances = chances_of(with_endings(liking, weights, offers), offers)
+        listed = chances.tolist()
+        for each, first in zip(going, starts, strict=True):
+            self._move(each, listed[first : first + len(each.moves)])
+        return rows, inputs, chances, forecasts, *offers
 
-
-class NothingToDecide(Exception):
-    """In none of these games did a seat have a choice."""
-
-
-def _to_next_decision(sitting: Sitting, longest: int) -> bool:
-    table = sitting.table
-    while table.result is None and table.played < longest:
-        sitting.moves = table.legal()
-        if len(sitting.moves) > 1:
-            return True
-        table.play(sitting.moves[0], SILENT)
-    return False
+    def _move(self, sitting: Sitting, chances: list[float]) -> None:
+        moves, table, luck = sitting.moves, sitting.table, self._luck
+        if sitting.habits is not None:
+            chances = sitting.habits.applied_to(chances, moves, luck)
+        at = drawn = _by_lot(chances, luck)
+        if sitting.whim is not None and sitting.whim.seat == table.seat:
+            at = sitting.whim.instead_of(drawn, moves, luck)
+        self._chosen.append(at)
+        self._forced.append(at != drawn)
+        table.play(moves[at], SILENT)
 
 
 def _by_lot(chances: list[float], luck: Random) -> int:

@@ -1,4 +1,7 @@
-"""A network that learns from lessons, by proximal policy optimisation (Schulman and others, 2017)."""
+"""A network that learns from lessons, by proximal policy optimisation (Schulman and others, 2017).
+
+The slopes are worked out by hand, and rounded as `exact.py` asks.
+"""
 
 from __future__ import annotations
 
@@ -10,32 +13,41 @@ import numpy as np
 
 from ..bots.learned.exact import snap
 from ..bots.learned.network import (
+    ENDING,
+    FORECASTS,
     INPUT_BITS,
     LARGEST_WEIGHT,
     WEIGHT_BITS,
     WEIGHTS,
     Brain,
     chances_of,
+    liking_of,
+    with_endings,
 )
 from .lessons import Lesson
-from .settings import S
+from .stepping import Stepper
 
+LOWER, UPPER = 96, 64  # units in each layer
 SLOPE_BITS = 14
+FORECAST_WEIGHT = 3.0  # against that of the moves
+TRUST = 0.5  # how far a move's chance may go from what it was in the games
+WHIM_WEIGHT = 0.5
+HOPELESS = 0.003  # a chance that a failed whim need not lower any further
+MERCY = 0.1  # of the doubt: it keeps even a bad move in play now and then, in case that was wrong
 
 
 def blank_brain(luck: np.random.RandomState) -> Brain:
     """One that knows no name yet, and so plays at random."""
-    lower, upper = S.lower, S.upper
     return Brain(
         centre=np.zeros(1),
         scale=np.ones(1),
-        first=_drawn(luck, 1, lower, 0.1),
-        second=_drawn(luck, lower, upper, sqrt(2 / lower)),
-        second_bias=np.zeros(upper),
-        terms=np.zeros((upper, 1)),
-        terms_bias=np.zeros(1),
-        forecasts=_drawn(luck, upper, 2, 0.02),
-        forecasts_bias=np.zeros(2),
+        first=_drawn(luck, 1, LOWER, 0.1),
+        second=_drawn(luck, LOWER, UPPER, sqrt(2 / LOWER)),
+        second_bias=np.zeros(UPPER),
+        terms=np.zeros((UPPER, 1)),
+        terms_bias=np.ones(1),
+        forecasts=_drawn(luck, UPPER, len(FORECASTS), 0.02),
+        forecasts_bias=np.zeros(len(FORECASTS)),
     )
 
 
@@ -43,7 +55,7 @@ def _drawn(luck: np.random.RandomState, rows: int, columns: int, spread: float) 
     return snap((luck.random_sample((rows, columns)) - 0.5) * sqrt(12) * spread, WEIGHT_BITS)
 
 
-def widened(brain: Brain, states: int, moves: int) -> Brain:
+def _widened(brain: Brain, states: int, moves: int) -> Brain:
     """With room for so many names. The new ones count for nothing yet."""
     more_states, more_moves = (0, states - len(brain.centre)), (0, moves - len(brain.terms_bias))
     return replace(
@@ -64,32 +76,34 @@ class Student:
     def __init__(self, brain: Brain) -> None:
         self.brain = copy_of(brain)
         self.settled = copy_of(brain)  # a running mean, which plays better than any one step does
-        self._speeds = Brain(**{name: 0 * values for name, values in vars(brain).items()})
-        self._sizes = copy_of(self._speeds)
-        self._fading = 1.0
+        self._stepper = Stepper(brain)
 
-    def widen(self, states: int, moves: int, luck: np.random.RandomState | None) -> None:
-        """With `luck`, the new names of the observation get weights to start from."""
-        known = len(self.brain.centre)
-        for name in ("brain", "settled", "_speeds", "_sizes"):
-            setattr(self, name, widened(getattr(self, name), states, moves))
-        if luck is not None and states > known:
-            drawn = _drawn(luck, states - known, self.brain.first.shape[1], S.init / sqrt(states))
-            self.brain.first[known:] = self.settled.first[known:] = drawn
+    def widen(self, states: int, moves: int, luck: np.random.RandomState) -> None:
+        """The first names of the observation get weights to start from."""
+        is_blank, stepper = len(self.brain.centre) == 1, self._stepper
+        self.brain, self.settled, stepper.speeds, stepper.sizes = (
+            _widened(each, states, moves)
+            for each in (self.brain, self.settled, stepper.speeds, stepper.sizes)
+        )
+        if is_blank:
+            drawn = _drawn(luck, states - 1, self.brain.first.shape[1], 2 / sqrt(states))
+            self.brain.first[1:] = self.settled.first[1:] = drawn
 
-    def learn(self, lesson: Lesson, gains: Any, pace: float, doubt: float, barrier: float) -> None:
+    def learn(self, lesson: Lesson, gains: Any, pace: float, doubt: float) -> None:
         """`gains` says how good each chosen move turned out. `doubt` keeps other moves in play."""
         brain, offers = self.brain, lesson.offers
         inputs = np.zeros((len(gains), len(brain.centre)))
         np.multiply(lesson.inputs, 2.0**-INPUT_BITS, out=inputs[:, : lesson.inputs.shape[1]])
         lower, upper = brain.layers(inputs)
-        liking, places = brain.liking(upper, offers)
-        by_move = _toward_better_moves(lesson, liking, gains, doubt, barrier)
+        weights = brain.weights(upper)
+        liking, places = liking_of(weights, offers)
+        by_move = _toward_better_moves(lesson, with_endings(liking, weights, offers), gains, doubt)
         by_term = snap(by_move[offers.move_of_term] * offers.amounts, SLOPE_BITS)
-        size = len(gains) * len(brain.terms_bias)
-        by_weight = np.bincount(places, by_term, size).reshape(len(gains), -1)
+        by_weight = np.bincount(places, by_term, weights.size).reshape(weights.shape)
+        by_ending = snap(by_move * offers.endings, SLOPE_BITS)
+        by_weight[:, ENDING] += np.bincount(offers.decision_of_move, by_ending)
         errors = np.clip(lesson.targets - brain.forecast(upper), -3, 3)
-        errors = snap(errors * (S.value * ~lesson.forced[:, None]), SLOPE_BITS)
+        errors = snap(errors * (FORECAST_WEIGHT * ~lesson.forced[:, None]), SLOPE_BITS)
         by_upper = by_weight @ brain.terms.T + errors @ brain.forecasts.T
         by_upper = snap(by_upper, SLOPE_BITS) * (upper > 0)
         by_lower = snap(by_upper @ brain.second.T, SLOPE_BITS) * (lower > 0)
@@ -102,41 +116,7 @@ class Student:
             "forecasts": upper.T @ errors,
             "forecasts_bias": errors.sum(axis=0),
         }
-        self._step(slopes, pace)
-
-    def _step(self, slopes: dict[str, Any], pace: float) -> None:
-        """Adam (Kingma and Ba, 2015)."""
-        self._fading *= S.b2
-        for name, slope in slopes.items():
-            weights, speed, size = (
-                getattr(each, name) for each in (self.brain, self._speeds, self._sizes)
-            )
-            speed *= 0.9
-            speed += slope
-            if S.muon and name in S.mset:
-                x = speed * 0.9 + slope
-                x = (x / (np.sqrt((x * x).sum()) + 1e-9)).astype(np.float32)
-                tall = x.shape[0] > x.shape[1]
-                x = x.T if tall else x
-                for _ in range(S.ns):
-                    a = x @ x.T
-                    x = 3.4445 * x + (-4.7750 * a + 2.0315 * (a @ a)) @ x
-                weights *= 1 - pace * S.decay
-                weights += (x.T if tall else x) * (pace * S.muon * (S.tp if name == "terms" else 1))
-                snap(weights, WEIGHT_BITS)
-                continue
-            size *= S.b2
-            slope *= slope
-            size += slope
-            step = np.sqrt(size, out=slope)
-            step += S.eps
-            np.divide(speed, step, out=step)
-            quicker = S.bias if name == "terms_bias" else S.tp if name == "terms" else 1
-            step *= pace * quicker * 0.1 * sqrt((1 - self._fading) / (1 - S.b2))
-            if S.decay and name in ("first", "terms"):
-                weights *= 1 - pace * S.decay
-            weights += step
-            snap(weights, WEIGHT_BITS)
+        self._stepper.step(brain, slopes, pace)
 
     def settle(self, share: float) -> None:
         for name in WEIGHTS:
@@ -147,17 +127,17 @@ class Student:
         self.settled.centre, self.settled.scale = self.brain.centre, self.brain.scale
 
 
-def _toward_better_moves(lesson: Lesson, liking: Any, gains: Any, doubt: float, barrier: float) -> Any:
+def _toward_better_moves(lesson: Lesson, liking: Any, gains: Any, doubt: float) -> Any:
     """How the liking of each move should change."""
     offers = lesson.offers
     decisions, chosen = offers.decision_of_move, offers.starts + lesson.chosen
     chances = chances_of(liking, offers)
     above = liking - np.bincount(decisions, chances * liking)[decisions]
     ratios = chances[chosen] / lesson.chances
-    far_enough = np.where(gains > 0, ratios > 1 + S.clip, ratios < 1 - S.clip)
+    far_enough = np.where(gains > 0, ratios > 1 + TRUST, ratios < 1 - TRUST)
+    far_enough |= (gains < 0) & (lesson.chances < HOPELESS)
     pulls = np.where(far_enough, 0.0, gains * np.minimum(ratios, 2.0))
-    pulls *= np.where(lesson.forced, S.forced, 1.0)
+    pulls *= np.where(lesson.forced, WHIM_WEIGHT, 1.0)
     changes = -chances * (pulls[decisions] + doubt * above)
     changes[chosen] += pulls
-    # However bad a move looks, this keeps it in play now and then, in case that was wrong.
-    return changes + barrier * (1 / offers.moves[decisions] - chances)
+    return changes + MERCY * doubt * (1 / offers.moves[decisions] - chances)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from statistics import median
 from typing import Any
 
 from ..api.game import Game
@@ -36,7 +35,8 @@ class Survey:
     seats: int
     has_secrets: bool
     has_choices: bool
-    moves_a_game: int
+    lengths: tuple[int, ...]  # in moves, of the games that were finished
+    finishing: float  # their share
 
 
 @dataclass
@@ -74,7 +74,9 @@ def survey(game: Game) -> Survey:
         not all(_scores_alike(rules, state, seen) for state, seen, _, _ in looks),
     )
     secrets = any(_differ(rules, state, seat, game.seats) for state, _, seat, _ in looks[::4])
-    return Survey(vocabulary, game.seats, secrets, bool(looks), int(median(lengths)))
+    finished = tuple(length for length in lengths if length < LONGEST_GAME)
+    finishing = len(finished) / len(lengths)
+    return Survey(vocabulary, game.seats, secrets, bool(looks), finished, finishing)
 
 
 Look = tuple[Any, Any, int, list[Move]]  # a state, its observation, the seat and its moves
@@ -137,7 +139,9 @@ def _lists_by_seat(game: Game, paths: dict[str, Seen], traits: Traits) -> set[st
         except Exception:  # rules that were never meant for so many
             continue
         there = _paths([seen for _, seen, _, _ in looks], traits, other.seats)
-        return {path for path in likely if path not in there or there[path].lengths <= {other.seats}}
+        return {
+            path for path in likely if path not in there or there[path].lengths <= {other.seats}
+        }
     return {
         path
         for path in likely

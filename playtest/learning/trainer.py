@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections import deque
 from dataclasses import replace
 
 from ..api.game import Game
 from ..bots.learned.history import History
-from ..bots.learned.player import Learned, Mind
+from ..bots.learned.player import Learned
 from ..core.errors import PlaytestError
 from ..running.job import Job
 from ..running.limits import limits_here
@@ -16,13 +15,10 @@ from .desk import one_thread
 from .dispatch import Dispatch, Means, Ticket
 from .examiner import Examiner, own_bots
 from .progress import Progress
-from .student import copy_of
 from .survey import survey
 
-DECISIONS = 800_000
-ADAPTING_SHARE = 5  # going on from an earlier player takes this many times fewer
-MILESTONES = (0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1.0)  # shares of the budget
-MILESTONES_ADAPTING = (0.35, 0.7, 1.0)
+MILESTONES: tuple[float, ...] = (0.1, 0.3, 0.55, 0.8, 1.0)  # shares of the budget
+MILESTONES_ADAPTING = (0.5, 1.0)
 LOOKING = 2  # terms that only find out what there is to read
 
 
@@ -61,45 +57,42 @@ class Training:
         self._survey, bots = survey(game), own_bots(game)
         self._course = Course(self._survey, seed, budget, start)
         self.dispatch = Dispatch(Job(game, [[bot] for bot in bots], seed), means)
-        self._examiner = Examiner(game, bots, self._course, self.dispatch)
+        self._examiner = Examiner(game, bots, self._course, self.dispatch, self._survey.has_secrets)
         self.progress = Progress(game, budget, means)
 
     def run(self) -> Learned:
         course, examiner = self._course, self._examiner
         if not self._survey.has_choices:
-            return Learned(self._mind(), self._history(), self._game)
+            return Learned(course.mind(), self._history(), self._game)
         for _ in range(LOOKING):
             course.take_in([self.dispatch.collect(each) for each in self._next_term()], False)
         if self._start is not None:
             examiner.consider(self._start.mind)
         # The next games are played while it learns from the last, so they are one term behind.
-        terms = deque([self._next_term()])
-        for share in MILESTONES if self._start is None else MILESTONES_ADAPTING:
-            if course.decisions >= share * course.budget and share < 1:
-                continue
-            while True:
-                terms.append(self._next_term())
-                course.take_in([self.dispatch.collect(each) for each in terms.popleft()])
-                self.progress.reach(course.decisions)
-                if course.decisions >= share * course.budget:
-                    break
-            examiner.consider(self._mind())
-            self.progress.show(examiner.milestones)
-        mind = examiner.best(self._survey.has_secrets)
+        coming, shares = (
+            self._next_term(),
+            MILESTONES if self._start is None else MILESTONES_ADAPTING,
+        )
+        while shares:
+            term, coming = coming, self._next_term()
+            course.take_in([self.dispatch.collect(each) for each in term])
+            self.progress.reach(course.decisions)
+            if course.decisions >= shares[0] * course.budget:
+                shares = tuple(each for each in shares if course.decisions < each * course.budget)
+                examiner.consider(course.mind())
+                self.progress.show(examiner.milestones)
+        mind = examiner.best()
         history = replace(self._history(), exams=examiner.exams(mind), gain=examiner.gain())
         return Learned(mind, history, self._game)
 
     def so_far(self) -> Learned | None:
         if not self._examiner.kept and self._course.terms <= LOOKING:
             return None
-        mind = self._examiner.kept[-1][1] if self._examiner.kept else self._mind()
+        mind = self._examiner.kept[-1][1] if self._examiner.kept else self._course.mind()
         return Learned(mind, replace(self._history(), interrupted=True), self._game)
 
     def _next_term(self) -> list[Ticket]:
         return [self.dispatch.send(each) for each in self._course.next_practice()]
-
-    def _mind(self) -> Mind:
-        return Mind(self._course.vocabulary, copy_of(self._course.student.settled))
 
     def _history(self) -> History:
         course, game = self._course, self._game
@@ -108,7 +101,7 @@ class Training:
             game.fingerprint,
             self._seed,
             course.decisions,
-            course.games_played,
+            course.games,
             tuple(self._examiner.milestones),
             lead_unit=course.lead_unit,
             agreement=course.agreement,

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..api.fingerprint import FIRST_RELEASE, code_of, digest, fingerprint_of, plays_as
-from ..api.players import code_behind
+from ..api.players import code_behind, digest_behind
 from ..core.errors import RecordError, brief
 from ..core.params import plain_values
 from ..core.saving import write_new
@@ -57,6 +57,8 @@ def _identity(job: Job, as_first_released: bool = False) -> dict[str, Any]:
         "fingerprint": fingerprint_of(game, siblings=siblings),
         "bot_code": digest([code_of(code, siblings=siblings) for code in codes]),
     }
+    if any(digests := [digest_behind(each.bot) for each in lineup]):
+        identity["learned"] = digests
     if not as_first_released and plays_as(game.rules_class) != FIRST_RELEASE:
         identity["plays_as"] = plays_as(game.rules_class)
     return identity
@@ -84,4 +86,6 @@ def _difference(old: dict[str, Any], new: dict[str, Any]) -> str:
         if was.get(name) != now[name]:
             return f"{name} was {brief(was.get(name))}, and is now {brief(now[name])}"
     same_rules = old.get("fingerprint") == new["fingerprint"]
+    if same_rules and old.get("learned") != new.get("learned"):
+        return "the learned player is another one"
     return "a bot's code differs" if same_rules else "the content or the rule code differs"

@@ -54,7 +54,8 @@ class Advice:
             if self._session.step == step.id:
                 then(found)
 
-        self._explain(step, player(step.game, self.adviser), show)
+        adviser = self._session.seating.at_hand.get(self.adviser, self.adviser)
+        self._explain(step, player(step.game, adviser), show)
 
     def explain_last(self, seat: int | None, then: Callable[[int, Explanation], None]) -> None:
         """The last move that a bot chose among several: which seat made it, and why."""
@@ -68,8 +69,9 @@ class Advice:
         before, name = last
         if not secrets.may_see_moves(before, self._session.checked(seat)):
             raise NoReasons(tr("Its reasons would show its secrets. Reveal all, under Match."))
-        seated = self._session.seating.bot(before.table.seat)
-        chooser = seated if seated and seated.name == name else player(before.game, name)
+        seating = self._session.seating
+        seated = seating.bot(before.table.seat)
+        chooser = seated if seated and seated.name == name else seating.named(name)
         self._explain(before, chooser, lambda found: then(before.table.seat, found))
 
     def _explain(self, step: Step, chooser: Player, then: Callable[[Explanation], None]) -> None:

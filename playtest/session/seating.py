@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..api.game import Game
-from ..api.players import Player, player
-from ..core.errors import ParameterError
+from ..api.players import Player, needs_training, player
+from ..core.errors import ParameterError, brief
 from ..core.language import translatable
 
 PERSON = translatable("person")
@@ -20,6 +20,7 @@ class Seating:
     def __init__(self, game: Game, seats: Sequence[Any] | None) -> None:
         self._game = game
         self.stand_in = player(game, STAND_IN)
+        self.at_hand: dict[str, Player] = {}  # learned players, by name
         self._players: dict[int, Player | None] = {0: None}
         if seats is not None:
             if isinstance(seats, str) or len(seats) != game.seats:
@@ -38,12 +39,19 @@ class Seating:
         return [bot.name if bot else None for bot in map(self.bot, range(seats))]
 
     def put(self, seat: int, who: Any) -> None:
+        who = self.at_hand.get(who, who) if isinstance(who, str) else who
         self._players[seat] = None if who == PERSON else player(self._game, who)
+
+    def named(self, name: str) -> Player:
+        """A name from a saved match never starts a training, or has a file read."""
+        if name not in self.at_hand and needs_training(self._game, name):
+            raise ParameterError(f"The player {brief(name)} is not at hand.")
+        return self.at_hand.get(name) or player(self._game, name)
 
     def take(self, names: Sequence[str | None]) -> None:
         """Seat the players that a saved match names, where we know them."""
         for seat, name in enumerate(names):
             try:
-                self.put(seat, name or PERSON)
+                self.put(seat, self.named(name) if name and name != PERSON else PERSON)
             except ParameterError:
                 self.put(seat, STAND_IN)

@@ -22,6 +22,8 @@ class Simulation(Generic[P]):
         self._game, self._running = game, running
         self.games, self.seed = 500, 0
         self.bots: Any = "greedy"
+        # Who plays a game for `bots`, given whether that game is compared with no other.
+        self.cast: Callable[[Game, bool], Any] = lambda game, alone: self.bots
         self.pinned = game()
         self.failure: Exception | None = None
         self.on_complete: Callable[[P], None] = lambda played: None
@@ -30,9 +32,9 @@ class Simulation(Generic[P]):
 
     def wanted(self) -> tuple[Run, Run]:
         """The run of the current rules, and that of the baseline."""
-        now, pinned = (
-            Run(g, self.bots, self.games, self.seed) for g in (self._game(), self.pinned)
-        )
+        games = self._game(), self.pinned
+        alone = games[0] == games[1]
+        now, pinned = (Run(g, self.cast(g, alone), self.games, self.seed) for g in games)
         return now, pinned
 
     @property

@@ -17,10 +17,11 @@ from .model.model import Model
 from .model.questions import Questions
 from .model.script import Script
 from .model.watching import Watching
-from .panels.curves import CurvesPanel
+from .panels.curves import CurvesPanel, is_simulated
 from .panels.dice import DicePanel, has_dice
 from .panels.files import FilesPanel
 from .panels.journal import JournalPanel
+from .panels.learning import LearningPanel
 from .panels.log import LogPanel
 from .panels.match import MatchPanel
 from .panels.message import MessagePanel
@@ -73,7 +74,8 @@ class Layout:
         self.table = table = TablePanel(model, subjects.editing)
         verdicts = VerdictPanel(model)
         questions = subjects.questions if "explore" in shown else None
-        under = [verdicts.widget] * ("verdicts" in shown)
+        learning = [LearningPanel(model)] if questions and is_simulated(shown) else []
+        under = [each.widget for each in learning] + [verdicts.widget] * ("verdicts" in shown)
         self.curves = CurvesPanel(model, questions, shown, under)
         reply, pages = QuestionPanel(model, subjects.questions), _pages(subjects, questions)
         script = [ScriptPanel(model, subjects.script)] if subjects.script else []
@@ -99,11 +101,17 @@ class Layout:
         self._spare = [tabs, table.widget, table.keyboard, verdicts.widget]
         self.schedulers = [self.curves.drawer, verdicts.worker, reply.drawer]
         self.panels: list[Panel] = [table, *script, *buttons, *pages.values(), self.curves]
-        self.panels += [*[verdicts] * ("verdicts" in shown), reply, *journal]
+        self.panels += [*[verdicts] * ("verdicts" in shown), *learning, reply, *journal]
         self.message = message
         self._background = [each.widget for each in (self.curves, *journal, message)]
         if not model.limits.notebook:
             self._link.on_msg(lambda *_: self._send_again())
+        if learning:
+            self._link.on_msg(lambda *_: self._shown())
+
+    def _shown(self) -> None:
+        with self._model.command(quiet=True):
+            self._model.tutor.shown()
 
     def _send_again(self) -> None:
         """Voilà drops what the kernel sends while a page loads, such as new curves."""

@@ -22,6 +22,7 @@ from ..api.players import BotLike, players
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.language import language, tr
 from ..draw.pictures import Picture
+from ..learning.dispatch import Means
 from ..running.limits import Limits, limits_here
 from ..session.seating import PERSON
 from . import automation
@@ -75,7 +76,7 @@ class Workbench(w.VBox):
         seed, games = seed_of(seed), min(whole("games", games, 1, Limits.games), limits.games)
         match = game if isinstance(game, Match) else Match(game, seed)
         bots = bots if isinstance(bots, str) or not isinstance(bots, Iterable) else tuple(bots)
-        players(match.game, bots)
+        lineup = players(match.game, bots, Means(workers, executor).learned)
         shown = chosen("panel", panels, PANELS)
         if controls is not None:
             known = [*match.game.params.declared(), *match.game.rules_class.dice_tables]
@@ -86,6 +87,7 @@ class Workbench(w.VBox):
         self._model = model = Model(match, seats, workers, executor, limits)
         simulation = model.simulation
         simulation.games, simulation.bots, simulation.seed = games, bots, seed
+        model.tutor.take_up(lineup)
         simulation.on_complete = kept.record
         cues = None if script is None else Script(model, script)
         self._watching, self._editing = Watching(model), Editing(model)
@@ -111,6 +113,7 @@ class Workbench(w.VBox):
         followers = [model.look, self._follow_language, self._editing.follow]
         if is_simulated(self._subjects.panels):
             followers.append(model.simulation.follow)
+        followers.append(model.tutor.follow)
         refreshers = [panel.refresh for panel in layout.panels]
         last = [layout.scroll, self._snapshot.refresh, layout.message.refresh]
         model.listeners[:] = [*followers, *refreshers, *last]
@@ -143,6 +146,7 @@ class Workbench(w.VBox):
                 self._code = code
                 self._model.edits += 1
                 self._model.simulation.forget()
+                self._model.tutor.forget()
             if isinstance(newest, type) and newest is not kind and code_of(newest) != code:
                 said = tr(
                     "{name} has been edited. Run the Workbench's cell again.", name=kind.__name__
@@ -195,6 +199,7 @@ class Workbench(w.VBox):
             with model.lock:
                 now, pinned = simulation.wanted()
                 run, behind = pinned if baseline else now, self._watching.is_behind
+                behind = behind or model.tutor.is_adapting(run)
                 results = simulation.complete(run)
                 if results is not None and not behind:
                     return results
@@ -269,7 +274,8 @@ class Workbench(w.VBox):
         model = self._model
         own = [*(each.scheduler for each in model.thinkers.values()), model.runs.scheduler]
         asked = [self._subjects.questions.worker, *self._layout.schedulers]
-        return [*own, *asked, self._snapshot.taker]
+        learning = [model.tutor.scheduler] if model.tutor.is_awaited else []
+        return [*own, *asked, *learning, self._snapshot.taker]
 
     def close(self) -> None:
         """Stop all background work and remove the widgets."""
@@ -278,7 +284,11 @@ class Workbench(w.VBox):
                 self._model.closed = True
                 self._model.session.close()
                 self._subjects.journal.try_again()
-                for each in (*self._schedulers(), self._watching.poller):
+                for each in (
+                    *self._schedulers(),
+                    self._watching.poller,
+                    self._model.tutor.scheduler,
+                ):
                     each.cancel()
                 if shell := get_ipython():
                     shell.events.unregister("post_run_cell", self._after_cell)

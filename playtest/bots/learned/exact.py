@@ -27,6 +27,12 @@ def exp_below_zero(values: Any) -> Any:
     return powers
 
 
+def squashed(values: Any) -> Any:
+    """Near enough to `tanh`."""
+    odds = exp_below_zero(-2 * np.abs(values))
+    return np.sign(values) * (1 - odds) / (1 + odds)
+
+
 def mean_of(values: Any) -> float:
     return float(snap(np.array(values, dtype=float), 20).sum()) / max(1, len(values))
 

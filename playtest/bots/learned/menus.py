@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -25,7 +26,7 @@ LARGEST_FACTOR = 4.0
 Term = tuple[str, int, float]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Menu:
     """The terms of some moves, one move after another."""
 
@@ -34,6 +35,11 @@ class Menu:
     sources: Any
     factors: Any
     unnamed: tuple[str, ...]  # terms that the vocabulary lacks
+
+    @cached_property
+    def moves(self) -> Any:
+        """For each term, which move has it."""
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
     @classmethod
     def of(cls, menus: Sequence[Menu], unnamed: tuple[str, ...] = ()) -> Menu:

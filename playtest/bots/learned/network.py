@@ -1,5 +1,6 @@
 """The network: two layers over the observation, then a weight for each term that a move can have,
-and two forecasts: the seat's share of the win, and how its lead will yet change."""
+and three forecasts: the seat's share of the win, how its lead will yet change, and whether the game
+is about to end."""
 
 from __future__ import annotations
 
@@ -9,13 +10,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .exact import exp_below_zero, snap
+from .exact import exp_below_zero, snap, squashed
 from .menus import Menu
 
 INPUT_BITS, LAYER_BITS, WEIGHT_BITS = 8, 12, 20
 LARGEST_INPUT, LARGEST_WEIGHT = 8.0, 16.0
 MOST_NAMES, WIDEST = 1500, 256  # of the observation and of moves; units in a layer
-WIN, LEAD = 0, 1  # the forecasts
+WIN, LEAD, END = FORECASTS = range(3)
+ENDING = 0  # the term that weighs what `endings.py` finds
 
 WEIGHTS = ("first", "second", "second_bias", "terms", "terms_bias", "forecasts", "forecasts_bias")
 
@@ -27,6 +29,7 @@ class Offers(NamedTuple):
     sizes: Any  # for each move, how many terms it has
     names: Any  # for each term, its place in the vocabulary
     amounts: Any
+    endings: Any  # for each move
 
     @property
     def decision_of_move(self) -> Any:
@@ -67,29 +70,43 @@ class Brain:
         return lower, snap(np.maximum(upper, 0.0, out=upper), LAYER_BITS)
 
     def forecast(self, upper: Any) -> Any:
-        return upper @ self.forecasts + self.forecasts_bias
+        """For many decisions. The win goes from -1 to 1."""
+        forecasts = upper @ self.forecasts + self.forecasts_bias
+        forecasts[:, WIN] = squashed(forecasts[:, WIN])
+        return forecasts
 
-    def liking_of_one(self, row: Any, menu: Menu) -> Any:
-        """How much it likes each move of one decision, as the logarithms of its odds."""
-        inputs = self.inputs(row)
-        weights = self.layers(inputs)[1] @ self.terms + self.terms_bias
-        terms = weights[menu.names] * (inputs[menu.sources] * menu.factors)
-        return np.bincount(np.repeat(np.arange(len(menu.sizes)), menu.sizes), terms)
+    def nearness_of_end(self, upper: Any) -> Any:
+        return upper @ self.forecasts[:, END] + self.forecasts_bias[END]
 
-    def liking(self, upper: Any, offers: Offers) -> tuple[Any, Any]:
-        """The same for many decisions, and where each term's weight lies among all of theirs."""
+    def weights(self, upper: Any) -> Any:
+        """What each term counts for."""
         weights = upper @ self.terms
         weights += self.terms_bias
-        move_of_term = offers.move_of_term
-        places = offers.decision_of_move[move_of_term] * weights.shape[1] + offers.names
-        return np.bincount(move_of_term, weights.ravel()[places] * offers.amounts), places
+        return weights
+
+
+def liking_of_one(weights: Any, inputs: Any, menu: Menu) -> Any:
+    """How much it likes each move of one decision, as the logarithms of its odds."""
+    return np.bincount(menu.moves, weights[menu.names] * (inputs[menu.sources] * menu.factors))
+
+
+def liking_of(weights: Any, offers: Offers) -> tuple[Any, Any]:
+    """The same for many decisions, and where each term's weight lies among all of theirs."""
+    move_of_term = offers.move_of_term
+    places = offers.decision_of_move[move_of_term] * weights.shape[1] + offers.names
+    return np.bincount(move_of_term, weights.ravel()[places] * offers.amounts), places
+
+
+def with_endings(liking: Any, weights: Any, offers: Offers) -> Any:
+    return liking + weights[offers.decision_of_move, ENDING] * offers.endings
 
 
 def offers_of(inputs: Any, menus: Sequence[Menu]) -> Offers:
     joined = Menu.of(menus)
     rows = np.repeat(np.arange(len(menus)) * inputs.shape[1], [len(each.names) for each in menus])
     amounts = inputs.ravel()[rows + joined.sources] * joined.factors
-    return Offers(np.array([len(each.sizes) for each in menus]), joined.sizes, joined.names, amounts)
+    moves = np.array([len(each.sizes) for each in menus])
+    return Offers(moves, joined.sizes, joined.names, amounts, np.zeros(len(joined.sizes)))
 
 
 def chances_of(liking: Any, offers: Offers) -> Any:

@@ -9,16 +9,20 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from ...core.bot import Bot, Reason
 from ...core.chance import Luck
 from ...core.errors import ParameterError, brief, suggest
 from ...core.language import translatable
 from ...core.move import Move
 from ...core.rules import Rules
+from ..trained import Trained
 from . import saved
+from .endings import NEAR, endings_of
 from .exact import exp_below_zero
 from .history import History
-from .network import Brain
+from .network import ENDING, Brain, liking_of_one
 from .senses import Senses
 from .vocabulary import Vocabulary
 
@@ -40,7 +44,7 @@ class Mind:
     reach: float = SHARP
 
 
-class Learned(Bot):
+class Learned(Trained):
     """A player that has learned a game by playing itself. `pt.train` makes one."""
 
     def __init__(self, mind: Mind, history: History, game: Any = None, level: str = "hard") -> None:
@@ -49,6 +53,7 @@ class Learned(Bot):
             raise ParameterError(f"There is no level {brief(level)}.{suggest(level, LEVELS)}")
         # The kit's own doors. They are not part of the public API.
         self.mind, self.history, self.game, self.level = mind, history, game, level
+        self.has_warned = False
         self._by_thread = threading.local()
 
     @classmethod
@@ -64,12 +69,22 @@ class Learned(Bot):
 
     @cached_property
     def digest(self) -> str:
-        """Two players with the same digest play the same moves."""
+        """Two players with the same digest and level play the same moves."""
         return saved.digest_of(self.mind.vocabulary, self.mind.brain, self.mind.reach)
+
+    @property
+    def name(self) -> str:
+        """As it appears in results."""
+        return "learned" if self.level == "hard" else f"learned:level={self.level}"
+
+    @property
+    def trained_on(self) -> str:
+        """The name of the game that it learned."""
+        return self.history.game
 
     def at_level(self, level: str) -> Learned:
         """The same player as `"easy"`, `"medium"` or `"hard"`, which is its full strength."""
-        return Learned(self.mind, self.history, self.game, level)
+        return self if level == self.level else Learned(self.mind, self.history, self.game, level)
 
     def searching(self, **options: object) -> Bot:
         """`mcts`, with this player to play its rollouts and to judge where they end."""
@@ -77,12 +92,20 @@ class Learned(Bot):
 
     # What it has to say
 
-    def strategy(self, game: Any = None, games: int = 200, **options: Any) -> Any:
+    def strategy(
+        self,
+        game: Any = None,
+        games: int = 200,
+        *,
+        seed: int = 0,
+        workers: int | None = None,
+        executor: Any = None,
+    ) -> Any:
         """What it takes when offered, at which stage, and what it never takes.
 
         It plays so many games of `game`, by default the one that it learned.
         """
-        return _analysis("strategy").strategy(self, game, games, **options)
+        return _analysis("strategy").strategy(self, game, games, seed, workers, executor)
 
     def plot(self) -> Any:
         """Its learning curve."""
@@ -102,7 +125,7 @@ class Learned(Bot):
         return " ".join(_analysis("train").sentences_of(self))
 
     def __repr__(self) -> str:
-        return f"<Learned player of {self.history.game}. {self}>"
+        return f"<Learned player of {self.trained_on}. {self}>"
 
     def _repr_html_(self) -> str:
         return _analysis("train").html_of(self)
@@ -110,7 +133,7 @@ class Learned(Bot):
     # Playing
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
-        liking = self._liking(rules, observation, moves)
+        liking = self._liking(rules, observation, moves, luck)
         in_reach = self._in_reach(liking)
         if len(in_reach) == 1:
             return moves[in_reach[0]]
@@ -124,7 +147,8 @@ class Learned(Bot):
     def reasons(
         self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
     ) -> list[Reason]:
-        chances = self._chances(self._liking(rules, observation, moves), list(range(len(moves))))
+        liking = self._liking(rules, observation, moves, luck)
+        chances = self._chances(liking, list(range(len(moves))))
         why = translatable("How much its training favours the move here, from 0 to 1")
         return [Reason(move, chance, why) for move, chance in zip(moves, chances, strict=True)]
 
@@ -135,10 +159,16 @@ class Learned(Bot):
             senses = self._by_thread.senses = Senses(self.mind.vocabulary, rules)
         return senses
 
-    def _liking(self, rules: Rules[Any], observation: Any, moves: list[Move]) -> Any:
-        senses, seat = self.senses(rules), rules.player(observation)
-        row = senses.packed([senses.read(observation, seat)])[0]
-        return self.mind.brain.liking_of_one(row, senses.menus.of(moves, seat))
+    def _liking(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Any:
+        senses, seat, brain = self.senses(rules), rules.player(observation), self.mind.brain
+        inputs = brain.inputs(senses.packed([senses.read(observation, seat)])[0])
+        upper = brain.layers(inputs)[1]
+        weights = brain.weights(upper)
+        liking = liking_of_one(weights, inputs, senses.menus.of(moves, seat))
+        if brain.nearness_of_end(upper) > NEAR:
+            endings = endings_of(rules, observation, moves, liking.tolist(), luck)
+            liking += weights[ENDING] * np.array(endings)
+        return liking
 
     def _in_reach(self, liking: Any) -> list[int]:
         listed = liking.tolist()

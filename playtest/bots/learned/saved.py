@@ -15,11 +15,12 @@ import numpy as np
 
 from ...core.errors import ParameterError, RecordError, brief
 from ...core.saving import write_new
+from ..trained import SUFFIX
 from .history import History, Milestone, Showing
-from .network import LARGEST_WEIGHT, MOST_NAMES, WEIGHT_BITS, WEIGHTS, WIDEST, Brain
+from .network import FORECASTS, LARGEST_WEIGHT, MOST_NAMES, WEIGHT_BITS, WEIGHTS, WIDEST, Brain
 from .vocabulary import ALWAYS, Vocabulary
 
-FORMAT, KIND, SUFFIX = 1, "playtest player", ".player"
+FORMAT, KIND = 1, "playtest player"
 LARGEST_FILE = 20_000_000  # bytes
 
 
@@ -68,7 +69,11 @@ def write(
 
 def read(path: str | os.PathLike[str]) -> tuple[Vocabulary, Brain, float, History]:
     data = _json_in(Path(path).expanduser())
-    if not isinstance(data, dict) or data.get("kind") != KIND or type(data.get("format")) is not int:
+    if (
+        not isinstance(data, dict)
+        or data.get("kind") != KIND
+        or type(data.get("format")) is not int
+    ):
         raise RecordError(f"{path} is not a saved player.")
     if data["format"] > FORMAT:
         raise RecordError(f"{path} comes from a newer playtest. Upgrade to play with it.")
@@ -131,8 +136,8 @@ def _brain(data: dict[str, Any], vocabulary: Vocabulary) -> Brain:
         "second_bias": [upper],
         "terms": [upper, moves],
         "terms_bias": [moves],
-        "forecasts": [upper, 2],
-        "forecasts_bias": [2],
+        "forecasts": [upper, len(FORECASTS)],
+        "forecasts_bias": [len(FORECASTS)],
     }
     parts = {name: np.array([_real(each) for each in data[name]]) for name in ("centre", "scale")}
     if any(len(each) != states for each in parts.values()) or max(lower, upper) > WIDEST:

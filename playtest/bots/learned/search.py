@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...core.bot import Reason
 from ...core.chance import Luck
 from ...core.log import SILENT
+from ...core.move import Move
 from ...core.playout import Playout
 from ...core.rules import Rules
-from ..mcts import Mcts, Search
+from ..mcts import Search, reasons_of
+from ..options import MctsOptions
+from ..trained import Trained
 from .network import LEAD, WIN
 from .outcomes import lead_of, outcome_of
 from .player import Learned
@@ -17,10 +21,34 @@ LEAD_SHARE = 0.3  # of a verdict on a position; the rest is the chance of winnin
 MOST_MOVES = 200  # on the way to a seat's next decision
 
 
-class GuidedSearch(Mcts):
+class GuidedSearch(Trained):
+    Options = MctsOptions
+
     def __init__(self, guide: Learned, **options: object) -> None:
         super().__init__(**options)
         self.guide = guide
+
+    @property
+    def name(self) -> str:
+        declared, given = self.options.declared(), vars(self.options)
+        changed = [f",{key}={each}" for key, each in given.items() if each != declared[key].default]
+        return "mcts:policy=learned" + "".join(changed)
+
+    @property
+    def digest(self) -> str:
+        return self.guide.digest
+
+    @property
+    def trained_on(self) -> str:
+        return self.guide.trained_on
+
+    def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
+        return self._search(rules, observation, luck).rank(moves)[0].move
+
+    def reasons(
+        self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
+    ) -> list[Reason]:
+        return reasons_of(self._search(rules, observation, luck).rank(moves))
 
     def _search(self, rules: Rules[Any], observation: Any, luck: Luck) -> Search:
         options = self.options
@@ -40,8 +68,8 @@ class GuidedSearch(Mcts):
             win, lead = 2 * share - 1, lead / history.lead_unit
         else:
             senses, brain = self.guide.senses(rules), self.guide.mind.brain
-            row = senses.packed([senses.read(rules.observe(table.state, seat), seat)])[0]
-            forecast = brain.forecast(brain.layers(brain.inputs(row))[1]).tolist()
+            row = senses.packed([senses.read(rules.observe(table.state, seat), seat)])
+            forecast = brain.forecast(brain.layers(brain.inputs(row))[1])[0].tolist()
             so_far = lead_of(rules, senses.last_standing, seat) / history.lead_unit
             win, lead = forecast[WIN], forecast[LEAD] + so_far
         return win + LEAD_SHARE * history.agreement * lead

@@ -23,6 +23,7 @@ from ...session.simulation import Simulation
 from .commands import Commands, Message
 from .runs import Runs
 from .thinkers import Thinker
+from .tutor import Tutor
 
 
 class Model(Commands):
@@ -47,6 +48,7 @@ class Model(Commands):
         services = Services(self.thinkers.__getitem__, self.runs, match_curves)
         self.session = Session(match, seats, services)
         self.simulation: Simulation[Results] = self.session.simulation
+        self.tutor = Tutor(self, self.session, self.runs, limits)
         self.view = self.session.view(self.session.viewer)
         self.matches = [match]  # every match of this Workbench; a new one loses none
         self.edits = 0  # of the rules' own code

@@ -84,7 +84,7 @@ class Questions:
 
     def sweep(self, name: str) -> None:
         model, game, simulation = self._model, self._model.game, self._simulation
-        bots, seed = simulation.bots, simulation.seed
+        bots, seed, cast = simulation.bots, simulation.seed, simulation.wanted()[0].bots
         values = sweep_values(game.params.declared()[name], getattr(game.params, name))
         if len(values) < 2:
             raise ParameterError(f"{name} has no other values to sweep. Use pt.sweep.")
@@ -93,7 +93,7 @@ class Questions:
             return model.game.differences(game).keys() <= {name} and simulation.bots == bots
 
         def work(runner: Runner, games: int) -> Reply:
-            plan = plan_sweep(game, {name: values}, bots, seed)
+            plan = plan_sweep(game, {name: values}, cast, seed)
             found = plan.run(games, None, runner)
             examples = [
                 (f"{name}={value}: {words}", partial(found.results(value).example, metric, which))
@@ -104,6 +104,10 @@ class Questions:
                 )
             ]
             words = tr("{games:,} games for each value of {name}.", games=games, name=name)
+            if cast is not bots:
+                words += " " + tr(
+                    "The learned player did not adapt to them, as it does in pt.sweep."
+                )
             stopped = int(found.table["unfinished"].sum())
             return Reply(words + _unfinished(stopped), subject, found.plot().to_dict(), examples)
 
@@ -111,7 +115,9 @@ class Questions:
 
     def who_wins(self) -> None:
         session, simulation, view = self._model.session, self._simulation, self._model.view
-        ask = partial(job_from, session.match, bots=simulation.bots, seed=simulation.seed)
+        ask = partial(
+            job_from, session.match, bots=simulation.wanted()[0].bots, seed=simulation.seed
+        )
         jobs, note = {tr("Under the table's rules"): ask(None)}, ""
         if simulation.pinned != session.match.game:
             try:

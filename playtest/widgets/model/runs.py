@@ -11,6 +11,7 @@ from typing import Any
 from ...analysis.results import Results
 from ...analysis.simulate import playing
 from ...api.players import players
+from ...learning.dispatch import Means
 from ...running.executors import check_executor, workers_of
 from ...running.frames import Gathered
 from ...running.job import Job
@@ -42,8 +43,12 @@ class Runs:
         check_executor(executor)
         self._commands, self._limits = commands, limits
         self._workers, self._executor = workers_of(workers), executor
+        self.means = Means(workers, executor, progress=False)
         self.scheduler = Scheduler("simulation", commands.fail)
         self.unseen = lru_cache(maxsize=2)(self._unseen)
+
+    def is_busy(self) -> bool:
+        return self.scheduler.busy
 
     def runner(self, stopped: Stopped, **options: float) -> Runner:
         return Runner(self._workers, self._executor, self._limits, stopped, **options)

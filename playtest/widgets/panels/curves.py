@@ -11,14 +11,15 @@ import ipywidgets as w
 
 from ...analysis import answer
 from ...analysis.charts import game_charts, run_charts
-from ...api.players import bot_names, players
+from ...api.players import LEARNED, bot_names, players
 from ...core.language import tr
 from ...core.shipped import build
 from ...running.frames import Frames
 from ..model.model import Model
 from ..model.questions import Questions
+from ..model.tutor import NOT_ADAPTED
 from ..parts.chart_slot import ChartSlot
-from ..parts.common import mark, row, styled
+from ..parts.common import mark, offer, row, styled
 from ..scheduler import Scheduler
 from .examples import Examples, choices
 from .panel import Panel
@@ -45,6 +46,7 @@ class CurvesPanel(Panel):
     ) -> None:
         super().__init__(model)
         self._stride: Frames | None = None
+        self._bots: Any = None
         self.drawer = Scheduler("charts", model.fail)
         simulation, values = model.simulation, model.view.chart_values()
         self._value = self._list(tr("Show"), [(tr(value), value) for value in values])
@@ -91,10 +93,13 @@ class CurvesPanel(Panel):
     def _runs(self) -> list[Any]:
         """Who plays, and how many games. A visitor's choice is bounded."""
         game, simulation, limits = self.model.game, self.model.simulation, self.model.limits
-        given = "/".join(dict.fromkeys(each.name for each in players(game, simulation.bots)))
+        given = "/".join(
+            dict.fromkeys(each.name for each in players(game, simulation.cast(game, True)))
+        )
+        given = LEARNED if self.model.tutor.has_the_curves else given
         names = [name for name in bot_names(game) if limits.slow_bots or name != "mcts"]
-        known = {name: name for name in names} | {given: simulation.bots}
-        bots = w.Dropdown(description=tr("Bots"), options=list(known), value=given)
+        self._known = known = {name: name for name in names} | {given: simulation.bots}
+        self._bots = bots = w.Dropdown(description=tr("Bots"), options=list(known), value=given)
         self.watch(bots, lambda name: setattr(simulation, "bots", known[name]))
         counts = {n for n in GAMES if n <= limits.games} | {simulation.games}
         games = w.Dropdown(description=tr("Games"), options=sorted(counts), value=simulation.games)
@@ -110,6 +115,7 @@ class CurvesPanel(Panel):
         self._pin.disabled = simulation.pinned == self.model.game
         mark(self._retry, "hidden", simulation.failure is None)
         self._status.value = self._describe(frames)
+        self._show_the_bots()
         subject = self.model.game, simulation.bots, simulation.games, simulation.pinned
         coarse = self._in_strides(frames) if "curves" in self._slots else frames
         charts: dict[str, tuple[Any, ...]] = {
@@ -129,6 +135,14 @@ class CurvesPanel(Panel):
         if any(news) or moved:
             # The board is painted first. A chart keeps the browser busy for longer than a click.
             self.drawer.ask(self._draw, 0 if any(news) else PAUSE_SECONDS)
+
+    def _show_the_bots(self) -> None:
+        if self._bots is not None:
+            if LEARNED in self.session.seating.at_hand:
+                self._known.setdefault(LEARNED, LEARNED)
+            chosen = self.model.simulation.bots
+            name = next((n for n, bots in self._known.items() if bots == chosen), self._bots.value)
+            offer(self._bots, [(each, each) for each in self._known], name)
 
     def _in_strides(self, frames: Frames | None) -> Frames | None:
         """Drawing takes the cores that the games need, so the lesser charts follow in strides."""
@@ -154,6 +168,10 @@ class CurvesPanel(Panel):
             said = [tr("Simulating: {n:,} of {games:,} games…", n=count, games=simulation.games)]
         else:
             said = [tr("{n:,} games.", n=count)]
+        if frames and frames.bots[0] == NOT_ADAPTED:
+            said.append(f"<b>{tr('Played by learned, which has not adapted to these rules.')}</b>")
+        elif frames:
+            said.append(tr("Played by {bots}.", bots=escape(answer.bots_of(frames))))
         if frames and frames.unfinished:
             said.append(f"<b>{tr('{n:,} unfinished.', n=frames.unfinished)}</b>")
         if differences := answer.changes(simulation.pinned, self.model.game):

@@ -9,24 +9,34 @@ from typing import Any
 import ipywidgets as w
 
 from ...api.players import bot_names
-from ...core.language import LANGUAGES, language, set_language, tr
+from ...core.language import LANGUAGES, language, set_language, tr, translatable
 from ...session.seating import PERSON
 from ...session.transport import PACES
 from ..model.model import Model
 from ..parts.common import close_all, offer, row, styled
 from .panel import Panel
 
+LEVELS = {
+    "learned:level=easy": translatable("learned: easy"),
+    "learned:level=medium": translatable("learned: medium"),
+    "learned": translatable("learned: hard"),
+}
+
+
+def _label(name: str) -> str:
+    return tr(LEVELS.get(name, name))
+
 
 class MatchPanel(Panel):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         session, transport = self.session, self.session.transport
-        bots = bot_names(model.game)
-        self._names = [PERSON, *bots]
+        self._bots = bots = bot_names(model.game)
         self._seats = w.VBox()
         paces = [(tr(pace), pace) for pace in PACES]
         pace = w.Dropdown(description=tr("Bots' pace"), options=paces, value=transport.pace)
         adviser = w.Dropdown(description=tr("Hints by"), options=bots, value=session.advice.adviser)
+        self._adviser = adviser
         reveal = w.Checkbox(session.reveal_all, description=tr("Reveal all secrets"), indent=False)
         tip = tr("Playing from the past adds a line")
         self._lines = self.watch(w.Dropdown(description=tr("Line"), tooltip=tip), transport.follow)
@@ -98,10 +108,13 @@ class MatchPanel(Panel):
                     partial(self.session.sit, seat),
                 )
             )
-        self._seats.children = rows[:seats]
+        self._seats.children, learned = rows[:seats], list(self.session.seating.at_hand)
         for seat, select in enumerate(self._seats.children):
             name = bot.name if (bot := self.session.seating.bot(seat)) else PERSON
-            offer(select, [(tr(each), each) for each in dict.fromkeys([*self._names, name])], name)
+            names = dict.fromkeys([PERSON, *learned, *self._bots, name])
+            offer(select, [(_label(each), each) for each in names], name)
+        adviser = self.session.advice.adviser
+        offer(self._adviser, [(each, each) for each in (*self._bots, *learned[-1:])], adviser)
         lines = self.session.match.lines
         options = [
             (

@@ -16,8 +16,10 @@ from ...analysis.stats import caveats
 from ...analysis.stats.metrics import NO_LEADS, STANDARD, Metric
 from ...analysis.stats.verdicts import UNTESTED
 from ...api.match import Match
+from ...api.players import LEARNED
 from ...core.language import Term, tr
 from ..model.model import Model
+from ..model.tutor import NOT_ADAPTED
 from ..parts.common import mark, styled
 from ..scheduler import Scheduler
 from .examples import Examples
@@ -96,6 +98,10 @@ def _caveats(table: pd.DataFrame, arms: tuple[Results, Results]) -> str:
     if caveats.fair_shares([STANDARD[name] for name in table.index], runs):
         before, after = (1 / each.game.seats for each in runs)
         said.append(tr("The fair share of wins goes from {a:.0%} to {b:.0%}.", a=before, b=after))
+    if any(each.bots[0] == NOT_ADAPTED for each in runs):
+        said.append(tr("The learned player has not yet adapted to both, so these may change."))
+    elif runs[0].bots[0] == LEARNED:
+        said.append(tr("These rest on one training. pt.compare checks them with a second."))
     if caveats.guessed_rounds(runs):
         said.append(tr("Rounds are a guess here. Keep a round in the state."))
     return f"<p>{escape(' '.join(said))}</p>" if said else ""

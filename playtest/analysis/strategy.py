@@ -1,0 +1,205 @@
+"""`player.strategy()`: what a learned player takes when it is offered, and when."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import pairwise
+from statistics import median
+from typing import Any
+
+import pandas as pd
+
+from ..api.arguments import seed_of, whole
+from ..api.game import as_game
+from ..bots.learned.player import Learned
+from ..core.errors import ParameterError
+from ..learning.dispatch import Dispatch, Means
+from ..learning.observing import Notes, Observing, Words
+from ..running.job import Job
+from . import answer
+from .charts import learning_charts
+from .charts.spec import Spec
+from .stats import habits
+
+BATCH = 25  # games
+MOST_MOVES = 80  # of one kind, each with a row. A kind with more has one row for them all.
+STAGES, ROWS_DRAWN, NAMED = 6, 28, 3
+ENOUGH = 20  # offers, for a share to be shown
+NEVER, ENOUGH_FOR_NEVER = 0.005, 100
+
+Stage = tuple[int, int]  # its first round and its last
+
+
+def strategy(
+    player: Learned, game: Any, games: int, seed: int, workers: int | None, executor: Any
+) -> Strategy:
+    if game is None and player.game is None:
+        raise ParameterError("A saved player does not hold its game. Call player.strategy(game).")
+    game = as_game(player.game if game is None else game)
+    games, seed = whole("games", games, 1, 100_000), seed_of(seed)
+    numbers = habits.plain_numbers(player.mind.vocabulary.of_states)
+    chores = [
+        Observing(player.mind, player.level, seed, range(at, min(games, at + BATCH)), list(numbers))
+        for at in range(0, games, BATCH)
+    ]
+    notes = Notes()
+    with closing(Dispatch(Job(game, [], seed), Means(workers, executor))) as dispatch:
+        for ticket in [dispatch.send(each) for each in chores]:
+            notes.add(dispatch.collect(ticket))
+    title = f"How the learned player plays {game.title}, over {games:,} games against itself"
+    return Strategy(notes, list(numbers.values()), game.seats, title)
+
+
+class Strategy(answer.Answer):
+    """`table` has a row for each move: how often it was `offered` and `taken`, that `share`, how
+    many times a player takes it `a_game`, and then the share in each stage of the game."""
+
+    def __init__(self, notes: Notes, numbers: list[str], seats: int, title: str) -> None:
+        self._notes, self._numbers, self.title = notes, numbers, title
+        self._players = seats * len(notes.lengths)
+        self._offered, self._taken = _by_row(notes)
+        rounds = [round for each in self._offered.values() for round in each] or [1]
+        self._span = min(rounds), max(min(rounds), round(median(notes.lengths))), max(rounds)
+        self._stages = self._cut(STAGES)
+        rows = [self._row(words) for words in self._in_order()]
+        columns = ["move", "offered", "taken", "share", "a_game", *map(self._label, self._stages)]
+        self.table = pd.DataFrame(rows, columns=columns).set_index("move")
+
+    def _cut(self, parts: int) -> list[Stage]:
+        """Of equal length in a usual game. The last one takes all later rounds too."""
+        first, usual, last = self._span
+        starts = sorted({first + (usual + 1 - first) * part // parts for part in range(parts)})
+        return [(start, end - 1) for start, end in pairwise([*starts, max(last, usual) + 1])]
+
+    def _label(self, stage: Stage) -> str:
+        if stage[1] > self._span[1]:
+            return f"{stage[0]}+"
+        return str(stage[0]) if stage[0] == stage[1] else f"{stage[0]}–{stage[1]}"
+
+    def _counts(self, words: Words, stage: Stage | None = None) -> tuple[int, int]:
+        """Times offered, and times taken."""
+        first, last = stage or self._span[::2]
+        offered, taken = (
+            sum(times for round, times in each[words].items() if first <= round <= last)
+            for each in (self._offered, self._taken)
+        )
+        return offered, taken
+
+    def _in_order(self) -> list[Words]:
+        """Kind by kind, and within a kind as they come in a game. Last come those never taken."""
+        kinds = self._kinds()
+
+        def place(words: Words) -> tuple[Any, ...]:
+            offered, taken = self._counts(words)
+            when = sum(round * times for round, times in self._taken[words].items()) / max(1, taken)
+            if words[1:] and words[1].isdecimal():
+                return kinds.index(words[0]), False, int(words[1]), words
+            return kinds.index(words[0]), taken <= NEVER * offered, when, words
+
+        return sorted(self._offered, key=place)
+
+    def _kinds(self) -> list[str]:
+        """First those that name something, such as a card, and of those the most often offered."""
+        offers, named = Counter[str](), set[str]()
+        for words in sorted(self._offered):
+            offers[words[0]] += self._counts(words)[0]
+            if words[1:] and not words[1].isdecimal():
+                named.add(words[0])
+        return sorted(offers, key=lambda kind: (kind not in named, -offers[kind]))
+
+    def _row(self, words: Words) -> list[Any]:
+        offered, taken = self._counts(words)
+        stages = [self._counts(words, stage) for stage in self._stages]
+        shares = [took / met if met >= ENOUGH else float("nan") for met, took in stages]
+        return [" ".join(words), offered, taken, taken / offered, taken / self._players, *shares]
+
+    def sentences(self) -> list[str]:
+        if not self._offered:
+            return ["No seat ever has a choice."]
+        notes, kinds = self._notes, self._kinds()
+        rows = {kind: [words for words in self._offered if words[0] == kind] for kind in kinds}
+        with_rows = [kind for kind in kinds if len(rows[kind]) > 1]
+        stages = self._cut(3)
+        said = [self._favourites(rows[kind], stage) for kind in with_rows[:1] for stage in stages]
+        said += [self._favourites(rows[kind], None) for kind in with_rows[1:3]]
+        said += habits.rules_of_thumb(notes.choices, self._numbers)
+        if not any(said):
+            said.append(self._favourites(self._offered, None))
+        said.append(habits.turn_to_points(notes.gained, notes.lengths, self._players))
+        said.append(self._never())
+        if notes.unfinished:
+            said.append(f"{notes.unfinished:,} of these games did not finish.")
+        return [each for each in said if each]
+
+    def _favourites(self, rows: Iterable[Words], stage: Stage | None) -> str:
+        """Those that it makes most of: often taken, and seldom passed over."""
+        counts = {words: self._counts(words, stage) for words in sorted(rows)}
+        weight = {w: taken**2 / met for w, (met, taken) in counts.items() if met >= ENOUGH}
+        best = sorted(weight, key=lambda words: -weight[words])[:NAMED]
+        best = [words for words in best if counts[words][1] >= 0.05 * counts[words][0]]
+        if not best:
+            return ""
+        parts = [
+            f'"{" ".join(w)}" {_in_ten(*counts[w], short=at > 0)}' for at, w in enumerate(best)
+        ]
+        if stage is None or stage == self._span[::2]:
+            return f"When it can, it takes {answer.series(parts)}."
+        if stage[1] > self._span[1]:
+            when = f"From round {stage[0]}"
+        else:
+            when = (
+                f"In round {stage[0]}"
+                if stage[0] == stage[1]
+                else "In rounds {} to {}".format(*stage)
+            )
+        return f"{when}, when it can, it takes {answer.series(parts)}."
+
+    def _never(self) -> str:
+        table = self.table
+        rare = table[(table.offered >= ENOUGH_FOR_NEVER) & (table.share <= NEVER)]
+        names = [f'"{name}"' for name in rare.index]
+        if not names:
+            return ""
+        shown = names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} more"]
+        return f"It {'all but ' if rare.taken.any() else ''}never takes {answer.series(shown)}."
+
+    def _spec(self) -> Spec:
+        stages, table = list(map(self._label, self._stages)), self.table
+        weight = (table.taken * table.share).where(table.share > NEVER, table.offered * NEVER)
+        shown = table[table.index.isin(weight.nlargest(ROWS_DRAWN).index)]
+        rows = [
+            {"move": move, "stage": stage, "value": share, "text": f"{share:.0%}"}
+            for move, row in shown.iterrows()
+            for stage in stages
+            if (share := float(row[stage])) == share
+        ]
+        spec = learning_charts.choices(rows, list(shown.index), stages)
+        if len(shown) < len(table):
+            spec["title"]["subtitle"] += f". {len(shown)} of {len(table)} moves: the table has all"
+        return spec
+
+    def _repr_html_(self) -> str:
+        return self._words_html() + self.plot()._repr_html_()
+
+
+def _by_row(notes: Notes) -> tuple[dict[Words, Counter[int]], dict[Words, Counter[int]]]:
+    """The times that each row of the table was offered and taken, round by round."""
+    moves = Counter(words[0] for words in {words for words, _ in notes.offered})
+    offered: dict[Words, Counter[int]] = defaultdict(Counter)
+    taken: dict[Words, Counter[int]] = defaultdict(Counter)
+    for (words, round), times in notes.offered.items():
+        row = words if moves[words[0]] <= MOST_MOVES else words[:1]
+        offered[row][round] = times if row is words else notes.kinds_offered[words[0], round]
+        taken[row][round] += notes.taken[words, round]
+    return dict(offered), dict(taken)
+
+
+def _in_ten(offered: int, taken: int, short: bool) -> str:
+    tenths = round(10 * taken / offered)
+    if tenths == 10:
+        return "every time" if taken == offered else "nearly every time"
+    if short:
+        return f"{tenths} in 10"
+    return "once in 10 times" if tenths <= 1 else f"{tenths} times in 10"

@@ -1,0 +1,140 @@
+"""Who should play for a report, and how far that player can be trusted."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import inf, isnan
+from typing import Any
+
+from ..api.game import Game
+from ..api.players import BotLike, Player, bot_names, player
+from ..bots.handicaps import Noisy
+from ..bots.learned.player import Learned
+from ..core.errors import PlaytestError
+from ..learning.dispatch import Means
+from ..learning.examiner import own_bots
+from ..learning.library import Order, budget
+from ..running.limits import limits_here
+from ..running.runner import Runner
+from .stats.metrics import is_contest
+from .tournament import skill
+from .train import trend_of
+
+# Skill is 0 for a fair share of the wins, and 1 for every game.
+CRUSHES, BEATS = 0.3, 0.1
+GAMES = (16, 200)  # a duel stops after the first, if it is already lopsided
+SHORT_TRAINING = 10  # times shorter, to try a bot that was given
+
+
+@dataclass
+class Standing:
+    """`opening` is what a report says first."""
+
+    player: Player
+    was_chosen: bool  # by the report, and not by the user
+    opening: str = ""
+    is_crushed: bool = False
+    peer: Player | None = None  # another that plays about as well
+    untried: list[str] = field(default_factory=list)
+
+    def checkers(self, game: Game) -> list[BotLike]:
+        """Who might check its findings. A far weaker player could neither confirm nor deny one."""
+        name, bot = self.player.name, self.player.bot
+        noisy = Player(f"{name}{',' if ':' in name else ':'}noise=0.1", Noisy(bot, 0.1))
+        if self.peer is not None:
+            return [self.peer, noisy]
+        if isinstance(bot, Learned) and not limits_here().pool:
+            return ["learned:seed=1", noisy]
+        if self.was_chosen and name != "greedy":
+            return [noisy]
+        styles = [each for each in bot_names(game) if each.startswith("greedy:")]
+        return [each for each in ("greedy", *styles[:1], "greedy:noise=0.1") if each != name]
+
+
+class Contest:
+    def __init__(self, game: Game, seed: int, runner: Runner, means: Means) -> None:
+        self._game, self._seed, self._runner, self._means = game, seed, runner, means
+        self._untried: list[str] = []
+
+    def strongest(self) -> Standing:
+        """A newcomer takes the place of the best so far if it does better. Then the winner meets
+        all the others again on fresh seeds, since the games that chose it flatter it."""
+        field = [*own_bots(self._game), *self._learned(1), player(self._game, "random")]
+        best = field[0]
+        for other in field[1:]:
+            row = self._duel(other, best, 1)
+            if row and (row["low"] > 0 or (other.name != "random" and row["skill"] > BEATS / 2)):
+                best = other
+        rows = [(self._duel(best, each, 2), each) for each in field if each is not best]
+        met = sorted(((row, each) for row, each in rows if row), key=lambda pair: _order(pair[0]))
+        if not met:
+            return Standing(best, True, untried=self._untried)
+        row, next_best = met[0]
+        if isnan(row["win"]):
+            said = f"{best.name} played. No other player finished a game with it."
+        else:
+            claim = "is the strongest" if row["low"] > 0 else "is, within luck, as strong as any"
+            said = (
+                f"{best.name} {claim} of {len(met) + 1} players tried. Against {next_best.name}, "
+            )
+            said += f"the next best, {self._wins(row)}."
+        if isinstance(best.bot, Learned) and best.bot.still_improving:
+            said += f" {trend_of(best.bot)}"
+        is_peer = row["skill"] < CRUSHES and next_best.name != "random"
+        return Standing(best, True, said, False, next_best if is_peer else None, self._untried)
+
+    def tried(self, bot: BotLike) -> Standing:
+        """A game with no bot of its own gets a short training, so that there is someone to ask."""
+        game, given = self._game, player(self._game, bot, self._means.learned)
+        rivals = own_bots(game)
+        if not game.rules.bots() and not isinstance(given.bot, Learned):
+            rivals += self._learned(SHORT_TRAINING)
+        elif not isinstance(given.bot, Learned):
+            self._untried.append("whether a learned player would do better")
+        rows = [self._duel(each, given, 1) for each in rivals if each.name != given.name]
+        row = max((each for each in rows if each), key=_order, default=None)
+        if row is None or not row["low"] > BEATS:
+            return Standing(given, False, untried=self._untried)
+        crushed, rival = row["low"] > CRUSHES, row["bot"]
+        said = f"{rival} {'crushes' if crushed else 'beats'} {given.name}: {self._wins(row)}. "
+        said += f"So this report may show the habits of {given.name}, and not the game. "
+        said += "Leave out bots, and the strongest player is used."
+        return Standing(given, False, said, crushed, untried=self._untried)
+
+    def _learned(self, share: int) -> list[Player]:
+        order = Order(self._game, 0, budget(share))
+        try:
+            bot = order.on_the_shelf() if limits_here().pool else order.filled(self._means)
+        except PlaytestError as error:
+            self._untried.append(f"a learned player ({str(error).splitlines()[0].rstrip('.')})")
+            return []
+        if bot is None:
+            self._untried.append("a learned player, which a shared host does not train")
+        name = "learned" if share == 1 else "A briefly trained player"
+        return [Player(name, bot)] if bot and bot.history.decisions else []
+
+    def _duel(self, one: Player, other: Player, stage: int) -> dict[str, Any] | None:
+        """`None` if it could not be played: a fault of one bot is no reason to give no report."""
+        lowest = -CRUSHES / max(1, self._game.seats - 1)
+        try:
+            for games in GAMES:
+                row = skill(self._game, one, other, games, self._seed + stage, self._runner)
+                if row["low"] > 2 * CRUSHES or row["high"] < lowest or isnan(row["win"]):
+                    break
+        except PlaytestError:
+            self._untried.append(f"{one.name} against {other.name}, whose games failed")
+            return None
+        return dict(row)
+
+    def _wins(self, row: dict[str, Any]) -> str:
+        said = f"it wins {row['win']:.0%} of {row['games'] - row['unfinished']:,} games"
+        if not is_contest(self._game):
+            said = f"it wins {row['win']:.0%} of its games"
+        said += f" ({row['win_low']:.0%} to {row['win_high']:.0%}), "
+        if is_contest(self._game):
+            return f"{said}where {row['fair']:.0%} is fair"
+        return f"{said}where {row['against']} wins {row['fair']:.0%}"
+
+
+def _order(row: dict[str, Any]) -> float:
+    return -inf if isnan(row["skill"]) else float(row["skill"])

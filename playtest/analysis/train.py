@@ -1,0 +1,124 @@
+"""`pt.train`, and what a learned player says of its training."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from html import escape
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..api.arguments import seed_of, whole
+from ..api.game import Game, as_game
+from ..bots.learned.history import Showing
+from ..bots.learned.player import Learned
+from ..bots.trained import MOST_DECISIONS
+from ..core.errors import Notice, ParameterError, brief
+from ..learning.dispatch import Means
+from ..learning.library import ADAPTING_SHARE, Order, budget, warn_if_weak
+from ..learning.trainer import StoppedEarly
+from . import answer
+from .chart import Chart
+from .charts import learning_charts
+from .stats import intervals
+
+
+def train(
+    game: Game,
+    decisions: int | None = None,
+    *,
+    start: Learned | str | os.PathLike[str] | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Learned:
+    """Let a player learn the game by playing itself, and give it back as a bot.
+
+    `decisions` is the length of the training: 600,000 by default, or a fifth of that with `start`,
+    which is an earlier player or its file. A seed gives the same player for any `workers`. An
+    interrupt gives the best player so far.
+    """
+    game, seed = as_game(game), seed_of(seed)
+    if isinstance(start, str | os.PathLike):
+        start = Learned.load(start)
+    if start is not None and not isinstance(start, Learned):
+        raise ParameterError(f"start is a learned player or its file, not {brief(start)}.")
+    if decisions is None:
+        decisions = budget(1 if start is None else ADAPTING_SHARE)
+    order = Order(game, seed, whole("decisions", decisions, 1, MOST_DECISIONS), start)
+    try:
+        player = order.trained(Means(workers, executor, progress))
+    except StoppedEarly as stop:
+        if stop.player is None:
+            raise
+        warnings.warn(f"{stop} This is the best player so far.", Notice, stacklevel=2)
+        return stop.player
+    warn_if_weak(player)
+    return player
+
+
+def _wins(showing: Showing) -> intervals.Estimate:
+    """Shared wins vary less than whole ones, so this interval is if anything too wide."""
+    wins = round(showing.win * showing.games)
+    found = intervals.rate(np.arange(showing.games) < wins)
+    low, high = min(found.low, showing.win), max(found.high, showing.win)
+    return intervals.Estimate(showing.win, low, high, showing.games)
+
+
+def table_of(player: Learned) -> pd.DataFrame:
+    rows = [
+        (each.rival, *_wins(each)[:3], each.par, each.games, each.unfinished)
+        for each in player.history.exams
+    ]
+    columns = ["against", "win", "low", "high", "fair", "games", "unfinished"]
+    return pd.DataFrame(rows, columns=columns).set_index("against")
+
+
+def curve_of(player: Learned) -> Chart:
+    marks = player.history.milestones
+    rows = [{"x": m.decisions, "kept": m.kept, **_wins(m.showing)._asdict()} for m in marks]
+    rival, par = (marks[-1].showing.rival, marks[-1].showing.par) if marks else ("nobody", 0.0)
+    return Chart(learning_charts.curve(rows, rival, par), "The learning curve")
+
+
+def sentences_of(player: Learned) -> list[str]:
+    history = player.history
+    if not history.decisions:
+        return ["No seat ever has a choice in this game, so there was nothing to learn."]
+    said = [f"It learned from {history.decisions:,} decisions, in {history.games:,} games."]
+    if history.interrupted:
+        return [*said, "Its training was stopped before its last test."]
+    return [*said, _against_the_bots(history.exams), trend_of(player)]
+
+
+def _against_the_bots(exams: tuple[Showing, ...]) -> str:
+    hardest, win = exams[0], _wins(exams[0])
+    rival = hardest.rival + (f", the hardest of {len(exams)} bots" if len(exams) > 1 else "")
+    if hardest.clearly_ahead:
+        verdict = f"It beats {rival}"
+    elif hardest.clearly_behind:
+        verdict = f"It loses to {rival}"
+    else:
+        verdict = f"It is level, within luck, with {rival}"
+    said = f"{verdict}: it wins {win.value:.0%} of {win.games:,} games "
+    said += f"({win.low:.0%} to {win.high:.0%}), where {hardest.par:.0%} would be level."
+    return said + f" {hardest.unfinished:,} of them did not finish." * bool(hardest.unfinished)
+
+
+def trend_of(player: Learned) -> str:
+    if player.still_improving:
+        return "It was still improving at the end, so a longer training would play better."
+    return "Its last tests showed no clear gain, so it may be near its best."
+
+
+def html_of(player: Learned) -> str:
+    words = (
+        f"<p><b>A learned player of {escape(player.trained_on)}</b><br>{escape(str(player))}</p>"
+    )
+    if not player.history.milestones:
+        return words
+    table = answer.table_html(player.table) if len(player.history.exams) > 1 else ""
+    return words + player.plot()._repr_html_() + table

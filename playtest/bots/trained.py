@@ -1,0 +1,34 @@
+"""What the kit must know of a learned player before it loads one."""
+
+from __future__ import annotations
+
+from ..core.bot import Bot
+from ..core.params import Params, param
+
+SUFFIX = ".player"
+MOST_DECISIONS = 1_000_000_000
+
+
+class Trained(Bot):
+    """A bot whose play comes of training, so that its code does not say which one it is."""
+
+    @property
+    def name(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def digest(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def trained_on(self) -> str:
+        """The name of the game."""
+        raise NotImplementedError
+
+
+class LearnedOptions(Params):
+    level: str = param("hard", choices=("easy", "medium", "hard"), help="hard is its full strength")
+    seed: int = param(0, range=(0, 2**31), help="Another seed gives another training")
+    decisions: int = param(
+        0, range=(0, MOST_DECISIONS), help="The length of its training; 0 is the default"
+    )
