@@ -121,40 +121,42 @@ class Strategy(answer.Answer):
         notes, kinds = self._notes, self._kinds()
         rows = {kind: [words for words in self._offered if words[0] == kind] for kind in kinds}
         with_rows = [kind for kind in kinds if len(rows[kind]) > 1]
-        stages = self._cut(3)
-        said = [self._favourites(rows[kind], stage) for kind in with_rows[:1] for stage in stages]
-        said += [self._favourites(rows[kind], None) for kind in with_rows[1:3]]
+        said = self._by_stage(rows[with_rows[0]]) if with_rows else []
+        others = [self._favourites(rows[kind]) for kind in with_rows[1:3]]
+        said += [f"It chooses {each}." for each in others if each]
         said += habits.rules_of_thumb(notes.choices, self._numbers)
-        if not any(said):
-            said.append(self._favourites(self._offered, None))
+        said = said or self._by_stage(list(self._offered))
         said.append(habits.turn_to_points(notes.gained, notes.lengths, self._players))
         said.append(self._never())
         if notes.unfinished:
             said.append(f"{notes.unfinished:,} of these games did not finish.")
         return [each for each in said if each]
 
-    def _favourites(self, rows: Iterable[Words], stage: Stage | None) -> str:
+    def _by_stage(self, rows: list[Words]) -> list[str]:
+        """Stages in which it plays alike are told as one."""
+        told: list[tuple[Stage, str]] = []
+        for stage in self._cut(3):
+            favourites = self._favourites(rows, stage)
+            if told and told[-1][1] == favourites:
+                stage = told.pop()[0][0], stage[1]
+            told.append((stage, favourites))
+        return [f"{self._when(stage)} it chooses {what}." for stage, what in told if what]
+
+    def _when(self, stage: Stage) -> str:
+        first, last = stage
+        if last >= self._span[1]:
+            return "All through the game" if first == self._span[0] else f"From round {first}"
+        return f"In round {first}" if first == last else f"In rounds {first} to {last}"
+
+    def _favourites(self, rows: Iterable[Words], stage: Stage | None = None) -> str:
         """Those that it makes most of: often taken, and seldom passed over."""
         counts = {words: self._counts(words, stage) for words in sorted(rows)}
         weight = {w: taken**2 / met for w, (met, taken) in counts.items() if met >= ENOUGH}
         best = sorted(weight, key=lambda words: -weight[words])[:NAMED]
         best = [words for words in best if counts[words][1] >= 0.05 * counts[words][0]]
-        if not best:
-            return ""
-        parts = [
-            f'"{" ".join(w)}" {_in_ten(*counts[w], short=at > 0)}' for at, w in enumerate(best)
-        ]
-        if stage is None or stage == self._span[::2]:
-            return f"When it can, it takes {answer.series(parts)}."
-        if stage[1] > self._span[1]:
-            when = f"From round {stage[0]}"
-        else:
-            when = (
-                f"In round {stage[0]}"
-                if stage[0] == stage[1]
-                else "In rounds {} to {}".format(*stage)
-            )
-        return f"{when}, when it can, it takes {answer.series(parts)}."
+        best.sort(key=lambda words: -counts[words][1] / counts[words][0])
+        parts = [f'"{" ".join(w)}" {_in_ten(*counts[w], at > 0)}' for at, w in enumerate(best)]
+        return answer.series(parts) if parts else ""
 
     def _never(self) -> str:
         table = self.table
@@ -162,8 +164,9 @@ class Strategy(answer.Answer):
         names = [f'"{name}"' for name in rare.index]
         if not names:
             return ""
-        shown = names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} more"]
-        return f"It {'all but ' if rare.taken.any() else ''}never takes {answer.series(shown)}."
+        shown = names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} others"]
+        listed = " or ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+        return f"It {'all but ' if rare.taken.any() else ''}never chooses {listed}."
 
     def _spec(self) -> Spec:
         stages, table = list(map(self._label, self._stages)), self.table
@@ -197,9 +200,9 @@ def _by_row(notes: Notes) -> tuple[dict[Words, Counter[int]], dict[Words, Counte
 
 
 def _in_ten(offered: int, taken: int, short: bool) -> str:
-    tenths = round(10 * taken / offered)
+    tenths = max(1, round(10 * taken / offered))
     if tenths == 10:
-        return "every time" if taken == offered else "nearly every time"
+        return "whenever it can" if taken == offered else "nearly whenever it can"
     if short:
         return f"{tenths} in 10"
-    return "once in 10 times" if tenths <= 1 else f"{tenths} times in 10"
+    return "once in 10 times that it can" if tenths == 1 else f"{tenths} times in 10 that it can"

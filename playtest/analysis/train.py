@@ -91,16 +91,18 @@ def sentences_of(player: Learned) -> list[str]:
     said = [f"It learned from {history.decisions:,} decisions, in {history.games:,} games."]
     if history.interrupted:
         return [*said, "Its training was stopped before its last test."]
-    return [*said, _against_the_bots(history.exams), trend_of(player)]
+    said.append(_against_the_bots(history.exams))
+    return [*said, trend_of(player)]
 
 
 def _against_the_bots(exams: tuple[Showing, ...]) -> str:
     hardest, win = exams[0], _wins(exams[0])
     rival = hardest.rival + (f", the hardest of {len(exams)} bots" if len(exams) > 1 else "")
     if hardest.clearly_ahead:
-        verdict = f"It beats {rival}"
+        verdict = f"It beats {rival}" if win.low > hardest.par else f"On points it beats {rival}"
     elif hardest.clearly_behind:
-        verdict = f"It loses to {rival}"
+        verdict = "It loses" if win.high < hardest.par else "On points it loses"
+        verdict += f" to {rival}"
     else:
         verdict = f"It is level, within luck, with {rival}"
     said = f"{verdict}: it wins {win.value:.0%} of {win.games:,} games "
@@ -111,7 +113,7 @@ def _against_the_bots(exams: tuple[Showing, ...]) -> str:
 def trend_of(player: Learned) -> str:
     if player.still_improving:
         return "It was still improving at the end, so a longer training would play better."
-    return "Its last tests showed no clear gain, so it may be near its best."
+    return "The last part of its training brought no clear gain."
 
 
 def html_of(player: Learned) -> str:

@@ -19,11 +19,14 @@ from .desk import Desk
 from .lessons import Harvest, harvest
 from .naming import Naming
 from .selfplay import Fixtures, SelfPlay
-from .student import Student, blank_brain, copy_of
+from .student import Student, blank_brain, copy_of, unsettled
 from .survey import Survey
 
 BATCHES, BATCH, MOST_GAMES = 2, 2048, 512  # in a term; decisions and games in a batch
 PASSES = 3  # over each term's lessons
+FEWEST_TERMS = 60  # a short course has smaller batches
+# Forecasts are worth little at first, so a move is judged by what came of it much later.
+HINDSIGHT, LEAST_HINDSIGHT = (0.95, -0.1), 0.45
 PACE = 1.0, 0.03
 SETTLING = 0.04  # the share of each term in the running mean of the weights
 # What it gives up to keep its moves varied, where a win is 1 and a loss is -1.
@@ -31,7 +34,7 @@ DOUBT_A_GAME, MOST_DOUBT, EARLY_DOUBT = 0.2, 0.045, (3.0, 1.0)
 POINTS, LEAST_POINTS = (1.0, -0.3), 0.1  # the weight of a lead, beside that of the win
 # For each decision. Where there are secrets, a whim misleads the other seats, so whims die away.
 WHIMS, WHIMS_WITH_SECRETS, MOST_WHIMS = (0.05, 0.05), (0.05, 0.005), 0.6
-HEAD_START = 0.4  # of the course, which a player that goes on from another skips
+HEAD_START = 0.25  # of the course, which a player that goes on from another skips
 # Until a game is finished, nothing says how long one takes. Most are cut short, and a few are not.
 TRIAL_LENGTHS = (250, 250, 250, 1000, 250, 250, 250, 250, 250, 1000, 250, 5000)
 FEW_FINISH = 0.2
@@ -45,13 +48,15 @@ class Practice:
     brain: Brain
     fixtures: Fixtures
     lead_unit: float
+    hindsight: float
 
     def run(self, desk: Desk) -> Harvest:
         senses, fixtures = desk.senses(self.vocabulary), self.fixtures
         unnamed: dict[str, int] = {}
         senses.reader.unnamed = unnamed
         games = SelfPlay(senses, self.brain, fixtures)
-        return harvest(games, unnamed, self.lead_unit, fixtures.seed + fixtures.games.start)
+        seed = fixtures.seed + fixtures.games.start
+        return harvest(games, unnamed, self.lead_unit, self.hindsight, seed)
 
 
 class Course:
@@ -63,12 +68,13 @@ class Course:
             vocabulary, brain = survey.vocabulary, blank_brain(self._luck)
             self.lead_unit, self.agreement = 1.0, 1.0
         else:
-            vocabulary, brain = _joined(start.mind.vocabulary, survey), start.mind.brain
+            vocabulary, brain = _joined(start.mind.vocabulary, survey), unsettled(start.mind.brain)
             self.lead_unit, self.agreement = start.history.lead_unit, start.history.agreement
         self._naming, self._student = Naming(vocabulary, brain), Student(brain)
         self.decisions = self.games = self.terms = self._games_sent = self._terms_sent = 0
         self._lengths = survey.lengths  # of some games that were lately finished
         self._finishing = survey.finishing
+        self._suspense = 0.5  # the spread of a seat's share of the win
         self.usual = float(
             max(1, sum(self._lengths) // len(self._lengths) if self._lengths else 250)
         )
@@ -86,7 +92,8 @@ class Course:
     def next_practice(self) -> list[Practice]:
         self._terms_sent += 1
         usual = self.usual if self._lengths else self.longest
-        count, first = max(1, min(MOST_GAMES, round(BATCH / usual))), self._games_sent
+        batch = min(BATCH, max(200, self.budget / FEWEST_TERMS / BATCHES))
+        count, first = max(1, min(MOST_GAMES, round(batch / usual))), self._games_sent
         self._games_sent += BATCHES * count
         rate = self._now(WHIMS_WITH_SECRETS if self._survey.has_secrets else WHIMS)
         whims, habits = min(MOST_WHIMS, usual * rate), 0.7 * (self._finishing < FEW_FINISH)
@@ -97,6 +104,7 @@ class Course:
                 brain,
                 Fixtures(self.seed, range(at, at + count), int(usual), self.longest, whims, habits),
                 self.lead_unit,
+                max(LEAST_HINDSIGHT, self._now(HINDSIGHT)),
             )
             for at in range(first, self._games_sent, count)
         ]
@@ -124,7 +132,8 @@ class Course:
 
     def _learn(self, harvests: list[Harvest]) -> None:
         lessons = [lesson for each in harvests for lesson in each.lessons]
-        points = max(LEAST_POINTS, self._now(POINTS)) * self.agreement
+        # Where it wins every game or none, only points can tell one move from another.
+        points = max(LEAST_POINTS, self._now(POINTS), 1 - 8 * self._suspense) * self.agreement
         gains = [each.surprises[:, WIN] + points * each.surprises[:, LEAD] for each in lessons]
         everything = np.concatenate(gains)
         mean, spread = mean_of(everything), max(spread_of(everything), 0.05)
@@ -144,6 +153,7 @@ class Course:
         shares, leads = outcomes[:, WIN], outcomes[:, LEAD] / self.lead_unit
         rate = 0.05 if self._skipped else max(0.05, 1 / self.terms)
         spreads = spread_of(shares), spread_of(leads)
+        self._suspense += (spreads[0] - self._suspense) / 2
         if min(spreads) > 0:
             together = mean_of((shares - mean_of(shares)) * (leads - mean_of(leads)))
             agreement = max(-1.0, min(1.0, 2 * together / (spreads[0] * spreads[1])))

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.learned.exact import snap
+from ..bots.learned.exact import mean_of, snap
 from ..bots.learned.network import END, INPUT_BITS, LEAD, WIN, Offers
 from ..bots.learned.outcomes import is_finished, outcome_of
 from .selfplay import Decisions, SelfPlay, Sitting
 
 LESSON = 512  # decisions
-MOVES_TRUST, FORECASTS_TRUST = 0.5, 0.8  # how far each goes by what came later
+FORECASTS_HINDSIGHT = 0.8  # the least; see `_looking_back`
 LAST_DECISIONS = 2  # of each seat, at which the game counts as about to end
 
 
@@ -46,7 +46,9 @@ class Harvest:
     squares: Any = None
 
 
-def harvest(games: SelfPlay, unnamed: dict[str, int], lead_unit: float, seed: int) -> Harvest:
+def harvest(
+    games: SelfPlay, unnamed: dict[str, int], lead_unit: float, hindsight: float, seed: int
+) -> Harvest:
     made, tables = games.play(), [each.table for each in games.sittings]
     outcomes = [outcome_of(table, seat) for table in tables for seat in range(table.seats)]
     lengths = [table.played for table in tables if is_finished(table)]
@@ -56,7 +58,7 @@ def harvest(games: SelfPlay, unnamed: dict[str, int], lead_unit: float, seed: in
     found.decisions = count = len(made.chosen)
     rows = snap(np.clip(made.rows, -1e4, 1e4), 4)
     found.sums, found.squares = rows.sum(axis=0), (rows * rows).sum(axis=0)
-    surprises, targets = _hindsight(made, games.sittings, outcomes, lead_unit)
+    surprises, targets = _judged(made, games.sittings, outcomes, lead_unit, hindsight)
     order = np.random.RandomState(seed % 2**32).permutation(count)
     found.lessons = [
         Lesson(
@@ -73,8 +75,12 @@ def harvest(games: SelfPlay, unnamed: dict[str, int], lead_unit: float, seed: in
     return found
 
 
-def _hindsight(
-    made: Decisions, sittings: list[Sitting], outcomes: list[tuple[float, float]], lead_unit: float
+def _judged(
+    made: Decisions,
+    sittings: list[Sitting],
+    outcomes: list[tuple[float, float]],
+    lead_unit: float,
+    hindsight: float,
 ) -> tuple[Any, Any]:
     """A lesson's `surprises` and `targets`, for all the decisions."""
     wins, leads = made.forecasts[:, WIN], made.forecasts[:, LEAD] + made.leads / lead_unit
@@ -88,21 +94,23 @@ def _hindsight(
             targets[at[-LAST_DECISIONS:], END] = 1
         for column, expected, end in ((WIN, wins, 2 * share - 1), (LEAD, leads, lead / lead_unit)):
             forecasts = expected[at].tolist()
-            surprises[at, column] = _looking_back(forecasts, forced, end, MOVES_TRUST)
-            targets[at, column] += _looking_back(forecasts, forced, end, FORECASTS_TRUST)
+            surprises[at, column] = _looking_back(forecasts, forced, end, hindsight)
+            further = max(hindsight, FORECASTS_HINDSIGHT)
+            targets[at, column] += _looking_back(forecasts, forced, end, further)
     # With the game all but decided, points count for little, and a change in the odds for much.
-    surprises[:, LEAD] *= 1 - 0.95 * wins * wins
+    openness = 1 - 0.95 * wins * wins
+    surprises[:, LEAD] *= openness * max(1.0, 0.3 / mean_of(openness))
     return surprises / np.sqrt(1 - 0.9 * wins * wins)[:, None], targets
 
 
 def _looking_back(
-    forecasts: list[float], forced: list[bool], end: float, trust: float
+    forecasts: list[float], forced: list[bool], end: float, hindsight: float
 ) -> list[float]:
     """Each decision gets the change in the forecast that followed it, and a fading share of the
     later changes (Schulman and others, 2016). It is not blamed for a later whim."""
     surprises, after, later = [0.0] * len(forecasts), end, 0.0
     for at in reversed(range(len(forecasts))):
-        surprises[at] = after - forecasts[at] + trust * later
+        surprises[at] = after - forecasts[at] + hindsight * later
         after, later = forecasts[at], 0.0 if forced[at] else surprises[at]
     return surprises
 

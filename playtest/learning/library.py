@@ -94,8 +94,8 @@ def warn_if_weak(player: Learned) -> None:
     if exams and exams[0].clearly_behind and not player.has_warned:
         player.has_warned = True
         warnings.warn(
-            f"The learned player loses to {exams[0].rival}: it wins {exams[0].win:.0%}, against "
-            f"{exams[0].par:.0%}. Ask {exams[0].rival} instead, or train for longer.",
+            f"The learned player is weaker than {exams[0].rival}, by wins and points together. "
+            f"Ask {exams[0].rival} instead, or train for longer.",
             Notice,
             stacklevel=2,
         )

@@ -31,8 +31,10 @@ LOWER, UPPER = 96, 64  # units in each layer
 SLOPE_BITS = 14
 FORECAST_WEIGHT = 3.0  # against that of the moves
 TRUST = 0.5  # how far a move's chance may go from what it was in the games
+REVIVAL = 0.01  # and how much further it may rise, so that a move once dropped can come back
 WHIM_WEIGHT = 0.5
 HOPELESS = 0.003  # a chance that a failed whim need not lower any further
+UNSETTLING = 0.5
 MERCY = 0.1  # of the doubt: it keeps even a bad move in play now and then, in case that was wrong
 
 
@@ -70,6 +72,12 @@ def _widened(brain: Brain, states: int, moves: int) -> Brain:
 
 def copy_of(brain: Brain) -> Brain:
     return Brain(**{name: values.copy() for name, values in vars(brain).items()})
+
+
+def unsettled(brain: Brain) -> Brain:
+    """With the same favourites, but less sure of them."""
+    terms, bias = (snap(each * UNSETTLING, WEIGHT_BITS) for each in (brain.terms, brain.terms_bias))
+    return replace(brain, terms=terms, terms_bias=bias)
 
 
 class Student:
@@ -134,7 +142,8 @@ def _toward_better_moves(lesson: Lesson, liking: Any, gains: Any, doubt: float) 
     chances = chances_of(liking, offers)
     above = liking - np.bincount(decisions, chances * liking)[decisions]
     ratios = chances[chosen] / lesson.chances
-    far_enough = np.where(gains > 0, ratios > 1 + TRUST, ratios < 1 - TRUST)
+    has_risen = chances[chosen] > lesson.chances * (1 + TRUST) + REVIVAL
+    far_enough = np.where(gains > 0, has_risen, ratios < 1 - TRUST)
     far_enough |= (gains < 0) & (lesson.chances < HOPELESS)
     pulls = np.where(far_enough, 0.0, gains * np.minimum(ratios, 2.0))
     pulls *= np.where(lesson.forced, WHIM_WEIGHT, 1.0)

@@ -70,6 +70,8 @@ def showing_of(game: Game, rival: str, parts: Sequence[Any], point: float) -> Sh
     """`parts` are the outcomes of some trials, and `point` what a point of lead is worth."""
     outcomes = np.concatenate(parts)
     wins, leads, finished = outcomes[..., 0], outcomes[..., 1] * point, outcomes[..., 2]
+    if not is_contest(game):
+        leads = leads - mean_of(leads.ravel())
     merits = wins + POINTS_SHARE * leads / np.sqrt(1 + leads * leads)
     if is_contest(game):
         merits = merits - finished / game.seats

@@ -75,9 +75,6 @@ class Brain:
         forecasts[:, WIN] = squashed(forecasts[:, WIN])
         return forecasts
 
-    def nearness_of_end(self, upper: Any) -> Any:
-        return upper @ self.forecasts[:, END] + self.forecasts_bias[END]
-
     def weights(self, upper: Any) -> Any:
         """What each term counts for."""
         weights = upper @ self.terms
@@ -85,13 +82,8 @@ class Brain:
         return weights
 
 
-def liking_of_one(weights: Any, inputs: Any, menu: Menu) -> Any:
-    """How much it likes each move of one decision, as the logarithms of its odds."""
-    return np.bincount(menu.moves, weights[menu.names] * (inputs[menu.sources] * menu.factors))
-
-
 def liking_of(weights: Any, offers: Offers) -> tuple[Any, Any]:
-    """The same for many decisions, and where each term's weight lies among all of theirs."""
+    """For each move, the logarithm of its odds; and where each term's weight lies among them all."""
     move_of_term = offers.move_of_term
     places = offers.decision_of_move[move_of_term] * weights.shape[1] + offers.names
     return np.bincount(move_of_term, weights.ravel()[places] * offers.amounts), places

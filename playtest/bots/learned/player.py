@@ -22,7 +22,8 @@ from . import saved
 from .endings import NEAR, endings_of
 from .exact import exp_below_zero
 from .history import History
-from .network import ENDING, Brain, liking_of_one
+from .network import Brain
+from .quick import QuickBrain
 from .senses import Senses
 from .vocabulary import Vocabulary
 
@@ -134,11 +135,12 @@ class Learned(Trained):
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
         liking = self._liking(rules, observation, moves, luck)
-        in_reach = self._in_reach(liking)
+        least = max(liking) - self.mind.reach - LEVELS[self.level][1]
+        in_reach = [at for at, each in enumerate(liking) if each >= least]
         if len(in_reach) == 1:
             return moves[in_reach[0]]
-        left = luck.random()
-        for at, chance in zip(in_reach, self._chances(liking, in_reach), strict=True):
+        left, chances = luck.random(), self._chances([liking[at] for at in in_reach])
+        for at, chance in zip(in_reach, chances, strict=True):
             left -= chance
             if left < 0:
                 return moves[at]
@@ -147,8 +149,7 @@ class Learned(Trained):
     def reasons(
         self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
     ) -> list[Reason]:
-        liking = self._liking(rules, observation, moves, luck)
-        chances = self._chances(liking, list(range(len(moves))))
+        chances = self._chances(self._liking(rules, observation, moves, luck))
         why = translatable("How much its training favours the move here, from 0 to 1")
         return [Reason(move, chance, why) for move, chance in zip(moves, chances, strict=True)]
 
@@ -159,25 +160,24 @@ class Learned(Trained):
             senses = self._by_thread.senses = Senses(self.mind.vocabulary, rules)
         return senses
 
-    def _liking(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Any:
-        senses, seat, brain = self.senses(rules), rules.player(observation), self.mind.brain
-        inputs = brain.inputs(senses.packed([senses.read(observation, seat)])[0])
-        upper = brain.layers(inputs)[1]
-        weights = brain.weights(upper)
-        liking = liking_of_one(weights, inputs, senses.menus.of(moves, seat))
-        if brain.nearness_of_end(upper) > NEAR:
-            endings = endings_of(rules, observation, moves, liking.tolist(), luck)
-            liking += weights[ENDING] * np.array(endings)
+    def _liking(
+        self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
+    ) -> list[float]:
+        senses, seat = self.senses(rules), rules.player(observation)
+        row, menu = senses.row(observation, seat), senses.menus.of(moves, seat)
+        liking, nearness, weight = self._quick.liking(row, menu)
+        if nearness > NEAR:
+            endings = endings_of(rules, observation, moves, liking, luck)
+            return [each + weight * ending for each, ending in zip(liking, endings, strict=True)]
         return liking
 
-    def _in_reach(self, liking: Any) -> list[int]:
-        listed = liking.tolist()
-        least = max(listed) - self.mind.reach - LEVELS[self.level][1]
-        return [at for at, each in enumerate(listed) if each >= least]
+    @cached_property
+    def _quick(self) -> QuickBrain:
+        return QuickBrain(self.mind.brain)
 
-    def _chances(self, liking: Any, among: list[int]) -> list[float]:
-        odds = exp_below_zero((liking[among] - liking.max()) * LEVELS[self.level][0]).tolist()
-        total = 0.0
+    def _chances(self, liking: list[float]) -> list[float]:
+        best, share = max(liking), LEVELS[self.level][0]
+        odds, total = exp_below_zero((np.array(liking) - best) * share).tolist(), 0.0
         for each in odds:  # `sum` rounds otherwise from one Python to the next
             total += each
         return [each / total for each in odds]

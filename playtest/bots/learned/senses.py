@@ -35,6 +35,9 @@ class Senses:
         self.last_standing = self.standing(observation)
         return self.reader.read(observation, seat, self.last_standing, more)
 
+    def row(self, observation: Any, seat: int) -> Any:
+        return np.frombuffer(self._pack(*self.read(observation, seat)))
+
     def packed(self, rows: list[list[float]]) -> Any:
         """As a matrix. NumPy itself takes several times as long over a list."""
         return np.frombuffer(b"".join([self._pack(*row) for row in rows])).reshape(len(rows), -1)

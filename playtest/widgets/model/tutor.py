@@ -76,7 +76,7 @@ class Tutor:
         self._was_asked, self.trouble, self._task = True, "", None
 
     def take_up(self, curves: Sequence[Player]) -> None:
-        """Make its own any learned player that the Workbench was given, for curves or for a seat."""
+        """Adopt any learned player that the Workbench was given, for the curves or for a seat."""
         game, seating = self._session.game, self._session.seating
         given = [each.bot for each in (*curves, *map(seating.bot, range(game.seats))) if each]
         if learned := next((bot for bot in given if isinstance(bot, Learned)), None):
