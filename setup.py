@@ -24,7 +24,7 @@ HOT = {
     "games/missions": "coast deadlock moves rules state terrain turn",
     "games/missions/bot": "greedy timing",
     "games/uchropolis": "city moves remembered routes rules state turn",
-    "games/uchropolis/bot": "greedy outlook plan prospects",
+    "games/uchropolis/bot": "appraisal distances expert greedy outlook plan prospects",
 }
 SHIPPED = ("boards", "notebooks")
 
@@ -66,8 +66,12 @@ def compiled_modules(scratch: Path) -> list[Extension]:
         target_dir=str(scratch / "c"),
     )
     for module in modules:
-        if os.name != "nt":  # a fused multiply-add would round unlike plain Python
-            module.extra_compile_args = [*module.extra_compile_args, "-ffp-contract=off"]
+        if os.name != "nt":
+            module.extra_compile_args = [
+                *module.extra_compile_args,
+                "-ffp-contract=off",  # a fused multiply-add would round unlike plain Python
+                "-fvisibility=hidden",  # lets our functions call each other directly, or inline
+            ]
     return cast(list[Extension], modules)
 
 

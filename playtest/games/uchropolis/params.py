@@ -127,3 +127,10 @@ class GreedyOptions(params.Params):
     spite: float = param(0.5, range=(0, 10), help="Weight of what opponents gain or lose")
     whim: float = param(1.0, range=(0, 10), help="How far set-up choices stray from the best")
     noise: float = param(0.0, range=(0, 1), help="Share of decisions made at random")
+
+
+class ExpertOptions(params.Params):
+    trips: int = param(2, range=(1, 50), help="Routes that it tries out for each shuttle")
+    nudges: int = param(2, range=(0, 50), help="Moves of El Professor that it tries out")
+    whim: float = param(1.0, range=(0, 10), help="How far set-up choices stray from the best")
+    noise: float = param(0.0, range=(0, 1), help="Share of decisions made at random")

@@ -11,7 +11,7 @@ from mypy_extensions import mypyc_attr
 
 from ...core.move import Move
 from .city import City
-from .routes import Fares, Route, Trip, checked_steps, find_routes
+from .routes import Fares, Nudge, Route, Trip, checked_steps, find_routes
 from .state import Shuttle, State
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Remembered:
         moves = made.nudges[shuttle.at]
         if moves is None:
             beside = self._city.beside[shuttle.at]
-            moves = made.nudges[shuttle.at] = [Move("professor", *made.words[at]) for at in beside]
+            moves = made.nudges[shuttle.at] = [Nudge(at, made.words[at]) for at in beside]
         return moves
 
     def trips(self, rules: Legality, state: State, shuttle: Shuttle) -> list[Trip]:

@@ -59,6 +59,16 @@ class Trip(Move):
         self.route = route
 
 
+class Nudge(Move):
+    """A `professor` move, with its words already looked up."""
+
+    def __init__(self, station: int, words: tuple[str, ...]) -> None:
+        self.kind = "professor"
+        self.args = words
+        self.shuttle: str = words[0]
+        self.station = station
+
+
 def checked_steps(rules: Any, state: State, seat: int, station: int) -> int:
     """A house rule's `steps_to_enter`. Compiled code would refuse a wrong type and name nobody."""
     steps = rules.steps_to_enter(state, seat, station)

@@ -340,9 +340,10 @@ class UchroPolis(Turn):
         return printout
 
     def bots(self) -> Mapping[str, type[Bot]]:
+        from .bot.expert import Expert
         from .bot.greedy import Greedy
 
-        return {"greedy": Greedy}
+        return {"greedy": Greedy, "expert": Expert}
 
     def charts(self) -> Sequence[GameChart]:
         return charts()

@@ -18,7 +18,7 @@ from ....core.params import Params
 from ....core.rules import Rules
 from ..moves import CHARACTERS, END
 from ..params import OPENINGS, STYLES, GreedyOptions
-from ..routes import Trip
+from ..routes import Nudge, Trip
 from ..rules import UchroPolis
 from ..state import LAUNCH, MARK, NO_TILE, NOBODY, OPEN, Shuttle, State
 from .outlook import STEP, STEP_WORTH, Outlook, divide_up, fleet_key, one_shuttle
@@ -87,12 +87,13 @@ class Decision:
         self.errands: list[Errand] = []
         self.wants_the_end = False
         self._found: Shuttle | None = None
+        self._buy_gain: float | None = None
         self.fleet = fleet_key(state.fleets[self.seat])
         self.their_pace = 0.0
-        for seat, fleet in enumerate(state.fleets):
+        for seat in range(len(state.fleets)):
             if seat != self.seat:
-                self.their_pace += outlook.pace(fleet_key(fleet))
-        pace = outlook.pace(self.fleet)
+                self.their_pace += outlook.pace_of(state, seat)
+        pace = outlook.pace_of(state, self.seat)
         self.my_trips = outlook.trips(state, pace, self.their_pace)
         self.their_trips = outlook.trips(state, self.their_pace, pace)
 
@@ -153,36 +154,56 @@ class Decision:
 
     def play(self, moves: list[Move]) -> Move:
         self.make_plans()
-        free: Move | None = None
-        action, character = END, END
-        action_value, character_value = 0.0, 0.0
+        return self.best(moves)
+
+    def best(self, moves: list[Move]) -> Move:
+        """The move to play, once plans are made. Only the moves that could be it are valued."""
+        others = [move for move in moves if not isinstance(move, Trip)]
+        free = self.free_move(others)
+        if free is not None:
+            # A delivery would lift the player off last place, so the Chef de Station goes first.
+            if free.kind == "deliver" and self.rules.is_last(self.state, self.seat):
+                character = self.best_character(others)
+                return character if character.kind == "chief" else free
+            return free
+        action, highest, best_nudge = END, 0.0, 0.0
         for move in moves:
-            kind = move.kind
             if isinstance(move, Trip):
-                value = self.trip_value(move) if free is None else 0.0
-            elif kind in CHARACTERS:
-                value = self.character_value(move)
-                if value > character_value:
-                    character, character_value = move, value
-                continue
-            elif kind == "deliver" or (kind == "board" and self.wants_to_board(move)):
-                free = free or move
+                value = self.trip_value(move)
+            elif move.kind == "professor":
+                best_nudge = max(best_nudge, self.professor_value(move))
                 continue
             else:
                 value = self.purchase_value(move)
-            if value > action_value:
-                action, action_value = move, value
-        if free is not None:
-            # A delivery would lift the player off last place, so the Chef de Station goes first.
-            pays_more = character.kind == "chief" and self.rules.is_last(self.state, self.seat)
-            return character if pays_more and free.kind == "deliver" else free
-        if action is END or (character.kind == "professor" and character_value > action_value):
-            return character
+            if value > highest:
+                action, highest = move, value
+        if action is END or best_nudge > highest:
+            character = self.best_character(others, best_nudge)
+            if action is END or character.kind == "professor":
+                return character
         return action
+
+    def free_move(self, moves: list[Move]) -> Move | None:
+        for move in moves:
+            if move.kind == "deliver" or (move.kind == "board" and self.wants_to_board(move)):
+                return move
+        return None
+
+    def best_character(self, moves: list[Move], best_nudge: float = 1e9) -> Move:
+        """`END` if none is worth anything. El Professor is worth no more than `best_nudge`."""
+        character, highest = END, 0.0
+        for move in moves:
+            if move.kind == "professor":
+                value = self.professor_value(move) if best_nudge > highest else 0.0
+            else:
+                value = self.character_value(move) if move.kind in CHARACTERS else 0.0
+            if value > highest:
+                character, highest = move, value
+        return character
 
     def is_safely_ahead(self) -> bool:
         """With the bag spent and a lead that nobody can close, only ending the game matters."""
-        if self.state.last_round or self.state.bag_count >= self.rules.params.tiles_per_round:
+        if self.state.last_round or self.state.bag_count >= self.outlook.tiles_per_round:
             return False
         standing = list(self.rules.standing(self.state))
         return standing.pop(self.seat) - max(standing) > 2.5 * self.outlook.mean_worth
@@ -238,7 +259,7 @@ class Decision:
     def toll_cost(self, trip: Trip) -> float:
         if not trip.route.tolls:
             return 0.0
-        return self.outlook.toll_cost * len(self.rules.toll_stations(self.state, trip.route))
+        return self.outlook.toll_cost * self.outlook.tolls_on(self.state, trip.route)
 
     def stop_value(self, station: int) -> float:
         if self.state.owner[station] != NOBODY:
@@ -246,9 +267,9 @@ class Decision:
         return min(5.0, max(0.0, self.station_worth(station) - self.outlook.control_cost))
 
     def purchase_value(self, move: Move) -> float:
-        params, kind = self.rules.params, move.kind
+        outlook, kind = self.outlook, move.kind
         if kind == "control":
-            gain, cost = self.station_worth(self.city.index[move.args[0]]), params.control_cost
+            gain, cost = self.station_worth(self.city.index[move.args[0]]), outlook.control_cost
         elif kind == "upgrade":
             level = self.state.shuttle(move.args[0]).level
             fleet = self.fleet - one_shuttle(level) + one_shuttle(level + 1)
@@ -257,17 +278,18 @@ class Decision:
                 self.my_trips / len(self.state.fleets[self.seat]) / level / self.outlook.mean_life
             )
             gain = (self.fleet_gain(fleet) + 2 * races) * self.weights.upgrades
-            cost = params.upgrade_cost
+            cost = outlook.upgrade_cost
         elif kind == "buy":
-            gain = self.fleet_gain(self.fleet + one_shuttle(1)) * self.weights.shuttles
+            if self._buy_gain is None:
+                self._buy_gain = self.fleet_gain(self.fleet + one_shuttle(1))
+            gain = self._buy_gain * self.weights.shuttles
             gain += 0.3 * self.pickup_rate(self.city.index[move.args[0]], 1) * min(1.0, gain)
-            cost = params.buy_cost
+            cost = outlook.buy_cost
         else:
             return 0.0
         if gain <= cost:
             return 0.0
-        toll_money = params.toll if params.toll_payer == "mover" else 0
-        if cost and self.state.scores[self.seat] - cost < toll_money:
+        if cost and self.state.scores[self.seat] - cost < outlook.toll_money:
             return 0.0
         if kind == "upgrade" and self.has_spare_action():
             return FIRST + gain - cost
@@ -283,7 +305,7 @@ class Decision:
     def character_value(self, move: Move) -> float:
         kind, state = move.kind, self.state
         if kind == "professor":
-            return self.nudge_value(self.shuttle(move.args[0]), self.city.index[move.args[1]])
+            return self.professor_value(move)
         if kind == "mechanic":
             here, there = self.city.index[move.args[0]], self.city.index[move.args[1]]
             return 0.6 * (self.station_worth(there) - self.station_worth(here))
@@ -296,6 +318,11 @@ class Decision:
         first = state.first if state.next_first == NOBODY else state.next_first
         place = (self.seat - first) % len(state.scores)
         return place / self.outlook.rivals * min(1.0, self.outlook.rounds_left(state) / 4) * 0.9
+
+    def professor_value(self, move: Move) -> float:
+        if isinstance(move, Nudge):
+            return self.nudge_value(self.shuttle(move.shuttle), move.station)
+        return self.nudge_value(self.shuttle(move.args[0]), self.city.index[move.args[1]])
 
     def nudge_value(self, shuttle: Shuttle, there: int) -> float:
         outlook, at = self.outlook, shuttle.at
@@ -322,15 +349,15 @@ class Decision:
         )
 
     def reserve_value(self, tile: int) -> float:
-        state, params = self.state, self.rules.params
+        state, outlook = self.state, self.outlook
         origin, worth = self.city.tiles[tile].origin, self.outlook.worth[tile]
         for errand in self.errands:
-            if errand.tile == tile and 0 < errand.wait < params.reserve_rounds:
+            if errand.tile == tile and 0 < errand.wait < outlook.reserve_rounds:
                 if rival_turns(self.outlook, state, origin) <= errand.wait:
                     return 0.3 * worth
                 return 0.05 * worth
-        fading = state.traveller(tile).row + params.reserve_rounds >= self.outlook.lives[tile]
-        if fading and params.reserved_tiles_age and rival_turns(self.outlook, state, origin) == 1:
+        fading = state.traveller(tile).row + outlook.reserve_rounds >= self.outlook.lives[tile]
+        if fading and outlook.reserved_tiles_age and rival_turns(self.outlook, state, origin) == 1:
             return 0.15 * worth * self.weights.spite / self.outlook.rivals
         return 0.0
 

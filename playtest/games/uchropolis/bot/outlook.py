@@ -6,14 +6,14 @@ from math import sqrt
 from typing import Final
 
 from ....core.overrides import overrides
-from ..routes import checked_steps
+from ..routes import Route, checked_steps
 from ..rules import UchroPolis
 from ..state import NOBODY, Shuttle, State
+from .distances import FAR, Distances, RecentDistances
 
 PICKUP_STEPS: Final = 3  # to the nearest worthwhile traveller, typically
 STEP_WORTH: Final = 0.45  # points for a step saved
 STEP: Final = 10  # a step, in the units of `way_to`
-FAR: Final = 1_000_000
 
 
 def divide_up(a: int, b: int) -> int:
@@ -65,14 +65,25 @@ class Outlook:
                 self.trip_turns[level] += turns / len(tiles)
         self._house_ruled = overrides(rules, "steps_to_enter")
         self._owner: list[int] = []
-        self._entry: list[list[int]] = [[] for _ in range(params.players)]  # by seat and station
         self._step_worth = STEP_WORTH  # of the steps that owning a station saves
-        self._steps: list[list[list[int] | None]] = [[] for _ in range(params.players)]
-        self._ways: list[list[list[int] | None]] = [[] for _ in range(params.players)]
+        self._recent_steps = [RecentDistances(city.beside) for _ in range(params.players)]
+        self._recent_ways = [RecentDistances(city.beside) for _ in range(params.players)]
+        self._steps = [Distances(city.beside, [FAR] * size) for _ in range(params.players)]
+        self._ways: list[Distances | None] = [None] * params.players
+        self._own_tolls = overrides(rules, "toll_stations")
+        self._toll_on_arrival: bool = params.toll_on_arrival
+        self._seats_fleets = [0] * params.players  # the `fleet_key` last seen, and its pace
+        self._seats_paces = [0.0] * params.players
         self._paces: dict[int, float] = {}
-        self._tiles_per_round: int = params.tiles_per_round
         self._max_rounds: int = params.max_rounds
+        # Copies of the parameters that most decisions read. Compiled code reads these far quicker.
         self.control_cost: int = params.control_cost
+        self.buy_cost: int = params.buy_cost
+        self.upgrade_cost: int = params.upgrade_cost
+        self.toll_money: int = params.toll if mover_pays else 0
+        self.reserve_rounds: int = params.reserve_rounds
+        self.reserved_tiles_age: bool = params.reserved_tiles_age
+        self.tiles_per_round: int = params.tiles_per_round
 
     def _add_trip(self, from_origin: list[int], from_goal: list[int], trips: int) -> None:
         length = from_goal[from_origin.index(0)]
@@ -87,42 +98,39 @@ class Outlook:
 
     def look(self, state: State) -> None:
         """Forget the distances that a change of markers, or a house rule, has outdated."""
-        moved = state.owner != self._owner
-        if not moved and not self._house_ruled:
+        owner, was = state.owner, self._owner
+        if self._house_ruled or not was:
+            asked = list(range(len(owner)))
+        elif owner == was:
             return
-        stations = len(state.owner)
-        asked = [at for at in range(stations) if self._may_have_changed(state, at)]
-        for seat in range(len(self._entry)):
-            changed = self._ask_again(state, seat, asked)
-            if changed:
-                self._steps[seat] = [None] * stations
-            if changed or moved:
-                self._ways[seat] = [None] * stations
-        self._owner = state.owner.copy()
+        else:
+            asked = [at for at in range(len(owner)) if owner[at] != was[at]]
+        for seat in range(len(self._steps)):
+            self._ask_again(state, seat, asked)
+            self._ways[seat] = None
+        self._owner = owner.copy()
         if self._house_ruled:
             self._step_worth = STEP_WORTH * self._steps_saved()
 
-    def _may_have_changed(self, state: State, at: int) -> bool:
-        return self._house_ruled or not self._owner or self._owner[at] != state.owner[at]
-
-    def _ask_again(self, state: State, seat: int, stations: list[int]) -> bool:
-        """Whether any of these stations now takes the seat another number of steps."""
-        if not self._entry[seat]:
-            self._entry[seat] = [FAR] * len(state.owner)
-        entry, changed = self._entry[seat], False
+    def _ask_again(self, state: State, seat: int, stations: list[int]) -> None:
+        """Any of these stations may now take the seat another number of steps."""
+        entry = before = self._steps[seat].entry
         for at in stations:
             if self._house_ruled:
                 steps = checked_steps(self.rules, state, seat, at)
             else:
                 steps = self.rules.steps_to_enter(state, seat, at)
             if steps != entry[at]:
-                entry[at], changed = steps, True
-        return changed
+                if entry is before:
+                    entry = before.copy()
+                entry[at] = steps
+        if entry is not before:
+            self._steps[seat] = self._recent_steps[seat].under(entry)
 
     def _steps_saved(self) -> float:
         """What a station saves its owner against the next seat, on average."""
         saved = [
-            self._entry[(owner + 1) % len(self._entry)][at] - self._entry[owner][at]
+            self._steps[(owner + 1) % len(self._steps)].entry[at] - self._steps[owner].entry[at]
             for at, owner in enumerate(self._owner)
             if owner != NOBODY
         ]
@@ -130,39 +138,45 @@ class Outlook:
 
     def steps_to(self, seat: int, goal: int) -> list[int]:
         """Steps from each station, as the rules count them for this seat."""
-        known = self._steps[seat][goal]
-        if known is None:
-            known = self._steps[seat][goal] = self._spread(seat, goal, 1, 0)
-        return known
+        return self._steps[seat].to(goal)
+
+    def steps_between(self, seat: int, at: int, goal: int) -> int:
+        return self._steps[seat].between(at, goal)
 
     def way_to(self, seat: int, goal: int) -> list[int]:
         """The effort from each station: steps, and tolls as the detours that they justify."""
-        known = self._ways[seat][goal]
-        if known is None:
-            known = self._ways[seat][goal] = self._spread(seat, goal, STEP, self.detour)
-        return known
-
-    def _spread(self, seat: int, goal: int, step: int, toll: int) -> list[int]:
-        beside, costs = self.rules.city.beside, [FAR] * len(self._owner)
-        costs[goal] = 0
-        queue, entry = [goal], self._entry[seat]
-        for here in queue:
-            owner, through = self._owner[here], costs[here] + step * entry[here]
-            if owner != seat and owner != NOBODY:
-                through += toll
-            for there in beside[here]:
-                if through < costs[there]:
-                    costs[there] = through
-                    queue.append(there)
-        return costs
+        ways = self._ways[seat]
+        if ways is None:
+            efforts = [STEP * steps for steps in self._steps[seat].entry]
+            for at, owner in enumerate(self._owner):
+                if owner != seat and owner != NOBODY:
+                    efforts[at] += self.detour
+            ways = self._ways[seat] = self._recent_ways[seat].under(efforts)
+        return ways.to(goal)
 
     def actions_to(self, seat: int, at: int, goal: int, level: int) -> int:
         return 0 if at == goal else max(1, divide_up(self.steps_to(seat, goal)[at], level))
 
+    def actions_from(self, seat: int, at: int, goal: int, level: int) -> int:
+        """As `actions_to`, and quicker when many goals are tried from one station."""
+        return 0 if at == goal else max(1, divide_up(self.steps_between(seat, at, goal), level))
+
+    def tolls_on(self, state: State, route: Route) -> int:
+        """How many `toll_stations` the route has, without making their list."""
+        if self._own_tolls:
+            return len(self.rules.toll_stations(state, route))
+        count, counts = 0, self._toll_on_arrival
+        while route.before is not None:
+            owner = state.owner[route.station]
+            if counts and owner != NOBODY and owner != state.player:
+                count += 1
+            route, counts = route.before, True
+        return count
+
     def rounds_left(self, state: State) -> float:
         if state.last_round:
             return 0.0
-        rounds = state.bag_count // self._tiles_per_round + (1.5 if state.clock else 0.0)
+        rounds = state.bag_count // self.tiles_per_round + (1.5 if state.clock else 0.0)
         return min(rounds, float(self._max_rounds - state.round))
 
     def pace(self, fleet: int) -> float:
@@ -178,6 +192,12 @@ class Outlook:
                 trips += made
         self._paces[fleet] = trips
         return trips
+
+    def pace_of(self, state: State, seat: int) -> float:
+        fleet = fleet_key(state.fleets[seat])
+        if fleet != self._seats_fleets[seat]:
+            self._seats_fleets[seat], self._seats_paces[seat] = fleet, self.pace(fleet)
+        return self._seats_paces[seat]
 
     def trips(self, state: State, mine: float, others: float) -> float:
         """Deliveries still to come at the pace `mine`, given the others' pace and the supply."""

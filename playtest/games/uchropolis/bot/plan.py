@@ -5,7 +5,8 @@ from __future__ import annotations
 from mypy_extensions import mypyc_attr
 
 from ..state import NO_TILE, NOBODY, Shuttle, State, Traveller
-from .outlook import FAR, Outlook, divide_up
+from .distances import FAR
+from .outlook import Outlook, divide_up
 
 
 @mypyc_attr(acyclic=True)
@@ -56,20 +57,21 @@ def _pickup(
     """The errand of fetching this traveller, unless the clock would get there first."""
     seat, tile = shuttle.seat, traveller.tile
     origin = outlook.rules.city.tiles[tile].origin
-    actions = outlook.actions_to(seat, shuttle.at, origin, shuttle.level)
+    actions = outlook.actions_from(seat, shuttle.at, origin, shuttle.level)
     now = 0 if shuttle.halted else left
     wait = divide_up(max(0, actions - now), outlook.actions)
     life = max(0, outlook.lives[tile] - traveller.row - 1)  # further rounds that it will see
     if traveller.reserved_by != NOBODY:
-        if not outlook.rules.params.reserved_tiles_age:
+        if not outlook.reserved_tiles_age:
             life += traveller.reserved_until - state.round
         if traveller.reserved_by != seat:
             wait = max(wait, traveller.reserved_until - state.round + 1)
+    too_late = wait > life
+    if too_late and (wait > 1 or actions > now + 1 or state.character_used or actions == 0):
+        return None
     rival = FAR if traveller.reserved_by == seat else rival_turns(outlook, state, origin)
     chance = 0.45 if rival <= wait else 1.0
-    if wait > life:
-        if wait > 1 or actions > now + 1 or state.character_used or actions == 0:
-            return None
+    if too_late:
         chance = 0.6  # only a character can get it there in time
     worth = outlook.worth[tile] + 0.1
     effort = actions + divide_up(outlook.lengths[tile], shuttle.level) + 1 + wait

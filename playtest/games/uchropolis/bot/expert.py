@@ -1,0 +1,202 @@
+"""A bot that tries a few moves out before it plays one.
+
+It takes the moves that `greedy` likes best of each kind, lets `greedy` finish the turn after each,
+and plays the one that leaves the best table (`appraisal.py`).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Final
+
+from mypy_extensions import mypyc_attr
+
+from ....core.bot import Bot, Reason
+from ....core.chance import Luck
+from ....core.language import translatable
+from ....core.log import SILENT
+from ....core.move import Move
+from ....core.params import Params
+from ....core.rules import Rules
+from ..moves import CHARACTERS
+from ..params import ExpertOptions, GreedyOptions
+from ..routes import Trip
+from ..rules import UchroPolis
+from ..state import LAUNCH, PLAY, State
+from . import fitted
+from .appraisal import Appraisal
+from .greedy import Decision, Greedy, Weights
+from .outlook import Outlook
+
+LONGEST_TURN: Final = 60  # moves. A house rule might let a turn go on for ever.
+PATIENCE: Final = 4  # rounds after the bag should have run out
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Expert(Bot):
+    Options: ClassVar[type[Params]] = ExpertOptions
+
+    def __init__(self, **options: object) -> None:
+        super().__init__(**options)
+        self._noise: float = self.options.noise
+        self._greedy = Greedy(whim=self.options.whim)
+        self._search: Search | None = None
+
+    def weights(self) -> Mapping[str, Sequence[int]]:
+        """The weights of `appraisal.TERMS`. A fit overrides this to play with its own."""
+        return fitted.WEIGHTS
+
+    def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
+        if self._noise and luck.random() < self._noise:
+            return luck.pick(moves)
+        search = self.search_for(rules)
+        if not search.serves(observation):
+            return self._greedy.choose(rules, observation, moves, luck)
+        candidates = search.candidates(observation, moves)
+        if len(candidates) == 1:
+            return candidates[0]
+        leads = search.leads(observation, candidates, luck)
+        return candidates[leads.index(max(leads))]
+
+    def reasons(
+        self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
+    ) -> list[Reason]:
+        search = self.search_for(rules)
+        if not search.serves(observation):
+            return self._greedy.reasons(rules, observation, moves, luck)
+        candidates = search.candidates(observation, moves)
+        leads = search.leads(observation, candidates, luck)
+        why = translatable("The lead that it expects to end the game with")
+        return [Reason(move, leads[at], why) for at, move in enumerate(candidates)]
+
+    def search_for(self, rules: Rules[Any]) -> Search:
+        assert isinstance(rules, UchroPolis)
+        if self._search is None or self._search.rules is not rules:
+            self._search = Search(rules, self.options, self.weights())
+        return self._search
+
+
+class Shortlist:
+    """The best few of the moves offered to it. Of equal ones it keeps the earlier."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.moves: list[Move] = []
+        self._values: list[float] = []
+
+    def offer(self, move: Move, value: float) -> None:
+        at = len(self.moves)
+        while at and self._values[at - 1] < value:
+            at -= 1
+        if at < self.size:
+            self.moves.insert(at, move)
+            self._values.insert(at, value)
+            if len(self.moves) > self.size:
+                self.moves.pop()
+                self._values.pop()
+
+
+class Search:
+    """Made once for a set of rules. It keeps nothing between decisions but distances."""
+
+    def __init__(
+        self, rules: UchroPolis, options: ExpertOptions, weights: Mapping[str, Sequence[int]]
+    ) -> None:
+        self.rules = rules
+        self.habits = Weights(GreedyOptions())
+        self.outlook = Outlook(rules, self.habits.spite)
+        self.appraisal = Appraisal(self.outlook, weights)
+        self.trips: int = options.trips
+        self.nudges: int = options.nudges
+        self.tune = [0.0] * 12
+        self._overdue: int = rules.params.bag_size // rules.params.tiles_per_round + PATIENCE
+        self._house_ruled = type(rules) is not UchroPolis
+
+    def serves(self, state: State) -> bool:
+        """`greedy` sets up. It also ends an overdue game, which a seat behind would put off."""
+        return state.phase > LAUNCH and state.round <= self._overdue
+
+    def plans(self, state: State) -> Decision:
+        self.outlook.look(state)
+        decision = Decision(self.outlook, self.habits, state)
+        decision.make_plans()
+        return decision
+
+    def candidates(self, state: State, moves: list[Move]) -> list[Move]:
+        """`greedy`'s own move first, so that it stands unless another is better."""
+        decision = self.plans(state)
+        usual = decision.best(moves)
+        if usual.kind == "deliver":
+            return [usual]
+        if usual.kind == "board":
+            others = [move for move in moves if move.kind == "board"]
+        else:
+            others = self._actions(decision, moves)
+            is_last = usual.kind == "end" or not decision.left
+            is_last = is_last or (usual.kind in CHARACTERS and usual.kind != "professor")
+            others.extend(self._characters(decision, moves, is_last))
+        return [usual, *[move for move in others if move is not usual]]
+
+    def _actions(self, decision: Decision, moves: list[Move]) -> list[Move]:
+        chosen: list[Move] = []
+        trips: dict[str, Shortlist] = {}
+        buys, tune = Shortlist(1), self.tune
+        for move in moves:
+            if isinstance(move, Trip):
+                value = decision.trip_value(move)
+                if value > tune[0]:
+                    if move.shuttle not in trips:
+                        trips[move.shuttle] = Shortlist(self.trips)
+                    trips[move.shuttle].offer(move, value)
+            elif move.kind == "buy":
+                if self.outlook.rounds_left(decision.state) > 2 + tune[1]:
+                    buys.offer(move, decision.pickup_rate(decision.city.index[move.args[0]], 1))
+            elif move.kind == "control":
+                if decision.station_worth(decision.city.index[move.args[0]]) >= tune[2]:
+                    chosen.append(move)
+            elif move.kind != "end" and move.kind not in CHARACTERS:
+                chosen.append(move)
+        for shortlist in trips.values():
+            chosen.extend(shortlist.moves)
+        return chosen + buys.moves
+
+    def _characters(self, decision: Decision, moves: list[Move], is_last: bool) -> list[Move]:
+        """Only El Professor gains by coming before the turn's actions."""
+        chosen: list[Move] = []
+        tune = self.tune
+        nudges = Shortlist(self.nudges if is_last else int(1 + tune[3]))
+        mechanics, reserves = Shortlist(int(1 + tune[4])), Shortlist(int(1 + tune[5]))
+        for move in moves:
+            kind = move.kind
+            if kind == "professor":
+                value = decision.professor_value(move)
+                if value > (tune[6] if is_last else tune[7]):
+                    nudges.offer(move, value)
+            elif not is_last or kind not in CHARACTERS:
+                continue
+            elif kind == "mechanic":
+                mechanics.offer(move, decision.character_value(move))
+            elif kind == "reserve":
+                value = decision.character_value(move)
+                if value > tune[8]:
+                    reserves.offer(move, value)
+            elif kind != "trafficker" or decision.extra_action_value() > tune[9]:
+                chosen.append(move)
+        return chosen + nudges.moves + mechanics.moves + reserves.moves
+
+    def leads(self, observation: State, candidates: list[Move], luck: Luck) -> list[float]:
+        # By the rulebook nothing is drawn before a turn ends, so only a house rule needs a bag.
+        state = self.rules.determinize(observation, luck) if self._house_ruled else observation
+        return [self._lead_after(self.rules.copy(state), move, luck) for move in candidates]
+
+    def _lead_after(self, state: State, move: Move, luck: Luck) -> float:
+        rules, seat = self.rules, state.player
+        for _ in range(LONGEST_TURN):
+            if move.kind == "end":
+                break
+            rules.apply(state, move, luck, SILENT)
+            if state.player != seat or state.phase != PLAY:
+                break
+            moves = rules.moves(state)
+            move = moves[0] if len(moves) == 1 else self.plans(state).best(moves)
+        return self.appraisal.lead(state, seat)

@@ -1,0 +1,126 @@
+"""Fits the weights of UchroPolis's `expert`, and writes `bot/fitted.py`.
+
+`python tools/fit_expert.py` takes about five minutes with the compiled build. The first fit is to
+games between `greedy` bots. Each later one adds games between experts with the weights so far.
+
+A fit is least-squares temporal difference learning (Boyan, 2002): the points that a seat has still
+to gain at the end of one turn should be what it gains in the next, and has still to gain then.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+import playtest as pt
+from playtest.core.chance import Chance, Luck
+from playtest.core.log import SILENT
+from playtest.core.playout import Playout
+from playtest.games.uchropolis import UchroPolis
+from playtest.games.uchropolis.bot.appraisal import STAGES, TERMS, UNIT, Appraisal, stage_shares
+from playtest.games.uchropolis.bot.expert import Expert
+from playtest.games.uchropolis.bot.greedy import Greedy
+from playtest.games.uchropolis.bot.outlook import Outlook
+
+Weights = Mapping[str, Sequence[int]]
+
+TARGET = Path(__file__).resolve().parents[1] / "playtest/games/uchropolis/bot/fitted.py"
+SEED = 1000  # and the next few. The benchmark plays on others.
+GREEDY_GAMES = 2000
+EXPERT_GAMES = (1000, 1000, 1000)
+NOISE = 0.02  # moves at random show what the bots' own habits would hide
+TRACE = 0.8  # how much of a turn's surprise is passed back to the turn before
+MEMORY = 0.5  # how much earlier games count in each later fit
+RIDGE, SMOOTHING = 20.0, 200.0  # pull a weight toward 0, and toward those of the next stages
+# The games go round these tables.
+TABLES: list[dict[str, int]] = [{}, {}, {"players": 3}, {}, {}, {"players": 5}, {}, {"players": 2}]
+
+
+def expert_with(weights: Weights, **options: object) -> Expert:
+    class Candidate(Expert):
+        def weights(self) -> Weights:
+            return weights
+
+    return Candidate(**options)
+
+
+def watch(appraisal: Appraisal, bot: pt.Bot, seed: int, index: int) -> tuple[np.ndarray, ...]:
+    """One game: each turn's terms and stage, and the standings then and at the end."""
+    rules, chance, luck = appraisal.rules, Chance(seed, index), Luck(seed, index)
+    game = Playout(rules, rules.setup(chance), chance)
+    terms, stages, standings = [], [], []
+    while game.result is None:
+        move = game.ask(bot, True, luck)
+        if move.kind == "end":
+            terms.append([tally.terms for tally in appraisal.tallies(game.state, True)])
+            stages.append(stage_shares(appraisal.outlook.rounds_left(game.state)))
+            standings.append(list(rules.standing(game.state)))
+        game.play(move, SILENT)
+    standings.append(list(rules.standing(game.state)))
+    return np.array(terms), np.array(stages), np.array(standings, dtype=float)
+
+
+class Fit:
+    def __init__(self) -> None:
+        size = len(TERMS) * len(STAGES)
+        self.left, self.right = np.zeros((size, size)), np.zeros(size)
+
+    def play(self, bots: list[pt.Bot], games: int, seed: int) -> None:
+        """`bots` has a bot for each of the `TABLES`."""
+        self.left *= MEMORY
+        self.right *= MEMORY
+        appraisals = [appraisal_for(table) for table in TABLES]
+        for index in range(games):
+            table = index % len(TABLES)
+            self.add(*watch(appraisals[table], bots[table], seed, index))
+
+    def add(self, terms: np.ndarray, stages: np.ndarray, standings: np.ndarray) -> None:
+        """Only differences between seats decide a game, so the table's mean is taken off."""
+        turns, size = len(terms), len(self.right)
+        terms = terms - terms.mean(axis=1, keepdims=True)
+        now = (terms[:, :, :, None] * stages[:, None, None, :]).reshape(turns, -1, size)
+        change = now.copy()
+        change[:-1] -= now[1:]
+        gains = np.diff(standings - standings.mean(axis=1, keepdims=True), axis=0)
+        traces = now.copy()
+        for turn in range(1, turns):
+            traces[turn] += TRACE * traces[turn - 1]
+        self.left += traces.reshape(-1, size).T @ change.reshape(-1, size)
+        self.right += traces.reshape(-1, size).T @ gains.reshape(-1)
+
+    def weights(self) -> Weights:
+        steps = np.diff(np.eye(len(STAGES)), axis=0)
+        pull = RIDGE * np.eye(len(STAGES)) + SMOOTHING * steps.T @ steps
+        solved = np.linalg.solve(self.left + np.kron(np.eye(len(TERMS)), pull), self.right)
+        whole = np.rint(solved * UNIT).astype(int).reshape(len(TERMS), -1).tolist()
+        return {term: tuple(row) for term, row in zip(TERMS, whole, strict=True)}
+
+
+def appraisal_for(table: dict[str, int]) -> Appraisal:
+    rules = pt.load("uchropolis", **table).rules
+    assert isinstance(rules, UchroPolis)
+    return Appraisal(Outlook(rules, 0.5), dict.fromkeys(TERMS, (0,) * len(STAGES)))
+
+
+def write(weights: Weights) -> None:
+    lines = [
+        '"""The expert\'s weights, by term and stage. `tools/fit_expert.py` writes this file."""',
+        "",
+        "WEIGHTS: dict[str, tuple[int, ...]] = {",
+        *(f'    "{term}": {row},' for term, row in weights.items()),
+        "}",
+    ]
+    TARGET.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def main() -> None:
+    fit = Fit()
+    fit.play([Greedy(noise=NOISE) for _ in TABLES], GREEDY_GAMES, SEED)
+    for number, games in enumerate(EXPERT_GAMES, start=1):
+        print(f"Games between experts, {number} of {len(EXPERT_GAMES)}", flush=True)
+        fit.play([expert_with(fit.weights(), noise=NOISE) for _ in TABLES], games, SEED + number)
+    write(fit.weights())
+
+
+if __name__ == "__main__":
+    main()
