@@ -24,7 +24,7 @@ HOT = {
     "games/missions": "coast deadlock moves rules state terrain turn",
     "games/missions/bot": "greedy timing",
     "games/uchropolis": "city moves remembered routes rules state turn",
-    "games/uchropolis/bot": "appraisal distances expert greedy outlook plan prospects",
+    "games/uchropolis/bot": "appraisal distances expert greedy outlook plan prospects terms",
 }
 SHIPPED = ("boards", "notebooks")
 
@@ -71,6 +71,7 @@ def compiled_modules(scratch: Path) -> list[Extension]:
                 *module.extra_compile_args,
                 "-ffp-contract=off",  # a fused multiply-add would round unlike plain Python
                 "-fvisibility=hidden",  # lets our functions call each other directly, or inline
+                "-fno-plt",  # and call Python's without a detour
             ]
     return cast(list[Extension], modules)
 

@@ -17,10 +17,11 @@ from playtest.core.chance import Chance, Luck
 from playtest.core.log import SILENT
 from playtest.core.playout import Playout
 from playtest.games.uchropolis import UchroPolis
-from playtest.games.uchropolis.bot.appraisal import STAGES, TERMS, UNIT, Appraisal, stage_shares
+from playtest.games.uchropolis.bot.appraisal import Appraisal
 from playtest.games.uchropolis.bot.expert import Expert
 from playtest.games.uchropolis.bot.greedy import Greedy
 from playtest.games.uchropolis.bot.outlook import Outlook
+from playtest.games.uchropolis.bot.terms import NAMES, STAGES, UNIT, stage_shares
 
 Weights = Mapping[str, Sequence[int]]
 
@@ -52,7 +53,7 @@ def watch(appraisal: Appraisal, bot: pt.Bot, seed: int, index: int) -> tuple[np.
     while game.result is None:
         move = game.ask(bot, True, luck)
         if move.kind == "end":
-            terms.append([tally.terms for tally in appraisal.tallies(game.state, True)])
+            terms.append([tally.amounts for tally in appraisal.tallies(game.state, True)])
             stages.append(stage_shares(appraisal.outlook.rounds_left(game.state)))
             standings.append(list(rules.standing(game.state)))
         game.play(move, SILENT)
@@ -62,7 +63,7 @@ def watch(appraisal: Appraisal, bot: pt.Bot, seed: int, index: int) -> tuple[np.
 
 class Fit:
     def __init__(self) -> None:
-        size = len(TERMS) * len(STAGES)
+        size = len(NAMES) * len(STAGES)
         self.left, self.right = np.zeros((size, size)), np.zeros(size)
 
     def play(self, bots: list[pt.Bot], games: int, seed: int) -> None:
@@ -91,15 +92,15 @@ class Fit:
     def weights(self) -> Weights:
         steps = np.diff(np.eye(len(STAGES)), axis=0)
         pull = RIDGE * np.eye(len(STAGES)) + SMOOTHING * steps.T @ steps
-        solved = np.linalg.solve(self.left + np.kron(np.eye(len(TERMS)), pull), self.right)
-        whole = np.rint(solved * UNIT).astype(int).reshape(len(TERMS), -1).tolist()
-        return {term: tuple(row) for term, row in zip(TERMS, whole, strict=True)}
+        solved = np.linalg.solve(self.left + np.kron(np.eye(len(NAMES)), pull), self.right)
+        whole = np.rint(solved * UNIT).astype(int).reshape(len(NAMES), -1).tolist()
+        return {term: tuple(row) for term, row in zip(NAMES, whole, strict=True)}
 
 
 def appraisal_for(table: dict[str, int]) -> Appraisal:
     rules = pt.load("uchropolis", **table).rules
     assert isinstance(rules, UchroPolis)
-    return Appraisal(Outlook(rules, 0.5), dict.fromkeys(TERMS, (0,) * len(STAGES)))
+    return Appraisal(Outlook(rules, 0.5), dict.fromkeys(NAMES, (0,) * len(STAGES)))
 
 
 def write(weights: Weights) -> None:

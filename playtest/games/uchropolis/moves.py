@@ -33,6 +33,8 @@ TRAFFICKER: Final = Move("trafficker")
 
 NO_ACTION: Final = "No action is left this turn."
 TOO_DEAR: Final = translatable("The player cannot afford it.")
+ONE_A_TURN: Final = translatable("A player uses at most one character a turn.")
+HAS_SERVED: Final = translatable("That character has already served a player this round.")
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -45,6 +47,10 @@ class Legality(Rules[State]):
     _actions: int
     _max_level: int
     _max_shuttles: int
+    _max_markers: int
+    _control_cost: int
+    _buy_cost: int
+    _upgrade_cost: int
     _extra_action_cost: int
     _exclusive_characters: bool
     _mover_pays: bool
@@ -58,6 +64,10 @@ class Legality(Rules[State]):
         self._actions = params.actions_per_turn
         self._max_level = params.max_level
         self._max_shuttles = params.max_shuttles
+        self._max_markers = params.max_markers
+        self._control_cost = params.control_cost
+        self._buy_cost = params.buy_cost
+        self._upgrade_cost = params.upgrade_cost
         self._extra_action_cost = params.extra_action_cost
         self._exclusive_characters = params.exclusive_characters
         self._mover_pays = params.toll_payer == "mover"
@@ -85,9 +95,11 @@ class Legality(Rules[State]):
     def set_up_moves(self, state: State) -> list[Move]:
         if state.phase == OPEN:
             return [Move("open", markers) for markers in self.params.openings()]
-        kind, holder = ("mark", NOBODY) if state.phase == MARK else ("launch", state.player)
-        ids = self.city.ids
-        return [Move(kind, ids[at]) for at in range(len(ids)) if state.owner[at] == holder]
+        if state.phase == MARK:
+            made, holder = self._remembered.marks, NOBODY
+        else:
+            made, holder = self._remembered.launches, state.player
+        return [made[at] for at, owner in enumerate(state.owner) if owner == holder]
 
     # Shuttles
 
@@ -169,8 +181,8 @@ class Legality(Rules[State]):
         if free and not self.control_refusal(state):
             moves.extend([Move("control", ids[at]) for at in free])
         if not self.buy_refusal(state):
-            for at in range(len(ids)):
-                if state.owner[at] == seat:
+            for at, owner in enumerate(state.owner):
+                if owner == seat:
                     moves.append(self._remembered.buys[at])
         for shuttle in fleet:
             if not self.upgrade_refusal(state, shuttle):
@@ -182,21 +194,21 @@ class Legality(Rules[State]):
         return TOO_DEAR if cost > state.scores[state.player] else ""
 
     def control_refusal(self, state: State) -> str:
-        if state.markers(state.player) >= self.params.max_markers:
+        if state.markers(state.player) >= self._max_markers:
             return "The player has no marker left in stock."
-        return self.purchase_refusal(state, self.params.control_cost)
+        return self.purchase_refusal(state, self._control_cost)
 
     def buy_refusal(self, state: State) -> str:
         if len(state.fleets[state.player]) >= self._max_shuttles:
             return "The player has no shuttle left in stock."
-        return self.purchase_refusal(state, self.params.buy_cost)
+        return self.purchase_refusal(state, self._buy_cost)
 
     def upgrade_refusal(self, state: State, shuttle: Shuttle) -> str:
         if shuttle.level >= self._max_level:
             return "The shuttle is already at the highest level."
         if state.owner[shuttle.at] != shuttle.seat:
             return "A shuttle is upgraded on one of its owner's stations."
-        return self.purchase_refusal(state, self.params.upgrade_cost)
+        return self.purchase_refusal(state, self._upgrade_cost)
 
     # Characters
 
@@ -213,8 +225,8 @@ class Legality(Rules[State]):
                 if traveller.reserved_by == NOBODY:
                     moves.append(self._remembered.reserves[traveller.tile])
         if not self.character_refusal(state, "mechanic"):
-            for at in range(len(city.ids)):
-                if state.owner[at] == state.player:
+            for at, owner in enumerate(state.owner):
+                if owner == state.player:
                     for way, there in enumerate(city.beside[at]):
                         if state.owner[there] == NOBODY:
                             moves.append(self._remembered.mechanics[at][way])
@@ -231,9 +243,9 @@ class Legality(Rules[State]):
 
     def character_refusal(self, state: State, character: str) -> str:
         if state.character_used:
-            return translatable("A player uses at most one character a turn.")
+            return ONE_A_TURN
         if character in state.used_characters and self._exclusive_characters:
-            return translatable("That character has already served a player this round.")
+            return HAS_SERVED
         if character == "trafficker" and self._extra_action_cost > state.scores[state.player]:
             return TOO_DEAR
         return ""

@@ -1,4 +1,4 @@
-"""UchroPolis's parameters, and its bot's options. This file is never compiled."""
+"""UchroPolis's parameters, and its bots' options. This file is never compiled."""
 
 from ...core import params
 from ...core.errors import ParameterError
@@ -130,7 +130,5 @@ class GreedyOptions(params.Params):
 
 
 class ExpertOptions(params.Params):
-    trips: int = param(2, range=(1, 50), help="Routes that it tries out for each shuttle")
-    nudges: int = param(2, range=(0, 50), help="Moves of El Professor that it tries out")
     whim: float = param(1.0, range=(0, 10), help="How far set-up choices stray from the best")
     noise: float = param(0.0, range=(0, 1), help="Share of decisions made at random")

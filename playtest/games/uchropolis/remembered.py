@@ -23,20 +23,24 @@ UNASKED: Final = -2  # no seat, and not nobody
 
 @mypyc_attr(acyclic=True)
 class KeptTrips:
-    """A shuttle's trips from one station. They hold while the stations `near` keep their fares."""
+    """A shuttle's trips from one station. They hold until a fare changes beside one of them."""
 
-    def __init__(self, trips: list[Trip], near: list[int], fares: Fares) -> None:
+    def __init__(self, start: int, trips: list[Trip], fares: Fares) -> None:
+        self.start = start
         self.trips = trips
-        self.near = near
         self.fares = fares
+        self.edition = fares.edition
 
     def hold_under(self, fares: Fares) -> bool:
-        old = self.fares
-        if fares is not old:
-            for at in self.near:
-                if fares.steps[at] != old.steps[at] or fares.tolls[at] != old.tolls[at]:
+        if fares is not self.fares:  # a house rule has given the shuttle to another seat
+            return False
+        if fares.edition != self.edition:
+            if fares.stops[self.start].edition > self.edition:
+                return False
+            for trip in self.trips:
+                if fares.stops[trip.route.station].edition > self.edition:
                     return False
-            self.fares = fares
+            self.edition = fares.edition
         return True
 
 
@@ -44,23 +48,28 @@ class KeptFares:
     """One seat's fares. By the rulebook, a station's fare changes only with its marker. A house
     rule may make it depend on anything, so with `house_ruled` it is asked again each time."""
 
-    def __init__(self, seat: int, stations: int, house_ruled: bool) -> None:
+    def __init__(self, seat: int, city: City, house_ruled: bool) -> None:
         self._seat = seat
         self._house_ruled = house_ruled
-        self._fares = Fares([0] * stations, [0] * stations)
-        self._owner = [UNASKED] * stations
+        self._fares = Fares(city.beside)
+        self._owner = [UNASKED] * len(city.ids)
 
     def now(self, rules: Legality, state: State) -> Fares:
-        seat, owner, was = self._seat, state.owner, self._owner
-        if self._house_ruled or owner != was:
-            fares = Fares(self._fares.steps.copy(), self._fares.tolls.copy())
-            for at in range(len(owner)):
-                if self._house_ruled:
-                    fares.note(rules, state, seat, at, checked_steps(rules, state, seat, at))
-                elif owner[at] != was[at]:
-                    fares.note(rules, state, seat, at, rules.steps_to_enter(state, seat, at))
-            self._fares, self._owner = fares, owner.copy()
-        return self._fares
+        seat, fares, was = self._seat, self._fares, self._owner
+        if self._house_ruled:
+            for at in range(len(was)):
+                fares.note(rules, state, seat, at, checked_steps(rules, state, seat, at))
+        elif state.owner != was:
+            for at in changed_hands(was, state.owner):
+                was[at] = UNASKED  # until it is noted, in case of an interrupt
+                fares.note(rules, state, seat, at, rules.steps_to_enter(state, seat, at))
+                was[at] = state.owner[at]
+        return fares
+
+
+def changed_hands(before: list[int], after: list[int]) -> list[int]:
+    """The stations whose owners differ."""
+    return [at for at, owner in enumerate(after) if owner != before[at]]
 
 
 class ShuttleMoves:
@@ -72,6 +81,8 @@ class ShuttleMoves:
 
 class Remembered:
     def __init__(self, city: City, seats: int, house_ruled: bool) -> None:
+        self.marks = [Move("mark", station) for station in city.ids]
+        self.launches = [Move("launch", station) for station in city.ids]
         self.buys = [Move("buy", station) for station in city.ids]
         self.reserves = [Move("reserve", tile.id) for tile in city.tiles]
         self.mechanics = [  # by station, and then as in `city.beside`
@@ -79,7 +90,7 @@ class Remembered:
             for at, beside in enumerate(city.beside)
         ]
         self._city = city
-        self._fares = [KeptFares(seat, len(city.ids), house_ruled) for seat in range(seats)]
+        self._fares = [KeptFares(seat, city, house_ruled) for seat in range(seats)]
         self._by_shuttle: dict[str, ShuttleMoves] = {}
 
     def _moves_of(self, shuttle: Shuttle) -> ShuttleMoves:
@@ -93,7 +104,8 @@ class Remembered:
         moves = made.nudges[shuttle.at]
         if moves is None:
             beside = self._city.beside[shuttle.at]
-            moves = made.nudges[shuttle.at] = [Nudge(at, made.words[at]) for at in beside]
+            moves = [Nudge(shuttle.seat, at, made.words[at]) for at in beside]
+            made.nudges[shuttle.at] = moves
         return moves
 
     def trips(self, rules: Legality, state: State, shuttle: Shuttle) -> list[Trip]:
@@ -103,23 +115,21 @@ class Remembered:
         kept = made.trips.get(key)
         if kept is not None and kept.hold_under(fares):
             return kept.trips
-        routes, near = find_routes(self._city.beside, fares, shuttle.at, shuttle.level)
-        trips: list[Trip] = []
-        for route in routes:
-            words = made.words[route.station]
-            trips.append(Trip(route, words if route.alone else words + _via(route, ids)))
         if len(made.trips) >= PLACES_KEPT:
             made.trips.clear()
-        made.trips[key] = KeptTrips(trips, near, fares)
+        routes = find_routes(fares, shuttle.at, shuttle.level)
+        trips = [Trip(route, _words(route, made.words[route.station], ids)) for route in routes]
+        made.trips[key] = KeptTrips(shuttle.at, trips, fares)
         return trips
 
 
-def _via(route: Route, ids: list[str]) -> tuple[str, ...]:
-    words: list[str] = []
+def _words(route: Route, direct: tuple[str, ...], ids: list[str]) -> tuple[str, ...]:
+    """A route names the stations that it passes only if another is listed to the same one."""
+    if route.alone:
+        return direct
+    words = [direct[0], direct[1], "via"]
     passed = route.before
     while passed is not None and passed.before is not None:
-        words.append(ids[passed.station])
+        words.insert(3, ids[passed.station])
         passed = passed.before
-    words.append("via")
-    words.reverse()
     return tuple(words)

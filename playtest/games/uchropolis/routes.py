@@ -62,9 +62,10 @@ class Trip(Move):
 class Nudge(Move):
     """A `professor` move, with its words already looked up."""
 
-    def __init__(self, station: int, words: tuple[str, ...]) -> None:
+    def __init__(self, seat: int, station: int, words: tuple[str, ...]) -> None:
         self.kind = "professor"
         self.args = words
+        self.seat = seat  # whose shuttle it moves
         self.shuttle: str = words[0]
         self.station = station
 
@@ -79,78 +80,97 @@ def checked_steps(rules: Any, state: State, seat: int, station: int) -> int:
     return whole
 
 
-@mypyc_attr(acyclic=True)
-class Fares:
-    """What entering each station adds to one seat's route: its steps, and its tolls."""
+class Stop:
+    """A station, with what entering it adds to one seat's route: its steps, and its tolls."""
 
-    def __init__(self, steps: list[int], tolls: list[int]) -> None:
-        self.steps = steps
-        self.tolls = tolls
+    def __init__(self, station: int) -> None:
+        self.station = station
+        self.beside: list[Stop] = []
+        self.steps = 0
+        self.tolls = 0
+        self.edition = 0  # in which the fare of a station beside it last changed
+        self.latest: Route | None = None  # found by the search in progress
+
+
+class Fares:
+    """The city as one seat travels it. Every change of a fare makes a new edition."""
+
+    def __init__(self, beside: list[list[int]]) -> None:
+        self.stops = [Stop(station) for station in range(len(beside))]
+        self.edition = 0
+        for stop in self.stops:
+            stop.beside = [self.stops[there] for there in beside[stop.station]]
 
     def note(self, rules: Legality, state: State, seat: int, station: int, steps: int) -> None:
-        holder = state.owner[station]
+        holder, stop = state.owner[station], self.stops[station]
         toll = 0 if holder in (NOBODY, seat) else int(rules.toll(state, station))
-        self.steps[station] = steps
-        self.tolls[station] = min(toll, DEAREST) << (FIELD * holder) if toll > 0 else 0
+        tolls = min(toll, DEAREST) << (FIELD * holder) if toll > 0 else 0
+        if steps != stop.steps or tolls != stop.tolls:
+            self.edition += 1
+            for there in stop.beside:
+                there.edition = self.edition
+            stop.steps, stop.tolls = steps, tolls
 
 
-def find_routes(
-    beside: list[list[int]], fares: Fares, start: int, level: int
-) -> tuple[list[Route], list[int]]:
-    """The routes worth listing, by station, and the stations whose fares the search looked at.
+def find_routes(fares: Fares, start: int, level: int) -> list[Route]:
+    """The routes worth listing, by station.
 
     A station gets the shortest route for each set of tolls. The search is breadth first and in
     board order, so the first route found wins ties. A route is dropped when an earlier one got
     there in no more steps and for no more tolls. That also drops every route that comes back.
     """
-    origin, steps_in, tolls_in = Route(start, None, 0, 0), fares.steps, fares.tolls
-    latest: list[Route | None] = [None] * len(beside)
-    latest[start] = origin
-    queue, near = [origin], [start]
+    stops, origin = fares.stops, Route(start, None, 0, 0)
+    for stop in stops:
+        stop.latest = None
+    stops[start].latest = origin
+    queue = [origin]
     for route in queue:
-        for station in beside[route.station]:
-            steps, earlier = route.steps + steps_in[station], latest[station]
-            if earlier is None:
-                near.append(station)
+        for stop in stops[route.station].beside:
+            steps = route.steps + stop.steps
             if steps > level:
                 continue
-            tolls = route.tolls + tolls_in[station]
+            tolls, earlier = route.tolls + stop.tolls, stop.latest
             while earlier is not None:
                 if earlier.steps <= steps and pays_no_more(earlier.tolls, tolls):
                     break
                 earlier = earlier.rival
             if earlier is None:
-                longer = Route(station, route, steps, tolls)
-                longer.rival, latest[station] = latest[station], longer
+                longer = Route(stop.station, route, steps, tolls)
+                longer.rival, stop.latest = stop.latest, longer
                 queue.append(longer)
     routes: list[Route] = []
-    for last in latest:
+    for stop in stops:
+        last = stop.latest
         if last is None or last is origin:
             continue
         if last.rival is None:
             routes.append(last)
         else:
-            routes.extend(_worth_listing(last))
-    return routes, near
+            _add_worth_listing(last, routes)
+    return routes
 
 
-def _worth_listing(last: Route) -> list[Route]:
-    """Leave out a route that pays all that another pays and more, or the same by a longer way."""
-    routes = [last]
-    while last.rival is not None:
-        last = last.rival
-        routes.append(last)
-    routes.reverse()
-    kept: list[Route] = []
-    for route in routes:
-        tolls, earlier = route.tolls, True
-        for other in routes:
-            if other is route:
-                earlier = False
-            elif earlier if other.tolls == tolls else pays_no_more(other.tolls, tolls):
-                break
-        else:
-            kept.append(route)
-    for route in kept:
-        route.alone = len(kept) == 1
-    return kept
+def _add_worth_listing(last: Route, routes: list[Route]) -> None:
+    """Add those of the routes to one station that no other beats, in the order found."""
+    first = len(routes)
+    route: Route | None = last
+    while route is not None:
+        if not _is_beaten(route, last):
+            route.alone = False
+            routes.insert(first, route)
+        route = route.rival
+    if len(routes) == first + 1:
+        routes[first].alone = True
+
+
+def _is_beaten(route: Route, last: Route) -> bool:
+    """Whether it pays all that another pays and more, or the same by a longer way."""
+    other: Route | None = last
+    earlier = False
+    while other is not None:
+        if other is route:
+            earlier = True
+        elif earlier if other.tolls == route.tolls else pays_no_more(other.tolls, route.tolls):
+            return True
+        other = other.rival
+    return False

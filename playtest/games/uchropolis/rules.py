@@ -44,10 +44,12 @@ class UchroPolis(Turn):
     )
 
     _to_come: Any
+    _colour_bonuses: list[int]
 
     def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
         super().__init__(params, content)
         self._to_come = None
+        self._colour_bonuses = [params.red_bonus, params.orange_bonus, params.yellow_bonus]
 
     def apply(self, state: State, move: Move, chance: Chance, log: Log) -> None:
         kind, args, city = move.kind, move.args, self.city
@@ -242,10 +244,7 @@ class UchroPolis(Turn):
         return sum(self.colour_bonus(tile) for tile in state.delivered[seat])
 
     def colour_bonus(self, tile: int) -> int:
-        colour, params = self.city.tiles[tile].colour, self.params
-        if colour == 0:
-            return params.red_bonus
-        return params.orange_bonus if colour == 1 else params.yellow_bonus
+        return self._colour_bonuses[self.city.tiles[tile].colour]
 
     # What the kit asks of every game
 

@@ -67,52 +67,53 @@ class State:
         "phase", "player", "round", "scores", "used_characters", "vanished",
     )  # fmt: skip
 
-    def __init__(self) -> None:
-        self.phase = OPEN
-        self.round = 0
-        self.first = 0
-        self.next_first = NOBODY
-        self.player = 0
-        self.last_round = False
-        self.scores: list[int] = []
-        self.openings: list[int] = []  # markers chosen, by seat; 0 before the choice
-        self.owner: list[int] = []  # by station
-        self.fleets: list[list[Shuttle]] = []  # by seat
-        self.clock: list[Traveller] = []
-        self.bag: list[int] = []  # a set, kept in deck order
-        self.bag_count = 0  # all that an observation knows of the bag
-        self.delivered: list[list[int]] = []
-        self.vanished: list[int] = []
-        self.used_characters: list[str] = []
-        self.character_used = False
-        self.actions_used = 0
-        self.extra_actions = 0
-        self.extra: dict[str, Any] = {}  # for house rules: copied, saved and compared
+    def __init__(self, other: State | None = None) -> None:
+        """An empty table, or a copy of another. Every decision of a bot makes a copy."""
+        if other is None:
+            self.phase = OPEN
+            self.round = 0
+            self.first = 0
+            self.next_first = NOBODY
+            self.player = 0
+            self.last_round = False
+            self.scores: list[int] = []
+            self.openings: list[int] = []  # markers chosen, by seat; 0 before the choice
+            self.owner: list[int] = []  # by station
+            self.fleets: list[list[Shuttle]] = []  # by seat
+            self.clock: list[Traveller] = []
+            self.bag: list[int] = []  # a set, kept in deck order
+            self.bag_count = 0  # all that an observation knows of the bag
+            self.delivered: list[list[int]] = []
+            self.vanished: list[int] = []
+            self.used_characters: list[str] = []
+            self.character_used = False
+            self.actions_used = 0
+            self.extra_actions = 0
+            self.extra: dict[str, Any] = {}  # for house rules: copied, saved and compared
+        else:
+            self.phase = other.phase
+            self.round = other.round
+            self.first = other.first
+            self.next_first = other.next_first
+            self.player = other.player
+            self.last_round = other.last_round
+            self.scores = other.scores.copy()
+            self.openings = other.openings.copy()
+            self.owner = other.owner.copy()
+            self.fleets = [[shuttle.copy() for shuttle in fleet] for fleet in other.fleets]
+            self.clock = [traveller.copy() for traveller in other.clock]
+            self.bag = other.bag.copy()
+            self.bag_count = other.bag_count
+            self.delivered = [tiles.copy() for tiles in other.delivered]
+            self.vanished = other.vanished.copy()
+            self.used_characters = other.used_characters.copy()
+            self.character_used = other.character_used
+            self.actions_used = other.actions_used
+            self.extra_actions = other.extra_actions
+            self.extra = deepcopy(other.extra) if other.extra else {}
 
     def copy(self) -> State:
-        other = State()
-        other.phase = self.phase
-        other.round = self.round
-        other.first = self.first
-        other.next_first = self.next_first
-        other.player = self.player
-        other.last_round = self.last_round
-        other.scores = self.scores.copy()
-        other.openings = self.openings.copy()
-        other.owner = self.owner.copy()
-        other.fleets = [[shuttle.copy() for shuttle in fleet] for fleet in self.fleets]
-        other.clock = [traveller.copy() for traveller in self.clock]
-        other.bag = self.bag.copy()
-        other.bag_count = self.bag_count
-        other.delivered = [tiles.copy() for tiles in self.delivered]
-        other.vanished = self.vanished.copy()
-        other.used_characters = self.used_characters.copy()
-        other.character_used = self.character_used
-        other.actions_used = self.actions_used
-        other.extra_actions = self.extra_actions
-        if self.extra:
-            other.extra = deepcopy(self.extra)
-        return other
+        return State(self)
 
     def markers(self, seat: int) -> int:
         """How many stations this seat owns."""

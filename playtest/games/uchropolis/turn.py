@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -93,7 +94,8 @@ class Turn(Legality):
         fleet = state.fleets[state.player]
         taken = [shuttle.name[1:] for shuttle in fleet]
         letter = next(letter for letter in LETTERS if letter not in taken)
-        shuttle = Shuttle(f"{state.player}{letter}", state.player, station, level)
+        name = intern(f"{state.player}{letter}")  # so that it is quick to compare and look up
+        shuttle = Shuttle(name, state.player, station, level)
         fleet.append(shuttle)
         return shuttle
 

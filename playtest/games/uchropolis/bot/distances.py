@@ -7,23 +7,60 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 FAR: Final = 1_000_000
-KEPT: Final = 8  # a bot that tries moves out comes back to the same few markers
+
+
+class Junction:
+    """A station in a search. Compiled code reads fields far quicker than lists."""
+
+    def __init__(self) -> None:
+        self.beside: list[Junction] = []
+        self.entry = 0
+        self.cost = FAR
+        self.is_queued = False
+        self.behind: Junction | None = None  # in the queue
+
+
+class Junctions:
+    """The city, for one search after another."""
+
+    def __init__(self, beside: list[list[int]]) -> None:
+        self._all = [Junction() for _ in beside]
+        for at, junction in enumerate(self._all):
+            junction.beside = [self._all[there] for there in beside[at]]
+
+    def costs_to(self, goal: int, entry: list[int]) -> list[int]:
+        for at, junction in enumerate(self._all):
+            junction.entry, junction.cost, junction.is_queued = entry[at], FAR, False
+        last = self._all[goal]
+        last.cost, last.behind = 0, None
+        here: Junction | None = last
+        while here is not None:
+            here.is_queued, through = False, here.cost + here.entry
+            for there in here.beside:
+                if through < there.cost:
+                    there.cost = through
+                    if not there.is_queued:
+                        there.is_queued, there.behind = True, None
+                        last.behind = there
+                        last = there
+            here = here.behind
+        return [junction.cost for junction in self._all]
 
 
 @mypyc_attr(acyclic=True)
 class Distances:
     """The cost of reaching any station, given what entering each one costs."""
 
-    def __init__(self, beside: list[list[int]], entry: list[int]) -> None:
+    def __init__(self, junctions: Junctions, entry: list[int]) -> None:
         self.entry = entry
-        self._beside = beside
+        self._junctions = junctions
         self._by_goal: list[list[int] | None] = [None] * len(entry)
 
     def to(self, goal: int) -> list[int]:
         """The cost from each station."""
         known = self._by_goal[goal]
         if known is None:
-            known = self._by_goal[goal] = self._spread(goal)
+            known = self._by_goal[goal] = self._junctions.costs_to(goal, self.entry)
         return known
 
     def between(self, start: int, goal: int) -> int:
@@ -35,31 +72,20 @@ class Distances:
         there = back + self.entry[goal] - self.entry[start]
         return there if back < FAR and there < FAR else self.to(goal)[start]
 
-    def _spread(self, goal: int) -> list[int]:
-        beside, entry = self._beside, self.entry
-        costs = [FAR] * len(entry)
-        costs[goal] = 0
-        queue = [goal]
-        for here in queue:
-            through = costs[here] + entry[here]
-            for there in beside[here]:
-                if through < costs[there]:
-                    costs[there] = through
-                    queue.append(there)
-        return costs
-
 
 class RecentDistances:
-    def __init__(self, beside: list[list[int]]) -> None:
-        self._beside = beside
+    """The last few, since a bot that tries moves out comes back to the same markers."""
+
+    def __init__(self, junctions: Junctions, size: int) -> None:
+        self._junctions = junctions
+        self._size = size
         self._kept: list[Distances] = []
 
     def under(self, entry: list[int]) -> Distances:
-        for at, kept in enumerate(self._kept):
+        for kept in self._kept:
             if kept.entry == entry:
-                self._kept.insert(0, self._kept.pop(at))
                 return kept
-        self._kept.insert(0, Distances(self._beside, entry))
-        if len(self._kept) > KEPT:
-            self._kept.pop()
-        return self._kept[0]
+        if len(self._kept) == self._size:
+            self._kept.pop(0)
+        self._kept.append(Distances(self._junctions, entry))
+        return self._kept[-1]

@@ -28,6 +28,11 @@ from .appraisal import Appraisal
 from .greedy import Decision, Greedy, Weights
 from .outlook import Outlook
 
+# Trying out more moves than these, of any kind, took longer for no clear gain.
+TRIPS: Final = 2  # for each shuttle
+NUDGES: Final = 2  # of El Professor, at the end of a turn; before that, one
+LAYOUTS: Final = 8  # of markers, for which distances are kept
+LAST_BUY: Final = 2  # it tries no new shuttle with so few rounds left
 LONGEST_TURN: Final = 60  # moves. A house rule might let a turn go on for ever.
 PATIENCE: Final = 4  # rounds after the bag should have run out
 
@@ -43,7 +48,7 @@ class Expert(Bot):
         self._search: Search | None = None
 
     def weights(self) -> Mapping[str, Sequence[int]]:
-        """The weights of `appraisal.TERMS`. A fit overrides this to play with its own."""
+        """The weights of `terms.NAMES`. A fit overrides this to play with its own."""
         return fitted.WEIGHTS
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
@@ -55,7 +60,7 @@ class Expert(Bot):
         candidates = search.candidates(observation, moves)
         if len(candidates) == 1:
             return candidates[0]
-        leads = search.leads(observation, candidates, luck)
+        leads = search.leads(observation, moves, candidates, luck)
         return candidates[leads.index(max(leads))]
 
     def reasons(
@@ -65,14 +70,14 @@ class Expert(Bot):
         if not search.serves(observation):
             return self._greedy.reasons(rules, observation, moves, luck)
         candidates = search.candidates(observation, moves)
-        leads = search.leads(observation, candidates, luck)
+        leads = search.leads(observation, moves, candidates, luck)
         why = translatable("The lead that it expects to end the game with")
         return [Reason(move, leads[at], why) for at, move in enumerate(candidates)]
 
     def search_for(self, rules: Rules[Any]) -> Search:
         assert isinstance(rules, UchroPolis)
         if self._search is None or self._search.rules is not rules:
-            self._search = Search(rules, self.options, self.weights())
+            self._search = Search(rules, self.weights())
         return self._search
 
 
@@ -99,16 +104,11 @@ class Shortlist:
 class Search:
     """Made once for a set of rules. It keeps nothing between decisions but distances."""
 
-    def __init__(
-        self, rules: UchroPolis, options: ExpertOptions, weights: Mapping[str, Sequence[int]]
-    ) -> None:
+    def __init__(self, rules: UchroPolis, weights: Mapping[str, Sequence[int]]) -> None:
         self.rules = rules
         self.habits = Weights(GreedyOptions())
-        self.outlook = Outlook(rules, self.habits.spite)
+        self.outlook = Outlook(rules, self.habits.spite, LAYOUTS)
         self.appraisal = Appraisal(self.outlook, weights)
-        self.trips: int = options.trips
-        self.nudges: int = options.nudges
-        self.tune = [0.0] * 12
         self._overdue: int = rules.params.bag_size // rules.params.tiles_per_round + PATIENCE
         self._house_ruled = type(rules) is not UchroPolis
 
@@ -140,20 +140,17 @@ class Search:
     def _actions(self, decision: Decision, moves: list[Move]) -> list[Move]:
         chosen: list[Move] = []
         trips: dict[str, Shortlist] = {}
-        buys, tune = Shortlist(1), self.tune
+        buys = Shortlist(1)
         for move in moves:
             if isinstance(move, Trip):
                 value = decision.trip_value(move)
-                if value > tune[0]:
+                if value > 0:
                     if move.shuttle not in trips:
-                        trips[move.shuttle] = Shortlist(self.trips)
+                        trips[move.shuttle] = Shortlist(TRIPS)
                     trips[move.shuttle].offer(move, value)
             elif move.kind == "buy":
-                if self.outlook.rounds_left(decision.state) > 2 + tune[1]:
+                if self.outlook.rounds_left(decision.state) > LAST_BUY:
                     buys.offer(move, decision.pickup_rate(decision.city.index[move.args[0]], 1))
-            elif move.kind == "control":
-                if decision.station_worth(decision.city.index[move.args[0]]) >= tune[2]:
-                    chosen.append(move)
             elif move.kind != "end" and move.kind not in CHARACTERS:
                 chosen.append(move)
         for shortlist in trips.values():
@@ -163,14 +160,13 @@ class Search:
     def _characters(self, decision: Decision, moves: list[Move], is_last: bool) -> list[Move]:
         """Only El Professor gains by coming before the turn's actions."""
         chosen: list[Move] = []
-        tune = self.tune
-        nudges = Shortlist(self.nudges if is_last else int(1 + tune[3]))
-        mechanics, reserves = Shortlist(int(1 + tune[4])), Shortlist(int(1 + tune[5]))
+        nudges = Shortlist(NUDGES if is_last else 1)
+        mechanics, reserves = Shortlist(1), Shortlist(1)
         for move in moves:
             kind = move.kind
             if kind == "professor":
                 value = decision.professor_value(move)
-                if value > (tune[6] if is_last else tune[7]):
+                if value > 0:
                     nudges.offer(move, value)
             elif not is_last or kind not in CHARACTERS:
                 continue
@@ -178,18 +174,31 @@ class Search:
                 mechanics.offer(move, decision.character_value(move))
             elif kind == "reserve":
                 value = decision.character_value(move)
-                if value > tune[8]:
+                if value > 0:
                     reserves.offer(move, value)
-            elif kind != "trafficker" or decision.extra_action_value() > tune[9]:
+            elif kind != "trafficker" or decision.extra_action_value() > 0:
                 chosen.append(move)
         return chosen + nudges.moves + mechanics.moves + reserves.moves
 
-    def leads(self, observation: State, candidates: list[Move], luck: Luck) -> list[float]:
+    def leads(
+        self, observation: State, moves: list[Move], candidates: list[Move], luck: Luck
+    ) -> list[float]:
+        """The lead that each candidate should bring, once `greedy` has finished the turn."""
+        rules = self.rules
         # By the rulebook nothing is drawn before a turn ends, so only a house rule needs a bag.
-        state = self.rules.determinize(observation, luck) if self._house_ruled else observation
-        return [self._lead_after(self.rules.copy(state), move, luck) for move in candidates]
+        state = rules.determinize(observation, luck) if self._house_ruled else observation
+        withheld = self._withheld(state, moves)
+        return [self._lead_after(rules.copy(state), move, withheld, luck) for move in candidates]
 
-    def _lead_after(self, state: State, move: Move, luck: Luck) -> float:
+    def _withheld(self, state: State, moves: list[Move]) -> list[str]:
+        """Characters that are free but not on offer, as under `pt.restrict`. It plans without."""
+        if state.character_used:
+            return []
+        offered = {move.kind for move in moves}
+        absent = [kind for kind in CHARACTERS if kind not in offered]
+        return [kind for kind in absent if not self.rules.character_refusal(state, kind)]
+
+    def _lead_after(self, state: State, move: Move, withheld: list[str], luck: Luck) -> float:
         rules, seat = self.rules, state.player
         for _ in range(LONGEST_TURN):
             if move.kind == "end":
@@ -198,5 +207,7 @@ class Search:
             if state.player != seat or state.phase != PLAY:
                 break
             moves = rules.moves(state)
+            if withheld:
+                moves = [each for each in moves if each.kind not in withheld] or moves
             move = moves[0] if len(moves) == 1 else self.plans(state).best(moves)
         return self.appraisal.lead(state, seat)

@@ -158,27 +158,29 @@ class Decision:
 
     def best(self, moves: list[Move]) -> Move:
         """The move to play, once plans are made. Only the moves that could be it are valued."""
-        others = [move for move in moves if not isinstance(move, Trip)]
-        free = self.free_move(others)
+        free = self.free_move(moves)
         if free is not None:
             # A delivery would lift the player off last place, so the Chef de Station goes first.
             if free.kind == "deliver" and self.rules.is_last(self.state, self.seat):
-                character = self.best_character(others)
+                character = self.best_character(moves, None)
                 return character if character.kind == "chief" else free
             return free
-        action, highest, best_nudge = END, 0.0, 0.0
+        action, highest = END, 0.0
+        nudge, highest_nudge = END, 0.0
         for move in moves:
             if isinstance(move, Trip):
                 value = self.trip_value(move)
             elif move.kind == "professor":
-                best_nudge = max(best_nudge, self.professor_value(move))
+                value = self.professor_value(move)
+                if value > highest_nudge:
+                    nudge, highest_nudge = move, value
                 continue
             else:
                 value = self.purchase_value(move)
             if value > highest:
                 action, highest = move, value
-        if action is END or best_nudge > highest:
-            character = self.best_character(others, best_nudge)
+        if action is END or highest_nudge > highest:
+            character = self.best_character(moves, nudge)
             if action is END or character.kind == "professor":
                 return character
         return action
@@ -189,14 +191,15 @@ class Decision:
                 return move
         return None
 
-    def best_character(self, moves: list[Move], best_nudge: float = 1e9) -> Move:
-        """`END` if none is worth anything. El Professor is worth no more than `best_nudge`."""
+    def best_character(self, moves: list[Move], nudge: Move | None) -> Move:
+        """`END` if none is worth anything. `nudge` is El Professor's best, if that is known."""
         character, highest = END, 0.0
         for move in moves:
-            if move.kind == "professor":
-                value = self.professor_value(move) if best_nudge > highest else 0.0
-            else:
-                value = self.character_value(move) if move.kind in CHARACTERS else 0.0
+            if isinstance(move, Trip):
+                continue
+            if move.kind == "professor" and nudge is not None and move is not nudge:
+                continue
+            value = self.character_value(move) if move.kind in CHARACTERS else 0.0
             if value > highest:
                 character, highest = move, value
         return character
@@ -213,11 +216,15 @@ class Decision:
         arrives = errand.shuttle.tile != NO_TILE and there == errand.goal
         return self.wants_the_end and arrives and bool(self.state.clock)
 
-    def shuttle(self, name: str) -> Shuttle:
+    def shuttle(self, name: str, seat: int) -> Shuttle:
         """A shuttle's moves come together, so the last one found is usually the one."""
-        if self._found is None or self._found.name != name:
-            self._found = self.state.shuttle(name)
-        return self._found
+        if self._found is not None and self._found.name == name:
+            return self._found
+        for shuttle in self.state.fleets[seat]:
+            if shuttle.name == name:
+                self._found = shuttle
+                return shuttle
+        return self.state.shuttle(name)
 
     def errand_of(self, shuttle: Shuttle) -> Errand | None:
         for errand in self.errands:
@@ -231,7 +238,7 @@ class Decision:
 
     def trip_value(self, trip: Trip) -> float:
         outlook, state, seat = self.outlook, self.state, self.seat
-        shuttle, there = self.shuttle(trip.shuttle), trip.route.station
+        shuttle, there = self.shuttle(trip.shuttle, seat), trip.route.station
         errand = self.errand_of(shuttle)
         if errand is None:  # drift to where travellers appear, or to a station worth taking
             if not state.bag_count or shuttle.arrival:
@@ -240,7 +247,9 @@ class Decision:
             return value + 0.3 * self.stop_value(there) - self.toll_cost(trip)
         if errand.actions == 0:
             return 0.0
-        way = outlook.way_to(seat, errand.goal)
+        way = errand.way
+        if way is None:
+            way = errand.way = outlook.way_to(seat, errand.goal)
         if there != errand.goal and way[there] >= way[shuttle.at]:
             return 0.0
         if self.holds_back(errand, there):
@@ -283,6 +292,8 @@ class Decision:
             if self._buy_gain is None:
                 self._buy_gain = self.fleet_gain(self.fleet + one_shuttle(1))
             gain = self._buy_gain * self.weights.shuttles
+            if gain >= 0 and gain + 0.3 * outlook.top_worth / 2 < outlook.buy_cost:
+                return 0.0  # no station's `pickup_rate` could make it pay
             gain += 0.3 * self.pickup_rate(self.city.index[move.args[0]], 1) * min(1.0, gain)
             cost = outlook.buy_cost
         else:
@@ -321,8 +332,8 @@ class Decision:
 
     def professor_value(self, move: Move) -> float:
         if isinstance(move, Nudge):
-            return self.nudge_value(self.shuttle(move.shuttle), move.station)
-        return self.nudge_value(self.shuttle(move.args[0]), self.city.index[move.args[1]])
+            return self.nudge_value(self.shuttle(move.shuttle, move.seat), move.station)
+        return self.nudge_value(self.state.shuttle(move.args[0]), self.city.index[move.args[1]])
 
     def nudge_value(self, shuttle: Shuttle, there: int) -> float:
         outlook, at = self.outlook, shuttle.at

@@ -6,10 +6,11 @@ from math import sqrt
 from typing import Final
 
 from ....core.overrides import overrides
+from ..remembered import changed_hands
 from ..routes import Route, checked_steps
 from ..rules import UchroPolis
 from ..state import NOBODY, Shuttle, State
-from .distances import FAR, Distances, RecentDistances
+from .distances import FAR, Distances, Junctions, RecentDistances
 
 PICKUP_STEPS: Final = 3  # to the nearest worthwhile traveller, typically
 STEP_WORTH: Final = 0.45  # points for a step saved
@@ -33,9 +34,9 @@ def fleet_key(fleet: list[Shuttle]) -> int:
 
 
 class Outlook:
-    """Worked out once for a set of rules."""
+    """Worked out once for a set of rules. It keeps distances for so many `layouts` of markers."""
 
-    def __init__(self, rules: UchroPolis, spite: float) -> None:
+    def __init__(self, rules: UchroPolis, spite: float, layouts: int = 1) -> None:
         self.rules = rules
         city, params = rules.city, rules.params
         tiles, size = city.tiles, len(city.ids)
@@ -43,6 +44,7 @@ class Outlook:
         self.rivals: int = params.players - 1
         self.worth = [float(tile.points + rules.colour_bonus(at)) for at, tile in enumerate(tiles)]
         self.mean_worth = sum(self.worth) / len(tiles)
+        self.top_worth = max(0.0, *self.worth)
         self.lengths = [city.steps(tile.origin)[tile.destination] for tile in tiles]
         self.lives = [rules.vanishing_row(at) for at in range(len(tiles))]
         self.mean_life = sum(self.lives) / len(tiles) - 1
@@ -66,9 +68,10 @@ class Outlook:
         self._house_ruled = overrides(rules, "steps_to_enter")
         self._owner: list[int] = []
         self._step_worth = STEP_WORTH  # of the steps that owning a station saves
-        self._recent_steps = [RecentDistances(city.beside) for _ in range(params.players)]
-        self._recent_ways = [RecentDistances(city.beside) for _ in range(params.players)]
-        self._steps = [Distances(city.beside, [FAR] * size) for _ in range(params.players)]
+        junctions, seats = Junctions(city.beside), range(params.players)
+        self._recent_steps = [RecentDistances(junctions, layouts) for _ in seats]
+        self._recent_ways = [RecentDistances(junctions, layouts) for _ in seats]
+        self._steps = [Distances(junctions, [FAR] * size) for _ in seats]
         self._ways: list[Distances | None] = [None] * params.players
         self._own_tolls = overrides(rules, "toll_stations")
         self._toll_on_arrival: bool = params.toll_on_arrival
@@ -104,7 +107,7 @@ class Outlook:
         elif owner == was:
             return
         else:
-            asked = [at for at in range(len(owner)) if owner[at] != was[at]]
+            asked = changed_hands(was, owner)
         for seat in range(len(self._steps)):
             self._ask_again(state, seat, asked)
             self._ways[seat] = None

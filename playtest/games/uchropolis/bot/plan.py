@@ -19,6 +19,7 @@ class Errand:
         self.goal = goal
         self.actions = actions
         self.rate = rate
+        self.way: list[int] | None = None  # `Outlook.way_to` its goal, once that is needed
         self.wait = 0  # rounds before it can arrive
         self.at_stake = 0.0  # points lost, on average, by not arriving this turn
 

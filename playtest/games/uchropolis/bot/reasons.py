@@ -38,7 +38,7 @@ def _reason(decision: Decision, move: Move) -> Reason:
     if isinstance(move, Trip):
         value, errand = (
             decision.trip_value(move),
-            decision.errand_of(decision.shuttle(move.shuttle)),
+            decision.errand_of(decision.state.shuttle(move.shuttle)),
         )
         if errand is None:
             return Reason(
