@@ -58,6 +58,14 @@ class Bot:
         return _rebuild, (type(self), self.options), getattr(self, "__dict__", None) or None
 
 
+def only_reads(bot: Bot) -> bool:
+    """Whether it is one of the kit's bots that neither change nor keep what they are handed.
+
+    Such a bot is spared the copies in a simulation. A subclass does not inherit the promise.
+    """
+    return bool(vars(type(bot)).get("_only_reads"))
+
+
 def _rebuild(kind: Any, options: Params) -> Any:
     """Unpickle a bot. A compiled bot keeps its fields outside `__dict__`, so it is made anew."""
     ours = next(base for base in kind.__mro__ if base.__module__.startswith("playtest."))

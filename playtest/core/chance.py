@@ -167,11 +167,15 @@ class Chance:
         return keyed(f"{self._prefix}{stream}/{turn[0]}/{turn[1]}/{number}")
 
     def _rank(self, items: Sequence[T], bag: str, shuffle: int) -> list[int]:
-        ranks = self._ranks.setdefault((bag, shuffle), {})
+        known: dict[object, Any] = self._ranks.setdefault((bag, shuffle), {})
+        prefix = f"{self._prefix}{bag}/{shuffle}/"
+        ranks: list[Any] = []  # Any, or compiled code would unpack each number and make it anew
         for item in items:
-            if item not in ranks:
-                ranks[item] = keyed(f"{self._prefix}{bag}/{shuffle}/{item}")
-        return [ranks[item] for item in items]
+            rank: Any = known.get(item)
+            if rank is None:
+                rank = known[item] = keyed(f"{prefix}{item}")
+            ranks.append(rank)
+        return ranks
 
     def _top(self, items: Sequence[T], bag: str, shuffle: int) -> T:
         ranks = self._rank(items, bag, shuffle)

@@ -66,14 +66,15 @@ class Playout:
             return moves[0]
         observation = self.rules.observe(self.state, self.seat) if looks else None
         self.prepare(luck)
-        chosen: object = bot.choose(self.rules, observation, moves.copy(), luck)
-        for move in moves:
-            if move is chosen:
-                return move
-        for move in moves:
-            if move == chosen:
-                return move
-        raise RulesError(f"The bot {type(bot).__name__} chose {brief(chosen)}, which is not legal.")
+        return _among(moves, bot.choose(self.rules, observation, moves.copy(), luck), bot)
+
+    def ask_reader(self, moves: list[Move], bot: Bot, luck: Luck) -> Move:
+        """`ask_among`, for a bot that `only_reads`."""
+        if len(moves) == 1:
+            return moves[0]
+        observation = self.rules._glance(self.state, self.seat)
+        self.prepare(luck)
+        return _among(moves, bot.choose(self.rules, observation, moves, luck), bot)
 
     def prepare(self, luck: Luck) -> None:
         luck._decide(self.seat, self.rounds.lap, self.decisions[self.seat], self.made[self.seat])
@@ -100,3 +101,13 @@ class Playout:
             self.round = rounds.number
             if rounds.lap != lap:
                 self.decisions = [0] * self.seats
+
+
+def _among(moves: list[Move], chosen: object, bot: Bot) -> Move:
+    for move in moves:
+        if move is chosen:
+            return move
+    for move in moves:
+        if move == chosen:
+            return move
+    raise RulesError(f"The bot {type(bot).__name__} chose {brief(chosen)}, which is not legal.")

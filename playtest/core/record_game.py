@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Final
 
-from .bot import Bot
+from .bot import Bot, only_reads
 from .chance import Chance, Luck
 from .errors import RulesError
 from .log import Log
@@ -52,6 +52,7 @@ class Seat:
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         self.looks: bool = type(bot).looks
+        self.only_reads = only_reads(bot)
         self.used: dict[str, int] = {}
         self.choices = 0  # decisions with more than one legal move
         self.options = 0  # legal moves, over all decisions
@@ -111,7 +112,10 @@ class Recorder:
         turns = RoundGuess() if guessed and game.seats > 2 else None
         while game.result is None:
             seat, round, moves = seats[game.seat], game.round, game.legal()
-            move = game.ask_among(moves, seat.bot, seat.looks, luck)
+            if seat.only_reads:
+                move = game.ask_reader(moves, seat.bot, luck)
+            else:
+                move = game.ask_among(moves, seat.bot, seat.looks, luck)
             if turns is not None:
                 turns.note(game.seat, round)
             seat.used[move.kind] = seat.used.get(move.kind, 0) + 1

@@ -132,6 +132,10 @@ class Rules(Generic[S]):
             piece._hide(seat)
         return cast(S, observation)
 
+    def _glance(self, state: S, seat: int) -> S:
+        """`observe`, for a bot that `only_reads`. It may share parts with the state."""
+        return self.observe(state, seat)
+
     def determinize(self, observation: S, chance: Chance) -> S:
         """A state that this observation could have come from."""
         if self._own_copy:

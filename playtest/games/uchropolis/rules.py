@@ -292,6 +292,13 @@ class UchroPolis(Turn):
             hide(observation.extra, seat)
         return observation
 
+    def _glance(self, state: State, seat: int) -> State:
+        if type(self) is not UchroPolis or state.extra:  # a house rule may hide more, or write
+            return self.observe(state, seat)
+        observation = State(state)
+        observation.bag = []
+        return observation
+
     def determinize(self, observation: State, chance: Chance) -> State:
         state = self.copy(observation)
         self.fill_bag(state, state.bag_count, chance)

@@ -68,7 +68,7 @@ class State:
     )  # fmt: skip
 
     def __init__(self, other: State | None = None) -> None:
-        """An empty table, or a copy of another. Every decision of a bot makes a copy."""
+        """An empty table, or one that shares every list and piece with `other`."""
         if other is None:
             self.phase = OPEN
             self.round = 0
@@ -97,23 +97,34 @@ class State:
             self.next_first = other.next_first
             self.player = other.player
             self.last_round = other.last_round
-            self.scores = other.scores.copy()
-            self.openings = other.openings.copy()
-            self.owner = other.owner.copy()
-            self.fleets = [[shuttle.copy() for shuttle in fleet] for fleet in other.fleets]
-            self.clock = [traveller.copy() for traveller in other.clock]
-            self.bag = other.bag.copy()
+            self.scores = other.scores
+            self.openings = other.openings
+            self.owner = other.owner
+            self.fleets = other.fleets
+            self.clock = other.clock
+            self.bag = other.bag
             self.bag_count = other.bag_count
-            self.delivered = [tiles.copy() for tiles in other.delivered]
-            self.vanished = other.vanished.copy()
-            self.used_characters = other.used_characters.copy()
+            self.delivered = other.delivered
+            self.vanished = other.vanished
+            self.used_characters = other.used_characters
             self.character_used = other.character_used
             self.actions_used = other.actions_used
             self.extra_actions = other.extra_actions
-            self.extra = deepcopy(other.extra) if other.extra else {}
+            self.extra = other.extra
 
     def copy(self) -> State:
-        return State(self)
+        other = State(self)
+        other.scores = self.scores.copy()
+        other.openings = self.openings.copy()
+        other.owner = self.owner.copy()
+        other.fleets = [[shuttle.copy() for shuttle in fleet] for fleet in self.fleets]
+        other.clock = [traveller.copy() for traveller in self.clock]
+        other.bag = self.bag.copy()
+        other.delivered = [tiles.copy() for tiles in self.delivered]
+        other.vanished = self.vanished.copy()
+        other.used_characters = self.used_characters.copy()
+        other.extra = deepcopy(self.extra) if self.extra else {}
+        return other
 
     def markers(self, seat: int) -> int:
         """How many stations this seat owns."""

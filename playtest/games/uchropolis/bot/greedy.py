@@ -42,6 +42,7 @@ class Weights:
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Greedy(Bot):
     Options: ClassVar[type[Params]] = GreedyOptions
+    _only_reads: ClassVar[bool] = True
 
     def __init__(self, **options: object) -> None:
         super().__init__(**options)
