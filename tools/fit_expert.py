@@ -1,6 +1,6 @@
 """Fits the weights of UchroPolis's `expert`, and writes `bot/fitted.py`.
 
-`python tools/fit_expert.py` takes about five minutes with the compiled build. The first fit is to
+`python tools/fit_expert.py` takes about two minutes with the compiled build. The first fit is to
 games between `greedy` bots. Each later one adds games between experts with the weights so far.
 
 A fit is least-squares temporal difference learning (Boyan, 2002): the points that a seat has still
@@ -33,13 +33,14 @@ NOISE = 0.02  # moves at random show what the bots' own habits would hide
 TRACE = 0.8  # how much of a turn's surprise is passed back to the turn before
 MEMORY = 0.5  # how much earlier games count in each later fit
 RIDGE, SMOOTHING = 20.0, 200.0  # pull a weight toward 0, and toward those of the next stages
-# The games go round these tables.
-TABLES: list[dict[str, int]] = [{}, {}, {"players": 3}, {}, {}, {"players": 5}, {}, {"players": 2}]
+# For each set of weights, the players at the tables that its games go round. Two players need
+# their own: with the others' weights, the expert lost to greedy.
+TABLES = {"FOR_TWO": (2,), "FOR_MORE": (4, 4, 3, 4, 4, 5, 4, 2)}
 
 
 def expert_with(weights: Weights, **options: object) -> Expert:
     class Candidate(Expert):
-        def weights(self) -> Weights:
+        def weights(self, players: int) -> Weights:
             return weights
 
     return Candidate(**options)
@@ -62,17 +63,18 @@ def watch(appraisal: Appraisal, bot: pt.Bot, seed: int, index: int) -> tuple[np.
 
 
 class Fit:
-    def __init__(self) -> None:
+    def __init__(self, tables: Sequence[int]) -> None:
+        self.tables = tables
         size = len(NAMES) * len(STAGES)
         self.left, self.right = np.zeros((size, size)), np.zeros(size)
 
     def play(self, bots: list[pt.Bot], games: int, seed: int) -> None:
-        """`bots` has a bot for each of the `TABLES`."""
+        """`bots` has a bot for each of the tables."""
         self.left *= MEMORY
         self.right *= MEMORY
-        appraisals = [appraisal_for(table) for table in TABLES]
+        appraisals = [appraisal_for(players) for players in self.tables]
         for index in range(games):
-            table = index % len(TABLES)
+            table = index % len(self.tables)
             self.add(*watch(appraisals[table], bots[table], seed, index))
 
     def add(self, terms: np.ndarray, stages: np.ndarray, standings: np.ndarray) -> None:
@@ -97,30 +99,30 @@ class Fit:
         return {term: tuple(row) for term, row in zip(NAMES, whole, strict=True)}
 
 
-def appraisal_for(table: dict[str, int]) -> Appraisal:
-    rules = pt.load("uchropolis", **table).rules
+def appraisal_for(players: int) -> Appraisal:
+    rules = pt.load("uchropolis", players=players).rules
     assert isinstance(rules, UchroPolis)
     return Appraisal(Outlook(rules, 0.5), dict.fromkeys(NAMES, (0,) * len(STAGES)))
 
 
-def write(weights: Weights) -> None:
-    lines = [
-        '"""The expert\'s weights, by term and stage. `tools/fit_expert.py` writes this file."""',
-        "",
-        "WEIGHTS: dict[str, tuple[int, ...]] = {",
-        *(f'    "{term}": {row},' for term, row in weights.items()),
-        "}",
-    ]
-    TARGET.write_text("\n".join(lines) + "\n", encoding="utf-8")
+def fitted(tables: Sequence[int]) -> Weights:
+    fit = Fit(tables)
+    fit.play([Greedy(noise=NOISE) for _ in tables], GREEDY_GAMES, SEED)
+    for number, games in enumerate(EXPERT_GAMES, start=1):
+        print(f"Games between experts, {number} of {len(EXPERT_GAMES)}", flush=True)
+        fit.play([expert_with(fit.weights(), noise=NOISE) for _ in tables], games, SEED + number)
+    return fit.weights()
 
 
 def main() -> None:
-    fit = Fit()
-    fit.play([Greedy(noise=NOISE) for _ in TABLES], GREEDY_GAMES, SEED)
-    for number, games in enumerate(EXPERT_GAMES, start=1):
-        print(f"Games between experts, {number} of {len(EXPERT_GAMES)}", flush=True)
-        fit.play([expert_with(fit.weights(), noise=NOISE) for _ in TABLES], games, SEED + number)
-    write(fit.weights())
+    lines = [
+        '"""The expert\'s weights, by term and stage. `tools/fit_expert.py` writes this file."""'
+    ]
+    for name, tables in TABLES.items():
+        lines += ["", f"{name}: dict[str, tuple[int, ...]] = {{"]
+        lines += [f'    "{term}": {row},' for term, row in fitted(tables).items()]
+        lines.append("}")
+    TARGET.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -47,9 +47,9 @@ class Expert(Bot):
         self._greedy = Greedy(whim=self.options.whim)
         self._search: Search | None = None
 
-    def weights(self) -> Mapping[str, Sequence[int]]:
+    def weights(self, players: int) -> Mapping[str, Sequence[int]]:
         """The weights of `terms.NAMES`. A fit overrides this to play with its own."""
-        return fitted.WEIGHTS
+        return fitted.FOR_TWO if players == 2 else fitted.FOR_MORE
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
         if self._noise and luck.random() < self._noise:
@@ -77,7 +77,7 @@ class Expert(Bot):
     def search_for(self, rules: Rules[Any]) -> Search:
         assert isinstance(rules, UchroPolis)
         if self._search is None or self._search.rules is not rules:
-            self._search = Search(rules, self.weights())
+            self._search = Search(rules, self.weights(rules.params.players))
         return self._search
 
 
