@@ -75,7 +75,7 @@ def peers() -> None:
     ):  # fmt: skip
         show(what, decisions[ours] / decisions[theirs], "x", target)
     what = "UchroPolis, greedy games with their frames, over Catanatron's random games"
-    show(what, games["greedy"] / games["catanatron"], "x", "10")
+    show(what, games["greedy"] / games["catanatron"], "x", "16")
     show("Two workers over one", games["two workers"] / games["greedy"], "x", "1.7")
 
 

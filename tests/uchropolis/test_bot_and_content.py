@@ -7,6 +7,7 @@ from city import BAG, shuttle, table
 import playtest as pt
 from playtest.api.match.secrets import scene_for
 from playtest.games.uchropolis import generate_tiles
+from playtest.games.uchropolis.bot.greedy import Greedy
 
 GAME = pt.load("uchropolis")
 ACTIONS = ["move", "control", "buy", "upgrade"]
@@ -67,6 +68,27 @@ def test_a_bot_sees_how_many_tiles_are_in_the_bag_but_not_which():
         return views
 
     assert seen(BAG[:4]) == seen(BAG[4:8]) != seen(BAG[:5])
+
+
+def test_a_glance_shows_what_an_observation_does_and_leaves_the_bag_in_the_state():
+    match = table(clock=[{"tile": "R"}], markers={"2": 1})
+    rules = match.game.new_rules()
+    state = rules.from_position(match.position(), pt.Chance())
+    glance = rules._glance(state, 0)
+    assert rules.position(glance) == rules.position(rules.observe(state, 0))
+    assert (glance.bag, len(state.bag)) == ([], len(BAG))
+
+
+def test_a_subclass_of_greedy_gets_copies_and_plays_the_same_games():
+    class Vandal(Greedy):
+        def choose(self, rules, observation, moves, luck):
+            move = super().choose(rules, observation, moves, luck)
+            observation.scores[0] += 1
+            moves.clear()
+            return move
+
+    plain, copied = (pt.simulate(GAME, 2, bots=bot, workers=1).games for bot in (Greedy, Vandal))
+    assert plain.drop(columns="bot").equals(copied.drop(columns="bot"))
 
 
 def test_greedy_passes_over_a_traveller_that_the_clock_will_take_first():
