@@ -44,7 +44,7 @@ FAULTS = [
     Fault("a character serves twice in a round", U + "moves.py",
           "if character in state.used_characters and", "if False and"),
     Fault("red pays the orange bonus", U + "rules.py",
-          "return params.red_bonus", "return params.orange_bonus"),
+          "[params.red_bonus,", "[params.orange_bonus,"),
     Fault("an upgrade is allowed anywhere", U + "moves.py",
           "if state.owner[shuttle.at] != shuttle.seat:", "if False:"),
     Fault("a mover pays no toll under that ruling", U + "turn.py",

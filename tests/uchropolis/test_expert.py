@@ -1,5 +1,5 @@
 import pytest
-from city import BAG, shuttle, table
+from city import shuttle, table
 
 import playtest as pt
 from playtest.games.uchropolis import UchroPolis
@@ -98,7 +98,7 @@ def test_it_plays_the_move_that_it_explains_as_the_best():
 
 def test_it_does_not_count_on_a_character_that_it_is_forbidden():
     # Two moves leave the traveller one station short, which El Professor would make up.
-    match = table(tile="O", bag=BAG, scores=[0, 0, 0])
+    match = table(tile="O", scores=[1, 0, 0], bag=[], last_round=True)
     rules = match.game.new_rules()
     state = rules.from_position(match.position(), pt.Chance())
     expert, moves = rules.bots()["expert"](), rules.moves(state)

@@ -45,7 +45,7 @@ class Expert(Bot):
         super().__init__(**options)
         self._noise: float = self.options.noise
         self._greedy = Greedy(whim=self.options.whim)
-        self._search: Search | None = None
+        self._search: TurnSearch | None = None
 
     def weights(self, players: int) -> Mapping[str, Sequence[int]]:
         """The weights of `terms.NAMES`. A fit overrides this to play with its own."""
@@ -74,10 +74,10 @@ class Expert(Bot):
         why = translatable("The lead that it expects to end the game with")
         return [Reason(move, leads[at], why) for at, move in enumerate(candidates)]
 
-    def search_for(self, rules: Rules[Any]) -> Search:
+    def search_for(self, rules: Rules[Any]) -> TurnSearch:
         assert isinstance(rules, UchroPolis)
         if self._search is None or self._search.rules is not rules:
-            self._search = Search(rules, self.weights(rules.params.players))
+            self._search = TurnSearch(rules, self.weights(rules.params.players))
         return self._search
 
 
@@ -101,7 +101,7 @@ class Shortlist:
                 self._values.pop()
 
 
-class Search:
+class TurnSearch:
     """Made once for a set of rules. It keeps nothing between decisions but distances."""
 
     def __init__(self, rules: UchroPolis, weights: Mapping[str, Sequence[int]]) -> None:
