@@ -1,4 +1,4 @@
-"""UchroPolis's parameters, and its bot's options. This file is never compiled."""
+"""UchroPolis's parameters, and its bots' options. This file is never compiled."""
 
 from ...core import params
 from ...core.errors import ParameterError
@@ -125,5 +125,10 @@ class GreedyOptions(params.Params):
     upgrades: float = param(1.0, range=(0, 10), help="Weight of what a higher level should earn")
     haste: float = param(1.0, range=(0.1, 10), help="Weight of getting on with the trips in hand")
     spite: float = param(0.5, range=(0, 10), help="Weight of what opponents gain or lose")
+    whim: float = param(1.0, range=(0, 10), help="How far set-up choices stray from the best")
+    noise: float = param(0.0, range=(0, 1), help="Share of decisions made at random")
+
+
+class ExpertOptions(params.Params):
     whim: float = param(1.0, range=(0, 10), help="How far set-up choices stray from the best")
     noise: float = param(0.0, range=(0, 1), help="Share of decisions made at random")

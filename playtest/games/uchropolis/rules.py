@@ -44,10 +44,12 @@ class UchroPolis(Turn):
     )
 
     _to_come: Any
+    _colour_bonuses: list[int]
 
     def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
         super().__init__(params, content)
         self._to_come = None
+        self._colour_bonuses = [params.red_bonus, params.orange_bonus, params.yellow_bonus]
 
     def apply(self, state: State, move: Move, chance: Chance, log: Log) -> None:
         kind, args, city = move.kind, move.args, self.city
@@ -242,10 +244,7 @@ class UchroPolis(Turn):
         return sum(self.colour_bonus(tile) for tile in state.delivered[seat])
 
     def colour_bonus(self, tile: int) -> int:
-        colour, params = self.city.tiles[tile].colour, self.params
-        if colour == 0:
-            return params.red_bonus
-        return params.orange_bonus if colour == 1 else params.yellow_bonus
+        return self._colour_bonuses[self.city.tiles[tile].colour]
 
     # What the kit asks of every game
 
@@ -291,6 +290,13 @@ class UchroPolis(Turn):
         observation.bag = []
         if observation.extra:  # a house rule may keep secret pieces there
             hide(observation.extra, seat)
+        return observation
+
+    def _glance(self, state: State, seat: int) -> State:
+        if type(self) is not UchroPolis or state.extra:  # a house rule may hide more, or write
+            return self.observe(state, seat)
+        observation = State(state)
+        observation.bag = []
         return observation
 
     def determinize(self, observation: State, chance: Chance) -> State:
@@ -340,9 +346,10 @@ class UchroPolis(Turn):
         return printout
 
     def bots(self) -> Mapping[str, type[Bot]]:
+        from .bot.expert import Expert
         from .bot.greedy import Greedy
 
-        return {"greedy": Greedy}
+        return {"greedy": Greedy, "expert": Expert}
 
     def charts(self) -> Sequence[GameChart]:
         return charts()
