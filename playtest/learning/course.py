@@ -16,19 +16,21 @@ from ..bots.learned.player import Learned, Mind
 from ..bots.learned.vocabulary import Vocabulary
 from ..core.chance import keyed
 from .desk import Desk
+from .judging import Judge
 from .lessons import Harvest, harvest
 from .naming import Naming
 from .selfplay import Fixtures, SelfPlay
 from .student import Student, blank_brain, copy_of, unsettled
 from .survey import Survey
 
-BATCHES, BATCH, MOST_GAMES = 2, 2048, 512  # in a term; decisions and games in a batch
-PASSES = 3  # over each term's lessons
-FEWEST_TERMS = 60  # a short course has smaller batches
+BATCHES, MOST_GAMES = 2, 1024  # in a term, and in a batch
+BATCH = 1500, 5000  # decisions. The last refinements are small, and need more games to show.
+PASSES = 4  # over each term's lessons
+FULL_COURSE = 400_000  # decisions. A shorter one has smaller batches.
 # Forecasts are worth little at first, so a move is judged by what came of it much later.
 HINDSIGHT, LEAST_HINDSIGHT = (0.95, -0.1), 0.45
 PACE = 1.0, 0.03
-SETTLING = 0.04  # the share of each term in the running mean of the weights
+SETTLING = 0.16  # of the course: what the running mean of the weights remembers
 # What it gives up to keep its moves varied, where a win is 1 and a loss is -1.
 DOUBT_A_GAME, MOST_DOUBT, EARLY_DOUBT = 0.2, 0.045, (3.0, 1.0)
 POINTS, LEAST_POINTS = (1.0, -0.3), 0.1  # the weight of a lead, beside that of the win
@@ -47,16 +49,14 @@ class Practice:
     vocabulary: Vocabulary
     brain: Brain
     fixtures: Fixtures
-    lead_unit: float
-    hindsight: float
+    judge: Judge
 
     def run(self, desk: Desk) -> Harvest:
         senses, fixtures = desk.senses(self.vocabulary), self.fixtures
         unnamed: dict[str, int] = {}
         senses.reader.unnamed = unnamed
         games = SelfPlay(senses, self.brain, fixtures)
-        seed = fixtures.seed + fixtures.games.start
-        return harvest(games, unnamed, self.lead_unit, self.hindsight, seed)
+        return harvest(games, unnamed, self.judge, fixtures.seed + fixtures.games.start)
 
 
 class Course:
@@ -92,19 +92,18 @@ class Course:
     def next_practice(self) -> list[Practice]:
         self._terms_sent += 1
         usual = self.usual if self._lengths else self.longest
-        batch = min(BATCH, max(200, self.budget / FEWEST_TERMS / BATCHES))
+        batch = max(200, self._now(BATCH) * min(1.0, self.budget / FULL_COURSE))
         count, first = max(1, min(MOST_GAMES, round(batch / usual))), self._games_sent
         self._games_sent += BATCHES * count
         rate = self._now(WHIMS_WITH_SECRETS if self._survey.has_secrets else WHIMS)
         whims, habits = min(MOST_WHIMS, usual * rate), 0.7 * (self._finishing < FEW_FINISH)
-        brain = copy_of(self._student.brain)
+        brain, hindsight = copy_of(self._student.brain), max(LEAST_HINDSIGHT, self._now(HINDSIGHT))
         return [
             Practice(
                 self._naming.vocabulary,
                 brain,
                 Fixtures(self.seed, range(at, at + count), int(usual), self.longest, whims, habits),
-                self.lead_unit,
-                max(LEAST_HINDSIGHT, self._now(HINDSIGHT)),
+                Judge(self.lead_unit, hindsight),
             )
             for at in range(first, self._games_sent, count)
         ]
@@ -143,10 +142,8 @@ class Course:
         for _ in range(PASSES):
             for at in self._luck.permutation(len(lessons)):
                 self._student.learn(lessons[at], gains[at], self._now(PACE), doubt)
-        # A short course must forget its first terms sooner.
-        self._student.settle(
-            min(1.0, max(SETTLING, 1 / self.terms, 6 * len(everything) / self.budget))
-        )
+        share = len(everything) / (SETTLING * self.budget)
+        self._student.settle(min(1.0, max(share, 1 / self.terms)))
 
     def _note_outcomes(self, outcomes: Any) -> None:
         """How large a lead is here, and whether it goes with winning: in golf it does not."""

@@ -1,4 +1,4 @@
-"""What a batch of games has to teach: for each decision, how it turned out against the forecast."""
+"""What a batch of games has to teach, packed for the way back from a worker."""
 
 from __future__ import annotations
 
@@ -8,14 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.learned.exact import mean_of, snap
-from ..bots.learned.network import END, INPUT_BITS, LEAD, WIN, Offers
+from ..bots.learned.exact import snap
+from ..bots.learned.network import INPUT_BITS, Offers
 from ..bots.learned.outcomes import is_finished, outcome_of
-from .selfplay import Decisions, SelfPlay, Sitting
+from .judging import Judge
+from .selfplay import SelfPlay
 
-LESSON = 512  # decisions
-FORECASTS_HINDSIGHT = 0.8  # the least; see `_looking_back`
-LAST_DECISIONS = 2  # of each seat, at which the game counts as about to end
+SMALLEST_LESSON, MOST_LESSONS = 512, 4  # decisions; and to a batch
 
 
 @dataclass
@@ -46,9 +45,7 @@ class Harvest:
     squares: Any = None
 
 
-def harvest(
-    games: SelfPlay, unnamed: dict[str, int], lead_unit: float, hindsight: float, seed: int
-) -> Harvest:
+def harvest(games: SelfPlay, unnamed: dict[str, int], judge: Judge, seed: int) -> Harvest:
     made, tables = games.play(), [each.table for each in games.sittings]
     outcomes = [outcome_of(table, seat) for table in tables for seat in range(table.seats)]
     lengths = [table.played for table in tables if is_finished(table)]
@@ -58,7 +55,7 @@ def harvest(
     found.decisions = count = len(made.chosen)
     rows = snap(np.clip(made.rows, -1e4, 1e4), 4)
     found.sums, found.squares = rows.sum(axis=0), (rows * rows).sum(axis=0)
-    surprises, targets = _judged(made, games.sittings, outcomes, lead_unit, hindsight)
+    surprises, targets = judge.verdicts(made, games.sittings)
     order = np.random.RandomState(seed % 2**32).permutation(count)
     found.lessons = [
         Lesson(
@@ -70,49 +67,9 @@ def harvest(
             surprises[part],
             targets[part],
         )
-        for part in np.array_split(order, max(1, round(count / LESSON)))
+        for part in np.array_split(order, min(MOST_LESSONS, max(1, count // SMALLEST_LESSON)))
     ]
     return found
-
-
-def _judged(
-    made: Decisions,
-    sittings: list[Sitting],
-    outcomes: list[tuple[float, float]],
-    lead_unit: float,
-    hindsight: float,
-) -> tuple[Any, Any]:
-    """A lesson's `surprises` and `targets`, for all the decisions."""
-    wins, leads = made.forecasts[:, WIN], made.forecasts[:, LEAD] + made.leads / lead_unit
-    surprises, targets = np.zeros((len(wins), 2)), made.forecasts.copy()
-    targets[:, END] = np.bincount(made.offers.decision_of_move, made.offers.endings != 0) > 0
-    seats = [(each.table, decisions) for each in sittings for decisions in each.decisions]
-    for (table, decisions), (share, lead) in zip(seats, outcomes, strict=True):
-        at = np.array(decisions, dtype=int)
-        forced = made.forced[at].tolist()
-        if is_finished(table):
-            targets[at[-LAST_DECISIONS:], END] = 1
-        for column, expected, end in ((WIN, wins, 2 * share - 1), (LEAD, leads, lead / lead_unit)):
-            forecasts = expected[at].tolist()
-            surprises[at, column] = _looking_back(forecasts, forced, end, hindsight)
-            further = max(hindsight, FORECASTS_HINDSIGHT)
-            targets[at, column] += _looking_back(forecasts, forced, end, further)
-    # With the game all but decided, points count for little, and a change in the odds for much.
-    openness = 1 - 0.95 * wins * wins
-    surprises[:, LEAD] *= openness * max(1.0, 0.3 / mean_of(openness))
-    return surprises / np.sqrt(1 - 0.9 * wins * wins)[:, None], targets
-
-
-def _looking_back(
-    forecasts: list[float], forced: list[bool], end: float, hindsight: float
-) -> list[float]:
-    """Each decision gets the change in the forecast that followed it, and a fading share of the
-    later changes (Schulman and others, 2016). It is not blamed for a later whim."""
-    surprises, after, later = [0.0] * len(forecasts), end, 0.0
-    for at in reversed(range(len(forecasts))):
-        surprises[at] = after - forecasts[at] + hindsight * later
-        after, later = forecasts[at], 0.0 if forced[at] else surprises[at]
-    return surprises
 
 
 def _some_of(offers: Offers, decisions: Any) -> Offers:

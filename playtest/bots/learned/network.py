@@ -83,7 +83,7 @@ class Brain:
 
 
 def liking_of(weights: Any, offers: Offers) -> tuple[Any, Any]:
-    """For each move, the logarithm of its odds; and where each term's weight lies among them all."""
+    """For each move, the logarithm of its odds, and where each term's weight is to be found."""
     move_of_term = offers.move_of_term
     places = offers.decision_of_move[move_of_term] * weights.shape[1] + offers.names
     return np.bincount(move_of_term, weights.ravel()[places] * offers.amounts), places
