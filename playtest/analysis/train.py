@@ -17,7 +17,7 @@ from ..bots.learned.player import Learned
 from ..bots.trained import MOST_DECISIONS
 from ..core.errors import Notice, ParameterError, brief
 from ..learning.dispatch import Means
-from ..learning.library import ADAPTING_SHARE, Order, budget, warn_if_weak
+from ..learning.library import Order, budget, to_adapt, warn_if_weak
 from ..learning.trainer import StoppedEarly
 from . import answer
 from .chart import Chart
@@ -47,7 +47,7 @@ def train(
     if start is not None and not isinstance(start, Learned):
         raise ParameterError(f"start is a learned player or its file, not {brief(start)}.")
     if decisions is None:
-        decisions = budget(1 if start is None else ADAPTING_SHARE)
+        decisions = budget() if start is None else to_adapt(budget())
     order = Order(game, seed, whole("decisions", decisions, 1, MOST_DECISIONS), start)
     try:
         player = order.trained(Means(workers, executor, progress))

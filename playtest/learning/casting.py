@@ -10,7 +10,7 @@ from ..bots.learned.player import Learned
 from ..bots.trained import LearnedOptions
 from ..core.rules import Rules
 from .dispatch import Means
-from .library import ADAPTING_SHARE, Order, budget, warn_if_weak
+from .library import Order, budget, to_adapt, warn_if_weak
 
 SECOND_SEED = 2**32  # beyond any that a user can give
 
@@ -43,7 +43,7 @@ class Casting:
 
 
 def adapting(order: Order, start: Learned, game: Game) -> Order:
-    return Order(game, order.seed, max(1, order.decisions // ADAPTING_SHARE), start)
+    return Order(game, order.seed, to_adapt(order.decisions), start)
 
 
 def are_alike(one: Game, other: Game) -> bool:

@@ -60,6 +60,10 @@ def done(chore: Chore, desk: Desk) -> Any:
     try:
         return chore.run(desk)
     except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        summary = f"{frame.name}(): {type(error).__name__}: {error}"
-        return Failure(0, summary, traceback.format_exc())
+        return failure_of(error)
+
+
+def failure_of(error: Exception) -> Failure:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    summary = f"{frame.name}(): {type(error).__name__}: {error}"
+    return Failure(0, summary, "".join(traceback.format_exception(error)))

@@ -42,6 +42,16 @@ class Means:
         return import_module("playtest.learning.library").learned(game, options, self)
 
 
+def fault_of(failure: Failure) -> RulesError:
+    error = RulesError(
+        f"Training failed in {failure.summary}\n"
+        "A learner tries moves that other bots never make. pt.check(game) may find a short match "
+        "that shows the fault."
+    )
+    error.add_note(failure.traceback)
+    return error
+
+
 @dataclass(eq=False)
 class Ticket:
     chore: Chore
@@ -72,13 +82,7 @@ class Dispatch:
             outcome = self._persist(lambda: self._awaited(ticket))
         self._open.remove(ticket)
         if isinstance(outcome, Failure):
-            error = RulesError(
-                f"Training failed in {outcome.summary}\n"
-                "A learner tries moves that other bots never make. pt.check(game) may find a "
-                "short match that shows the fault."
-            )
-            error.add_note(outcome.traceback)
-            raise error
+            raise fault_of(outcome)
         return outcome
 
     def close(self, interrupted: bool = False) -> None:

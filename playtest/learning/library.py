@@ -24,6 +24,7 @@ from .trainer import trained
 
 DECISIONS = 600_000
 ADAPTING_SHARE = 5  # going on from an earlier player takes this many times fewer
+LEAST_TO_ADAPT = 20_000  # decisions. With fewer, it does not take up a move that it had dropped.
 METHOD = 1  # goes up whenever the same seed would train another player
 VARIABLE = "PLAYTEST_CACHE"
 IN_MEMORY, ON_DISK = 32, 400  # players
@@ -34,6 +35,11 @@ _holding = threading.Lock()
 
 def budget(share: int = 1) -> int:
     return DECISIONS // share
+
+
+def to_adapt(decisions: int) -> int:
+    """The budget for going on from a player that had so many."""
+    return max(decisions // ADAPTING_SHARE, min(decisions, LEAST_TO_ADAPT))
 
 
 @dataclass(frozen=True)

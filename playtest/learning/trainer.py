@@ -11,8 +11,8 @@ from ..core.errors import PlaytestError
 from ..running.job import Job
 from ..running.limits import limits_here
 from .course import Course
-from .desk import one_thread
-from .dispatch import Dispatch, Means, Ticket
+from .desk import failure_of, one_thread
+from .dispatch import Dispatch, Means, Ticket, fault_of
 from .examiner import Examiner, own_bots
 from .progress import Progress
 from .survey import survey
@@ -54,7 +54,10 @@ class Training:
         self, game: Game, seed: int, budget: int, start: Learned | None, means: Means
     ) -> None:
         self._game, self._seed, self._start = game, seed, start
-        self._survey, bots = survey(game), own_bots(game)
+        try:
+            self._survey, bots = survey(game), own_bots(game)
+        except Exception as error:
+            raise fault_of(failure_of(error)) from None
         self._course = Course(self._survey, seed, budget, start)
         self.dispatch = Dispatch(Job(game, [[bot] for bot in bots], seed), means)
         self._examiner = Examiner(game, bots, self._course, self.dispatch, self._survey.has_secrets)

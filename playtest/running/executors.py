@@ -32,6 +32,7 @@ IDLE_SECONDS = 600
 # A rule or a bot may never return. Workers still busy this long after a stop are killed.
 GRACE_SECONDS = 3
 CLUSTER_GRACE_SECONDS = 10
+RESTART_SECONDS = 20  # Dask waits most of this for a stuck worker to leave, before it kills it
 TO_KEEP = "A simulation with out= keeps its finished games, and the same call goes on from them."
 
 _pools: dict[int, Any] = {}
@@ -250,7 +251,7 @@ class Cluster(Workers):
         with suppress(Exception):  # the user may have closed the cluster by now
             busy = self.client.run(worker.is_busy_with, self.run, on_error="ignore")
             if stuck := [name for name in busy if busy[name]]:
-                self.client.restart_workers(stuck)
+                self.client.restart_workers(stuck, timeout=RESTART_SECONDS)
 
 
 def connect(address: str) -> Any:

@@ -91,11 +91,11 @@ def read(path: str | os.PathLike[str]) -> tuple[Vocabulary, Brain, float, Histor
 
 
 def _json_in(path: Path) -> Any:
+    if not os.path.isfile(path):
+        raise RecordError(f"There is no file {path}. `playtest train` writes a player.")
+    if os.path.getsize(path) > LARGEST_FILE:
+        raise RecordError(f"{path} is above {LARGEST_FILE // 10**6} MB, which no player is.")
     try:
-        if not path.is_file():
-            raise RecordError(f"There is no file {path}. `playtest train` writes a player.")
-        if path.stat().st_size > LARGEST_FILE:
-            raise RecordError(f"{path} is above {LARGEST_FILE // 10**6} MB, which no player is.")
         return json.loads(path.read_bytes())
     except OSError as error:
         raise RecordError(f"Cannot read {path}: {error.strerror or error}.") from None

@@ -1,0 +1,95 @@
+"""Short versions of `benchmarks/learning.py`, and small games whose best play is known."""
+
+import pytest
+from deckbuilder.on_decks import OnDecks
+from puzzles import Market, Relay, Thrift, share_taken
+from yardsticks.dive import Dive
+from yardsticks.hamlet import Hamlet
+from yardsticks.kuhn import Kuhn, best_reply_gains, strategy_of
+from yardsticks.marches import Marches
+from yardsticks.rivals import CardCounter, Perfect
+
+import playtest as pt
+
+pytestmark = pytest.mark.slow
+
+
+def train(game, decisions, **options):
+    return pt.train(game, decisions, workers=1, **options)
+
+
+def wins(game, player, rival, games):
+    bots = [player, *[rival] * (game.seats - 1)]
+    return pt.tournament(game, bots, games, workers=1).table.loc["learned"]
+
+
+@pytest.mark.parametrize(
+    ("game", "rival", "share"),
+    [
+        (pt.load("pig"), "hold:at=20", 0.4),
+        (pt.load(OnDecks), "strategy", 0.25),
+        (pt.load("envoy", players=2), CardCounter, 0.25),
+        (pt.load(Dive), "diver", 0.25),
+        (pt.load(Hamlet), "steward", 0.15),
+        (pt.load(Marches), "captain", 0.15),
+    ],
+    ids=lambda each: getattr(each, "name", ""),
+)
+def test_a_tenth_of_a_training_makes_a_game_of_it_with_a_sound_rival(game, rival, share):
+    """About half of the fair share, where random play gets next to nothing."""
+    assert wins(game, train(game, 60_000), rival, 240)["win"] > share
+
+
+@pytest.mark.parametrize("name", ["bazaar", "foundry"])
+def test_a_short_training_beats_random_play_at_a_card_game(name):
+    game = pt.load(name)
+    assert wins(game, train(game, 20_000), "random", 60)["low"] > 0.6
+
+
+def test_it_seldom_loses_to_perfect_noughts_and_crosses():
+    game = pt.load("tictactoe")
+    assert wins(game, train(game, 40_000), Perfect, 200)["win"] > 0.45  # all draws would be 0.5
+
+
+def test_the_best_reply_in_kuhn_poker_is_reckoned_right():
+    def even(card, said):
+        return dict.fromkeys(["call", "fold"] if "bet" in said else ["check", "bet"], 0.5)
+
+    assert best_reply_gains(even) == pytest.approx(11 / 24)
+
+
+def test_it_bluffs_enough_to_be_hard_to_exploit():
+    """Always making one's favourite move gives a best reply 1/12 of a chip or more."""
+    assert best_reply_gains(strategy_of(train(Kuhn, 80_000), tries=500)) < 0.15
+
+
+def test_it_finishes_a_game_that_random_play_never_does():
+    assert pt.simulate(Thrift, 2, bots="random").unfinished == 2
+    assert pt.simulate(Thrift, 5, bots=train(Thrift, 60_000)).unfinished == 0
+
+
+@pytest.mark.parametrize("players", [1, 6])
+def test_a_table_learns_to_win_together(players):
+    game = pt.load(Relay, players=players)
+    assert pt.simulate(game, 50, bots=train(game, 20_000)).games.win.mean() > 0.9
+
+
+@pytest.mark.parametrize(
+    ("changes", "best"),
+    [
+        ({"players": 4}, "Mill"),
+        ({"players": 1}, "Mill"),
+        ({"relic": 6}, "Relic"),
+        ({"golf": True}, "Relic"),
+    ],
+    ids=str,
+)
+def test_it_finds_the_best_card_when_points_come_only_at_the_end(changes, best):
+    game = pt.load(Market, **changes)
+    assert share_taken(game, train(game, 15_000), best) >= 0.8
+
+
+def test_it_takes_up_a_card_that_it_had_learned_to_pass_over(shopper):
+    game = pt.load(Market, relic=9)
+    assert share_taken(game, shopper, "Relic") == 0
+    assert share_taken(game, train(game, 30_000, start=shopper), "Relic") >= 0.8
