@@ -39,6 +39,7 @@ nav:
       - designers/editing.md
       - designers/simulation.md
       - designers/bots.md
+      - designers/learning.md
       - designers/questions.md
       - designers/report.md
       - designers/compare.md
