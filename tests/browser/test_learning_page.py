@@ -1,0 +1,62 @@
+"""A game with no bot of its own is learned behind the page, and one click gives it the curves."""
+
+from playwright.sync_api import expect
+
+CELL = """
+import playtest as pt
+import playtest.learning.library
+
+playtest.learning.library.DECISIONS = 10_000
+
+
+class Orchard(pt.Rules):
+    '''A tree costs a point, and pays five at the end. greedy never plants one.'''
+
+    class Params(pt.Params):
+        crop = pt.param(5, range=(0, 9))
+
+    def setup(self, chance):
+        return {"turn": 0, "points": [0, 0], "trees": [0, 0]}
+
+    def player(self, state):
+        return state["turn"] % 2
+
+    def moves(self, state):
+        return [pt.Move("plant"), pt.Move("pick")]
+
+    def apply(self, state, move, chance, log):
+        seat = self.player(state)
+        state["trees"][seat] += move.kind == "plant"
+        state["points"][seat] += -1 if move.kind == "plant" else chance.roll("d3")
+        state["turn"] += 1
+        if state["turn"] == 12:
+            for each in (0, 1):
+                state["points"][each] += self.params.crop * state["trees"][each]
+
+    def scores(self, state):
+        return state["points"]
+
+    def result(self, state):
+        return pt.highest_wins(state["points"]) if state["turn"] == 12 else None
+
+
+bench = pt.Workbench(Orchard, games=40)
+bench
+"""
+
+
+def test_the_learned_player_takes_the_curves_by_a_click_and_adapts(notebook, tmp_path):
+    notebook.create("orchard.ipynb", CELL, "print(set(bench.results.games.bot))")
+    notebook.run(0)
+    notebook.show_bench()
+    strip = notebook.bench.locator(".pt-tutor")
+    expect(strip).to_contain_text("The learned player is stronger than greedy.")
+    expect(notebook.status).to_contain_text("Played by greedy.")
+    strip.scroll_into_view_if_needed()
+    notebook.page.screenshot(path=tmp_path / "stronger.png")
+    notebook.button("Give it the curves").click()
+    expect(notebook.status).to_contain_text("Played by learned.")
+    notebook.param("crop").locator(".noUi-handle").press("ArrowLeft")
+    expect(strip).to_contain_text("It is adapting to these rules.")
+    expect(strip).to_be_hidden()
+    expect(notebook.run(1)).to_contain_text("{'learned'}")
