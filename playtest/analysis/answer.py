@@ -10,9 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ..api.game import Game
-from ..content.values import Content
 from ..core.errors import ParameterError
-from ..core.params import plain
 from ..running.frames import Frames
 from .chart import Chart
 from .charts.spec import Spec
@@ -70,9 +68,7 @@ def records(table: pd.DataFrame) -> list[dict[str, Any]]:
 def changes(new: Game, old: Game) -> str:
     """How one game differs from another, as its settings are written."""
     parts = [new.name] if new.rules_class is not old.rules_class else []
-    for name, value in new.differences(old).items():
-        parts.append(f"other {name}" if isinstance(value, Content) else f"{name}={plain(value)}")
-    return ", ".join(parts)
+    return ", ".join(parts + new.changes_from(old))
 
 
 def kept(bots: Any) -> Any:

@@ -14,6 +14,7 @@ from ..api.match import Match
 from ..api.players import digest_behind
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import tr
+from ..core.params import plain
 from ..learning.casting import Casting
 from ..learning.dispatch import Means
 from ..running.frames import Frames
@@ -98,6 +99,20 @@ def tolerances_of(given: Tolerance, found: Sequence[Metric], frames: Frames) -> 
     return [sizes[m.name] if m.name in sizes else m.tolerance(frames) for m in found]
 
 
+def _against(new: Game, old: Game) -> str:
+    """A change of cells names its old values itself."""
+    changed = answer.changes(new, old)
+    old_values = [old.name] * (old.rules_class is not new.rules_class)
+    old_values += [
+        f"{name}={plain(value)}"
+        for name, value in old.differences(new).items()
+        if name in old.params.declared()
+    ]
+    if not changed:
+        return f"{old.name} against itself"
+    return f"{changed} against {', '.join(old_values) or old.name}"
+
+
 class Comparison(answer.Answer):
     """`table` has a row for each metric. `check` is the comparison by the second bot, if any."""
 
@@ -137,9 +152,8 @@ class Comparison(answer.Answer):
         self._rows = [self._row(at, *cells[at], judged[at]) for at in range(len(cells))]
         self.table = answer.indexed(self._rows, "metric")
         a, b = everything[:2]
-        new, old = answer.changes(b.game, a.game), answer.changes(a.game, b.game)
-        what = f"{new} against {old or a.game.name}" if new else f"{a.game.name} against itself"
-        self.title = f"{what}, {min(a.count, b.count):,} paired games by {answer.bots_of(a)}"
+        played = f"{min(a.count, b.count):,} paired games by {answer.bots_of(a)}"
+        self.title = f"{_against(b.game, a.game)}, {played}"
 
     def _row(
         self, at: int, count: int | None, tolerance: float, judged: dict[str, Any]

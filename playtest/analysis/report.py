@@ -177,7 +177,7 @@ class Report(answer.Answer):
         rows = [[getattr(finding, name) for name in COLUMNS] for finding in findings]
         self.table = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), COLUMNS)
         first = next(iter(frames.values()))
-        changed = ", ".join(f"{name}={value}" for name, value in game.changed_params().items())
+        changed = ", ".join(game.changed())
         self.title = f"Report on {game.title}" + f" ({changed})" * bool(changed)
         counts = answer.series(str(each.game.seats) for each in frames.values())
         who = answer.series(dict.fromkeys(each.bots[0] for each in frames.values()))

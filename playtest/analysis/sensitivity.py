@@ -25,7 +25,7 @@ from .simulate import Bots, playing
 from .stats import caveats, verdicts
 from .stats import metrics as catalogue
 from .stats.metrics import Metric, MetricLike
-from .sweep import declared, values_for
+from .sweep import values_for
 from .trainings import judged_by_both
 from .unused import played_alike
 
@@ -60,9 +60,9 @@ def _variants(game: Game, over: object) -> list[tuple[str, Any]]:
         names = [n for n, p in known.items() if n != "players" and (not over or p.origin == RULING)]
     else:
         names = [over] if isinstance(over, str) or not isinstance(over, Iterable) else list(over)
-    params = [declared(game, name) for name in names]
+    params = [game.declared(name) for name in names]
     return [
-        (p.name, value) for p in params for value in neighbours(p, getattr(game.params, p.name))
+        (p.name, value) for p in params for value in neighbours(p, game.value(p.name))
     ]
 
 
@@ -108,8 +108,8 @@ def sensitivity(
             notes += caveats.fair_shares([found], [base, frames])
             differences.append(found.difference(base, frames))
             rows.append(
-                {"parameter": name, "value": value, "now": plain(getattr(game.params, name))}
-                | {"origin": declared(game, name).origin, "unfinished": frames.unfinished}
+                {"parameter": name, "value": value, "now": plain(game.value(name))}
+                | {"origin": game.declared(name).origin, "unfinished": frames.unfinished}
             )
         judged = verdicts.judge(differences, [size] * len(rows))
         if cast.has_trained:

@@ -37,16 +37,9 @@ MAX_SETTINGS = 400
 Setting = tuple[Any, ...]
 
 
-def declared(game: Game, name: object) -> Param:
-    known = game.params.declared()
-    if not isinstance(name, str) or name not in known:
-        raise ParameterError(f"There is no parameter {brief(name)}.{suggest(name, known)}")
-    return known[name]
-
-
 def values_for(game: Game, name: str, given: object) -> list[Any]:
     """Checked, in their plain form, and each once."""
-    param = declared(game, name)
+    param = game.declared(name)
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise ParameterError(f"Give {name} a list or a range of values, not {brief(given)}.")
     values = list(islice(given, MAX_SETTINGS + 1))
@@ -67,7 +60,7 @@ def sweep(
     executor: Any = None,
     progress: bool | None = None,
 ) -> Sweep:
-    """Play every value of one parameter, or every pair of values of two, on the same seeds.
+    """Play every value of one parameter or cell, or every pair of values of two, on the same seeds.
 
     With `bots="learned"`, the player adapts to each setting, and a second training must agree.
     """
@@ -211,7 +204,7 @@ class Sweep(answer.Answer):
                 place = {"x": setting[0], "y": setting[-1], "text": metric.show(estimate.value)}
                 rows.append({**place, **estimate._asdict()})
             if len(names) == 1:
-                now = plain(getattr(self._game.params, names[0]))
+                now = plain(self._game.value(names[0]))
                 charts.append(answer_charts.line(rows, names[0], metric.words, percent, now))
             else:
                 charts.append(answer_charts.heat(rows, names[0], names[1], metric.words, percent))

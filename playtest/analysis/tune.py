@@ -29,7 +29,7 @@ from .stats import metrics as catalogue
 from .stats.intervals import Estimate
 from .stats.metrics import Metric, MetricLike
 from .stats.ranges import MET, MISSED, TargetRange, targets_of
-from .sweep import declared, values_for
+from .sweep import values_for
 from .trainings import covering
 
 FINALISTS = 4
@@ -66,7 +66,7 @@ class Axis:
 
 
 def _axis(game: Game, name: str, given: Any) -> Axis:
-    param, now = declared(game, name), plain(getattr(game.params, name, None))
+    param, now = game.declared(name), plain(game.value(name))
     if not (isinstance(given, tuple) and len(given) == 2 and type(now) in (int, float)):
         return Axis(name, now, None, values_for(game, name, given))
     low, high = map(param.check, given)

@@ -21,15 +21,16 @@ from ..content.declared import (
     load_declared,
 )
 from ..content.readers.files import File, as_file
-from ..content.values import DEFAULT, Content
+from ..content.values import DEFAULT, Content, Table
 from ..core.chance import Chance
-from ..core.errors import Notice, ParameterError, RulesError, brief, suggest
+from ..core.errors import ContentError, Notice, ParameterError, RulesError, brief, suggest
 from ..core.overrides import REQUIRED, check_unpatched
-from ..core.params import Params, plain, plain_values
+from ..core.params import Param, Params, plain, plain_values
 from ..core.rules import Rules
 from ..core.saving import write_new
 from .fingerprint import fingerprint_of
 from .registry import rules_named
+from .settings import Cell, cells_set_in, is_cell, table_named, told, with_cells
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -76,6 +77,11 @@ class Materials:
         """The content that the user gave, as against shipped or generated content."""
         return {name: item for name, item in self.items.items() if not item.note}
 
+    def as_loaded(self) -> Materials:
+        """Before any setting changed a cell."""
+        items = {n: getattr(item, "source", None) or item for n, item in self.items.items()}
+        return replace(self, items=items)
+
 
 class Game:
     """Rules with their parameters and content. Immutable; `pt.load` makes one."""
@@ -115,7 +121,7 @@ class Game:
         return fingerprint_of(self)
 
     def replace(self, /, **changes: object) -> Game:
-        """A new game with these parameters or this content."""
+        """A new game with these parameters, cells such as `"cards.Furnace.cost"`, or content."""
         game = self.variant(changes)
         for notice in game.notices:
             if notice not in self.notices:
@@ -170,10 +176,50 @@ class Game:
         """One set of the rules, for asking what they declare and not for play."""
         return self.new_rules()
 
+    def declared(self, name: object) -> Param:
+        """The declaration of a setting, which is a parameter or a cell."""
+        known = self.params.declared()
+        if is_cell(name):
+            return self._cell(str(name)).param
+        if not isinstance(name, str) or name not in known:
+            raise ParameterError(f"There is no parameter {brief(name)}.{suggest(name, known)}")
+        return known[name]
+
+    def value(self, name: str) -> Any:
+        """The value of a setting."""
+        if not is_cell(name):
+            return getattr(self.params, self.declared(name).name)
+        cell = self._cell(name)
+        return cell.value_in(table_named(self.materials.items, cell.table))
+
+    def _cell(self, name: str) -> Cell:
+        return Cell.named(self.rules_class, self.materials.items, name)
+
     def is_live(self, name: str) -> bool:
-        """Whether this parameter or content may change in mid-match."""
-        declared = self.params.declared()
-        return declared[name].live if name in declared else name in self.rules_class.dice_tables
+        """Whether this setting or content may change in mid-match."""
+        if is_cell(name) or name in self.params.declared():
+            return self.declared(name).live
+        return name in self.rules_class.dice_tables
+
+    def changes_from(self, other: Game) -> list[str]:
+        """How it differs from another game, in words."""
+        return [
+            told(name, value, other.materials.items.get(name))
+            if isinstance(value, Content)
+            else f"{name}={plain(value)}"
+            for name, value in self.differences(other).items()
+        ]
+
+    def changed(self) -> list[str]:
+        """Its parameters that are not at their default, and its cells that are set, in words."""
+        said = [f"{name}={value}" for name, value in self.changed_params().items()]
+        for name, item in self.materials.items.items():
+            if isinstance(item, Table) and item.source not in (None, item):
+                said.append(told(name, item, item.source))
+        return said
+
+    def changed_cells(self) -> dict[str, Any]:
+        return cells_set_in(self.materials.items)
 
     def changed_params(self) -> dict[str, Any]:
         """The parameters that are not at their default."""
@@ -194,7 +240,8 @@ class Game:
 
     def __repr__(self) -> str:
         parts = [f"{name}={value!r}" for name, value in self.changed_params().items()]
-        parts += [f"own {name}" for name in self.materials.own()]
+        parts += [f"own {name}" for name in self.materials.as_loaded().own()]
+        parts += self.changed()[len(self.changed_params()) :]
         return f"<Game {self.name}: {', '.join(parts) or 'default rules'}>"
 
     def _repr_html_(self) -> str:
@@ -205,7 +252,8 @@ class Game:
 def load(game: str | os.PathLike[str] | type[Rules[Any]], /, **settings: object) -> Game:
     """A game by name, from a subclass of `pt.Rules`, or from a workbook that names its game.
 
-    Keywords set parameters and content. `workbook=` gives many at once; other keywords beat it.
+    Keywords set parameters, content, and cells such as `"cards.Furnace.cost"`. `workbook=` gives
+    many at once; other keywords beat it.
     """
     if isinstance(game, str | os.PathLike) and os.fspath(game).lower().endswith((".xlsx", ".ods")):
         from .workbook import game_named_in
@@ -248,6 +296,30 @@ def as_game(game: object) -> Game:
 
 
 def make(kind: type[Rules[Any]], settings: Mapping[str, Any], base: Game | None) -> Game:
+    cells = {name: value for name, value in settings.items() if is_cell(name)}
+    game = _made(kind, {n: v for n, v in settings.items() if n not in cells}, base)
+    if cells:
+        game = _with_cells(game, cells)
+    _ = game.notices  # checks the parameters against the content
+    return game
+
+
+def _with_cells(game: Game, cells: Mapping[str, Any]) -> Game:
+    """The table is read again as a whole, so a cell meets every check that its file would."""
+    kind, had = game.rules_class, game.materials
+    tables = with_cells(kind, had.items, cells)
+    try:
+        made = _made(kind, tables, game).materials
+    except ContentError as error:
+        settings = ", ".join(f"{name}={brief(value)}" for name, value in cells.items())
+        raise ParameterError(f"{settings} cannot be set. {error}") from None
+    items = {**made.items, **{n: table for n, table in tables.items() if table.source is None}}
+    known = made.notices and _made(kind, {n: had.items[n] for n in tables}, game).materials.notices
+    news = [notice for notice in made.notices if notice not in known]
+    return Game(kind, game.params, Materials(items, had.paths, (*had.notices, *news)))
+
+
+def _made(kind: type[Rules[Any]], settings: Mapping[str, Any], base: Game | None) -> Game:
     declared = kind.Params.declared()
     known = [*declared, *content_names(kind), WORKBOOK]
     for name in settings:
@@ -270,9 +342,17 @@ def make(kind: type[Rules[Any]], settings: Mapping[str, Any], base: Game | None)
             kept = _defaults_kept(base, given)
             content = {**own, **load_declared(kind, {**kept, **wanted}, skip=own)}
             content.update({name: item for name, item in kept.items() if content[name] == item})
-    game = Game(kind, params, Materials(content, _paths(kind, base, given), tuple(noted)))
-    _ = game.notices  # checks the parameters against the content
-    return game
+            content.update(_with_their_edits(content, wanted))
+    return Game(kind, params, Materials(content, _paths(kind, base, given), tuple(noted)))
+
+
+def _with_their_edits(read: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Table]:
+    """A table that is read again still knows which of its cells are settings."""
+    return {
+        name: replace(read[name], note="", source=table.source, edits=table.edits)
+        for name, table in given.items()
+        if isinstance(table, Table) and table.source is not None
+    }
 
 
 def _defaults_kept(base: Game | None, given: Mapping[str, Any]) -> dict[str, Content]:

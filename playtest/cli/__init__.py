@@ -26,7 +26,8 @@ def _settings(command: Any, flag: str, help: str) -> None:
 def _with_game(commands: Any, name: str, help: str, /, **game: Any) -> Any:
     command = commands.add_parser(name, help=help, description=help.capitalize() + ".")
     command.add_argument("game", **{"help": GAME, **game})
-    _settings(command, "--set", "a parameter, a content file, or workbook=FILE; may be repeated")
+    what = "a parameter, TABLE.ROW.COLUMN, a content file, or workbook=FILE; may be repeated"
+    _settings(command, "--set", what)
     return command
 
 

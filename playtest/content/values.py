@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 DEFAULT = "default"  # the note of content that a game's own declaration gave
 
+Edit = tuple[str, str, Any]  # a row's name, a column, and the value that it is set to
+
 
 def column_name(column: int) -> str:
     """A, B, … Z, AA, AB, …"""
@@ -36,6 +38,9 @@ class Table:
     rows: tuple[tuple[Any, ...], ...]
     # Such as "stand-in"; shown wherever the content is.
     note: str = field(default="", compare=False)
+    # If some of its cells are settings: the table as it was loaded, and those settings.
+    source: Table | None = field(default=None, compare=False, repr=False)
+    edits: tuple[Edit, ...] = field(default=(), compare=False, repr=False)
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in self.rows)

@@ -19,6 +19,7 @@ from ..api.fingerprint import code_of
 from ..api.game import Game
 from ..api.match import Match
 from ..api.players import BotLike, players
+from ..api.settings import is_cell
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.language import language, tr
 from ..draw.pictures import Picture
@@ -52,7 +53,7 @@ class Workbench(w.VBox):
 
     Give it a game, or a match to carry on with. `seats` has `"person"` or a bot for each seat; by
     default a person has seat 0. `games`, `bots`, `workers` and `executor` are for the curves.
-    `controls` and `panels` name the only parameters and parts to show, and `large` suits a
+    `controls` and `panels` name the only parameters, cells and parts to show, and `large` suits a
     projector. `script` is a list of `pt.Cue`. `journal` is a file, or `False` to save none.
     """
 
@@ -79,8 +80,7 @@ class Workbench(w.VBox):
         lineup = players(match.game, bots, Means(workers, executor).learned)
         shown = chosen("panel", panels, PANELS)
         if controls is not None:
-            known = [*match.game.params.declared(), *match.game.rules_class.dice_tables]
-            controls = chosen("parameter", controls, known)
+            controls = _controls(controls, match.game)
         kept = _journal(journal if "journal" in shown and limits.files else False, match.game)
         if seats is None and script is not None:
             seats = [PERSON] * match.game.seats
@@ -215,7 +215,7 @@ class Workbench(w.VBox):
     # Driving it from code. Each raises the error that a person would be shown.
 
     def set(self, /, **changes: object) -> None:
-        """Change parameters or content, as the controls would."""
+        """Change parameters, cells or content, as the controls would."""
         with self._model.command(raising=True):
             self._model.change(changes)
         self._model.raise_errors()
@@ -305,6 +305,13 @@ class Workbench(w.VBox):
         display({**self._repr_mimebundle_(), "text/plain": repr(self)}, raw=True)
         if self._model.limits.notebook:
             self._snapshot.display()
+
+
+def _controls(given: Any, game: Game) -> list[str]:
+    names = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    names = [game.declared(name).name if is_cell(name) else name for name in names]
+    known = [*game.params.declared(), *game.rules_class.dice_tables, *filter(is_cell, names)]
+    return chosen("parameter", names, known)
 
 
 def _journal(given: object, game: Game) -> Journal:

@@ -18,6 +18,7 @@ from ...draw.pictures import save_picture
 from ...draw.svg import svg_as_html
 from ..arguments import LARGEST_SEED, seed_of, whole
 from ..game import Game, as_game
+from ..settings import is_cell
 from ..players import BotLike, player, players
 from . import record
 from .explanation import Explanation, choice, explain
@@ -192,7 +193,8 @@ class Match:
     def retune(self, /, **changes: object) -> None:
         """Change the rules from here on. What only set-up can change is refused by name."""
         game = self.game
-        fixed = [n for n in changes if n in content_names(game.rules_class) and not game.is_live(n)]
+        content = [n for n in changes if n in content_names(game.rules_class) or is_cell(n)]
+        fixed = [name for name in content if not game.is_live(name)]
         if fixed:
             raise ParameterError(f"Only set-up can change {fixed[0]}. Start a new match.")
         self.timeline.change(game.replace(**changes))

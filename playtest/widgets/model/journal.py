@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from datetime import datetime
 from math import isnan
 from pathlib import Path
@@ -16,7 +17,10 @@ from ...analysis.stats import metrics
 from ...api.fingerprint import code_of, digest, plays_as
 from ...api.game import Game
 from ...api.match.record import settings_of
-from ...core.errors import RecordError
+from ...api.settings import with_cells
+from ...content.designs import differences
+from ...content.values import Table
+from ...core.errors import PlaytestError, RecordError
 from ...core.params import plain_values
 from . import journal_file
 from .journal_file import FORMAT, Entry
@@ -26,6 +30,19 @@ MAX_NOTE = 2000
 
 def code_digest(game: Game) -> str:
     return digest([plays_as(game.rules_class), game.rules_class.version, code_of(game.rules_class)])
+
+
+def _as_settings(game: Game, wanted: Game) -> dict[str, Table]:
+    """The tables of `wanted` that setting some cells of the game's would give, with those cells."""
+    loaded, found = game.materials.as_loaded().items, {}
+    for name, table in wanted.materials.own().items():
+        source = loaded[name]
+        if isinstance(table, Table) and isinstance(source, Table):
+            cells = {f"{name}.{row}.{c}": v for row, c, _, v in differences(table, source) or ()}
+            with suppress(PlaytestError):
+                made = with_cells(game.rules_class, loaded, cells)
+                found |= made if made.get(name) == table else {}
+    return found
 
 
 class Journal:
@@ -81,14 +98,14 @@ class Journal:
             return
         found = metrics.resolve(metrics.usual(game), frames)
         own = game.materials.own()
-        variant = [f"{name}={value}" for name, value in game.changed_params().items()]
+        loaded = [f"own {name}" for name in game.materials.as_loaded().own()]
         self.entries[id] = {
             "format": FORMAT,
             "id": id,
             "when": datetime.now().astimezone().isoformat(timespec="seconds"),
             "game": game.name,
             "code": code_digest(game),
-            "variant": ", ".join([*variant, *(f"own {name}" for name in own)]),
+            "variant": ", ".join([*game.changed(), *loaded]),
             "bots": answer.bots_of(frames),
             "games": results.count,
             "seed": results.seed,
@@ -139,7 +156,8 @@ class Journal:
         values = {name: entry["params"].get(name, each.default) for name, each in declared.items()}
         content = {n: item for n, item in entry["content"].items() if n in game.rules_class.Content}
         dropped = dict.fromkeys(game.materials.own())
-        return {**dropped, **settings_of(game.rules_class, {**values, **content})}
+        settings = {**dropped, **settings_of(game.rules_class, {**values, **content})}
+        return {**settings, **_as_settings(game, game.variant(settings))}
 
     def frame(self, game: Game) -> pd.DataFrame:
         code, rows = code_digest(game), []

@@ -53,7 +53,7 @@ class Model(Commands):
         self.matches = [match]  # every match of this Workbench; a new one loses none
         self.edits = 0  # of the rules' own code
         self.wants_the_table = 0  # times that it should have been brought into view
-        self._opened = match.game.params
+        self._opened = match.game
         self._saved: dict[Path, Match] = {}
 
     def look(self) -> None:
@@ -77,12 +77,13 @@ class Model(Commands):
     def game(self) -> Game:
         return self.session.game
 
-    def declared(self, as_opened: bool) -> dict[str, Param]:
-        """The parameters. In a lesson, the values that it opened with stand for the defaults."""
-        return {
-            name: replace(param, default=getattr(self._opened, name)) if as_opened else param
-            for name, param in self._opened.declared().items()
-        }
+    def declared(self, controls: list[str] | None) -> dict[str, Param]:
+        """The parameters, or these settings with the values that they opened with for defaults."""
+        game = self._opened
+        if controls is None:
+            return dict(game.params.declared())
+        names = [name for name in controls if name not in game.rules_class.dice_tables]
+        return {name: replace(game.declared(name), default=game.value(name)) for name in names}
 
     def change(self, changes: Mapping[str, Any], paths: Mapping[str, str] | None = None) -> None:
         before = self.game

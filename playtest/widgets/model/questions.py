@@ -85,12 +85,15 @@ class Questions:
     def sweep(self, name: str) -> None:
         model, game, simulation = self._model, self._model.game, self._simulation
         bots, seed, cast = simulation.bots, simulation.seed, simulation.wanted()[0].bots
-        values = sweep_values(game.params.declared()[name], getattr(game.params, name))
+        values = sweep_values(game.declared(name), game.value(name))
         if len(values) < 2:
             raise ParameterError(f"{name} has no other values to sweep. Use pt.sweep.")
 
         def subject() -> bool:
-            return model.game.differences(game).keys() <= {name} and simulation.bots == bots
+            if model.game.differences(game).keys() - {name.split(".")[0]}:
+                return False
+            others = [{**each.changed_cells(), name: None} for each in (model.game, game)]
+            return others[0] == others[1] and simulation.bots == bots
 
         def work(runner: Runner, games: int) -> Reply:
             plan = plan_sweep(game, {name: values}, cast, seed)

@@ -37,7 +37,7 @@ class Watching:
         game = model.game
         book = game.materials.paths.get(WORKBOOK)
         self.files = {
-            **default_paths(game.rules_class, game.materials.items),
+            **default_paths(game.rules_class, game.materials.as_loaded().items),
             **game.materials.paths,
         }
         self.files = {
@@ -113,6 +113,18 @@ class Watching:
         values = {name: value for name, value in settings.items() if name in declared}
         return values, {name: value for name, value in settings.items() if name not in declared}
 
+    def _cells_to_keep(self, changes: dict[str, Any]) -> dict[str, Any]:
+        """A cell that was set on screen stays so, unless the file has changed that very cell."""
+        game, kept = self._model.game, {}
+        cells = game.changed_cells()
+        with notices.gather():
+            saved = game.variant(changes) if cells else game
+        for name, value in cells.items():
+            with suppress(PlaytestError):  # the row is gone
+                if saved.declared(name).default == game.declared(name).default:
+                    kept[name] = value
+        return kept
+
     def _read(self, sources: dict[str, Any], afresh: bool = False) -> None:
         model, in_book = self._model, self._in_book
         names = ", ".join(
@@ -149,7 +161,7 @@ class Watching:
                 and any(is_network(model.game.rules_class, n) for n in changes)
             ):
                 changes["positions"] = places
-            model.change(changes)
+            model.change({**changes, **self._cells_to_keep(changes)})
         except PlaytestError as error:
             raise type(error)(f"{error}\nThe last good game is kept.") from None
         self._in_book = in_book

@@ -10,8 +10,9 @@ from typing import Any
 import ipywidgets as w
 
 from ...api.game import Game
-from ...content.values import Table
-from ...core.dice import Die, die_named
+from ...api.settings import table_named
+from ...content.designs import rows_by_name
+from ...core.dice import Die
 from ...core.language import tr
 from ..model.model import Model
 from ..parts import odds
@@ -27,10 +28,8 @@ def has_dice(game: Game) -> bool:
     return bool(_die_params(game) or game.rules_class.dice_tables)
 
 
-def _rows(game: Game, name: str) -> list[dict[str, Any]]:
-    table = game.materials.items[name]
-    assert isinstance(table, Table)
-    return list(table)
+def _rows(game: Game, name: str) -> dict[str, dict[str, Any]]:
+    return rows_by_name(table_named(game.materials.as_loaded().items, name))
 
 
 def _label(cells: dict[str, Any]) -> str:
@@ -68,14 +67,14 @@ class DicePanel(Panel):
         self.watch(self._next, self._force)
         help = tr("Type what a real die showed, or force a total. The next roll takes it.")
         forcing = styled(w.VBox([self._next, styled(w.HTML(escape(help)), "help")]), "param")
-        declared = model.declared(as_opened=controls is not None)
+        declared = model.declared(controls)
         self._params = {
-            name: DieRow(model, name, declared[name].default, partial(self._set_param, name))
+            name: DieRow(model, name, declared[name].default, partial(self._set, name))
             for name in _die_params(model.game)
             if controls is None or name in controls
         }
         self._odds = styled(w.HTML(), "odds")
-        self._cells: dict[tuple[str, str], DieRow] = {}
+        self._cells: dict[tuple[str, str, str], DieRow] = {}
         self._tables = w.VBox()
         parts = [
             forcing,
@@ -88,12 +87,8 @@ class DicePanel(Panel):
     def _force(self, text: str) -> None:
         self.session.forced = text.replace(",", " ").split()
 
-    def _set_param(self, name: str, die: str) -> None:
+    def _set(self, name: str, die: str) -> None:
         self.model.change({name: die})
-
-    def _set_cell(self, name: str, label: str, die: str) -> None:
-        die, rows = str(Die(die)), _rows(self.model.game, name)
-        self.model.change({name: [{**r, "die": die} if _label(r) == label else r for r in rows]})
 
     def refresh(self) -> None:
         game = self.model.game
@@ -106,23 +101,23 @@ class DicePanel(Panel):
         for name, control in self._params.items():
             control.show(getattr(game.params, name))
         dice = {
-            (name, _label(cells)): die_named(cells["die"])
+            (name, row, _label(cells)): game.value(f"{name}.{row}.die")
             for name in self._names
-            for cells in _rows(game, name)
+            for row, cells in _rows(game, name).items()
         }
         if list(dice) != list(self._cells):
             self._lay_out(dice)
         for key, die in dice.items():
             self._cells[key].show(die)
 
-    def _lay_out(self, dice: dict[tuple[str, str], Die]) -> None:
+    def _lay_out(self, dice: dict[tuple[str, str, str], Die]) -> None:
         old, widgets, self._cells = self._tables.children, [], {}
-        for (name, label), die in dice.items():
-            if not any(name == each for each, _ in self._cells):
+        for (name, id, label), die in dice.items():
+            if not any(name == each for each, *_ in self._cells):
                 widgets.append(styled(w.Label(tr('The table "{name}"', name=name)), "heading"))
             words = ", ".join(map(tr, label.split(", ")))
-            cell = DieRow(self.model, words, die, partial(self._set_cell, name, label))
-            self._cells[name, label] = cell
+            cell = DieRow(self.model, words, die, partial(self._set, f"{name}.{id}.die"))
+            self._cells[name, id, label] = cell
             widgets.append(cell.widget)
         self._tables.children = widgets
         for widget in old:

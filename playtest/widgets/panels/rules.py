@@ -8,6 +8,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from ...core.errors import ParameterError
 from ...core.language import tr
 from ...core.params import ORIGINS, Param, plain
 from ..model.as_code import as_code
@@ -70,8 +71,12 @@ class ParamRow(Panel):
         self._set(self._param.default)
 
     def refresh(self) -> None:
-        value = getattr(self.model.game.params, self._param.name)
-        self._control.value = plain(value)
+        try:
+            value = self.model.game.value(self._param.name)
+        except ParameterError:  # the table has been read again, and has lost the row
+            value = None
+        mark(self.widget, "hidden", value is None)
+        self._control.value = plain(self._param.default if value is None else value)
         mark(self.widget, "changed", value != self._param.default)
 
 
@@ -80,11 +85,11 @@ class RulesPanel(Panel):
         self, model: Model, names: list[str] | None, questions: Questions | None, replays: bool
     ) -> None:
         super().__init__(model)
-        declared = model.declared(as_opened=names is not None)
-        self._params = [declared[name] for name in names or declared if name in declared]
+        self._params = list(model.declared(names).values())
         self._tables = [
             n for n in model.game.rules_class.dice_tables if names is None or n in names
         ]
+        self._is_whole = names is None
         self._rows: list[Panel] = []
         self._shown: object = None
         self._first = model.game.materials.items
@@ -121,7 +126,11 @@ class RulesPanel(Panel):
 
     def _reset(self) -> None:
         defaults = {param.name: param.default for param in self._params}
-        self.model.change(defaults | {name: self._first[name] for name in self._tables})
+        tables = {name: self._first[name] for name in self._tables}
+        game = self.model.game
+        cells = {name: game.declared(name).default for name in game.changed_cells()}
+        cells = {name: cells[name] for name in cells if name.split(".")[0] not in tables}
+        self.model.change((cells if self._is_whole else {}) | defaults | tables)
 
     def _copied(self, worked: bool) -> None:
         with self.model.command():

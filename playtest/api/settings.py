@@ -1,0 +1,171 @@
+"""Whatever can be varied is a setting: a parameter, a cell of a table, or a row's count.
+
+A cell is named `table.row.column`. It is declared, checked and read as a parameter is.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..content.cells import tidy
+from ..content.designs import (
+    COUNT,
+    Design,
+    cell_of,
+    designs_of,
+    differences,
+    edited,
+    key_columns,
+    rows_by_name,
+)
+from ..content.values import Content, Table
+from ..core.dice import Die
+from ..core.errors import ParameterError, brief, suggest
+from ..core.language import tr
+from ..core.params import Param, plain
+
+MOST_COPIES = 100
+MOST_TOLD = 4  # cells, of those in which two tables differ
+
+
+def is_cell(name: object) -> bool:
+    return isinstance(name, str) and "." in name
+
+
+def table_named(items: Mapping[str, Content], name: object) -> Table:
+    tables = {each: item for each, item in items.items() if isinstance(item, Table)}
+    if not isinstance(name, str) or name not in tables:
+        hint = suggest(name, tables) if tables else " The game has none."
+        raise ParameterError(f"There is no table {brief(name)}.{hint}")
+    return tables[name]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One cell of a table, which is `source` before any setting has changed it."""
+
+    kind: Any  # the rules' class
+    table: str
+    row: str
+    column: str
+    source: Table
+    design: Design
+
+    @classmethod
+    def named(cls, kind: Any, items: Mapping[str, Content], name: str) -> Cell:
+        """A row's name may hold dots, so the table is read from the left, the column from the right."""
+        table = next((each for each in items if name.startswith(f"{each}.")), name.split(".")[0])
+        now = table_named(items, table)
+        source, rest = now.source or now, name[len(table) + 1 :]
+        columns = list(dict.fromkeys([*source.columns, COUNT]))
+        fitting = [each for each in columns if rest.endswith(f".{each}")]
+        column = max(fitting, key=len, default=rest.rpartition(".")[2])
+        row, designs = tidy(rest.removesuffix(column)[:-1]), designs_of(source)
+        if not row or (rest in designs and not fitting):
+            like = f"{table}.{rest if rest in designs else next(iter(designs), 'ROW')}.{columns[-1]}"
+            raise ParameterError(f'A cell is named "table.row.column", such as {brief(like)}.')
+        if row not in designs and row in (copies := rows_by_name(source)):
+            designs[row] = Design(copies[row], (row,))
+        if row not in designs:
+            raise ParameterError(f"{table} has no row {brief(row)}.{suggest(row, designs)}")
+        if column not in columns:
+            raise ParameterError(f"{table} has no column {brief(column)}.{suggest(column, columns)}")
+        if column in key_columns(source):
+            raise ParameterError(f"{name} cannot be set, since {column} names the row.")
+        return cls(kind, table, row, column, source, designs[row])
+
+    @property
+    def name(self) -> str:
+        return f"{self.table}.{self.row}.{self.column}"
+
+    @property
+    def param(self) -> Param:
+        """Its default is the value that the table was loaded with."""
+        usual, type = cell_of(self.design, self.column), _type_of(self.kind, self.table, self.column)
+        param = Param(
+            usual,
+            group=self.table,
+            help=tr("{row}: its {column}", row=self.row, column=self.column),
+            live=self.table in self.kind.dice_tables,
+            name=self.name,
+        )
+        if self.column == COUNT and self.column not in self.source.columns:
+            has_ids = "id" in self.source.columns and self.row in designs_of(self.source)
+            return replace(param, range=(0, max(usual, MOST_COPIES if has_ids else 1)))
+        if isinstance(type, range):
+            low = 0 if self.column == COUNT else type.start
+            return replace(param, default=_or(usual, low), range=(low, type.stop - 1))
+        if isinstance(type, list | tuple):
+            return replace(param, default=_or(usual, type[0]), choices=tuple(type))
+        if type is Die:
+            return replace(param, default=Die(usual or "d6"))
+        if self.column == COUNT and isinstance(usual, int):
+            return replace(param, range=(0, max(2 * usual, 10 * MOST_COPIES)))
+        return replace(param, default=type(_or(usual, 0))) if type in (int, float, bool) else param
+
+    def value_in(self, table: Table) -> Any:
+        """In the type of its parameter."""
+        edits = {row: value for row, column, value in table.edits if column == self.column}
+        stem = next((n for n, d in designs_of(self.source).items() if self.row in d.copies), None)
+        shared = edits.get(stem) if stem and self.column != COUNT else None
+        value = edits.get(self.row, shared)
+        return self.param.default if value is None else self.param.check(value)
+
+
+def _or(value: Any, otherwise: Any) -> Any:
+    return otherwise if value is None or value == "" else value
+
+
+def _type_of(kind: Any, table: str, column: str) -> Any:
+    """As declared. A game that reads a table for itself declares only its dice."""
+    if table in kind.dice_tables and column == "die":
+        return Die
+    return kind.Content[table].columns.get(column)
+
+
+def with_cells(kind: Any, items: Mapping[str, Content], values: Mapping[str, Any]) -> dict[str, Table]:
+    """Each table that these settings touch, as they leave it. It has yet to be checked as a whole."""
+    edits: dict[str, dict[tuple[str, str], Any]] = {}
+    for name, value in values.items():
+        cell = Cell.named(kind, items, name)
+        table, param = table_named(items, cell.table), cell.param
+        made = edits.setdefault(cell.table, {(row, column): v for row, column, v in table.edits})
+        made[cell.row, cell.column] = value = plain(param.check(value))
+        if value == plain(param.default) and cell.row in designs_of(cell.source):
+            del made[cell.row, cell.column]
+    tables = {}
+    for name, made in edits.items():
+        source = table_named(items, name).source or table_named(items, name)
+        listed = tuple((row, column, value) for (row, column), value in made.items())
+        counts = kind.Content[name].columns.get(COUNT)
+        drops = COUNT not in source.columns or (isinstance(counts, range) and 0 not in counts)
+        table = replace(edited(source, listed, drops), source=source, edits=listed)
+        tables[name] = table if listed else source
+    return tables
+
+
+def cells_set_in(items: Mapping[str, Content]) -> dict[str, Any]:
+    return {
+        f"{name}.{row}.{column}": value
+        for name, item in items.items()
+        if isinstance(item, Table)
+        for row, column, value in item.edits
+    }
+
+
+def told(name: str, new: Content, old: Content | None) -> str:
+    """How a piece of content has changed, such as "Furnace: cost 4 to 5"."""
+    found = differences(new, old) if isinstance(new, Table) and isinstance(old, Table) else None
+    if not found:
+        return tr("other {name}", name=name)
+    said = [_told_cell(*each) for each in found[:MOST_TOLD]]
+    if len(found) > MOST_TOLD:
+        said[-1] = tr("{n} more changes to {name}", n=len(found) - MOST_TOLD + 1, name=name)
+    return ", ".join(said)
+
+
+def _told_cell(row: str, column: str, old: Any, new: Any) -> str:
+    old, new = (brief(each) if " " in str(each) or each == "" else each for each in (old, new))
+    return tr("{row}: {column} {old} to {new}", row=row, column=column, old=old, new=new)
