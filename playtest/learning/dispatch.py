@@ -42,10 +42,10 @@ class Means:
         return import_module("playtest.learning.library").learned(game, options, self)
 
 
-def fault_of(failure: Failure) -> RulesError:
+def fault_of(failure: Failure, task: str = "Training") -> RulesError:
     error = RulesError(
-        f"Training failed in {failure.summary}\n"
-        "A learner tries moves that other bots never make. pt.check(game) may find a short match "
+        f"{task} failed in {failure.summary}\n"
+        "It tries moves that other bots never make. pt.check(game) may find a short match "
         "that shows the fault."
     )
     error.add_note(failure.traceback)
@@ -59,9 +59,9 @@ class Ticket:
 
 
 class Dispatch:
-    def __init__(self, job: Job, means: Means) -> None:
+    def __init__(self, job: Job, means: Means, task: str = "Training") -> None:
         check_executor(means.executor)
-        count, self._means = workers_of(means.workers), means
+        count, self._means, self._task = workers_of(means.workers), means, task
         here = count == 1 and means.executor is None and means.stopped is None
         self._desk = Desk(job) if here else None
         self._workers: Any = (
@@ -82,7 +82,7 @@ class Dispatch:
             outcome = self._persist(lambda: self._awaited(ticket))
         self._open.remove(ticket)
         if isinstance(outcome, Failure):
-            raise fault_of(outcome)
+            raise fault_of(outcome, self._task)
         return outcome
 
     def close(self, interrupted: bool = False) -> None:
@@ -122,5 +122,5 @@ class Dispatch:
                     each.future = None
                 if tries == TRIES or not self._workers.restarts:
                     raise PlaytestError(
-                        "A worker process died in training. Use workers=1 to see why."
+                        f"{self._task} failed: a worker process died. Use workers=1 to see why."
                     ) from error

@@ -52,6 +52,7 @@ class Sitting:
     habits: Habits | None = None
     moves: list[Move] = field(default_factory=list)
     seen: Any = None
+    pupil: int | None = None  # in a drill, the one seat that learns
 
 
 @dataclass

@@ -1,0 +1,1 @@
+"""The games behind `pt.appraise`, as workers play them. Nothing here loads pandas or charts."""

@@ -1,0 +1,122 @@
+"""Free games, with a count of who is offered each row, who takes it, and when."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, fields
+from itertools import combinations
+
+from ..bots.learned.outcomes import is_finished, outcome_of
+from ..core.chance import Chance, Luck
+from ..core.log import SILENT
+from ..core.move import Move
+from ..core.playout import Playout
+from ..learning.desk import Desk
+from .reading import Reading
+
+
+@dataclass
+class Habit:
+    """Of one row. The first three count seats, each once in a game."""
+
+    offered: int = 0
+    fairly: int = 0  # offered it at a fair chance
+    took: int = 0
+    copies: int = 0
+    offer_rounds: int = 0  # the sum of the rounds in which each was first offered it
+    take_rounds: int = 0
+    scored: float = 0.0  # at once, by all the moves that take it or name it
+
+    @property
+    def share(self) -> float:
+        return self.took / self.offered if self.offered else 0.0
+
+
+@dataclass
+class Census:
+    habits: defaultdict[str, Habit] = field(default_factory=lambda: defaultdict(Habit))
+    together: Counter[tuple[str, str]] = field(default_factory=Counter)  # seats that took both
+    wins: Counter[int] = field(default_factory=Counter)  # by seat
+    leads: Counter[int] = field(default_factory=Counter)
+    games: int = 0
+    seats: int = 0  # in all of them
+    rounds: int = 0
+    unfinished: int = 0
+
+    def add(self, more: Census) -> None:
+        for row, habit in more.habits.items():
+            for name in (each.name for each in fields(Habit)):
+                mine = self.habits[row]
+                setattr(mine, name, getattr(mine, name) + getattr(habit, name))
+        for name in ("together", "wins", "leads"):
+            getattr(self, name).update(getattr(more, name))
+        for name in ("games", "seats", "rounds", "unfinished"):
+            setattr(self, name, getattr(self, name) + getattr(more, name))
+
+    def usual(self) -> tuple[tuple[float, float], ...]:
+        """Each seat's mean share of the win, and its mean lead."""
+        seats = range(self.seats // self.games)
+        return tuple((self.wins[s] / self.games, self.leads[s] / self.games) for s in seats)
+
+
+@dataclass(frozen=True)
+class Counting:
+    reading: Reading
+    seed: int
+    deals: range
+
+    def run(self, desk: Desk) -> Census:
+        census = Census()
+        for deal in self.deals:
+            self._count(desk, deal, census)
+        return census
+
+    def _count(self, desk: Desk, deal: int, census: Census) -> None:
+        rules, bot, reading = desk.rules, desk.bots[0], self.reading
+        chance, luck = Chance(self.seed, deal), Luck(self.seed, deal)
+        table = Playout(rules, rules.setup(chance), chance)
+        seats = [_Seat(reading, census) for _ in range(table.seats)]
+        while table.result is None and table.played < reading.longest:
+            seat, moves = table.seat, table.legal()
+            move = table.ask_among(moves, bot, type(bot).looks, luck)
+            taken = reading.taken_by(table, move)
+            seats[seat].note(table, moves, move, taken)
+            named = taken or reading.rows.in_move(move)
+            before = rules.standing(table.state)[seat] if named else 0
+            table.play(move, SILENT)
+            for row in named:
+                census.habits[row].scored += (rules.standing(table.state)[seat] - before) / len(named)
+        for at, each in enumerate(seats):
+            win, lead = outcome_of(table, at)
+            census.wins.update({at: win})
+            census.leads.update({at: lead})
+            census.together.update(combinations(sorted(each.took), 2))
+        census.games += 1
+        census.seats += table.seats
+        census.rounds += table.round
+        census.unfinished += not is_finished(table)
+
+
+class _Seat:
+    def __init__(self, reading: Reading, census: Census) -> None:
+        self._reading, self._habits = reading, census.habits
+        self._offered, self._fairly, self.took = set[str](), set[str](), set[str]()
+
+    def note(self, table: Playout, moves: list[Move], move: Move, taken: tuple[str, ...]) -> None:
+        """A row that comes with every legal move is not chosen, and is not counted."""
+        offers = Counter(row for each in moves for row in self._reading.taken_by(table, each))
+        for row in (row for row, times in offers.items() if times < len(moves)):
+            habit = self._habits[row]
+            if row not in self._offered:
+                self._offered.add(row)
+                habit.offered += 1
+                habit.offer_rounds += table.round
+            if row in taken:
+                habit.copies += 1
+                if row not in self.took:
+                    self.took.add(row)
+                    habit.took += 1
+                    habit.take_rounds += table.round
+            elif row not in self._fairly and self._reading.is_fair(table, row, move):
+                self._fairly.add(row)
+                habit.fairly += 1

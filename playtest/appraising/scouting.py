@@ -1,0 +1,106 @@
+"""A few games, watched closely, to find which moves take rows and whether rows are dealt."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field, fields
+from random import Random
+
+from ..core.chance import Luck
+from ..core.move import Move
+from ..learning.desk import Desk
+from .draws import Watched
+from .reading import Reading
+from .rows import Rows
+
+LONGEST = 3000  # moves
+AT_RANDOM = 0.1  # of the moves, so that kinds which the player shuns are seen too
+MOSTLY, NEARLY_ALWAYS, SOME = 0.6, 0.9, 0.2
+
+
+@dataclass
+class Sightings:
+    """By kind of move."""
+
+    offered: Counter[str] = field(default_factory=Counter)  # naming a row
+    held: Counter[str] = field(default_factory=Counter)  # and the seat held that row
+    dealt: Counter[str] = field(default_factory=Counter)  # and had been dealt it
+    played: Counter[str] = field(default_factory=Counter)
+    gaining: Counter[str] = field(default_factory=Counter)  # the seat a row, and not by chance
+    draws: Counter[str] = field(default_factory=Counter)
+    to_hands: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)  # of games, in moves
+
+    def add(self, more: Sightings) -> None:
+        for each in fields(self):
+            getattr(self, each.name).update(getattr(more, each.name))
+
+    def reading(self, rows: Rows, takings: frozenset[str] | None) -> Reading:
+        to_hands = self.to_hands.total() > SOME * self.draws.total()
+        gaining = {kind for kind, n in self.played.items() if self.gaining[kind] > MOSTLY * n}
+        if takings is None:
+            takings = frozenset(self._takings(gaining, to_hands))
+            takings = takings or frozenset(gaining)
+        named = frozenset(kind for kind in takings if self.offered[kind])
+        longest = max(400, 4 * max(self.lengths))
+        return Reading(rows, named, takings - named, frozenset(+self.draws), to_hands, longest)
+
+    def _takings(self, gaining: set[str], to_hands: bool) -> set[str]:
+        """A move that names a row may take it, use one that the seat holds, or only mention it."""
+        kinds = set(self.offered)
+        uses = {kind for kind in kinds if self.held[kind] >= NEARLY_ALWAYS * self.offered[kind]}
+        if gaining & kinds:
+            return kinds - (uses - gaining)
+        if gaining:
+            return set()
+        if to_hands:  # in a draft, a seat picks from hands that were dealt to others
+            return {kind for kind in uses if self.dealt[kind] < MOSTLY * self.offered[kind]}
+        return kinds - uses or kinds
+
+
+@dataclass(frozen=True)
+class Scouting:
+    rows: Rows
+    seed: int
+    deals: range
+
+    def run(self, desk: Desk) -> Sightings:
+        seen = Sightings()
+        for deal in self.deals:
+            self._watch(desk, deal, seen)
+        return seen
+
+    def _watch(self, desk: Desk, deal: int, seen: Sightings) -> None:
+        game, bot = Watched(desk.rules, self.rows, self.seed, deal), desk.bots[0]
+        table, luck, whims = game.table, Luck(self.seed, deal), Random(f"{self.seed}/{deal}")
+        dealt, kind = [Counter[str]() for _ in range(table.seats)], ""
+        while True:
+            for draw in game.draws:
+                seen.draws[kind] += 1
+                if draw.row and draw.seat is not None:
+                    seen.to_hands[kind] += 1
+                    dealt[draw.seat][draw.row] += 1
+            if table.result is not None or table.played >= LONGEST:
+                break
+            seat, moves = table.seat, table.legal()
+            self._note_offers(moves, self.rows.holdings(table)[seat], dealt[seat], seen)
+            if whims.random() < AT_RANDOM:
+                move = moves[int(whims.random() * len(moves))]
+            else:
+                move = table.ask_among(moves, bot, type(bot).looks, luck)
+            game.play(move)
+            kind, named = move.kind, self.rows.in_move(move)
+            dealt[seat] -= Counter(named)
+            gained = game.gains[seat] - Counter(each.row for each in game.draws if each.seat == seat)
+            seen.played[kind] += 1
+            seen.gaining[kind] += any(gained[row] for row in named or gained)
+        seen.lengths[table.played] += 1
+
+    def _note_offers(
+        self, moves: list[Move], held: Counter[str], dealt: Counter[str], seen: Sightings
+    ) -> None:
+        for move in moves:
+            if named := self.rows.in_move(move):
+                seen.offered[move.kind] += 1
+                seen.held[move.kind] += any(held[row] > 0 for row in named)
+                seen.dealt[move.kind] += any(dealt[row] > 0 for row in named)

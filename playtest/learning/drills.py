@@ -1,0 +1,87 @@
+"""A short training in which one seat, with some moves denied it, learns to face a fixed rival."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+
+from ..api.game import Game
+from ..api.players import Player
+from ..bots.learned.player import Learned, Mind
+from ..core.log import SILENT
+from ..core.move import Move
+from ..core.playout import Playout
+from ..running.job import Job
+from .course import Course, Practice
+from .desk import Desk, one_thread
+from .dispatch import Dispatch, Means, Ticket
+from .lessons import Harvest, harvest
+from .selfplay import SelfPlay, Sitting
+from .survey import Survey
+
+Allowed = Callable[[Playout, list[Move]], list[Move]]
+
+
+def drilled(
+    game: Game,
+    survey: Survey,
+    rival: Learned,
+    allowed: Allowed,
+    seed: int,
+    decisions: int,
+    means: Means,
+) -> Learned:
+    """It starts as a copy of its rival."""
+    course = Course(survey, seed, decisions, rival)
+    job = Job(game, [[Player(rival.name, rival)]], seed)
+    with closing(Dispatch(job, means)) as dispatch, one_thread():
+
+        def next_term() -> list[Ticket]:
+            return [dispatch.send(Drill(each, allowed)) for each in course.next_practice()]
+
+        coming = next_term()
+        while course.decisions < decisions:
+            term, coming = coming, next_term()
+            course.take_in([dispatch.collect(each) for each in term])
+    mind = course.mind()
+    return Learned(Mind(mind.vocabulary, mind.brain, rival.mind.reach), rival.history, game, rival.level)
+
+
+@dataclass(frozen=True)
+class Drill:
+    practice: Practice
+    allowed: Allowed
+
+    def run(self, desk: Desk) -> Harvest:
+        practice, unnamed = self.practice, dict[str, int]()
+        desk.senses(practice.vocabulary).reader.unnamed = unnamed
+        seed = practice.fixtures.seed + practice.fixtures.games.start
+        return harvest(Sparring(desk, self), unnamed, practice.judge, seed)
+
+
+class Sparring(SelfPlay):
+    """The network has one seat in each game, and the desk's bot has the others."""
+
+    def __init__(self, desk: Desk, drill: Drill) -> None:
+        practice, self._rival, self._allowed = drill.practice, desk.bots[0], drill.allowed
+        super().__init__(desk.senses(practice.vocabulary), practice.brain, practice.fixtures)
+
+    def _sitting(self, index: int) -> Sitting:
+        sitting = super()._sitting(index)
+        sitting.pupil = index % sitting.table.seats
+        if sitting.whim is not None:
+            sitting.whim.seat = sitting.pupil
+        return sitting
+
+    def _to_next_decision(self, sitting: Sitting) -> bool:
+        table = sitting.table
+        while table.result is None and table.played < self._fixtures.longest:
+            if table.seat != sitting.pupil:
+                table.play(table.ask(self._rival, True, sitting.imagination), SILENT)
+                continue
+            sitting.moves = self._allowed(table, table.legal())
+            if len(sitting.moves) > 1:
+                return True
+            table.play(sitting.moves[0], SILENT)
+        return False
