@@ -5,6 +5,7 @@ It goes in terms. A pair of numbers below is a value at the start of the course 
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -50,6 +51,9 @@ class Practice:
     brain: Brain
     fixtures: Fixtures
     judge: Judge
+
+    def redealt(self) -> Practice:
+        return replace(self, fixtures=replace(self.fixtures, seed=self.fixtures.seed ^ 1))
 
     def run(self, desk: Desk) -> Harvest:
         senses, fixtures = desk.senses(self.vocabulary), self.fixtures
@@ -108,7 +112,10 @@ class Course:
             for at in range(first, self._games_sent, count)
         ]
 
-    def take_in(self, harvests: list[Harvest], teaches: bool = True) -> None:
+    def take_in(
+        self, harvests: list[Harvest], teaches: bool = True, drills: Sequence[Harvest] = ()
+    ) -> None:
+        """`drills` teach too, but say nothing of what its own games are like."""
         decisions, games = (sum(getattr(h, n) for h in harvests) for n in ("decisions", "games"))
         self.decisions += max(decisions, games)  # so that a game of few choices comes to an end
         self.games, self.terms = self.games + games, self.terms + 1
@@ -117,6 +124,9 @@ class Course:
         self._lengths = (*self._lengths, *lengths)[-100:]
         self._finishing += (len(lengths) / games - self._finishing) / 4
         self._note_outcomes(np.concatenate([each.outcomes for each in harvests]))
+        self.decisions += sum(each.decisions for each in drills)
+        self.games += sum(each.games for each in drills)
+        harvests = [*harvests, *drills]
         if teaches and decisions:
             self._learn(harvests)
         naming, brain, done = self._naming, self._student.brain, self._now((0, 1))

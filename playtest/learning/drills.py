@@ -1,4 +1,4 @@
-"""A short training in which one seat, with some moves denied it, learns to face a fixed rival."""
+"""Practice in which one seat learns to face a fixed rival, perhaps with some moves denied it."""
 
 from __future__ import annotations
 
@@ -51,7 +51,8 @@ def drilled(
 @dataclass(frozen=True)
 class Drill:
     practice: Practice
-    allowed: Allowed
+    allowed: Allowed | None = None
+    rival: int = 0  # among the desk's bots
 
     def run(self, desk: Desk) -> Harvest:
         practice, unnamed = self.practice, dict[str, int]()
@@ -61,10 +62,11 @@ class Drill:
 
 
 class Sparring(SelfPlay):
-    """The network has one seat in each game, and the desk's bot has the others."""
+    """The network has one seat in each game, and the rival has the others."""
 
     def __init__(self, desk: Desk, drill: Drill) -> None:
-        practice, self._rival, self._allowed = drill.practice, desk.bots[0], drill.allowed
+        practice, self._allowed = drill.practice, drill.allowed
+        self._rival = desk.bots[drill.rival]
         super().__init__(desk.senses(practice.vocabulary), practice.brain, practice.fixtures)
 
     def _sitting(self, index: int) -> Sitting:
@@ -80,7 +82,8 @@ class Sparring(SelfPlay):
             if table.seat != sitting.pupil:
                 table.play(table.ask(self._rival, True, sitting.imagination), SILENT)
                 continue
-            sitting.moves = self._allowed(table, table.legal())
+            moves = table.legal()
+            sitting.moves = self._allowed(table, moves) if self._allowed else moves
             if len(sitting.moves) > 1:
                 return True
             table.play(sitting.moves[0], SILENT)

@@ -62,6 +62,13 @@ class Examiner:
             self.kept.append((self._course.decisions, mind))
             self._last = showing
 
+    def bot_ahead(self) -> int | None:
+        """The game's best bot, if the last player to be kept has not clearly passed it."""
+        last, best = self._last, self._yardstick
+        if last is None or best is None or not is_contest(self._game) or self._is_slow(best):
+            return None
+        return best if last.edge < last.error else None
+
     def _beats_the_earlier(self, mind: Mind) -> bool:
         """It meets the first and the last. It must be ahead in all, and clearly behind neither.
         One that is behind within luck gets more games."""
@@ -129,9 +136,12 @@ class Examiner:
             sent.append([self._dispatch.send(each) for each in trials])
         return [[self._dispatch.collect(each) for each in tickets] for tickets in sent]
 
+    def _is_slow(self, bot: int) -> bool:
+        """The kit's own `greedy` tries every move at every decision."""
+        return type(self._bots[bot].bot) is BOTS["greedy"]
+
     def _deals(self, rival: Entrant) -> int:
-        """The kit's own `greedy` tries every move at every decision, so it gets fewer."""
-        slow = isinstance(rival, int) and type(self._bots[rival].bot) is BOTS["greedy"]
+        slow = isinstance(rival, int) and self._is_slow(rival)
         games = SHARE * self._course.budget / self._course.usual / (2 if slow else 1)
         each = self._game.seats if is_contest(self._game) else 2
         return max(2, round(min(MOST_GAMES, max(FEWEST_GAMES, games)) / each))

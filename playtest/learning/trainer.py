@@ -10,15 +10,17 @@ from ..bots.learned.player import Learned
 from ..core.errors import PlaytestError
 from ..running.job import Job
 from ..running.limits import limits_here
-from .course import Course
-from .desk import failure_of, one_thread
+from .course import BATCHES, Course
+from .desk import Chore, failure_of, one_thread
 from .dispatch import Dispatch, Means, Ticket, fault_of
+from .drills import Drill
 from .examiner import Examiner, own_bots
 from .progress import Progress
 from .survey import survey
 
 MILESTONES: tuple[float, ...] = (0.1, 0.3, 0.55, 0.8, 1.0)  # shares of the budget
 MILESTONES_ADAPTING = (0.5, 1.0)
+CATCHING_UP = 0.55  # from this share on, it also plays a bot of the game's that it has not passed
 LOOKING = 2  # terms that only find out what there is to read
 
 
@@ -78,7 +80,8 @@ class Training:
         )
         while shares:
             term, coming = coming, self._next_term()
-            course.take_in([self.dispatch.collect(each) for each in term])
+            harvests = [self.dispatch.collect(each) for each in term]
+            course.take_in(harvests[:BATCHES], drills=harvests[BATCHES:])
             self.progress.reach(course.decisions)
             if course.decisions >= shares[0] * course.budget:
                 shares = tuple(each for each in shares if course.decisions < each * course.budget)
@@ -95,7 +98,12 @@ class Training:
         return Learned(mind, replace(self._history(), interrupted=True), self._game)
 
     def _next_term(self) -> list[Ticket]:
-        return [self.dispatch.send(each) for each in self._course.next_practice()]
+        course, rival = self._course, self._examiner.bot_ahead()
+        practice = course.next_practice()
+        chores: list[Chore] = [*practice]
+        if rival is not None and course.decisions >= CATCHING_UP * course.budget:
+            chores += [Drill(each.redealt(), rival=rival) for each in practice]
+        return [self.dispatch.send(each) for each in chores]
 
     def _history(self) -> History:
         course, game = self._course, self._game
