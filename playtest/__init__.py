@@ -7,8 +7,10 @@ __version__ = "0.2.0"
 
 # Names load on first use, so that `import playtest` and worker processes start quickly.
 _HOMES = {
+    "analysis.appraisal.appraise": ["appraise"],
     "analysis.compare": ["compare"],
     "analysis.forecast": ["forecast"],
+    "analysis.matchups.matchups": ["matchups"],
     "analysis.report": ["report"],
     "analysis.restrict": ["restrict"],
     "analysis.sensitivity": ["sensitivity"],
@@ -49,8 +51,10 @@ __all__ = ["scene", "testing", *(name for names in _HOMES.values() for name in n
 if TYPE_CHECKING:
     from . import scene as scene
     from . import testing as testing
+    from .analysis.appraisal.appraise import appraise as appraise
     from .analysis.compare import compare as compare
     from .analysis.forecast import forecast as forecast
+    from .analysis.matchups.matchups import matchups as matchups
     from .analysis.report import report as report
     from .analysis.restrict import restrict as restrict
     from .analysis.results import Results as Results

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.match import Match, html_replay
-from ..api.players import BotLike, Player, needs_training, player
+from ..api.players import BotLike, Player, player
 from ..core.errors import ParameterError, brief
 from ..core.saving import write_new
 from ..learning.dispatch import Means
@@ -27,12 +27,13 @@ from .chart import Chart
 from .charts import run_charts
 from .charts.spec import Spec
 from .findings import Evidence, Probe, probes, tests_in
+from .outliers import Outlier, Search
 from .simulate import playing
 from .stats import caveats
 from .stats.intervals import ALPHA
 from .stats.metrics import STANDARD, is_contest
 from .stats.tables import of_metrics
-from .strongest import Contest, Standing
+from .strongest import Contest, Standing, check_names
 from .tournament import weak_warning
 from .unused import played_alike
 
@@ -58,14 +59,13 @@ def report(
 ) -> Report:
     """Look for an unfair seat, a runaway leader, a dead or dominant option, and games that drag.
 
+    It also takes a quick look at the rows of each table, and at factions.
     Without `bots`, it first finds the strongest of the game's bots and a learned player. Each
     finding is checked with `check_with`: by default, another player about as strong.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
     variants, means = answer.at_each_count(game, players), Means(workers, executor, progress)
-    for bot in (bots, check_with):  # a mistake in a name is refused before any training
-        if bot is not None and not (isinstance(bot, str) and needs_training(game, bot)):
-            player(game, bot)
+    check_names(game, bots, check_with)
     with playing(games * len(variants), workers, executor, progress) as runner:
         contests = {count: Contest(each, seed, runner, means) for count, each in variants.items()}
         standings = {
@@ -97,14 +97,18 @@ def report(
                         break
                 checkers.append(checks.frames.bots[0])
                 weighed += [(Finding.of(p, count, each, checks), p.weight(each)) for p in chosen]
-        first = next(iter(standings.values())).player
-        warning = weak_warning(next(iter(variants.values())), first, games, seed, runner)
+        # Rows and factions are looked at with the first number of players only.
+        (count, variant), standing = next(iter(variants.items())), next(iter(standings.values()))
+        first, second = standing.player, partial(standing.second, variant, check_with, means)
+        search = Search(variant, games, first, second, seed, runner, means).run()
+        weighed += [(Finding.of_outlier(o, count, variant), o.weight) for o in search.found]
+        checkers += [each.checker for each in search.found]
+        warning = weak_warning(variant, first, games, seed, runner)
     weighed.sort(key=lambda pair: (not pair[0].confirmed, -pair[1]))
     findings = [finding for finding, _ in weighed]
     frames = {count: each.frames for count, each in runs.items()}
-    return Report(
-        game, findings, frames, answer.series(dict.fromkeys(checkers or [""])), warning, standings
-    )
+    second_names = answer.series(dict.fromkeys(checkers or [""]))
+    return Report(game, findings, frames, second_names, warning, standings, search)
 
 
 def _is_a_copy(checks: Evidence, games: Evidence) -> bool:
@@ -143,6 +147,12 @@ class Finding:
         seats = games.frames.game.seats
         return cls(probe.kind, seats, sentence, *size[:3], confirmed, check, chart, example)
 
+    @classmethod
+    def of_outlier(cls, found: Outlier, count: int | None, game: Game) -> Finding:
+        sentence = found.sentence + (f" That is with {count} players." if count else "")
+        check, chart = f"Games by {found.checker} agree.", Chart(found.chart, found.kind)
+        return cls(found.kind, game.seats, sentence, *found.size, True, check, chart, found.example)
+
     def __repr__(self) -> str:
         return f"<Finding: {self.sentence} {self.check}>"
 
@@ -162,6 +172,7 @@ class Report(answer.Answer):
         second: str,
         warning: str,
         standings: Mapping[int | None, Standing] | None = None,
+        search: Search | None = None,
     ) -> None:
         self.findings, self._frames, standings = findings, frames, standings or {}
         said = [
@@ -173,7 +184,8 @@ class Report(answer.Answer):
         warnings = [sentence for sentence, chosen in said if not chosen]
         self._warning = " ".join(filter(None, [*warnings, warning]))
         self._nothing = _NOT_CLEARED if any(s.is_crushed for s in standings.values()) else _NOTHING
-        self._not_examined = _not_examined(list(frames.values()), standings.values())
+        self._searched, skipped = (search.notes, search.not_examined) if search else ([], [])
+        self._not_examined = _not_examined(list(frames.values()), standings.values(), skipped)
         rows = [[getattr(finding, name) for name in COLUMNS] for finding in findings]
         self.table = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), COLUMNS)
         first = next(iter(frames.values()))
@@ -195,7 +207,8 @@ class Report(answer.Answer):
     def _notes(self) -> list[str]:
         runs = list(self._frames.values())
         leads = caveats.notes([STANDARD["comebacks"]], runs) if is_contest(runs[0].game) else []
-        return [self._played, *leads, *caveats.of([], runs), self._not_examined, CAVEAT]
+        doubts = [*leads, *caveats.of([], runs), *self._searched]
+        return [self._played, *doubts, self._not_examined, CAVEAT]
 
     def sentences(self) -> list[str]:
         found = [f"{n}. {f.sentence} {f.check}" for n, f in enumerate(self.findings, 1)]
@@ -264,10 +277,10 @@ _NOTHING = (
 _NOT_CLEARED = "These games show no fault, but so weak a player's games do not clear the game."
 
 
-def _not_examined(runs: list[Frames], standings: Iterable[Standing]) -> str:
+def _not_examined(runs: list[Frames], standings: Iterable[Standing], skipped: list[str]) -> str:
     game = runs[0].game
     declared = game.params.declared()
-    left = ["single cards, spaces and openings, since it looks at kinds of move"]
+    left = ["openings, and single cards or spaces that are in no table", *skipped]
     if "players" in declared:
         left.append("other numbers of players")
     if declared.keys() - {"players"}:

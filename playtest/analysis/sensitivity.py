@@ -61,9 +61,7 @@ def _variants(game: Game, over: object) -> list[tuple[str, Any]]:
     else:
         names = [over] if isinstance(over, str) or not isinstance(over, Iterable) else list(over)
     params = [game.declared(name) for name in names]
-    return [
-        (p.name, value) for p in params for value in neighbours(p, game.value(p.name))
-    ]
+    return [(p.name, value) for p in params for value in neighbours(p, game.value(p.name))]
 
 
 def sensitivity(

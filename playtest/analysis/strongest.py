@@ -7,7 +7,7 @@ from math import inf, isnan
 from typing import Any
 
 from ..api.game import Game
-from ..api.players import BotLike, Player, bot_names, player
+from ..api.players import BotLike, Player, bot_names, needs_training, player
 from ..bots.handicaps import Noisy
 from ..bots.learned.player import Learned
 from ..core.errors import PlaytestError
@@ -24,6 +24,14 @@ from .train import trend_of
 CRUSHES, BEATS = 0.3, 0.1
 GAMES = (16, 200)  # a duel stops after the first, if it is already lopsided
 SHORT_TRAINING = 10  # times shorter, to try a bot that was given
+SECOND_SHARE = 2  # times shorter, for a learned player that only checks another
+
+
+def check_names(game: Game, *bots: BotLike | None) -> None:
+    """A mistake in a name is refused before any training."""
+    for bot in bots:
+        if bot is not None and not (isinstance(bot, str) and needs_training(game, bot)):
+            player(game, bot)
 
 
 @dataclass
@@ -36,6 +44,17 @@ class Standing:
     is_crushed: bool = False
     peer: Player | None = None  # another that plays about as well
     untried: list[str] = field(default_factory=list)
+
+    def opening_of(self, answer: str) -> str:
+        return self.opening.replace("this report", f"this {answer}")
+
+    def second(self, game: Game, named: BotLike | None, means: Means) -> Player:
+        """To check a claim about cards or factions. A written bot knows only those that its author
+        liked, so a learned player is checked by another."""
+        if named is None and isinstance(self.player.bot, Learned) and not limits_here().pool:
+            order = Order(game, 1, budget(SECOND_SHARE))
+            return Player("a second learned player", order.filled(means))
+        return player(game, self.checkers(game)[0] if named is None else named, means.learned)
 
     def checkers(self, game: Game) -> list[BotLike]:
         """Who might check its findings. A far weaker player could neither confirm nor deny one."""

@@ -12,9 +12,9 @@ import pandas as pd
 
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
-from ..core.errors import ParameterError, PlaytestError, brief, suggest
+from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.language import tr
-from ..core.params import Param, plain
+from ..core.params import plain
 from ..learning.casting import Casting
 from ..learning.dispatch import Means
 from ..running.frames import Frames

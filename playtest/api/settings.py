@@ -64,14 +64,18 @@ class Cell:
         column = max(fitting, key=len, default=rest.rpartition(".")[2])
         row, designs = tidy(rest.removesuffix(column)[:-1]), designs_of(source)
         if not row or (rest in designs and not fitting):
-            like = f"{table}.{rest if rest in designs else next(iter(designs), 'ROW')}.{columns[-1]}"
+            like = (
+                f"{table}.{rest if rest in designs else next(iter(designs), 'ROW')}.{columns[-1]}"
+            )
             raise ParameterError(f'A cell is named "table.row.column", such as {brief(like)}.')
         if row not in designs and row in (copies := rows_by_name(source)):
             designs[row] = Design(copies[row], (row,))
         if row not in designs:
             raise ParameterError(f"{table} has no row {brief(row)}.{suggest(row, designs)}")
         if column not in columns:
-            raise ParameterError(f"{table} has no column {brief(column)}.{suggest(column, columns)}")
+            raise ParameterError(
+                f"{table} has no column {brief(column)}.{suggest(column, columns)}"
+            )
         if column in key_columns(source):
             raise ParameterError(f"{name} cannot be set, since {column} names the row.")
         return cls(kind, table, row, column, source, designs[row])
@@ -83,7 +87,10 @@ class Cell:
     @property
     def param(self) -> Param:
         """Its default is the value that the table was loaded with."""
-        usual, type = cell_of(self.design, self.column), _type_of(self.kind, self.table, self.column)
+        usual, type = (
+            cell_of(self.design, self.column),
+            _type_of(self.kind, self.table, self.column),
+        )
         param = Param(
             usual,
             group=self.table,
@@ -125,7 +132,9 @@ def _type_of(kind: Any, table: str, column: str) -> Any:
     return kind.Content[table].columns.get(column)
 
 
-def with_cells(kind: Any, items: Mapping[str, Content], values: Mapping[str, Any]) -> dict[str, Table]:
+def with_cells(
+    kind: Any, items: Mapping[str, Content], values: Mapping[str, Any]
+) -> dict[str, Table]:
     """Each table that these settings touch, as they leave it. It has yet to be checked as a whole."""
     edits: dict[str, dict[tuple[str, str], Any]] = {}
     for name, value in values.items():

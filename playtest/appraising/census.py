@@ -85,7 +85,9 @@ class Counting:
             before = rules.standing(table.state)[seat] if named else 0
             table.play(move, SILENT)
             for row in named:
-                census.habits[row].scored += (rules.standing(table.state)[seat] - before) / len(named)
+                census.habits[row].scored += (rules.standing(table.state)[seat] - before) / len(
+                    named
+                )
         for at, each in enumerate(seats):
             win, lead = outcome_of(table, at)
             census.wins.update({at: win})

@@ -71,4 +71,6 @@ class Dealing:
             mover, move = table.seat, table.ask(bot, type(bot).looks, luck)
             game.play(move, looks=reading.to_hands and move.kind in reading.drawings)
         outcomes = [outcome_of(table, seat) for seat in range(table.seats)]
-        return draws, [(w - u[0], lead - u[1]) for (w, lead), u in zip(outcomes, self.usual, strict=True)]
+        return draws, [
+            (w - u[0], lead - u[1]) for (w, lead), u in zip(outcomes, self.usual, strict=True)
+        ]

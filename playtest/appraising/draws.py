@@ -48,7 +48,9 @@ class Watched:
                 continue
             names = [each if isinstance(each, str) else as_name(each) for each in possible]
             row = rows[names.index(as_name(outcome))]
-            seat = next((at for at, gains in enumerate(unexplained) if row and gains[row] > 0), None)
+            seat = next(
+                (at for at, gains in enumerate(unexplained) if row and gains[row] > 0), None
+            )
             if row and seat is not None:
                 unexplained[seat][row] -= 1
             odds = {each: times / len(rows) for each, times in Counter(rows).items() if each}

@@ -17,7 +17,7 @@ from ..core.move import Move
 from ..core.playout import Playout
 from ..learning.desk import Desk
 from .reading import Ban, Reading
-from .tallies import AT_ONCE, IDLE, LEAD, OVER_PASSING, WIN, Tally
+from .tallies import AT_ONCE, FOR_NOTHING, IDLE, LEAD, OVER_PASSING, WIN, Tally
 
 DENIED, FORCED, DEALT = "denied", "forced", "dealt"
 
@@ -105,7 +105,7 @@ class Deal:
             table, ban = self._fork(fork.table), Ban(self._reading, frozenset(banned))
             other_win, other_lead = self._finish(table, fork.table.seat, ban)
             win, lead = win + sign * other_win, lead + sign * other_lead
-        return {WIN: win, LEAD: lead}
+        return {WIN: win, LEAD: lead, IDLE: float(win == lead == 0)}
 
     def forced_move(self, fork: Fork) -> Move:
         return self._among(fork.table, fork.offers, self._desk.bots[0])
@@ -118,7 +118,8 @@ class Deal:
         case = {WIN: win - free_win, LEAD: lead - free_lead, AT_ONCE: at_once}
         passes = [move for move in fork.table.legal() if not move.args and move not in fork.offers]
         is_a_pass = passes == [fork.chosen]
-        case[IDLE] = float(is_a_pass and (win, lead) == (free_win, free_lead))
+        case[IDLE] = float((win, lead) == (free_win, free_lead))
+        case[FOR_NOTHING] = float(not self._reading.taken_by(fork.table, fork.chosen))
         if len(passes) == 1:
             case[OVER_PASSING] = win - (free_win if is_a_pass else self._passing(fork, passes[0]))
         return case

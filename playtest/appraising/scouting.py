@@ -91,7 +91,9 @@ class Scouting:
             game.play(move)
             kind, named = move.kind, self.rows.in_move(move)
             dealt[seat] -= Counter(named)
-            gained = game.gains[seat] - Counter(each.row for each in game.draws if each.seat == seat)
+            gained = game.gains[seat] - Counter(
+                each.row for each in game.draws if each.seat == seat
+            )
             seen.played[kind] += 1
             seen.gaining[kind] += any(gained[row] for row in named or gained)
         seen.lengths[table.played] += 1

@@ -7,7 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import nan, sqrt
 
-WIN, LEAD, AT_ONCE, OVER_PASSING, IDLE, ROUND = "win", "lead", "at once", "passing", "idle", "round"
+WIN, LEAD = "win", "lead"  # with the row, less without it
+AT_ONCE = "at once"  # the points that taking it gave or cost
+OVER_PASSING = "over passing"  # wins with the row, less with nothing
+FOR_NOTHING = "for nothing"  # 1 if it was taken in place of no other row
+IDLE = "idle"  # 1 if the game ended just the same
+ROUND = "round"
 
 
 @dataclass

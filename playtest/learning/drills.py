@@ -45,7 +45,9 @@ def drilled(
             term, coming = coming, next_term()
             course.take_in([dispatch.collect(each) for each in term])
     mind = course.mind()
-    return Learned(Mind(mind.vocabulary, mind.brain, rival.mind.reach), rival.history, game, rival.level)
+    return Learned(
+        Mind(mind.vocabulary, mind.brain, rival.mind.reach), rival.history, game, rival.level
+    )
 
 
 @dataclass(frozen=True)

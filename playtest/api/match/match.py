@@ -18,8 +18,8 @@ from ...draw.pictures import save_picture
 from ...draw.svg import svg_as_html
 from ..arguments import LARGEST_SEED, seed_of, whole
 from ..game import Game, as_game
-from ..settings import is_cell
 from ..players import BotLike, player, players
+from ..settings import is_cell
 from . import record
 from .explanation import Explanation, choice, explain
 from .secrets import events_for, svg_for

@@ -1,0 +1,1 @@
+"""`pt.appraise`: what each row of a table is worth, and what it should cost."""

@@ -1,0 +1,90 @@
+"""`pt.appraise`."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from typing import Any
+
+from ...api.arguments import seed_of, whole
+from ...api.game import Game, as_game
+from ...api.players import BotLike
+from ...core.errors import Notice, ParameterError, PlaytestError, brief
+from ...learning.dispatch import Means
+from ...running.limits import limits_here
+from ...running.runner import Runner
+from ..strongest import Contest, check_names
+from .answer import Appraisal
+from .lab import Lab
+from .live import Live
+from .procedure import DONE, Procedure
+from .question import COST, Among, Question
+
+GAMES = (20, 100_000)
+
+
+def appraise(
+    game: Game,
+    table: str = "cards",
+    *,
+    among: Among = None,
+    price: str | None = COST,
+    games: int = 1000,
+    bots: BotLike | None = None,
+    check_with: BotLike | None = None,
+    taken_by: str | Iterable[str] | None = None,
+    watch: Callable[[Appraisal], object] | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Appraisal:
+    """Find what each row of a table is worth in wins, and a better `price` for the outliers.
+
+    `among` lists rows, or is a filter such as `{"kind": "tool"}`. A row gets up to `games` games,
+    and fewer once its verdict is plain. `watch` is called with the appraisal so far, as it grows.
+    Without `bots`, the strongest of the game's bots and a learned player plays.
+    """
+    question = Question.of(as_game(game), table, among, price, taken_by)
+    games, seed = whole("games", games, *GAMES), seed_of(seed)
+    if watch is not None and not callable(watch):
+        raise ParameterError(f"watch is a function, not {brief(watch)}.")
+    means = Means(workers, executor, progress)
+    with closing(Live(progress, watch)) as live:
+        return appraised(question, games, seed, bots, check_with, means, live)
+
+
+def appraised(
+    question: Question,
+    games: int,
+    seed: int,
+    bots: BotLike | None,
+    check_with: BotLike | None,
+    means: Means,
+    live: Live,
+) -> Appraisal:
+    game = question.game
+    if limits_here().pool:
+        raise PlaytestError(
+            "An appraisal takes minutes of play, so a shared host does not run one."
+        )
+    check_names(game, bots, check_with)
+    with closing(Runner(means.workers, means.executor, limits_here())) as runner:
+        contest = Contest(game, seed, runner, means)
+        standing = contest.strongest() if bots is None else contest.tried(bots)
+    opening = standing.opening_of("appraisal")
+    try:
+        procedure = Procedure.begun(
+            Lab.scouted(question, standing.player, seed, means), games, live.tell
+        )
+        procedure.find_verdicts(lambda: standing.second(game, check_with, means))
+        procedure.find_prices()
+        procedure.find_pairs()
+    except KeyboardInterrupt:
+        if live.latest is None:
+            raise
+        warnings.warn("Stopped early. The verdicts so far are kept.", Notice, stacklevel=3)
+        return Appraisal(live.latest, opening)
+    procedure.stage = DONE
+    return Appraisal(procedure, opening)

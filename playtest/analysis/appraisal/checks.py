@@ -1,0 +1,92 @@
+"""Second thoughts on an outlier: from its twins in the table, and from another player."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from math import hypot
+
+from ...appraising.census import Census
+from ...appraising.forks import DENIED, FORCED
+from ..stats.intervals import Difference
+from .lab import Lab
+from .trials import (
+    DEAD,
+    DOMINANT,
+    OUTLIERS,
+    TRAP,
+    UNCLEAR,
+    USEFUL,
+    Trial,
+    forced,
+    pursue,
+    pursue_one,
+)
+from .verdicts import SLIGHT, Judge
+
+SECOND_CENSUS = 100  # games
+OFTEN = 1 / 3  # of seats: a row that the second player takes so often is not plainly dead
+_MILDEST_FIRST = (USEFUL, UNCLEAR, DEAD, TRAP)
+
+
+def compare_twins(lab: Lab, census: Census, judge: Judge, trials: Mapping[str, Trial]) -> None:
+    """A player may favour one of two like rows by habit. The rules may tell them apart too, so
+    the other is condemned only if it does clearly worse in the same experiment."""
+    for group in lab.question.twins():
+        twins = [trials[row] for row in group if trials[row].verdict in _MILDEST_FIRST]
+        twins.sort(key=lambda each: _MILDEST_FIRST.index(each.verdict))
+        weak = [each for each in twins if each.verdict in (DEAD, TRAP) and each.how == FORCED]
+        weak = [each for each in weak if each.verdict != twins[0].verdict]
+        if not weak:
+            continue
+        model = alike = twins[0]
+        if model.how != FORCED:
+            alike = Trial(model.row, model.habit, forced(model.row, model.habit))
+            pursue_one(lab, census, judge.games // 2, alike, lambda _: False)
+        for each in weak:
+            if alike.has_a_worth and not _is_clearly_worse(each, alike, judge.alpha):
+                each.verdict, each.note = model.verdict, f"It plays like {model.row}."
+
+
+def _is_clearly_worse(one: Trial, other: Trial, alpha: float) -> bool:
+    gaps = (
+        Difference(mine.value - its.value, hypot(mine.error, its.error), min(mine.games, its.games))
+        for mine, its in ((one.worth, other.worth), (one.lead, other.lead))
+    )
+    return any(gap.interval(alpha)[1] < 0 for gap in gaps)
+
+
+def ask_a_second(lab: Lab, judge: Judge, trials: Sequence[Trial]) -> None:
+    """`lab` has the second player. What it does not bear out becomes unclear."""
+    census, name = lab.census(min(SECOND_CENSUS, judge.games)), lab.player.name
+    outliers = [each for each in trials if each.verdict in OUTLIERS]
+    pairs = [(each, Trial.planned(each.row, census, lab.reading)) for each in outliers]
+    for first, second in pairs:
+        if second.how == DENIED and second.habit.share < OFTEN and first.verdict != DOMINANT:
+            second.start_again(forced(second.row, second.habit))
+
+    def unsure() -> list[tuple[Trial, Trial]]:
+        return [(first, second) for first, second in pairs if not _agree(first, second, judge)]
+
+    pursue(lab, census, judge.games // 2, lambda: [second for _, second in unsure()])
+    for first, second in pairs:
+        first.spent += second.spent
+    for first, second in unsure():
+        seen = f"finds {second.worth.value:+.0%}" if second.has_a_worth else "never met it"
+        first.note = f"It looks {_LOOKS[first.verdict]}, but {name} {seen}."
+        first.verdict = UNCLEAR
+
+
+_LOOKS = {DOMINANT: "dominant", DEAD: "dead", TRAP: "like a trap"}
+
+
+def _agree(first: Trial, second: Trial, judge: Judge) -> bool:
+    if first.verdict == DEAD and first.how == second.how == FORCED:
+        return True  # it passes the row over too
+    if not second.has_a_worth:
+        return False
+    low, high = second.worth.interval()
+    if first.verdict == DOMINANT:
+        return low > 0 and second.worth.value > first.worth.value / 3
+    if first.verdict == DEAD and second.how == DENIED:
+        return high < judge.size(SLIGHT) / 2 and second.lead.value <= 0
+    return high < 0 or (second.lead.interval()[1] < 0 and second.worth.value < 0)

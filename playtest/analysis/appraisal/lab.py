@@ -1,0 +1,122 @@
+"""Where the experiments are sent to the workers, each on deals that no other has used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any
+
+from ...api.game import Game
+from ...api.players import Player
+from ...appraising.census import Census, Counting
+from ...appraising.dealing import Dealing
+from ...appraising.forks import DEALT, Forking, Test
+from ...appraising.reading import Ban, Reading
+from ...appraising.scouting import Scouting, Sightings
+from ...appraising.tallies import Tally
+from ...bots.learned.player import Learned
+from ...learning.desk import Chore
+from ...learning.dispatch import Dispatch, Means
+from ...learning.drills import drilled
+from ...learning.library import LEAST_TO_ADAPT, Order, budget, to_adapt
+from ...learning.survey import survey
+from ...running.job import Job
+from .question import Question
+
+SCOUTED = 24  # games
+BLOCK = 1_000_000  # deals, set aside for each experiment
+BATCH = 64  # games or forks, more or less, in a chore
+DRILL_SHARE = 12  # a seat learns to do without a row in this many times fewer than a training
+
+
+@dataclass(frozen=True)
+class Lab:
+    """`reply` takes over a seat from the moment that it is denied a row."""
+
+    question: Question
+    game: Game
+    player: Player
+    reading: Reading
+    seed: int
+    means: Means
+    reply: Player | None = None
+    blocks: Iterator[int] = field(default_factory=lambda: count(BLOCK, BLOCK))
+
+    @classmethod
+    def scouted(cls, question: Question, player: Player, seed: int, means: Means) -> Lab:
+        rows, seen = question.rows_in(question.game), Sightings()
+        lab = cls(question, question.game, player, Reading(rows), seed, means)
+        for more in lab._done([Scouting(rows, seed, each) for each in lab._batches(SCOUTED, 4)]):
+            seen.add(more)
+        return replace(lab, reading=seen.reading(rows, question.takings))
+
+    @property
+    def learns(self) -> bool:
+        return isinstance(self.player.bot, Learned)
+
+    @property
+    def job(self) -> Job:
+        return Job(self.game, [[each] for each in (self.player, self.reply) if each], self.seed)
+
+    def played_by(self, player: Player) -> Lab:
+        return replace(self, player=player, reply=None)
+
+    def priced(self, row: str, price: float) -> Lab:
+        game = self.question.game.variant({self.question.setting(row): price})
+        reading = replace(self.reading, rows=self.question.rows_in(game))
+        return replace(self, game=game, reading=reading)
+
+    def adapted(self) -> Lab:
+        """With a player that has trained on in this variant, if it is one that learns."""
+        if not isinstance(start := self.player.bot, Learned):
+            return self
+        order = Order(self.game, self.seed, to_adapt(budget()), start)
+        return self.played_by(Player(self.player.name, order.filled(self._quiet())))
+
+    def drilled_without(self, row: str) -> Lab:
+        if not isinstance(rival := self.player.bot, Learned):
+            return self
+        ban, decisions = Ban(self.reading, frozenset([row])), budget(DRILL_SHARE)
+        decisions = max(decisions, LEAST_TO_ADAPT)
+        bot = drilled(self.game, survey(self.game), rival, ban, self.seed, decisions, self._quiet())
+        return replace(self, reply=Player("adapted", bot))
+
+    def census(self, games: int) -> Census:
+        census, batches = Census(), self._batches(games, BATCH // 4)
+        for more in self._done([Counting(self.reading, self.seed, each) for each in batches]):
+            census.add(more)
+        return census
+
+    def measure(self, deals: Mapping[Test, int], census: Census) -> dict[Test, Tally]:
+        """Each test in about so many deals. They share the free games."""
+        tallies, chores = {test: Tally() for test in deals}, list[Chore]()
+        forked = {test: many for test, many in deals.items() if test.how != DEALT}
+        batches = self._batches(max(forked.values(), default=0), max(2, BATCH // (len(forked) + 3)))
+        for batch in batches:
+            due = [test for test, many in forked.items() if many > batch.start % BLOCK]
+            chores.append(Forking(self.reading, due, self.seed, batch))
+        dealt = [test for test in deals if test.how == DEALT]
+        for batch in self._batches(max((deals[test] for test in dealt), default=0), BATCH // 2):
+            chores.append(Dealing(self.reading, dealt, census.usual(), self.seed, batch))
+        for found in self._done(chores):
+            for test, more in found.items():
+                tallies[test].add(more)
+        return tallies
+
+    def _batches(self, deals: int, size: int) -> list[range]:
+        first = next(self.blocks)
+        return [range(first + at, first + min(at + size, deals)) for at in range(0, deals, size)]
+
+    def _done(self, chores: Sequence[Chore]) -> list[Any]:
+        dispatch = Dispatch(self.job, self.means, "The appraisal")
+        try:
+            results = [dispatch.collect(each) for each in [*map(dispatch.send, chores)]]
+        except BaseException as error:
+            dispatch.close(interrupted=isinstance(error, KeyboardInterrupt))
+            raise
+        dispatch.close()
+        return results
+
+    def _quiet(self) -> Means:
+        return replace(self.means, progress=False, told=None)

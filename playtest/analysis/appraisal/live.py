@@ -1,0 +1,49 @@
+"""An appraisal as it goes on: a progress bar, and in a notebook the table so far."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from ...running.limits import limits_here
+from ...running.runner import progress_bar
+from .answer import Appraisal
+from .procedure import Procedure
+
+
+class Live:
+    def __init__(self, progress: bool | None, watch: Callable[[Appraisal], object] | None) -> None:
+        self._progress, self._watch = progress, watch
+        self._bar: Any = None
+        self._table: Any = None
+        self.latest: Procedure | None = None
+
+    def tell(self, procedure: Procedure) -> None:
+        if self.latest is None:
+            self._open(len(procedure.trials))
+        self.latest = procedure
+        if self._bar is not None:
+            self._bar.n = len(procedure.trials) - procedure.in_doubt
+            self._bar.set_description_str(procedure.stage.capitalize())
+        if self._table is not None:
+            self._table.value = Appraisal(procedure)._table_html()
+        if self._watch is not None:
+            self._watch(Appraisal(procedure))
+
+    def _open(self, rows: int) -> None:
+        self._bar = progress_bar(rows, "row", self._progress, limits_here())
+        if self._bar is not None and "ipykernel" in sys.modules:
+            import ipywidgets
+            from IPython.display import display
+
+            self._table = ipywidgets.HTML()
+            self._table.add_class("jp-RenderedHTMLCommon")
+            self._shown = display(self._table, display_id=True)  # type: ignore[no-untyped-call]
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        if self._table is not None:
+            self._shown.update({"text/plain": ""}, raw=True)
+            self._table.close()

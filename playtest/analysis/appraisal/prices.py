@@ -1,0 +1,150 @@
+"""The price at which an outlier falls in with its peers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import floor, gcd, log10
+
+from ...appraising.forks import DEALT, DENIED, FORCED
+from ...appraising.tallies import OVER_PASSING
+from ...core.errors import PlaytestError
+from .lab import Lab
+from .trials import DOMINANT, Trial, pursue_one
+from .verdicts import LEAST_CASES, SLIGHT, Judge, Peers
+
+REWARDS = ("point", "xp", "vp", "score", "reward", "value", "fame", "bonus", "gain", "pay")
+GLANCE = 48  # games, to see whether the row is taken at a price
+MOST_TRIES = 3  # at confirming a price, each a step further than the last
+MOST_STEPS = 64
+
+
+def step_of(prices: Sequence[float]) -> float:
+    """The table's own grain: 1 for prices of 2, 3 and 8, or 10 for 50 and 250."""
+    cents, dearest = [round(100 * each) for each in prices], max(map(abs, prices))
+    round_number = 100 * 10 ** max(0, floor(log10(dearest or 1)) - 1)
+    step = gcd(*cents, round_number)
+    return step // 100 if step % 100 == 0 else step / 100
+
+
+@dataclass
+class Pricing:
+    """`lab` has the seat that has learned to do without the row, if there is one."""
+
+    lab: Lab
+    judge: Judge
+    trial: Trial
+    peers: Peers
+
+    def suggest(self) -> None:
+        """More of a cost makes a row weaker, and more of a reward stronger. Names are only a hint."""
+        question, trial = self.lab.question, self.trial
+        is_reward = any(word in str(question.price).lower() for word in REWARDS)
+        first = 1 if is_reward != self._is_strong else -1
+        is_known = is_reward or question.price in ("cost", "price")
+        for direction in (first,) if is_known else (first, -first):
+            if (price := self._search(self._ladder(direction))) is not None:
+                trial.suggested = price
+                return
+        trial.note = f"{trial.note} No change of {question.price} was found to mend it.".strip()
+
+    @property
+    def _is_strong(self) -> bool:
+        return self.trial.verdict == DOMINANT
+
+    def _ladder(self, direction: int) -> list[float]:
+        """Prices that the table takes, from the nearest to the furthest."""
+        question, row = self.lab.question, self.trial.row
+        prices = question.prices()
+        step, now = step_of(list(prices.values())), prices[row]
+        low, high = min(0, *prices.values()), 2 * max(*prices.values(), 2 * step)
+        step *= max(1, round((high - low) / step / MOST_STEPS))
+        ladder = []
+        for rung in range(1, 2 * MOST_STEPS):
+            price = round(now + direction * rung * step, 2)
+            if not low <= price <= high:
+                break
+            try:
+                question.game.variant({question.setting(row): price})
+            except PlaytestError:
+                continue
+            ladder.append(price)
+        return ladder
+
+    def _search(self, ladder: list[float]) -> float | None:
+        if not ladder or not self._is_far_enough(ladder[-1]):
+            return None
+        nearest = _first(len(ladder) - 1, lambda at: self._is_far_enough(ladder[at]))
+        for price in ladder[nearest : nearest + MOST_TRIES]:
+            if (is_mended := self._confirms(price)) is not False:
+                return price if is_mended else None
+        return None
+
+    def _tried(self, lab: Lab, games: int, line: float, adapts: bool = False) -> Trial:
+        census = lab.census(GLANCE)
+        trial = Trial.planned(self.trial.row, census, lab.reading)
+        if trial.how == DEALT and self.trial.how != DEALT:
+            return trial  # nobody can afford it
+        if adapts and trial.how == DENIED:
+            lab = lab.drilled_without(trial.row)
+
+        def is_clear(so_far: Trial) -> bool:
+            low, high = so_far.worth.interval()
+            return so_far.tally.cases >= LEAST_CASES and not low < line < high
+
+        pursue_one(lab, census, games, trial, is_clear)
+        self.trial.spent += trial.spent
+        return trial
+
+    @property
+    def _line(self) -> float:
+        """The worth that counts as in with its peers, from this row's side."""
+        if self._is_strong:
+            return self.peers.middle + self.peers.margin / 2
+        if self.trial.how == DEALT:
+            return self.peers.middle - self.peers.margin / 2
+        return -self.judge.size(SLIGHT) / 2
+
+    def _is_far_enough(self, price: float) -> bool:
+        tried = self._tried(
+            self.lab.priced(self.trial.row, price), self.judge.games // 4, self._line
+        )
+        if not tried.has_a_worth:
+            return self._is_strong
+        if self._is_strong:
+            return tried.worth.value <= self._line
+        return tried.worth.value >= self._line and not _is_as_nothing(tried)
+
+    def _confirms(self, price: float) -> bool | None:
+        """On fresh deals. `None` if the price has gone too far, or the games cannot tell."""
+        lab, games = self.lab.priced(self.trial.row, price), self.judge.games // 2
+        if self._is_strong:
+            tried = self._tried(lab.adapted(), games, self._line, adapts=True)
+            if not tried.has_a_worth:
+                return None
+            is_below = tried.worth.value <= self._line or tried.worth.interval()[1] < self.peers.bar
+            if is_below and tried.how == FORCED:
+                self.trial.note = f"At {price} the player seldom takes it."
+            return is_below
+        tried = self._tried(lab, games, self._line)
+        if not tried.has_a_worth or tried.worth.value > self.peers.bar:
+            return None
+        is_harmless = tried.worth.value >= self._line and not self.judge.does_harm(tried)
+        return is_harmless and not _is_as_nothing(tried)
+
+
+def _is_as_nothing(trial: Trial) -> bool:
+    """A useless row that is free does little harm, but it has not been mended."""
+    passing = trial.measured(OVER_PASSING)
+    if trial.how == FORCED and passing.games > 1:
+        return not passing.interval()[0] > 0
+    return trial.how == DENIED and not max(trial.worth.interval()[0], trial.lead.interval()[0]) > 0
+
+
+def _first(last: int, holds: Callable[[int], bool]) -> int:
+    """By halves. It holds at `last`."""
+    low = 0
+    while low < last:
+        middle = (low + last) // 2
+        low, last = (low, middle) if holds(middle) else (middle + 1, last)
+    return last

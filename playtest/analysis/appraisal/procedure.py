@@ -1,0 +1,157 @@
+"""The steps of an appraisal, in order. It can be read at any moment."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ...api.players import Player
+from ...appraising.census import Census
+from ...appraising.forks import DENIED
+from ...appraising.tallies import IDLE
+from .checks import ask_a_second, compare_twins
+from .lab import Lab
+from .pairs import strong_pairs
+from .prices import Pricing
+from .trials import DOMINANT, MOST_DEALS, OUTLIERS, Trial, forced, pursue, pursue_one
+from .verdicts import LEAST_CASES, MOSTLY, Judge
+
+CENSUS = (100, 400)  # games, at the least and the most
+VITAL = 0.2  # standard deviations of a win: a seat that loses so much is given time to adapt
+SELDOM = 1 / 3  # of seats
+
+MEASURING, ADAPTING, CHECKING = "measuring", "letting seats adapt", "checking"
+PRICING, PAIRING, DONE = "pricing", "trying pairs", "done"
+
+
+@dataclass
+class Procedure:
+    lab: Lab
+    games: int
+    census: Census
+    trials: dict[str, Trial]
+    judge: Judge
+    tell: Callable[[Procedure], None]
+    glance: int | None = None  # cases, after which a quick look goes on only with suspects
+    stage: str = MEASURING
+    in_doubt: int = 0
+    second: str = ""  # the name of the player that checked
+    pairs: list[Trial] = field(default_factory=list)
+    _drilled: dict[str, Lab] = field(default_factory=dict)
+
+    @classmethod
+    def begun(
+        cls, lab: Lab, games: int, tell: Callable[[Procedure], None], glance: int | None = None
+    ) -> Procedure:
+        census = lab.census(min(max(games // 3, min(games, CENSUS[0])), CENSUS[1]))
+        trials = {row: Trial.planned(row, census, lab.reading) for row in lab.question.rows}
+        if (goal := _goal(lab, census)) in trials:
+            trials[goal].is_goal = True
+        judge = Judge.of(census, len(trials), games)
+        return cls(lab, games, census, trials, judge, tell, glance, in_doubt=len(trials))
+
+    def find_verdicts(self, second: Callable[[], Player]) -> None:
+        pursue(self.lab, self.census, self.games, self._unsettled)
+        self._adapt()
+        self._enter(CHECKING)
+        compare_twins(self.lab, self.census, self.judge, self.trials)
+        if self._outliers():
+            checker = self.lab.played_by(second())
+            ask_a_second(checker, self.judge, self._outliers())
+            self.second = checker.player.name
+
+    def find_prices(self) -> None:
+        prices, trials = self.lab.question.prices(), list(self.trials.values())
+        for trial in sorted(self._outliers(), key=lambda each: each.verdict != DOMINANT):
+            if trial.row in prices:
+                self._enter(PRICING)
+                lab = self._drilled.get(trial.row, self.lab)
+                Pricing(lab, self.judge, trial, self.judge.peers(trial, trials)).suggest()
+
+    def find_pairs(self) -> None:
+        self._enter(PAIRING)
+        self.pairs = strong_pairs(self.lab, self.census, self.judge, list(self.trials.values()))
+
+    def _enter(self, stage: str) -> None:
+        self.stage = stage
+        self.tell(self)
+
+    def _outliers(self) -> list[Trial]:
+        return [each for each in self.trials.values() if each.verdict in OUTLIERS]
+
+    def _rule(self, trial: Trial) -> bool:
+        trial.verdict, is_settled, trial.note = self.judge.rule(trial, list(self.trials.values()))
+        return is_settled
+
+    def _unsettled(self) -> list[Trial]:
+        """A row that awaits a seat that can adapt needs no more games with one that cannot."""
+        for trial in self.trials.values():
+            if self._is_taken_idly(trial):
+                trial.start_again(forced(trial.row, trial.habit))
+        open_ = [each for each in self.trials.values() if not self._rule(each)]
+        open_ = [each for each in open_ if each.unadapted is None and not self._seems_vital(each)]
+        open_ = [each for each in open_ if self._is_worth_more_games(each)]
+        self.in_doubt = sum(each.deals_wanted(self.games) > 0 for each in open_)
+        self.tell(self)
+        return open_
+
+    def _is_worth_more_games(self, trial: Trial) -> bool:
+        if self.glance is None or trial.tally.cases < min(self.glance, LEAST_CASES):
+            return self.glance is None or trial.deals < MOST_DEALS * self.glance
+        peers = self.judge.peers(trial, list(self.trials.values()))
+        is_weak = trial.worth.value < min(peers.middle, 0) - self.judge.size(VITAL)
+        return trial.verdict not in OUTLIERS and (is_weak or trial.worth.value > peers.bar)
+
+    def _is_taken_idly(self, trial: Trial) -> bool:
+        """A player takes anything on its last turn. That does not show a row to be of use."""
+        if trial.how != DENIED or trial.tally.cases < min(LEAST_CASES, self.games // 2):
+            return False
+        if trial.measured(IDLE).value > MOSTLY and trial.lead.interval()[0] <= 0:
+            return True
+        is_spent = not trial.deals_wanted(self.games) or trial.tally.cases > 2 * LEAST_CASES
+        helps = trial.worth.interval()[0] > 0 or trial.lead.interval()[0] > 0
+        return is_spent and trial.habit.share < SELDOM and not helps and trial.unadapted is None
+
+    def _seems_vital(self, trial: Trial) -> bool:
+        if not self.lab.learns or trial.how != DENIED or trial.unadapted is not None:
+            return False
+        is_large = trial.worth.interval()[0] > self.judge.size(VITAL) or trial.verdict == DOMINANT
+        return is_large and trial.tally.cases >= min(LEAST_CASES, self.games // 2)
+
+    def _adapt(self) -> None:
+        """Peers lose worth as seats adapt, so a row may come to stand out only later."""
+        while vital := [each for each in self.trials.values() if self._seems_vital(each)]:
+            for trial in vital:
+                self._enter(ADAPTING)
+                self._do_without(trial)
+            for trial in (each for each in self.trials.values() if each.unadapted is not None):
+                self._pursue(trial)
+            pursue(self.lab, self.census, self.games, self._unsettled)
+
+    def _do_without(self, trial: Trial) -> None:
+        """Practice may leave the seat no better. Then its first way of doing without stands."""
+        before, deals, worth = trial.tally, trial.deals, trial.worth.value
+        self._drilled[trial.row] = self.lab.drilled_without(trial.row)
+        trial.unadapted = before
+        trial.start_again(trial.test)
+        self._pursue(trial)
+        if not trial.has_a_worth or trial.worth.interval()[0] > worth:
+            trial.tally, trial.deals = before, deals
+            del self._drilled[trial.row]
+
+    def _pursue(self, trial: Trial) -> None:
+        lab = self._drilled.get(trial.row, self.lab)
+        pursue_one(lab, self.census, self.games, trial, self._rule)
+
+
+def _goal(lab: Lab, census: Census) -> str | None:
+    """The dearest row, if seats work up to it, take it again and again, and score mostly by it."""
+    prices, habits = lab.reading.rows.prices, census.habits
+    taken = [row for row in prices if habits[row].took]
+    if not taken:
+        return None
+    row = max(taken, key=lambda each: (prices[each], habits[each].scored))
+    habit, scored = habits[row], sum(max(0.0, each.scored) for each in habits.values())
+    comes_late = habit.offer_rounds / habit.offered > 0.15 * census.rounds / census.games
+    is_goal = comes_late and habit.scored > scored / 3 and habit.copies >= 1.5 * habit.took
+    return row if is_goal else None

@@ -1,0 +1,133 @@
+"""Which rows are to be appraised, and by which column they are priced."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ...api.game import Game
+from ...api.settings import table_named
+from ...appraising.rows import NAMING_COLUMNS, Rows
+from ...content.designs import Design, designs_of, key_columns
+from ...content.values import Table
+from ...core.errors import ParameterError, brief, suggest
+
+MOST_ROWS = 2000
+Among = str | Iterable[str] | Mapping[str, Any] | Callable[[Mapping[str, Any]], object] | None
+
+
+class _Usual(str):
+    """A column that was not asked for by name, so a table may lack it."""
+
+
+COST = _Usual("cost")
+
+
+@dataclass(frozen=True)
+class Question:
+    game: Game
+    name: str  # of the table
+    rows: tuple[str, ...]
+    price: str | None
+    takings: frozenset[str] | None  # the kinds of move that take a row, if the user said
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        name: str,
+        among: Among = None,
+        price: str | None = COST,
+        taken_by: str | Iterable[str] | None = None,
+    ) -> Question:
+        table = table_named(game.materials.items, name)
+        rows = _chosen(name, table, among)
+        if not rows:
+            raise ParameterError(f"among leaves no row of {name} to appraise.")
+        if len(rows) > MOST_ROWS:
+            raise ParameterError(
+                f"{name} has {len(rows):,} rows. Choose at most {MOST_ROWS:,} with among."
+            )
+        return cls(game, name, rows, _price(name, table, price), _takings(game, taken_by))
+
+    @property
+    def table(self) -> Table:
+        return table_named(self.game.materials.items, self.name)
+
+    def designs(self) -> dict[str, Design]:
+        return designs_of(self.table)
+
+    def prices(self) -> Mapping[str, float]:
+        return Rows.of(self.table, self.price).prices
+
+    def rows_in(self, game: Game) -> Rows:
+        """Like choices are those of like cost, even where the price in question is a reward."""
+        table = table_named(game.materials.items, self.name)
+        return Rows.of(table, COST if COST in table.columns else self.price)
+
+    def setting(self, row: str) -> str:
+        return f"{self.name}.{row}.{self.price}"
+
+    def twins(self) -> list[list[str]]:
+        """Groups of rows that the table tells apart by name alone."""
+        names, designs = {*key_columns(self.table), *NAMING_COLUMNS}, self.designs()
+        groups: dict[str, list[str]] = {}
+        for row in self.rows:
+            cells = [cell for column, cell in designs[row].cells.items() if column not in names]
+            groups.setdefault(repr(cells), []).append(row)
+        return [group for group in groups.values() if len(group) > 1]
+
+
+def _chosen(name: str, table: Table, among: Among) -> tuple[str, ...]:
+    designs = designs_of(table)
+    if among is None:
+        return tuple(designs)
+    if callable(among):
+        return tuple(row for row, each in designs.items() if among(dict(each.cells)))
+    if isinstance(among, Mapping):
+        rows = list(designs)
+        for column, wanted in among.items():
+            _check_column(name, table, column)
+            values = list(wanted) if isinstance(wanted, list | tuple | set | range) else [wanted]
+            rows = [row for row in rows if designs[row].cells[column] in values]
+        return tuple(rows)
+    if not isinstance(among, Iterable):
+        raise ParameterError(
+            f'among lists rows, or is a filter such as {{"kind": "tool"}}, not {brief(among)}.'
+        )
+    if isinstance(among, str) and among not in designs:
+        if rows := [row for row, each in designs.items() if among in each.cells.values()]:
+            return tuple(rows)
+    words, found = Rows.of(table, None).names, []
+    for row in map(str, [among] if isinstance(among, str) else among):
+        if row not in designs and row not in words:
+            raise ParameterError(f"{name} has no row {brief(row)}.{suggest(row, designs)}")
+        found.append(row if row in designs else words[row])
+    return tuple(dict.fromkeys(found))
+
+
+def _check_column(name: str, table: Table, column: object) -> None:
+    if column not in table.columns:
+        hint = suggest(column, table.columns)
+        raise ParameterError(f"{name} has no column {brief(column)}.{hint}")
+
+
+def _price(name: str, table: Table, price: str | None) -> str | None:
+    if price is None or (price is COST and not Rows.of(table, COST).prices):
+        return None
+    _check_column(name, table, price)
+    if price in key_columns(table) or not Rows.of(table, price).prices:
+        raise ParameterError(f"A price is a column of numbers, and {brief(price)} is not.")
+    return str(price)
+
+
+def _takings(game: Game, taken_by: str | Iterable[str] | None) -> frozenset[str] | None:
+    if taken_by is None:
+        return None
+    is_a_list = isinstance(taken_by, Iterable) and not isinstance(taken_by, str)
+    kinds, known = list(taken_by) if is_a_list else [taken_by], game.rules_class.move_kinds
+    for kind in kinds:
+        if not isinstance(kind, str) or (known and kind not in known):
+            raise ParameterError(f"There is no kind of move {brief(kind)}.{suggest(kind, known)}")
+    return frozenset(map(str, kinds))

@@ -1,0 +1,132 @@
+"""An appraisal in sentences, and as a table for a page."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from math import isnan
+from typing import Any
+
+from ...appraising.forks import DEALT, DENIED
+from ..answer import series
+from ..charts.appraisal_charts import VERDICTS
+from .procedure import DONE, Procedure
+from .trials import DEAD, DOMINANT, TRAP, UNCLEAR, UNTESTED
+
+Row = Mapping[str, Any]
+MOST_NAMED = 12
+
+
+def all_in_words(procedure: Procedure, rows: Sequence[Row], opening: str) -> list[str]:
+    price = procedure.lab.question.price
+    by_verdict = {name: [row for row in rows if row["verdict"] == name] for name in VERDICTS}
+    said = [] if procedure.stage == DONE else ["This appraisal is not finished."]
+    strong = [*by_verdict[DOMINANT], *reversed(by_verdict[TRAP])]
+    said += [f"{of_outlier(row)}{_remedy(row, price)}" for row in strong[:MOST_NAMED]]
+    if strong[MOST_NAMED:]:
+        said.append(f"The table has {len(strong) - MOST_NAMED} more like these.")
+    if dead := by_verdict[DEAD]:
+        said.append(f"Dead: {names_of(dead)}.")
+        if mended := [row for row in dead if not isnan(row["suggested"])][:MOST_NAMED]:
+            prices = series(f"{row['id']} at {row['suggested']:g}" for row in mended)
+            said[-1] += f" Another {price} brings some into play: {prices}."
+    if not strong and not dead and len(by_verdict[UNTESTED]) < len(rows):
+        said.append("No row stands apart from its peers.")
+    for pair in procedure.pairs:
+        said.append(
+            f"{series(pair.test.rows if pair.test else ())} are worth {pair.worth.value:.0%} of "
+            "games more together than apart."
+        )
+    return [*said, *_doubts(procedure, by_verdict), *filter(None, [opening]), _method(procedure)]
+
+
+def of_outlier(row: Row) -> str:
+    name, is_dominant = row["id"], row["verdict"] == DOMINANT
+    is_gain = row["worth"] >= 0
+    if row["test"] == DENIED:
+        who, change = "a seat that may not take it", "fewer" if is_gain else "more"
+    else:
+        who = (
+            "a seat that is dealt it" if row["test"] == DEALT else "a seat that is made to take it"
+        )
+        change = "more" if is_gain else "fewer"
+    low, high = sorted(100 * row[end] * (1 if is_gain else -1) for end in ("low", "high"))
+    verdict = "dominant" if is_dominant else "a trap" if row["verdict"] == TRAP else "dead"
+    return (
+        f"{name} is {verdict}: {who} wins {100 * abs(row['worth']):.0f} {change} games in 100 "
+        f"({round(low)} to {round(high)})."
+    )
+
+
+def _remedy(row: Row, price: str | None) -> str:
+    if isnan(row["suggested"]):
+        return ""
+    return f" Try {price} {row['suggested']:g} in place of {row['price']:g}."
+
+
+def names_of(rows: Sequence[Row]) -> str:
+    more = [f"{len(rows) - MOST_NAMED} more"] * (len(rows) > MOST_NAMED)
+    return series([*(row["id"] for row in rows[:MOST_NAMED]), *more])
+
+
+def _doubts(procedure: Procedure, by_verdict: Mapping[str, Sequence[Row]]) -> list[str]:
+    said, census = [], procedure.census
+    if census.unfinished > census.games / 10:
+        share = census.unfinished / census.games
+        said.append(f"{share:.0%} of games did not finish, and nobody wins those.")
+    if procedure.judge.is_foregone:
+        said.append(
+            f"A seat wins {procedure.judge.wins:.0%} of its games whatever it takes, so wins "
+            "cannot tell the rows apart. The column of points may."
+        )
+    elif by_verdict[UNCLEAR]:
+        said.append(f"Unclear: {names_of(by_verdict[UNCLEAR])}.")
+    if untested := by_verdict[UNTESTED]:
+        said.append(f"Untested: {names_of(untested)}.")
+        if len(untested) == len(procedure.trials) and procedure.stage == DONE:
+            said[-1] += (
+                " No move was seen to take a row, and no seat to draw one. "
+                "If a kind of move does, name it in taken_by."
+            )
+    return said
+
+
+def _method(procedure: Procedure) -> str:
+    lab, trials = procedure.lab, procedure.trials.values()
+    said = f"{lab.player.name} played, with seed {lab.seed}"
+    said += f"; {procedure.second} checked the outliers." if procedure.second else "."
+    if kinds := sorted(lab.reading.takings | lab.reading.by_place):
+        said += f" Rows are taken by {series(f'“{kind}”' for kind in kinds)}."
+    if not lab.learns and any(each.how == DENIED for each in trials):
+        said += " This player cannot learn to do without a row, so its staples may look vital."
+    return said
+
+
+def html_of(rows: Sequence[Row]) -> str:
+    """With wins as percentages, and without the columns that are empty."""
+    shown = [{name: _cell(name, row) for name in _SHOWN} for row in rows]
+    columns = [name for name in _SHOWN if any(row[name] for row in shown)]
+
+    def line(tag: str, cells: Mapping[str, str]) -> str:
+        sides = {name: "left" if name in _TEXTS else "right" for name in columns}
+        parts = (f'<{tag} style="text-align:{sides[n]}">{cells[n]}</{tag}>' for n in columns)
+        return f"<tr>{''.join(parts)}</tr>"
+
+    head, body = line("th", {n: n for n in columns}), "".join(line("td", row) for row in shown)
+    table = f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+    return f'<div style="overflow-x:auto">{table}</div>'
+
+
+_SHOWN = ("id", "verdict", "worth", "interval", "price", "suggested", "taken", "round", "note")
+_TEXTS = ("id", "verdict", "note")
+_FORMATS = {"worth": "+.0%", "taken": ".0%", "round": ".0f"}
+
+
+def _cell(name: str, row: Row) -> str:
+    if name == "interval":
+        return "" if isnan(row["low"]) else f"{row['low']:+.0%}&nbsp;to&nbsp;{row['high']:+.0%}"
+    if name == "verdict":
+        return f'<span style="color:{VERDICTS[row[name]][0]}">●</span>&nbsp;{row[name]}'
+    if name in _TEXTS:
+        return escape(row[name])
+    return "" if isnan(row[name]) else format(row[name], _FORMATS.get(name, "g"))

@@ -1,0 +1,1 @@
+"""`pt.matchups`: factions, or any options that seats have, each in every seat."""

@@ -1,0 +1,95 @@
+"""`pt.matchups`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...api.arguments import seed_of
+from ...api.game import Game, as_game
+from ...api.players import BotLike, Player
+from ...bots.learned.player import Learned
+from ...learning.dispatch import Means
+from ...learning.library import LEAST_TO_ADAPT, Order, budget, to_adapt
+from ...running.job import Job
+from ...running.limits import limits_here
+from ...running.runner import Runner, games_of
+from ..simulate import playing
+from ..strongest import Contest, check_names
+from .answer import Matchups
+from .schedule import Schedule
+from .standings import Standings
+
+LEAST_DEALS = 8
+MOST_ADAPTED = 60  # seatings
+
+
+def matchups(
+    game: Game,
+    names: Iterable[str],
+    games: int = 3000,
+    *,
+    options: Iterable[Any] | None = None,
+    bots: BotLike | None = None,
+    check_with: BotLike | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Matchups:
+    """Rank the options of settings that belong to seats, such as factions, free of the seats' effect.
+
+    `names` has a setting for each seat. `options` are their choices, unless you list some. `games`
+    is shared out among all the seatings. Without `bots`, the strongest player plays.
+    """
+    game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
+    schedule, means = Schedule.of(game, names, options), Means(workers, executor, progress)
+    check_names(game, bots, check_with)
+    with playing(games, workers, executor, progress) as runner:
+        contest = Contest(game, seed, runner, means)
+        standing = contest.strongest() if bots is None else contest.tried(bots)
+        adapts = isinstance(standing.player.bot, Learned) and not isinstance(bots, Learned | Player)
+        adapts = adapts and len(schedule.variants) <= MOST_ADAPTED and not limits_here().pool
+        league = League(schedule, games, runner, means, adapts)
+        notes = [standing.opening_of("answer")] * bool(standing.opening)
+        return league.decided(
+            standing.player, lambda: standing.second(game, check_with, means), seed, notes
+        )
+
+
+@dataclass(frozen=True)
+class League:
+    schedule: Schedule
+    games: int
+    runner: Runner
+    means: Means
+    adapts: bool = False
+
+    def decided(
+        self, first: Player, second: Callable[[], Player], seed: int, notes: list[str]
+    ) -> Matchups:
+        standings, checks = self._played(first, seed), None
+        games = sum(frames.count for frames in standings.played.values())
+        said = f"{first.name} played {games:,} games in {len(standings.played)} seatings"
+        said += ", and adapted to each" * self.adapts
+        if standings.outliers() or standings.beats().edges:
+            checks = self._played(checker := second(), seed + 1)
+            said += f"; {checker.name} checked them"
+        return Matchups(standings, checks, [*notes, f"{said}."])
+
+    def _played(self, player: Player, seed: int) -> Standings:
+        variants, played = self.schedule.variants, {}
+        deals = max(LEAST_DEALS, -(-self.games // len(variants)))
+        for seating, game in variants.items():
+            seated = [self._adapted(player, game, seed)] * game.seats
+            played[seating] = self.runner.play(Job(game, [seated], seed), deals)
+        return Standings(self.schedule, played)
+
+    def _adapted(self, player: Player, game: Game, seed: int) -> Player:
+        """Half a training is shared out among the seatings."""
+        if not self.adapts or not isinstance(player.bot, Learned):
+            return player
+        share = min(budget(2 * len(self.schedule.variants)), to_adapt(budget()))
+        order = Order(game, seed, max(share, LEAST_TO_ADAPT), player.bot)
+        return Player(player.name, order.filled(replace(self.means, progress=False)))

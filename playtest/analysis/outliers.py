@@ -1,0 +1,153 @@
+"""What a report adds from a quick appraisal of each table, and from the factions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..api.game import Game
+from ..api.match import Match
+from ..api.players import Player
+from ..content.designs import designs_of
+from ..content.values import Table
+from ..core.errors import PlaytestError
+from ..learning.dispatch import Means
+from ..running.limits import limits_here
+from ..running.runner import Runner
+from .answer import series
+from .appraisal.answer import Appraisal
+from .appraisal.lab import Lab
+from .appraisal.procedure import Procedure
+from .appraisal.question import Question
+from .appraisal.trials import DEAD, DOMINANT, TRAP
+from .appraisal.words import names_of, of_outlier
+from .charts import appraisal_charts
+from .charts.spec import Spec
+from .matchups.answer import STRONG, WEAK
+from .matchups.matchups import League
+from .matchups.schedule import Schedule, families
+
+EFFORT = 4  # times the report's games, for a first glance at all the rows of a table
+LEAST_GAMES = 100  # of a report. With fewer, it could tell nothing of single rows.
+MOST_ROWS = 200
+MOST_TOLD = 3  # of each verdict, in a table
+LOPSIDED = 0.1  # of the fair share, for a faction to be worth a finding
+
+
+class Outlier(NamedTuple):
+    kind: str
+    sentence: str
+    size: tuple[float, float, float]
+    weight: float
+    checker: str
+    chart: Spec
+    example: Match
+
+
+@dataclass
+class Search:
+    game: Game
+    games: int
+    player: Player
+    second: Callable[[], Player]
+    seed: int
+    runner: Runner
+    means: Means
+    found: list[Outlier] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    not_examined: list[str] = field(default_factory=list)
+
+    def run(self) -> Search:
+        tables = {
+            n: each for n, each in self.game.materials.items.items() if isinstance(each, Table)
+        }
+        for name in (name for name, table in tables.items() if len(table.rows) > 1):
+            is_too_long = len(designs_of(tables[name])) > MOST_ROWS
+            if is_too_long or self.games < LEAST_GAMES or limits_here().pool:
+                self.not_examined.append(f"single rows of {name}, which pt.appraise ranks")
+            else:
+                self._trying(f"single rows of {name}", self._appraise, name)
+        for names in families(self.game):
+            self._trying(series(names), self._rotate, names)
+        return self
+
+    def _trying(self, what: str, look: Callable[..., None], at: object) -> None:
+        """These games make moves that no bot would, and a fault there should not cost the report."""
+        try:
+            look(at)
+        except PlaytestError as error:
+            self.not_examined.append(f"{what} ({str(error).splitlines()[0].rstrip('.')})")
+
+    def _appraise(self, name: str) -> None:
+        question = Question.of(self.game, name, price=None)
+        lab = Lab.scouted(question, self.player, self.seed, self.means)
+        if not (lab.reading.takings or lab.reading.by_place or lab.reading.drawings):
+            self.not_examined.append(f"single rows of {name}, which no seat takes or draws")
+            return
+        glance = EFFORT * self.games // len(question.rows)
+        procedure = Procedure.begun(lab, self.games // 2, lambda _: None, glance)
+        procedure.find_verdicts(self.second)
+        appraisal = Appraisal(procedure)
+        rows = appraisal.table.dropna(subset="worth").reset_index().to_dict("records")
+        for verdict in (DOMINANT, TRAP, DEAD):
+            alike = sorted(
+                (r for r in rows if r["verdict"] == verdict), key=lambda r: -abs(r["worth"])
+            )
+            if not alike:
+                continue
+            if verdict == DEAD:
+                sentence = f"Among the {name}, these are dead: {names_of(alike)}."
+            else:
+                sentence = " ".join(of_outlier(row) for row in alike[:MOST_TOLD])
+                sentence += f" So too {names_of(alike[MOST_TOLD:])}." if alike[MOST_TOLD:] else ""
+            worst = alike[0]
+            self.found.append(
+                Outlier(
+                    "trap" if verdict == TRAP else f"{verdict} row",
+                    sentence,
+                    (worst["worth"], worst["low"], worst["high"]),
+                    abs(worst["worth"])
+                    / procedure.judge.size(1)
+                    * (1 if verdict == DOMINANT else 0.2),
+                    procedure.second,
+                    appraisal_charts.ranked([r for r in rows if r["verdict"] != "unclear"], name),
+                    appraisal.example(worst["id"]),
+                )
+            )
+        self.notes.append(
+            f'The {name} had a quick look; pt.appraise(game, "{name}") has a long one.'
+        )
+
+    def _rotate(self, names: list[str]) -> None:
+        schedule, checkers = Schedule.of(self.game, names), list[Player]()
+
+        def second() -> Player:
+            checkers.append(self.second())
+            return checkers[0]
+
+        league = League(schedule, 2 * self.games, self.runner, self.means)
+        result = league.decided(self.player, second, self.seed, [])
+        fair = result.table["win"].mean()
+        for verdict in (STRONG, WEAK):
+            rows = result.table[result.table["verdict"] == verdict]
+            rows = rows[(rows["win"] - fair).abs() > LOPSIDED * fair]
+            if len(rows):
+                option = (rows["win"] - fair).abs().idxmax()
+                win, low, high = rows.loc[option, ["win", "low", "high"]]
+                game = next(
+                    game for seating, game in schedule.variants.items() if option in seating
+                )
+                self.found.append(
+                    Outlier(
+                        f"{verdict} faction",
+                        " ".join(map(result.in_words, rows.index)),
+                        (win, low, high),
+                        abs(win - fair) / (1 - fair if verdict == STRONG else 2 * fair),
+                        checkers[0].name,
+                        result.ranking(),
+                        Match(game, self.seed).finish(self.player),
+                    )
+                )
+        if len({self.game.value(name) for name in names}) > 1:
+            self.notes.append(f"The seats differ in {series(names)}. {result.of_seats()}")
