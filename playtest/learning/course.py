@@ -100,13 +100,22 @@ class Course:
         count, first = max(1, min(MOST_GAMES, round(batch / usual))), self._games_sent
         self._games_sent += BATCHES * count
         rate = self._now(WHIMS_WITH_SECRETS if self._survey.has_secrets else WHIMS)
+        wandering = not (self._survey.has_luck or self._survey.has_secrets)
         whims, habits = min(MOST_WHIMS, usual * rate), 0.7 * (self._finishing < FEW_FINISH)
         brain, hindsight = copy_of(self._student.brain), max(LEAST_HINDSIGHT, self._now(HINDSIGHT))
         return [
             Practice(
                 self._naming.vocabulary,
                 brain,
-                Fixtures(self.seed, range(at, at + count), int(usual), self.longest, whims, habits),
+                Fixtures(
+                    self.seed,
+                    range(at, at + count),
+                    int(usual),
+                    self.longest,
+                    whims,
+                    habits,
+                    wandering,
+                ),
                 Judge(self.lead_unit, hindsight),
             )
             for at in range(first, self._games_sent, count)

@@ -39,6 +39,7 @@ class Fixtures:
     longest: int  # moves
     whims: float  # the share of games that have one
     habits: float  # and of those that have these instead
+    wandering: bool = False  # with no luck to vary the games, whims must
 
 
 @dataclass
@@ -100,7 +101,7 @@ class SelfPlay:
         if fixtures.habits and luck.random() < fixtures.habits:
             sitting.habits = Habits(by_kind=luck.random() < 0.5)
         elif luck.random() < fixtures.whims:
-            sitting.whim = Whim.drawn(luck, table.seats, fixtures.usual)
+            sitting.whim = Whim.drawn(luck, table.seats, fixtures.usual, fixtures.wandering)
         return sitting
 
     def _to_next_decision(self, sitting: Sitting) -> bool:

@@ -21,6 +21,7 @@ from ..core.pieces.piece import Piece
 from ..core.playout import Playout
 from ..core.result import UNFINISHED
 from ..core.rules import Rules
+from ..core.scripted import Scripted
 from ..core.state_json import to_plain
 
 MOVES, GAMES = 4000, 6  # it plays at least so many of each
@@ -37,6 +38,7 @@ class Survey:
     has_choices: bool
     lengths: tuple[int, ...]  # in moves, of the games that were finished
     finishing: float  # their share
+    has_luck: bool = True
 
 
 @dataclass
@@ -76,7 +78,16 @@ def survey(game: Game) -> Survey:
     secrets = any(_differ(rules, state, seat, game.seats) for state, _, seat, _ in looks[::4])
     finished = tuple(length for length in lengths if length < LONGEST_GAME)
     finishing = len(finished) / len(lengths)
-    return Survey(vocabulary, game.seats, secrets, bool(looks), finished, finishing)
+    luck = _has_luck(rules)
+    return Survey(vocabulary, game.seats, secrets, bool(looks), finished, finishing, luck)
+
+
+def _has_luck(rules: Rules[Any]) -> bool:
+    chance, luck = Scripted(0, 0), Luck(0, 0)
+    table = Playout(rules, rules.setup(chance), chance)
+    while not chance.outcomes and table.result is None and table.played < LONGEST_GAME:
+        table.play(luck.pick(table.legal()), SILENT)
+    return bool(chance.outcomes)
 
 
 Look = tuple[Any, Any, int, list[Move]]  # a state, its observation, the seat and its moves

@@ -19,15 +19,18 @@ class Whim:
     waits: int  # decisions, before it settles on a move that it would have passed over
     times: int
     move: Move | None = None
+    wanders: bool = False  # to another move, if that one cannot be made again
 
     @classmethod
-    def drawn(cls, luck: Random, seats: int, decisions: int) -> Whim:
+    def drawn(cls, luck: Random, seats: int, decisions: int, wanders: bool = False) -> Whim:
         seat, early = int(luck.random() * seats), luck.random() * luck.random()
-        return cls(seat, int(early * decisions / seats), TIMES[int(luck.random() * len(TIMES))])
+        waits, times = int(early * decisions / seats), TIMES[int(luck.random() * len(TIMES))]
+        return cls(seat, waits, times, wanders=wanders)
 
     def instead_of(self, chosen: int, moves: list[Move], luck: Random) -> int:
         self.waits -= 1
-        if self.move is None and self.waits < 0:
+        is_lost = self.wanders and self.times > 0 and self.move not in moves
+        if (self.move is None or is_lost) and self.waits < 0:
             other = int(luck.random() * (len(moves) - 1))
             self.move = moves[other + (other >= chosen)]
         if self.times and self.move is not None and self.move in moves:
