@@ -87,6 +87,7 @@ setup(
         "playtest": ["py.typed", "templates/*.txt", "locale/*/LC_MESSAGES/*.po"],
         "playtest.api.match": ["*.css", "*.js"],
         "playtest.widgets": ["*.css"],
+        "playtest.widgets.parts": ["*.js"],
         "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx"],
         "playtest._notebooks": ["**/*.ipynb", "tutorials/*.csv", "regression/recorded/*.json"],
     },

@@ -30,7 +30,7 @@ def wins(rival: Any, games: int) -> Measure:
 
     def measure(game: pt.Game, player: pt.Learned) -> float:
         bots = [player, *[rival] * (game.seats - 1)]
-        return float(pt.tournament(game, bots, games, progress=False).table.loc["learned", "win"])
+        return float(pt.tournament(game, bots, games, progress=False).table["win"]["learned"])
 
     return measure
 

@@ -21,7 +21,7 @@ from .appraisal.lab import Lab
 from .appraisal.procedure import Procedure
 from .appraisal.question import Question
 from .appraisal.trials import DEAD, DOMINANT, TRAP
-from .appraisal.words import names_of, of_outlier
+from .appraisal.words import names_of, of_outlier, rows_of
 from .charts import appraisal_charts
 from .charts.spec import Spec
 from .matchups.answer import STRONG, WEAK
@@ -73,7 +73,7 @@ class Search:
         return self
 
     def _trying(self, what: str, look: Callable[..., None], at: object) -> None:
-        """These games make moves that no bot would, and a fault there should not cost the report."""
+        """These games make moves that no bot would. A fault there should not cost the report."""
         try:
             look(at)
         except PlaytestError as error:
@@ -89,7 +89,7 @@ class Search:
         procedure = Procedure.begun(lab, self.games // 2, lambda _: None, glance)
         procedure.find_verdicts(self.second)
         appraisal = Appraisal(procedure)
-        rows = appraisal.table.dropna(subset="worth").reset_index().to_dict("records")
+        rows = rows_of(appraisal.table.dropna(subset="worth"))
         for verdict in (DOMINANT, TRAP, DEAD):
             alike = sorted(
                 (r for r in rows if r["verdict"] == verdict), key=lambda r: -abs(r["worth"])

@@ -55,7 +55,7 @@ class Cell:
 
     @classmethod
     def named(cls, kind: Any, items: Mapping[str, Content], name: str) -> Cell:
-        """A row's name may hold dots, so the table is read from the left, the column from the right."""
+        """A row's name may hold dots, so the table and the column are read from the ends."""
         table = next((each for each in items if name.startswith(f"{each}.")), name.split(".")[0])
         now = table_named(items, table)
         source, rest = now.source or now, name[len(table) + 1 :]
@@ -135,7 +135,7 @@ def _type_of(kind: Any, table: str, column: str) -> Any:
 def with_cells(
     kind: Any, items: Mapping[str, Content], values: Mapping[str, Any]
 ) -> dict[str, Table]:
-    """Each table that these settings touch, as they leave it. It has yet to be checked as a whole."""
+    """Each table that these settings touch, as they leave it, and not yet checked as a whole."""
     edits: dict[str, dict[tuple[str, str], Any]] = {}
     for name, value in values.items():
         cell = Cell.named(kind, items, name)

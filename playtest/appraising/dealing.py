@@ -1,7 +1,7 @@
 """Rows that are dealt. Each draw is an experiment already, with odds that are known.
 
-For a row with odds p, the draw adds (came − p) × (result − usual) to a total, and p × (1 − p) to its
-weight. Their ratio is what the row does for its seat, beside what else could have come.
+For a row with odds p, the draw adds (came − p) × (result − usual) to a total, and p × (1 − p) to
+its weight. Their ratio is what the row does for its seat, beside what else could have come.
 """
 
 from __future__ import annotations

@@ -21,7 +21,7 @@ class Draw(NamedTuple):
 
 
 class Watched:
-    """`draws` are those of the last move, or of the set-up. `gains` is what each seat gained by it."""
+    """`draws` are those of the last move, or of the set-up. `gains` is what each seat got."""
 
     def __init__(self, rules: Rules[Any], rows: Rows, seed: int, deal: int) -> None:
         self._rows, self._chance = rows, Scripted(seed, deal)

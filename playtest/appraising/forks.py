@@ -143,7 +143,7 @@ class Deal:
         return outcome_of(table, seat)
 
     def _among(self, table: Playout, moves: list[Move], bot: Bot) -> Move:
-        """A bot may ask for a move without looking at its list, or fail to find one that it needs."""
+        """A bot may name a move that is not on its list, or miss one that it needs."""
         try:
             return table.ask_among(moves, bot, type(bot).looks, self._luck)
         except Exception:

@@ -34,7 +34,9 @@ class Rows:
             names |= {str(text): row for text, row in texts.items() if text and times[text] == 1}
         if key_columns(table):  # rows that are only counted would match any number in a move
             names |= {word: row for row, each in designs.items() for word in (row, *each.copies)}
-        cells = {row: design.cells.get(price or "") for row, design in designs.items()}
+        cells: dict[str, Any] = {
+            row: design.cells.get(price or "") for row, design in designs.items()
+        }
         return cls(names, {row: cell for row, cell in cells.items() if type(cell) in (int, float)})
 
     def named(self, thing: Any) -> str | None:

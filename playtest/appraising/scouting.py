@@ -92,7 +92,7 @@ class Scouting:
             kind, named = move.kind, self.rows.in_move(move)
             dealt[seat] -= Counter(named)
             gained = game.gains[seat] - Counter(
-                each.row for each in game.draws if each.seat == seat
+                each.row for each in game.draws if each.row and each.seat == seat
             )
             seen.played[kind] += 1
             seen.gaining[kind] += any(gained[row] for row in named or gained)

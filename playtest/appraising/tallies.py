@@ -1,4 +1,4 @@
-"""What an experiment has shown so far. The seats of one deal hang together, so a deal is one sample."""
+"""What an experiment has shown so far. Seats hang together, so a deal is one sample."""
 
 from __future__ import annotations
 

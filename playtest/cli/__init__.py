@@ -36,7 +36,7 @@ def _with_run(commands: Any, name: str, help: str) -> Any:
     command.add_argument("--games", default=1000, help=DEFAULT)
     command.add_argument("--seed", default=0, help=DEFAULT)
     bots = "one for all seats or one a seat, such as learned or greedy:style=fleet; default: "
-    bots += "the strongest" if name == "report" else "greedy"
+    bots += "the strongest" if name in ("report", "appraise") else "greedy"
     command.add_argument("--bots", nargs="+", metavar="BOT", help=bots)
     return _with_workers(command)
 
@@ -93,6 +93,18 @@ def _add_analyses(commands: Any) -> None:
     report = _with_analysis(commands, "report", "look for faults of balance")
     report.add_argument("-o", "--output", metavar="FILE", help="also write it as one HTML file")
     report.add_argument("--overwrite", action="store_true", help="even if FILE is not a report")
+
+    worth = _with_run(commands, "appraise", "find what each card is worth, and what it should cost")
+    worth.add_argument("table", nargs="?", default="cards", help=DEFAULT)
+    worth.add_argument(
+        "--among", nargs="+", metavar="ROW", help="ids, or COLUMN=VALUE; default: all"
+    )
+    worth.add_argument("--price", metavar="COLUMN", help="or none; default: cost, if there is one")
+    worth.add_argument("--taken-by", nargs="+", metavar="KIND", help="the moves that take a row")
+    worth.add_argument("--check-with", metavar="BOT", help="a second kind of bot")
+    worth.add_argument("--json", action="store_true", help="print for programs")
+    worth.add_argument("-o", "--output", metavar="FILE", help="also write a new .xlsx or .csv file")
+    worth.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
     train = _with_workers(_with_game(commands, "train", "let a player learn the game by itself"))
     train.add_argument("--decisions", help="the length of the training; default: 600000")

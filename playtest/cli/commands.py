@@ -167,6 +167,38 @@ def compare(args: Namespace) -> int:
     return 0
 
 
+def appraise(args: Namespace) -> int:
+    from ..analysis.appraisal.appraise import appraise
+    from ..analysis.appraisal.export import checked_target
+    from ..analysis.appraisal.question import COST, Question
+    from ..analysis.appraisal.words import rows_of, text_of
+
+    game, among = game_of(args.game, args.set), _among(args.among)
+    price = COST if args.price is None else None if args.price == "none" else args.price
+    question = Question.of(game, args.table, among, price, args.taken_by)
+    if args.output:
+        check_writable(checked_target(question, args.output, args.overwrite))
+    with _running(args) as options:
+        options |= {"games": args.games, "check_with": args.check_with, "taken_by": args.taken_by}
+        found = appraise(game, args.table, among=among, price=price, **options)
+    if args.output:
+        found.export(args.output, overwrite=args.overwrite)
+    if args.json:
+        print(json.dumps(found.to_dict(), indent=1))
+    else:
+        print(found.title, found, "", text_of(rows_of(found.table)), sep="\n")
+    return 0 if found.finished else 130
+
+
+def _among(words: list[str] | None) -> Any:
+    if not words or not all("=" in each for each in words):
+        return words[0] if words and len(words) == 1 else words
+    wanted: dict[str, list[str]] = {}
+    for column, _, value in (each.partition("=") for each in words):
+        wanted.setdefault(column, []).append(value)
+    return wanted
+
+
 def report(args: Namespace) -> int:
     from ..analysis.report import check_target, report
 

@@ -45,7 +45,7 @@ def rows_by_name(table: Table) -> dict[str, dict[str, Any]]:
 
 
 def designs_of(table: Table) -> dict[str, Design]:
-    """`Rose-1` and `Rose-2`, which a count of 2 gives, are one design for as long as they are alike."""
+    """`Rose-1` and `Rose-2`, which a count of 2 gives, are one design while they are alike."""
     rows, numbered = rows_by_name(table), defaultdict(list)
     if "id" in table.columns and COUNT not in table.columns:
         for name in rows:
@@ -94,9 +94,9 @@ def edited(table: Table, edits: tuple[Edit, ...], drops_at_zero: bool) -> Table:
     rows = []
     for name, cells in rows_by_name(table).items():
         for changes in made.get(name, ()):
-            row = {**cells, **changes, **by_row[changes["id"]]}
-            if row.get(COUNT) != 0 or not drops_at_zero:
-                rows.append(tuple(row[column] for column in table.columns))
+            whole = {**cells, **changes, **by_row[changes["id"]]}
+            if whole.get(COUNT) != 0 or not drops_at_zero:
+                rows.append(tuple(whole[column] for column in table.columns))
     return Table(table.columns, tuple(rows))
 
 
@@ -128,7 +128,7 @@ def _one_by_one(
     table: Table, designs: Mapping[str, Design], others: Mapping[str, Design]
 ) -> dict[str, Design]:
     """With the copies apart, of any design whose copies are apart in the other table."""
-    rows, found = rows_by_name(table), {}
+    rows, found = rows_by_name(table), dict[str, Design]()
     for name, design in designs.items():
         if any(copy in others for copy in design.copies):
             found |= {copy: Design(rows[copy], (copy,)) for copy in design.copies}

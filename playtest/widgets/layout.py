@@ -12,11 +12,13 @@ import ipywidgets as w
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import language, tr
 from .board.editing import Editing
+from .model.appraiser import Appraiser
 from .model.journal import Journal
 from .model.model import Model
 from .model.questions import Questions
 from .model.script import Script
 from .model.watching import Watching
+from .panels.cards import CardsPanel, tables_of
 from .panels.curves import CurvesPanel, is_simulated
 from .panels.dice import DicePanel, has_dice
 from .panels.files import FilesPanel
@@ -36,7 +38,7 @@ from .parts.common import close_all, row, styled, walk
 from .parts.page_link import PageLink
 
 PANELS = (
-    *("table", "transport", "moves", "rules", "dice", "log", "match", "files"),
+    *("table", "transport", "moves", "rules", "cards", "dice", "log", "match", "files"),
     *("curves", "details", "charts", "verdicts", "explore", "journal"),
 )
 
@@ -59,6 +61,7 @@ class Subjects:
 
     model: Model
     questions: Questions
+    appraiser: Appraiser
     watching: Watching
     editing: Editing
     journal: Journal
@@ -135,6 +138,8 @@ def _pages(subjects: Subjects, questions: Questions | None) -> dict[str, Panel]:
     pages: dict[str, Any] = {}
     if "rules" in shown and subjects.controls != []:
         pages[tr("Rules")] = RulesPanel(model, subjects.controls, questions, "table" in shown)
+    if "cards" in shown and subjects.controls is None and tables_of(model.game):
+        pages[tr("Cards")] = CardsPanel(model, subjects.appraiser)
     if "dice" in shown and has_dice(model.game):
         pages[tr("Dice")] = DicePanel(model, subjects.controls)
     if "log" in shown:

@@ -29,6 +29,7 @@ from ..session.seating import PERSON
 from . import automation
 from .board.editing import Editing
 from .layout import PANELS, Layout, Subjects, chosen
+from .model.appraiser import Appraiser
 from .model.commands import Message
 from .model.journal import Journal
 from .model.model import Model
@@ -92,7 +93,15 @@ class Workbench(w.VBox):
         cues = None if script is None else Script(model, script)
         self._watching, self._editing = Watching(model), Editing(model)
         self._subjects = Subjects(
-            model, Questions(model), self._watching, self._editing, kept, cues, shown, controls
+            model,
+            Questions(model),
+            Appraiser(model),
+            self._watching,
+            self._editing,
+            kept,
+            cues,
+            shown,
+            controls,
         )
         self._layout, self._snapshot = Layout(self._subjects), Snapshot(model)
         super().__init__(self._layout.children)
@@ -273,7 +282,8 @@ class Workbench(w.VBox):
     def _schedulers(self) -> list[Scheduler]:
         model = self._model
         own = [*(each.scheduler for each in model.thinkers.values()), model.runs.scheduler]
-        asked = [self._subjects.questions.worker, *self._layout.schedulers]
+        asked = [self._subjects.questions.worker, self._subjects.appraiser.scheduler]
+        asked += self._layout.schedulers
         learning = [model.tutor.scheduler] if model.tutor.is_awaited else []
         return [*own, *asked, *learning, self._snapshot.taker]
 

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ...api.match import Match
+from ...appraising.census import Census
 from ...appraising.forks import DEALT
 from ...appraising.tallies import ROUND
 from ...core.errors import ParameterError, brief, suggest
@@ -32,17 +33,12 @@ class Appraisal(answer.Answer):
     def __init__(self, procedure: Procedure, opening: str = "") -> None:
         lab, census = procedure.lab, procedure.census
         self._lab, self._trials = lab, dict(procedure.trials)
-        self.finished = procedure.stage == DONE
+        self.finished, self.played_by = procedure.stage == DONE, lab.player.name
         prices = lab.question.prices()
         rows = [_row(each, procedure, prices.get(each.row, nan)) for each in self._trials.values()]
         self._rows = sorted(rows, key=lambda row: (isnan(row["worth"]), -row["worth"]))
         self.table = answer.indexed(self._rows, "id")
-        pairs = [
-            [*each.test.rows, census.together[each.test.rows[0], each.test.rows[1]] / census.seats]
-            + [each.worth.value, *each.worth.interval()]
-            for each in procedure.pairs
-            if each.test
-        ]
+        pairs = [_pair(each, census) for each in procedure.pairs]
         self.pairs = pd.DataFrame(pairs, columns=PAIR_COLUMNS)
         changed = ", ".join(lab.game.changed())
         self.title = f"The {lab.question.name} of {lab.game.title}" + f" ({changed})" * bool(
@@ -90,10 +86,14 @@ class Appraisal(answer.Answer):
         return f"<p><b>{escape(self.title)}</b></p><ul>{lines}</ul>"
 
     def _repr_html_(self) -> str:
-        return self._words_html() + self.plot()._repr_html_() + self._table_html()
+        return self._words_html() + self.plot()._repr_html_() + html_of(self._rows)
 
-    def _table_html(self) -> str:
-        return html_of(self._rows)
+
+def _pair(trial: Trial, census: Census) -> list[Any]:
+    assert trial.test
+    first, second = trial.test.rows
+    together = census.together[first, second] / census.seats
+    return [first, second, together, trial.worth.value, *trial.worth.interval()]
 
 
 def _row(trial: Trial, procedure: Procedure, price: float) -> dict[str, Any]:

@@ -70,7 +70,7 @@ def appraised(
             "An appraisal takes minutes of play, so a shared host does not run one."
         )
     check_names(game, bots, check_with)
-    with closing(Runner(means.workers, means.executor, limits_here())) as runner:
+    with closing(Runner(means.workers, means.executor, limits_here(), means.stopped)) as runner:
         contest = Contest(game, seed, runner, means)
         standing = contest.strongest() if bots is None else contest.tried(bots)
     opening = standing.opening_of("appraisal")

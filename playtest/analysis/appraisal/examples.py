@@ -32,9 +32,10 @@ def example_of(lab: Lab, trial: Trial) -> Match:
 
 
 def _move_that_deals(lab: Lab, desk: Desk, match: Match, row: str, seat: int) -> int:
+    moves = [step.move for step in match.timeline.past() if step.move is not None]
     game = Watched(desk.rules, lab.reading.rows, lab.seed, match.index)
-    for number, move in enumerate(match.moves):
+    for number, move in enumerate(moves):
         if any(draw.row == row and draw.seat in (seat, None) for draw in game.draws):
             return number
         game.play(move)
-    return len(match.moves)
+    return len(moves)

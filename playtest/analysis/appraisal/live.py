@@ -10,6 +10,7 @@ from ...running.limits import limits_here
 from ...running.runner import progress_bar
 from .answer import Appraisal
 from .procedure import Procedure
+from .words import html_of, rows_of
 
 
 class Live:
@@ -27,7 +28,7 @@ class Live:
             self._bar.n = len(procedure.trials) - procedure.in_doubt
             self._bar.set_description_str(procedure.stage.capitalize())
         if self._table is not None:
-            self._table.value = Appraisal(procedure)._table_html()
+            self._table.value = html_of(rows_of(Appraisal(procedure).table))
         if self._watch is not None:
             self._watch(Appraisal(procedure))
 
@@ -39,7 +40,7 @@ class Live:
 
             self._table = ipywidgets.HTML()
             self._table.add_class("jp-RenderedHTMLCommon")
-            self._shown = display(self._table, display_id=True)  # type: ignore[no-untyped-call]
+            self._shown = display(self._table, display_id=True)
 
     def close(self) -> None:
         if self._bar is not None:

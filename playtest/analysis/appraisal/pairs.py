@@ -34,7 +34,7 @@ def strong_pairs(lab: Lab, census: Census, judge: Judge, trials: Sequence[Trial]
     alpha = ALPHA / max(1, len(pairs)) / looks(judge.games)
 
     def is_strong(pair: Trial) -> bool:
-        """Two good rows can add up to more wins merely as a win is all or nothing. Points cannot."""
+        """Points must agree, since wins are all or nothing and do not simply add up."""
         is_clear = pair.worth.interval(alpha)[0] > 0 and pair.lead.interval()[0] > 0
         return is_clear and pair.worth.value > much
 

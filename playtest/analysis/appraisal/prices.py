@@ -37,7 +37,7 @@ class Pricing:
     peers: Peers
 
     def suggest(self) -> None:
-        """More of a cost makes a row weaker, and more of a reward stronger. Names are only a hint."""
+        """More of a cost weakens a row, and more of a reward strengthens it."""
         question, trial = self.lab.question, self.trial
         is_reward = any(word in str(question.price).lower() for word in REWARDS)
         first = 1 if is_reward != self._is_strong else -1

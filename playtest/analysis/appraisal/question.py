@@ -90,14 +90,16 @@ def _chosen(name: str, table: Table, among: Among) -> tuple[str, ...]:
         for column, wanted in among.items():
             _check_column(name, table, column)
             values = list(wanted) if isinstance(wanted, list | tuple | set | range) else [wanted]
-            rows = [row for row in rows if designs[row].cells[column] in values]
+            cells = {row: designs[row].cells[column] for row in rows}
+            rows = [row for row in rows if cells[row] in values or str(cells[row]) in values]
         return tuple(rows)
     if not isinstance(among, Iterable):
         raise ParameterError(
             f'among lists rows, or is a filter such as {{"kind": "tool"}}, not {brief(among)}.'
         )
     if isinstance(among, str) and among not in designs:
-        if rows := [row for row, each in designs.items() if among in each.cells.values()]:
+        rows = [row for row, each in designs.items() if among in each.cells.values()]
+        if rows:
             return tuple(rows)
     words, found = Rows.of(table, None).names, []
     for row in map(str, [among] if isinstance(among, str) else among):

@@ -73,7 +73,7 @@ class Trial:
         self.test, self.tally, self.deals = test, Tally(), 0
 
     def deals_wanted(self, games: int) -> int:
-        """As many again, within what is left. Dealt rows share their games, so they get them all."""
+        """As many again, within what is left. Dealt rows share their games, and get more."""
         if self.test is None:
             return 0
         left = MOST_DEALS * games - self.deals

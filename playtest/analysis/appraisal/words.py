@@ -1,4 +1,4 @@
-"""An appraisal in sentences, and as a table for a page."""
+"""An appraisal in sentences, and as a table for a page or a shell."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from math import isnan
 from typing import Any
+
+import pandas as pd
 
 from ...appraising.forks import DEALT, DENIED
 from ..answer import series
@@ -15,6 +17,13 @@ from .trials import DEAD, DOMINANT, TRAP, UNCLEAR, UNTESTED
 
 Row = Mapping[str, Any]
 MOST_NAMED = 12
+_SHOWN = ("id", "verdict", "worth", "interval", "price", "suggested", "taken", "round", "note")
+_TEXTS = ("id", "verdict", "note")
+_FORMATS = {"taken": ".0%", "round": ".0f"}
+
+
+def rows_of(table: pd.DataFrame) -> list[Row]:
+    return [{"id": id, **{str(k): v for k, v in row.items()}} for id, row in table.iterrows()]
 
 
 def all_in_words(procedure: Procedure, rows: Sequence[Row], opening: str) -> list[str]:
@@ -102,31 +111,46 @@ def _method(procedure: Procedure) -> str:
     return said
 
 
-def html_of(rows: Sequence[Row]) -> str:
+def _columns(rows: Sequence[Row]) -> dict[str, list[str]]:
     """With wins as percentages, and without the columns that are empty."""
-    shown = [{name: _cell(name, row) for name in _SHOWN} for row in rows]
-    columns = [name for name in _SHOWN if any(row[name] for row in shown)]
+    columns = {name: [_cell(name, row) for row in rows] for name in _SHOWN}
+    return {name: cells for name, cells in columns.items() if any(cells)}
 
-    def line(tag: str, cells: Mapping[str, str]) -> str:
-        sides = {name: "left" if name in _TEXTS else "right" for name in columns}
-        parts = (f'<{tag} style="text-align:{sides[n]}">{cells[n]}</{tag}>' for n in columns)
-        return f"<tr>{''.join(parts)}</tr>"
 
-    head, body = line("th", {n: n for n in columns}), "".join(line("td", row) for row in shown)
-    table = f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+def text_of(rows: Sequence[Row]) -> str:
+    columns = []
+    for name, cells in _columns(rows).items():
+        width, pad = max(map(len, [name, *cells])), str.ljust if name in _TEXTS else str.rjust
+        columns.append([pad(cell, width) for cell in (name, *cells)])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+
+
+def html_of(rows: Sequence[Row]) -> str:
+    columns = []
+    for name, cells in _columns(rows).items():
+        style = f"text-align:{'left' if name in _TEXTS else 'right'}"
+        style += ";white-space:nowrap" * (name != "note")
+        marked = [_dot(cell) * (name == "verdict") + escape(cell) for cell in cells]
+        head = f'<th style="{style}">{name}</th>'
+        columns.append([head, *(f'<td style="{style}">{cell}</td>' for cell in marked)])
+    head, *body = (f"<tr>{''.join(line)}</tr>" for line in zip(*columns, strict=True))
+    table = f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
     return f'<div style="overflow-x:auto">{table}</div>'
 
 
-_SHOWN = ("id", "verdict", "worth", "interval", "price", "suggested", "taken", "round", "note")
-_TEXTS = ("id", "verdict", "note")
-_FORMATS = {"worth": "+.0%", "taken": ".0%", "round": ".0f"}
+def _dot(verdict: str) -> str:
+    return f'<span style="color:{VERDICTS[verdict][0]}">●</span> ' if verdict in VERDICTS else ""
 
 
 def _cell(name: str, row: Row) -> str:
     if name == "interval":
-        return "" if isnan(row["low"]) else f"{row['low']:+.0%}&nbsp;to&nbsp;{row['high']:+.0%}"
-    if name == "verdict":
-        return f'<span style="color:{VERDICTS[row[name]][0]}">●</span>&nbsp;{row[name]}'
+        return "" if isnan(row["low"]) else f"{percent(row['low'])} to {percent(row['high'])}"
     if name in _TEXTS:
-        return escape(row[name])
-    return "" if isnan(row[name]) else format(row[name], _FORMATS.get(name, "g"))
+        return str(row[name])
+    if isnan(row[name]):
+        return ""
+    return percent(row[name]) if name == "worth" else format(row[name], _FORMATS.get(name, "g"))
+
+
+def percent(share: float) -> str:
+    return f"{share:+.0%}" if round(100 * share) else "0%"

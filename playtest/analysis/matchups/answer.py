@@ -20,7 +20,7 @@ NEAR = 0.1  # of the fair share
 
 class Matchups(answer.Answer):
     """`table` has a row for each option, the best first. `pairs` has the wins of each row's option
-    at tables with each column's. `circle` lists options that beat one another in a ring, if any do."""
+    at tables with each column's. `circle` lists options that beat one another in a ring."""
 
     def __init__(self, first: Standings, second: Standings | None, notes: list[str]) -> None:
         schedule, self._first, self._notes = first.schedule, first, notes

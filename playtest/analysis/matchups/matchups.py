@@ -38,7 +38,7 @@ def matchups(
     executor: Any = None,
     progress: bool | None = None,
 ) -> Matchups:
-    """Rank the options of settings that belong to seats, such as factions, free of the seats' effect.
+    """Rank factions, or any options that seats have, free of the seats' own effect.
 
     `names` has a setting for each seat. `options` are their choices, unless you list some. `games`
     is shared out among all the seatings. Without `bots`, the strongest player plays.

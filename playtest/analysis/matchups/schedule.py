@@ -33,7 +33,7 @@ class Schedule:
     @classmethod
     def of(cls, game: Game, names: object, options: object = None) -> Schedule:
         settings = _settings(game, names)
-        chosen, variants, refusal = _options(game, settings, options), {}, None
+        chosen, variants, refusal = _options(game, settings, options), dict[Seating, Game](), None
         for seatings in _tables(chosen, len(settings)):
             try:
                 variants |= {s: game.variant(dict(zip(settings, s, strict=True))) for s in seatings}
@@ -66,8 +66,8 @@ def _settings(game: Game, names: object) -> tuple[str, ...]:
         game.declared(name)
     if not 2 <= len(set(given)) == len(given) <= game.seats:
         raise ParameterError(
-            f'Name a setting for each seat, such as ["faction_0", "faction_1"], not {brief(names)}. '
-            f"{game.title} has {game.seats} now."
+            f'Name a setting for each seat, such as ["faction_0", "faction_1"], '
+            f"not {brief(names)}. {game.title} has {game.seats} now."
         )
     return tuple(given)
 
@@ -93,9 +93,7 @@ def _options(game: Game, names: Sequence[str], given: object) -> list[Any]:
             )
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise ParameterError(f"options is a list of values, not {brief(given)}.")
-    checked = [
-        [plain(p.check(each)) for p in params][0] for each in islice(given, MOST_OPTIONS + 1)
-    ]
+    checked = [plain(p.check(each)) for each in islice(given, MOST_OPTIONS + 1) for p in params]
     options = list(dict.fromkeys(checked))
     if not 2 <= len(options) <= MOST_OPTIONS:
         raise ParameterError(f"There must be 2 to {MOST_OPTIONS} different options.")

@@ -1,4 +1,4 @@
-"""What the games of a schedule show. Every seating plays the same deals, so a deal is one sample."""
+"""What the games of a schedule show. All seatings share their deals, so a deal is one sample."""
 
 from __future__ import annotations
 
@@ -75,7 +75,8 @@ class Standings:
 
     def beats(self) -> Any:
         """An arrow from each option to each that it clearly beats, allowing for how many meet."""
-        gaps, graph = {pair: self.over(*pair) for pair in self.meetings()}, nx.DiGraph()
+        gaps = {pair: self.over(*pair) for pair in self.meetings()}
+        graph: Any = nx.DiGraph()
         graph.add_nodes_from(self.schedule.options)
         clear = intervals.holm([gap.p for gap in gaps.values()])
         for (pair, gap), is_clear in zip(gaps.items(), clear, strict=True):

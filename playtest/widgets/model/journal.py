@@ -34,7 +34,7 @@ def code_digest(game: Game) -> str:
 
 def _as_settings(game: Game, wanted: Game) -> dict[str, Table]:
     """The tables of `wanted` that setting some cells of the game's would give, with those cells."""
-    loaded, found = game.materials.as_loaded().items, {}
+    loaded, found = game.materials.as_loaded().items, dict[str, Table]()
     for name, table in wanted.materials.own().items():
         source = loaded[name]
         if isinstance(table, Table) and isinstance(source, Table):

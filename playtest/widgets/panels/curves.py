@@ -11,7 +11,9 @@ import ipywidgets as w
 
 from ...analysis import answer
 from ...analysis.charts import game_charts, run_charts
+from ...api.game import Game
 from ...api.players import LEARNED, bot_names, players
+from ...content.values import Table
 from ...core.language import tr
 from ...core.shipped import build
 from ...running.frames import Frames
@@ -174,8 +176,20 @@ class CurvesPanel(Panel):
             said.append(tr("Played by {bots}.", bots=escape(answer.bots_of(frames))))
         if frames and frames.unfinished:
             said.append(f"<b>{tr('{n:,} unfinished.', n=frames.unfinished)}</b>")
-        if differences := answer.changes(simulation.pinned, self.model.game):
-            said.append(tr("Baseline: {rules}.", rules=escape(differences)))
+        if differences := _against_baseline(self.model.game, simulation.pinned):
+            said.append(differences)
         if build() == "plain" and count < simulation.games:
             said.append(tr("Plain build: a C compiler makes this faster."))
         return " ".join(said)
+
+
+def _against_baseline(game: Game, baseline: Game) -> str:
+    """Parameters are given as the baseline has them. A cell is told from its old value to its new."""
+    edited = {name for name, new in game.differences(baseline).items() if isinstance(new, Table)}
+    changes = zip(game.differences(baseline), game.changes_from(baseline), strict=True)
+    cells = ", ".join(words for name, words in changes if name in edited)
+    others = zip(baseline.differences(game), baseline.changes_from(game), strict=True)
+    rules = [baseline.name] * (baseline.rules_class is not game.rules_class)
+    rules += [words for name, words in others if name not in edited]
+    said = [tr("Baseline: {rules}.", rules=escape(", ".join(rules)))] * bool(rules)
+    return " ".join(said + [tr("Changed: {cells}.", cells=escape(cells))] * bool(cells))

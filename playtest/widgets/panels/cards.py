@@ -1,0 +1,163 @@
+"""The rows of the game's tables, with numbers to change and each row's worth."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from html import escape
+from math import isnan
+from typing import Any
+
+import ipywidgets as w
+
+from ...analysis.appraisal.words import percent
+from ...api.game import Game
+from ...content.designs import COUNT, cell_of, designs_of, key_columns
+from ...content.values import Table
+from ...core.language import tr, translatable
+from ...core.params import plain
+from ..model.appraiser import Appraised, Appraiser
+from ..model.model import Model
+from ..parts.common import mark, row, styled
+from ..parts.sheet import Sheet
+from .panel import Panel
+
+VERDICTS = (
+    translatable("dominant"),
+    translatable("useful"),
+    translatable("dead"),
+    translatable("trap"),
+    translatable("unclear"),
+    translatable("untested"),
+)
+
+
+def tables_of(game: Game) -> dict[str, Table]:
+    """Cards first."""
+    items = sorted(game.materials.items.items(), key=lambda each: each[0] != "cards")
+    return {name: item for name, item in items if isinstance(item, Table) and item.rows}
+
+
+class CardsPanel(Panel):
+    def __init__(self, model: Model, appraiser: Appraiser) -> None:
+        super().__init__(model)
+        self._appraiser, self._refusals = appraiser, 0
+        self._shown: object = None
+        self._sheet = Sheet(words=_words())
+        self._sheet.on_msg(lambda _, cell, __: self._typed(cell))
+        names = list(tables_of(model.game))
+        self._choice = self.watch(w.Dropdown(options=names), lambda _: None)
+        self._said = styled(w.HTML(), "said", "sheet-said")
+        tip = tr("Find what each row is worth in wins. It takes a few minutes")
+        self._start = self.button(tr("Appraise"), tip, lambda: appraiser.start(self._choice.value))
+        self._stop = self.button(tr("Stop"), "", appraiser.stop)
+        self._undo = self.button(tr("Reset"), tr("Set every cell back as it was read"), self._reset)
+        buttons = [self._start, self._stop] * appraiser.may_run
+        foot = row(*[self._choice] * (len(names) > 1), *buttons, self._undo)
+        self.widget = styled(w.VBox([self._sheet, self._said, foot]), "page", "cards")
+
+    def _typed(self, cell: Mapping[str, Any]) -> None:
+        name = f"{self._choice.value}.{cell.get('row')}.{cell.get('column')}"
+        with self.model.command():
+            self._refusals += 1  # so that a refused number is put back
+            self.model.change({name: cell.get("value")})
+            self._refusals -= 1
+
+    def _set_cells(self) -> list[str]:
+        cells = self.model.game.changed_cells()
+        return [name for name in cells if name.startswith(f"{self._choice.value}.")]
+
+    def _reset(self) -> None:
+        game = self.model.game
+        self.model.change({name: game.declared(name).default for name in self._set_cells()})
+
+    def refresh(self) -> None:
+        game, name, appraiser = self.model.game, self._choice.value, self._appraiser
+        found = appraiser.found.get(name)
+        if (now := (game, name, found, appraiser.running, self._refusals)) == self._shown:
+            return
+        self._shown, is_outdated = now, found is not None and found.game != game
+        with self._sheet.hold_sync():
+            state = {"name": name, "refusals": self._refusals, "outdated": is_outdated}
+            self._sheet.content = _content(game, name) | state
+            self._sheet.worth = _worth(found) if found else {}
+        self._said.value = self._status(found, is_outdated)
+        mark(self._said, "hidden", not self._said.value)
+        mark(self._start, "hidden", appraiser.running is not None)
+        mark(self._stop, "hidden", appraiser.running is None)
+        self._undo.disabled = not self._set_cells()
+
+    def _status(self, found: Appraised | None, is_outdated: bool) -> str:
+        is_running = self._appraiser.running == self._choice.value
+        if found is None:
+            return tr("Finding the strongest player, which may have to learn first…") * is_running
+        if is_outdated:
+            return tr("The worth shown is from before your last change.")
+        if is_running:
+            return tr("Appraising. The figures may still change…")
+        if not found.appraisal.finished:
+            return tr("Stopped early, so the verdicts are not all checked.")
+        return tr(
+            "Worth is in games won, played by {bot}. Point at one for more.",
+            bot=escape(found.appraisal.played_by),
+        )
+
+
+def _words() -> dict[str, str]:
+    return {
+        "search": tr("Search"),
+        "sort": tr("Sort by this column"),
+        "name": tr("row"),
+        "worth": tr("worth"),
+        "was": tr("It was {value}", value="{value}"),
+        "more": tr("{n} more. Search to find them.", n="{n}"),
+        "none": tr("No row matches."),
+    }
+
+
+def _content(game: Game, name: str) -> dict[str, Any]:
+    """From the table as it was read, so that a row whose count is 0 can be brought back."""
+    now = game.materials.items[name]
+    assert isinstance(now, Table)
+    source = now.source or now
+    designs, edits = designs_of(source), {(row, column): v for row, column, v in now.edits}
+    names = [each for each in source.columns if each not in key_columns(source)]
+    names += [COUNT] * (COUNT not in names)
+    rows = []
+    for id, design in designs.items():
+        read = {column: _shown(cell_of(design, column)) for column in names}
+        changed = {column: _shown(edits[id, column]) for column in names if (id, column) in edits}
+        rows.append({"id": id, "cells": read | changed, "was": {c: read[c] for c in changed}})
+    columns = []
+    for column in names:
+        kinds = {type(_shown(cell_of(each, column))) for each in designs.values()} - {type(None)}
+        is_numeric = bool(kinds) and kinds <= {int, float}
+        columns.append({"name": column, "numeric": is_numeric, "whole": kinds == {int}})
+    return {"columns": sorted(columns, key=lambda each: not each["numeric"]), "rows": rows}
+
+
+def _shown(cell: Any) -> Any:
+    cell = plain(cell)
+    if cell is None or type(cell) in (int, float):
+        return cell
+    return ", ".join(map(str, cell)) if isinstance(cell, list | tuple) else str(cell)
+
+
+def _worth(found: Appraised) -> dict[str, Any]:
+    said = {}
+    for id, each in found.appraisal.table.to_dict("index").items():
+        verdict, is_known = tr(each["verdict"]), not isnan(each["worth"])
+        tips = [tr("{low:+.0%} to {high:+.0%}", low=each["low"], high=each["high"])] * is_known
+        if not isnan(each["taken"]):
+            tips.append(tr("taken by {share:.0%} of seats", share=each["taken"]))
+        text = f"{percent(each['worth'])} {verdict}" if is_known else verdict
+        if not isnan(each["suggested"]):
+            tips.append(tr("try a price of {price:g}", price=each["suggested"]))
+            text += f" → {each['suggested']:g}"
+        said[str(id)] = {
+            "value": each["worth"] if is_known else None,
+            "text": text,
+            "tip": "\n".join(filter(None, [", ".join(tips), each["note"]])),
+            "verdict": verdict,
+            "look": each["verdict"],
+        }
+    return said
