@@ -46,8 +46,10 @@ def english():
 
 @pytest.fixture(autouse=True, scope="session")
 def own_cache(tmp_path_factory):
-    """No test reads or leaves a player in the user's cache, and a default training is short."""
+    """No test reads or leaves a player in the user's cache. A default training is short, and a
+    report looks at single rows only in the tests of that."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PLAYTEST_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setattr("playtest.learning.library.DECISIONS", 20_000)
+        patch.setattr("playtest.analysis.outliers.LEAST_GAMES", 10**9)
         yield

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...api.match import Match
 from ...appraising.draws import Watched
 from ...appraising.forks import DEALT, FORCED, Deal
+from ...core.chance import Luck
 from ...core.errors import PlaytestError
 from ...learning.desk import Desk
 from .lab import Lab
@@ -20,7 +21,7 @@ def example_of(lab: Lab, trial: Trial) -> Match:
     number, seat = next(examples[each] for each in (sign, 0, -sign) if each in examples)
     match, desk = Match(lab.game, lab.seed, index=number), Desk(lab.job)
     if trial.how == DEALT:
-        match.finish(lab.player).goto(_move_that_deals(lab, desk, match, trial.row, seat))
+        match.finish(lab.player).goto(_move_that_deals(lab, desk, number, trial.row, seat))
         return match
     deal = Deal(desk, lab.reading, lab.seed, number)
     fork = next(each for each in deal.forks([trial.test]) if each.table.seat == seat)
@@ -31,11 +32,11 @@ def example_of(lab: Lab, trial: Trial) -> Match:
     return match
 
 
-def _move_that_deals(lab: Lab, desk: Desk, match: Match, row: str, seat: int) -> int:
-    moves = [step.move for step in match.timeline.past() if step.move is not None]
-    game = Watched(desk.rules, lab.reading.rows, lab.seed, match.index)
-    for number, move in enumerate(moves):
+def _move_that_deals(lab: Lab, desk: Desk, deal: int, row: str, seat: int) -> int:
+    game, bot = Watched(desk.rules, lab.reading.rows, lab.seed, deal), desk.bots[0]
+    table, luck = game.table, Luck(lab.seed, deal)
+    while table.result is None:
         if any(draw.row == row and draw.seat in (seat, None) for draw in game.draws):
-            return number
-        game.play(move)
-    return len(moves)
+            break
+        game.play(table.ask(bot, type(bot).looks, luck))
+    return table.played

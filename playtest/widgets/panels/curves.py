@@ -184,7 +184,7 @@ class CurvesPanel(Panel):
 
 
 def _against_baseline(game: Game, baseline: Game) -> str:
-    """Parameters are given as the baseline has them. A cell is told from its old value to its new."""
+    """Parameters are given as the baseline has them, and cells from old to new."""
     edited = {name for name, new in game.differences(baseline).items() if isinstance(new, Table)}
     changes = zip(game.differences(baseline), game.changes_from(baseline), strict=True)
     cells = ", ".join(words for name, words in changes if name in edited)

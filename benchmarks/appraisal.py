@@ -1,0 +1,103 @@
+"""Whether `pt.appraise` finds what was planted, spares what is alike, and keeps to its time.
+
+`python benchmarks/appraisal.py` takes about an hour on two cores, with the compiled build. Name
+some of PARTS to run only those. Set PLAYTEST_CACHE to an empty folder, or trainings are not timed.
+"""
+
+import sys
+import time
+from collections import Counter
+from typing import Any
+
+from deckbuilder.cards import ACTIONS, CARDS
+from deckbuilder.on_decks import OnDecks
+from yardsticks.planted import PLANTED, Planted, Stalls, stalls, with_cards
+
+import playtest as pt
+
+SEEDS = (0, 1, 2)
+
+
+class Tabled(OnDecks):
+    """Its table has the costs alone. What a card does is in the code."""
+
+    Content = {
+        "cards": pt.table(
+            [{"id": id, "cost": card.cost} for id, card in CARDS.items()], {"id": str, "cost": int}
+        )
+    }
+
+
+def timed(game: pt.Game, **options: Any) -> Any:
+    began = time.perf_counter()
+    found = pt.appraise(game, progress=False, **options)
+    games = found.table["games"].sum()
+    print(f"{len(found.table)} rows in {time.perf_counter() - began:.0f} s, {games:,} games")
+    return found
+
+
+def sheet() -> None:
+    print(timed(pt.load("foundry")))
+
+
+def planted() -> None:
+    """The first seed pays for the trainings, which the others find ready."""
+    game = pt.load("foundry", cards=with_cards(PLANTED))
+    for seed in SEEDS:
+        table = timed(game, seed=seed).table
+        print(table.loc[list(PLANTED), ["verdict", "worth", "suggested"]].round(2).to_string())
+        print(
+            "  also dominant:",
+            list(table.index[table["verdict"] == "dominant"].drop("Dynamo", errors="ignore")),
+        )
+        if seed == SEEDS[0]:
+            price = int(table["suggested"]["Dynamo"])
+    print(f"At a cost of {price}, with a player trained from nothing:")
+    mended = timed(game.replace(**{"cards.Dynamo.cost": price}), price=None).table
+    print(mended.loc[["Dynamo"], ["verdict", "worth", "low", "high"]].round(2).to_string())
+
+
+def report() -> None:
+    game = pt.load(Planted, cards=with_cards(PLANTED))
+    for seed in SEEDS:
+        began = time.perf_counter()
+        found = pt.report(game, seed=seed, progress=False)
+        print(f"seed {seed}, {time.perf_counter() - began:.0f} s")
+        for each in found.findings:
+            print(f"  {each.kind}: {each.sentence}")
+
+
+def witch() -> None:
+    table = timed(pt.load(Tabled), among=sorted(ACTIONS), price=None).table
+    print(table[["verdict", "worth", "low", "high", "taken"]].round(2).to_string())
+
+
+def alike() -> None:
+    """One card under eight names, beside Foundry's metals and works. Each run has its own seed."""
+    twin = {"kind": "tool", "cost": 4, "count": 10, "coins": 0, "points": 0, "effect": "draw 3"}
+    twins = {f"Tool {letter}": twin for letter in "ABCDEFGH"}
+    game, seen = pt.load("foundry", cards=with_cards(twins, keep_tools=False)), Counter[str]()
+    for seed in range(20):
+        table = pt.appraise(
+            game, among=list(twins), price=None, games=400, seed=seed, progress=False
+        ).table
+        verdicts = set(table["verdict"])
+        is_apart = len(verdicts) > 1 and bool(verdicts & {"dominant", "dead", "trap"})
+        seen["one set apart" if is_apart else "none set apart"] += 1
+        seen.update(table["verdict"])
+    print(dict(seen))
+
+
+def growth() -> None:
+    """A market that shows five cards at a time, so that a game costs the same for any table."""
+    for rows in (25, 50, 200):
+        timed(pt.load(Stalls, cards=stalls(rows)), bots="greedy", price=None)
+
+
+PARTS = {each.__name__: each for each in (sheet, planted, report, witch, alike, growth)}
+
+if __name__ == "__main__":
+    print(f"playtest {pt.__version__}, {pt.build()} build")
+    for part in sys.argv[1:] or PARTS:
+        print(f"== {part}", flush=True)
+        PARTS[part]()

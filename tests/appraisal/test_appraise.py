@@ -1,0 +1,215 @@
+"""Worth, verdicts, prices and pairs, against what two dice give."""
+
+import json
+
+import pandas as pd
+import pytest
+from openpyxl import load_workbook
+from shops import Lottery, Shop, card, chance_to_win
+
+import playtest as pt
+from playtest.analysis.appraisal.prices import step_of
+from playtest.cli import main
+
+SHEET = [
+    card("Axe", 6),
+    card("Club", 3),
+    card("Mr. Twig", 2),
+    card("Fool's Gold", 0, shine=5),
+    card("Crown", 99, cost=99),
+]
+
+
+def appraised(cards, rules=Shop, picks=1, **options):
+    options = {"bots": "wise", "workers": 1, "games": 600} | options
+    return pt.appraise(pt.load(rules, cards=cards, picks=picks), **options)
+
+
+@pytest.fixture(scope="module")
+def found():
+    return appraised(SHEET)
+
+
+@pytest.mark.parametrize(
+    ("id", "test", "worth"),
+    [
+        ("Axe", "denied", 0.5 - chance_to_win(-3)),
+        ("Club", "forced", chance_to_win(-3) - 0.5),
+        ("Mr. Twig", "forced", chance_to_win(-4) - 0.5),
+        ("Fool's Gold", "forced", chance_to_win(-6) - 0.5),
+    ],
+)
+def test_worth_is_what_the_dice_give(found, id, test, worth):
+    row = found.table.loc[id]
+    assert row.test == test
+    assert row.low < worth < row.high
+    assert row.high - row.low < 0.2
+
+
+def test_each_kind_of_row_gets_its_verdict_and_the_strongest_is_first(found):
+    assert found.table.verdict.to_dict() == {
+        "Axe": "dominant",
+        "Club": "dead",
+        "Mr. Twig": "dead",
+        "Fool's Gold": "trap",
+        "Crown": "untested",
+    }
+    assert (found.table.index[0], found.table.index[-1]) == ("Axe", "Crown")
+    assert found.table.taken[["Axe", "Club"]].tolist() == [1, 0]
+    assert "Axe is dominant" in str(found)
+    assert "checked the outliers" in str(found)
+
+
+def test_the_suggested_price_is_the_one_that_levels_it(found):
+    assert found.table.suggested["Axe"] == 5  # then 6 − 5 is the Club's 3 − 2
+    assert pd.isna(found.table.suggested["Fool's Gold"])  # even free, it is worth nothing
+    game = pt.load(Shop, cards=SHEET).replace(**{"cards.Axe.cost": 5})
+    assert pt.appraise(game, bots="wise", workers=1).table.verdict["Axe"] == "useful"
+
+
+def test_a_weak_row_is_offered_a_lower_price_and_a_reward_a_higher_one():
+    cards = [card("Axe", 7, 4), card("Mace", 7, 4), card("Club", 5, 5)]
+    assert appraised(cards).table.suggested["Club"] == 2
+    assert appraised(cards, price="power").table.suggested["Club"] == 8
+
+
+def test_a_row_that_is_dealt_is_worth_what_it_does_beside_the_others():
+    powers = {"Axe": 8, "A": 2, "B": 2, "C": 2, "D": 2}
+    table = appraised(
+        [card(*each) for each in powers.items()], Lottery, bots="random", price=None
+    ).table
+    with_it = (chance_to_win(0) + 4 * chance_to_win(6)) / 5
+    without = (chance_to_win(-6) + 4 * chance_to_win(0)) / 5
+    assert table.low["Axe"] < with_it - without < table.high["Axe"]
+    assert table.verdict["Axe"] == "dominant"
+    assert set(table.test) == {"dealt"}
+    assert not set(table.verdict[1:]) & {"dominant", "dead", "trap"}
+
+
+@pytest.mark.parametrize(("rules", "bots"), [(Shop, "wise"), (Shop, "greedy"), (Lottery, "random")])
+def test_one_card_under_many_names_is_not_set_apart(rules, bots):
+    cards = [card(name, 4, shine=1) for name in "ABCDEF"]
+    runs = [appraised(cards, rules, bots=bots, seed=seed, games=200) for seed in range(20)]
+    assert sum(each.table.verdict.isin(["dominant", "dead", "trap"]).any() for each in runs) <= 1
+
+
+def test_what_only_one_player_finds_is_unclear():
+    def likes_clubs(rules, observation, moves, luck):
+        return next((move for move in moves if move.args == ("Club",)), moves[-1])
+
+    table = appraised([card("Axe", 6), card("Club", 4)], check_with=likes_clubs).table
+    assert table.verdict["Club"] == "unclear"
+    assert "likes_clubs" in table.note["Club"]
+
+
+def test_a_pair_that_needs_each_other_is_named():
+    cards = [card("Bow", 4), card("Arrow", 4), card("Club", 3), card("Mace", 3)]
+    found = appraised(cards, picks=2, price=None)
+    [pair] = found.pairs.itertuples()
+    assert (pair.first, pair.second) == ("Arrow", "Bow")
+    assert pair.low < 0.5 - 2 * chance_to_win(-7) + chance_to_win(-8) < pair.high
+    apart = [card("Sling", 4), *cards[1:]]
+    assert appraised(apart, picks=2, price=None).pairs.empty
+
+
+def test_a_learned_player_plays_by_default_and_is_not_fooled_by_shine():
+    class Unaided(Shop):
+        def bots(self):
+            return {}
+
+    found = appraised(SHEET, Unaided, bots=None, price=None, games=300)
+    assert found.played_by == "learned"
+    assert found.table.verdict[["Axe", "Fool's Gold"]].tolist() == ["dominant", "trap"]
+    assert "a second learned player checked" in str(found)
+
+
+def test_an_example_stops_just_after_the_row_is_got(found):
+    for id in ("Axe", "Mr. Twig"):
+        assert id in str(found.example(id).history().move.iloc[-1])
+    dealt = appraised(SHEET[:3], Lottery, bots="random", price=None, games=50).example("Club")
+    assert ["Club"] in dealt.position()["owned"]
+    with pytest.raises(pt.PlaytestError, match="no example"):
+        found.example("Crown")
+
+
+def test_the_result_is_the_same_for_any_workers_and_arrives_in_parts(found):
+    parts = []
+    again = appraised(SHEET, workers=2, watch=parts.append)
+    pd.testing.assert_frame_equal(again.table, found.table)
+    assert parts[0].table.worth.isna().all()
+    assert parts[-1].table.worth.notna().any()
+    assert again.finished
+    assert not any(each.finished for each in parts)
+
+
+def test_an_interrupt_keeps_what_was_found():
+    def stop(so_far):
+        if so_far.table.worth.notna().any():
+            raise KeyboardInterrupt
+
+    with pytest.warns(pt.Notice, match="Stopped early"):
+        found = appraised(SHEET, watch=stop)
+    assert found.table.worth["Axe"] > 0
+    assert str(found).startswith("This appraisal is not finished.")
+
+
+@pytest.mark.parametrize(
+    "among", [["Mr. Twig"], "Mr. Twig", {"power": 2}, lambda row: row["power"] == 2]
+)
+def test_among_chooses_rows(among):
+    assert list(appraised(SHEET, among=among, games=20, price=None).table.index) == ["Mr. Twig"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"table": "crads"}, 'no table "crads".*"cards"'),
+        ({"among": ["Mr Twig"]}, 'no row "Mr Twig".*"Mr. Twig"'),
+        ({"among": {"powre": 2}}, 'no column "powre".*"power"'),
+        ({"price": "cots"}, 'no column "cots".*"cost"'),
+        ({"price": "id"}, "column of numbers"),
+        ({"among": []}, "no row of cards"),
+        ({"games": 3}, "games"),
+        ({"bots": "wsie"}, "wise"),
+    ],
+)
+def test_a_mistake_is_refused_with_the_nearest_name(options, words):
+    with pytest.raises(pt.ParameterError, match=words):
+        appraised(SHEET, **options)
+
+
+def test_an_export_keeps_the_designers_columns_and_never_their_file(tmp_path):
+    own = tmp_path / "cards.csv"
+    own.write_text("Art,id,cost,power,shine,note\n=1+1,Axe,2,6,0,mine\nb.png,<b>Club,2,3,0,\n")
+    found, before = appraised(str(own), games=200), own.read_bytes()
+    found.export(tmp_path / "out.xlsx")
+    sheet = load_workbook(tmp_path / "out.xlsx")["Appraisal"]
+    heads, axe, _ = sheet.values
+    assert heads[:7] == ("Art", "id", "cost", "power", "shine", "note", "verdict")
+    assert axe[:7] == ("=1+1", "Axe", 2, 6, 0, "mine", "dominant")
+    assert (sheet["A2"].data_type, heads[-1]) == ("s", "appraised note")
+    with pytest.raises(pt.ParameterError, match="already exists"):
+        found.export(tmp_path / "out.xlsx")
+    with pytest.raises(pt.ParameterError, match="is read from"):
+        found.export(own, overwrite=True)
+    assert own.read_bytes() == before
+    assert "<b>Club" not in found._repr_html_()
+
+
+def test_the_chart_names_the_outliers(found):
+    labels = found.plot().to_dict()["layer"][-1]["data"]["values"]
+    assert {each["id"] for each in labels} == {"Axe", "Club", "Mr. Twig", "Fool's Gold"}
+
+
+@pytest.mark.parametrize(
+    ("prices", "step"), [([2, 4, 8], 1), ([50, 250], 10), ([1.5, 2], 0.5), ([0, 0], 1)]
+)
+def test_prices_move_in_the_tables_own_steps(prices, step):
+    assert step_of(prices) == step
+
+
+def test_from_a_shell(capsys, tmp_path):
+    words = "appraise foundry --bots list --games 20 --among kind=waste --price none --workers 1"
+    assert main([*words.split(), "--json", "-o", str(tmp_path / "a.csv")]) == 0
+    assert [row["id"] for row in json.loads(capsys.readouterr().out)["table"]] == ["Slag"]
+    assert len(pd.read_csv(tmp_path / "a.csv")) == 25
