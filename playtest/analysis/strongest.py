@@ -44,6 +44,7 @@ class Standing:
     is_crushed: bool = False
     peer: Player | None = None  # another that plays about as well
     untried: list[str] = field(default_factory=list)
+    rival: Player | None = None  # of a bot that was given: the best, unless it is far weaker
 
     def opening_of(self, answer: str) -> str:
         return self.opening.replace("this report", f"this {answer}")
@@ -54,12 +55,17 @@ class Standing:
         if named is None and isinstance(self.player.bot, Learned) and not limits_here().pool:
             order = Order(game, 1, budget(SECOND_SHARE))
             return Player("a second learned player", order.filled(means))
-        return player(game, self.checkers(game)[0] if named is None else named, means.learned)
+        if named is None and self.player.name == "greedy" and not (self.peer or self.rival):
+            named = self.checkers(game)[0]
+        return player(game, named or self.peer or self.rival or self._noisy(), means.learned)
+
+    def _noisy(self) -> Player:
+        name = self.player.name
+        return Player(f"{name}{',' if ':' in name else ':'}noise=0.1", Noisy(self.player.bot, 0.1))
 
     def checkers(self, game: Game) -> list[BotLike]:
         """Who might check its findings. A far weaker player could neither confirm nor deny one."""
-        name, bot = self.player.name, self.player.bot
-        noisy = Player(f"{name}{',' if ':' in name else ':'}noise=0.1", Noisy(bot, 0.1))
+        name, bot, noisy = self.player.name, self.player.bot, self._noisy()
         if self.peer is not None:
             return [self.peer, noisy]
         if isinstance(bot, Learned) and not limits_here().pool:
@@ -112,13 +118,15 @@ class Contest:
             self._untried.append("whether a learned player would do better")
         rows = [self._duel(each, given, 1) for each in rivals if each.name != given.name]
         row = max((each for each in rows if each), key=_order, default=None)
+        is_a_match = row is not None and row["skill"] > -CRUSHES / max(1, game.seats - 1)
+        best = next((r for r in rivals if row and is_a_match and r.name == row["bot"]), None)
         if row is None or not row["low"] > BEATS:
-            return Standing(given, False, untried=self._untried)
+            return Standing(given, False, untried=self._untried, rival=best)
         crushed, rival = row["low"] > CRUSHES, row["bot"]
         said = f"{rival} {'crushes' if crushed else 'beats'} {given.name}: {self._wins(row)}. "
         said += f"So this report may show the habits of {given.name}, and not the game. "
         said += "Leave out bots, and the strongest player is used."
-        return Standing(given, False, said, crushed, untried=self._untried)
+        return Standing(given, False, said, crushed, untried=self._untried, rival=best)
 
     def _learned(self, share: int) -> list[Player]:
         order = Order(self._game, 0, budget(share))

@@ -113,9 +113,11 @@ class Deal:
     def _forced(self, fork: Fork, free_win: float, free_lead: float) -> dict[str, float]:
         table, seat, standing = self._fork(fork.table), fork.table.seat, self._desk.rules.standing
         table.play(self.forced_move(fork), SILENT)
-        at_once = standing(table.state)[seat] - standing(fork.table.state)[seat]
+        case = {}
+        if table.result is None:  # or the final scoring would be put down to the row
+            case[AT_ONCE] = standing(table.state)[seat] - standing(fork.table.state)[seat]
         win, lead = self._finish(table, seat)
-        case = {WIN: win - free_win, LEAD: lead - free_lead, AT_ONCE: at_once}
+        case |= {WIN: win - free_win, LEAD: lead - free_lead}
         passes = [move for move in fork.table.legal() if not move.args and move not in fork.offers]
         is_a_pass = passes == [fork.chosen]
         case[IDLE] = float((win, lead) == (free_win, free_lead))

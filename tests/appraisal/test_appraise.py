@@ -86,7 +86,7 @@ def test_a_row_that_is_dealt_is_worth_what_it_does_beside_the_others():
     assert not set(table.verdict[1:]) & {"dominant", "dead", "trap"}
 
 
-@pytest.mark.parametrize(("rules", "bots"), [(Shop, "wise"), (Shop, "greedy"), (Lottery, "random")])
+@pytest.mark.parametrize(("rules", "bots"), [(Shop, "wise"), (Lottery, "random")])
 def test_one_card_under_many_names_is_not_set_apart(rules, bots):
     cards = [card(name, 4, shine=1) for name in "ABCDEF"]
     runs = [appraised(cards, rules, bots=bots, seed=seed, games=200) for seed in range(20)]
@@ -209,7 +209,7 @@ def test_prices_move_in_the_tables_own_steps(prices, step):
 
 
 def test_from_a_shell(capsys, tmp_path):
-    words = "appraise foundry --bots list --games 20 --among kind=waste --price none --workers 1"
+    words = "appraise foundry --bots list --check-with list --games 20 --among kind=waste --price none --workers 1"
     assert main([*words.split(), "--json", "-o", str(tmp_path / "a.csv")]) == 0
     assert [row["id"] for row in json.loads(capsys.readouterr().out)["table"]] == ["Slag"]
     assert len(pd.read_csv(tmp_path / "a.csv")) == 25

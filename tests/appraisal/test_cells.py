@@ -42,13 +42,17 @@ def test_a_count_of_nought_takes_a_row_out():
         (COST, 99, "30"),
         (COST, "dear", "dear"),
         ("cards.Furnace.kind", "toll", "tool"),
-        ("cards.Furnace.effect", "drw 2", "draw"),
         ("cards.Furnace.id", "Oven", "names the row"),
     ],
 )
 def test_a_bad_cell_is_refused_with_its_cause(name, value, said):
     with pytest.raises(pt.PlaytestError, match=said):
         pt.load("foundry", **{name: value})
+
+
+def test_an_effect_that_is_not_written_is_noticed_as_in_a_file():
+    with pytest.warns(pt.Notice, match="drw"):
+        pt.load("foundry", **{"cards.Furnace.effect": "drw 2"})
 
 
 def test_the_analyses_vary_a_cell():
@@ -60,12 +64,12 @@ def test_the_analyses_vary_a_cell():
     for cost, lead in ((0, 4), (3, 1)):
         first = swept.results(cost).games.query("seat == 0")
         assert first.win.mean() == pytest.approx(chance_to_win(lead), abs=0.04)
-    felt = pt.sensitivity(pt.load(Shop), params=["cards.Axe.cost"], games=50, **options)
+    felt = pt.sensitivity(pt.load(Shop), over=["cards.Axe.cost"], games=50, **options)
     assert "cards.Axe.cost" in felt.table.to_string()
     tuned = pt.tune(
-        pt.load(Shop), {"cards.Axe.power": (3, 9)}, {"score": 6}, games=200, bots="wise", workers=1
+        pt.load(Shop), {"cards.Axe.power": (3, 9)}, {"score": (5, 7)}, games=200, bots="wise", workers=1
     )
-    assert cards_of(tuned.game)["Axe"]["power"] in (4, 5)  # a score is power − 2 + 3.5
+    assert cards_of(tuned.best)["Axe"]["power"] in (4, 5)  # a score is power − 2 + 3.5
 
 
 def test_from_a_shell(capsys):
@@ -93,7 +97,7 @@ def test_a_number_in_the_cards_tab_moves_the_curves_and_spares_the_file(open_ben
     assert "Axe: cost 2 to 4" in words(bench)
     assert sheet_of(bench).content["rows"][0]["was"] == {"cost": 2}
     assert own.read_text() == text
-    press(bench, "Reset")
+    press(bench, "Reset cells")
     assert cards_of(bench.game)["Axe"]["cost"] == 2
 
 

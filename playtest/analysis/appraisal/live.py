@@ -36,8 +36,11 @@ class Live:
         self._bar = progress_bar(rows, "row", self._progress, limits_here())
         if self._bar is not None and "ipykernel" in sys.modules:
             import ipywidgets
+            from IPython.core.getipython import get_ipython
             from IPython.display import display
 
+            if not hasattr(get_ipython(), "kernel"):
+                return
             self._table = ipywidgets.HTML()
             self._table.add_class("jp-RenderedHTMLCommon")
             self._shown = display(self._table, display_id=True)

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import floor, gcd, log10
 
-from ...appraising.forks import DEALT, DENIED, FORCED
+from ...appraising.census import Census
+from ...appraising.forks import DEALT, DENIED, FORCED, Test
 from ...appraising.tallies import OVER_PASSING
 from ...core.errors import PlaytestError
 from .lab import Lab
@@ -106,14 +107,13 @@ class Pricing:
         return -self.judge.size(SLIGHT) / 2
 
     def _is_far_enough(self, price: float) -> bool:
-        tried = self._tried(
-            self.lab.priced(self.trial.row, price), self.judge.games // 4, self._line
-        )
+        lab = self.lab.priced(self.trial.row, price)
+        tried = self._tried(lab, self.judge.games // 4, self._line)
         if not tried.has_a_worth:
             return self._is_strong
         if self._is_strong:
             return tried.worth.value <= self._line
-        return tried.worth.value >= self._line and not _is_as_nothing(tried)
+        return tried.worth.value >= self._line and self._beats_nothing(lab, tried)
 
     def _confirms(self, price: float) -> bool | None:
         """On fresh deals. `None` if the price has gone too far, or the games cannot tell."""
@@ -130,15 +130,21 @@ class Pricing:
         if not tried.has_a_worth or tried.worth.value > self.peers.bar:
             return None
         is_harmless = tried.worth.value >= self._line and not self.judge.does_harm(tried)
-        return is_harmless and not _is_as_nothing(tried)
+        return is_harmless and self._beats_nothing(lab, tried)
+
+    def _beats_nothing(self, lab: Lab, tried: Trial) -> bool:
+        """A useless row that is free does little harm, but it has not been mended."""
+        if tried.how == DEALT or max(tried.worth.interval()[0], tried.lead.interval()[0]) > 0:
+            return True
+        if tried.how == DENIED:  # another row may merely be as good
+            tried = Trial(tried.row, tried.habit, Test(FORCED, (tried.row,), waits=False))
+            pursue_one(lab, Census(), self.judge.games // 4, tried, _is_over_passing)
+            self.trial.spent += tried.spent
+        return tried.measured(OVER_PASSING).games < 2 or _is_over_passing(tried)
 
 
-def _is_as_nothing(trial: Trial) -> bool:
-    """A useless row that is free does little harm, but it has not been mended."""
-    passing = trial.measured(OVER_PASSING)
-    if trial.how == FORCED and passing.games > 1:
-        return not passing.interval()[0] > 0
-    return trial.how == DENIED and not max(trial.worth.interval()[0], trial.lead.interval()[0]) > 0
+def _is_over_passing(trial: Trial) -> bool:
+    return trial.measured(OVER_PASSING).interval()[0] > 0
 
 
 def _first(last: int, holds: Callable[[int], bool]) -> int:

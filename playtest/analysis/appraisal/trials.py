@@ -9,7 +9,7 @@ from math import ceil, log2
 from ...appraising.census import Census, Habit
 from ...appraising.forks import DEALT, DENIED, FORCED, Test
 from ...appraising.reading import Reading
-from ...appraising.tallies import LEAD, WIN, Tally
+from ...appraising.tallies import LEAD, OVER_PASSING, WIN, Tally
 from ..stats.intervals import Difference
 from .lab import Lab
 
@@ -51,7 +51,7 @@ class Trial:
 
     def measured(self, name: str) -> Difference:
         ratio = self.tally.measures[name]
-        return Difference(ratio.value, ratio.error(1.0 if name == WIN else 0.0), ratio.deals)
+        return Difference(ratio.value, ratio.error(float(name == OVER_PASSING)), ratio.deals)
 
     @property
     def worth(self) -> Difference:
