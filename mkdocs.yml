@@ -42,6 +42,8 @@ nav:
       - designers/learning.md
       - designers/questions.md
       - designers/report.md
+      - designers/appraise.md
+      - designers/matchups.md
       - designers/compare.md
       - designers/sweep.md
       - designers/sensitivity.md
