@@ -38,6 +38,8 @@ class Sightings:
     def reading(self, rows: Rows, takings: frozenset[str] | None) -> Reading:
         to_hands = self.to_hands.total() > SOME * self.draws.total()
         gaining = {kind for kind, n in self.played.items() if self.gaining[kind] > MOSTLY * n}
+        if self.to_hands.total() > sum(self.gaining[kind] for kind in gaining):
+            gaining &= set(self.offered)  # cards that are dealt may also be swapped or stolen
         if takings is None:
             takings = frozenset(self._takings(gaining, to_hands))
             takings = takings or frozenset(gaining)
@@ -74,6 +76,7 @@ class Scouting:
         game, bot = Watched(desk.rules, self.rows, self.seed, deal), desk.bots[0]
         table, luck, whims = game.table, Luck(self.seed, deal), Random(f"{self.seed}/{deal}")
         dealt, kind = [Counter[str]() for _ in range(table.seats)], ""
+        claims: dict[tuple[int, str], str] = {}  # a seat named a row, which may yet become its own
         while True:
             for draw in game.draws:
                 seen.draws[kind] += 1
@@ -83,7 +86,8 @@ class Scouting:
             if table.result is not None or table.played >= LONGEST:
                 break
             seat, moves = table.seat, table.legal()
-            self._note_offers(moves, self.rows.holdings(table)[seat], dealt[seat], seen)
+            held = self.rows.holdings(table)[seat]
+            self._note_offers(moves, held, dealt[seat], seen)
             if whims.random() < AT_RANDOM:
                 move = moves[int(whims.random() * len(moves))]
             else:
@@ -96,6 +100,8 @@ class Scouting:
             )
             seen.played[kind] += 1
             seen.gaining[kind] += any(gained[row] for row in named or gained)
+            seen.gaining.update(claims.pop((seat, row)) for row in gained if (seat, row) in claims)
+            claims |= {(seat, row): kind for row in named if not (held[row] or gained[row])}
         seen.lengths[table.played] += 1
 
     def _note_offers(

@@ -8,8 +8,12 @@ from openpyxl import load_workbook
 from shops import Lottery, Shop, card, chance_to_win
 
 import playtest as pt
+from playtest.analysis.appraisal.lab import Lab
 from playtest.analysis.appraisal.prices import step_of
+from playtest.analysis.appraisal.question import Question
+from playtest.api.players import player
 from playtest.cli import main
+from playtest.learning.dispatch import Means
 
 SHEET = [
     card("Axe", 6),
@@ -83,6 +87,7 @@ def test_a_row_that_is_dealt_is_worth_what_it_does_beside_the_others():
     assert table.low["Axe"] < with_it - without < table.high["Axe"]
     assert table.verdict["Axe"] == "dominant"
     assert set(table.test) == {"dealt"}
+    assert table.taken.tolist() == pytest.approx([1 / 5] * 5, abs=0.08)
     assert not set(table.verdict[1:]) & {"dominant", "dead", "trap"}
 
 
@@ -213,3 +218,26 @@ def test_from_a_shell(capsys, tmp_path):
     assert main([*words.split(), "--json", "-o", str(tmp_path / "a.csv")]) == 0
     assert [row["id"] for row in json.loads(capsys.readouterr().out)["table"]] == ["Slag"]
     assert len(pd.read_csv(tmp_path / "a.csv")) == 25
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "kind"),
+    [("foundry", "cards", "buy"), ("bazaar", "cards", "buy"), ("uchropolis", "tiles", "board")],
+)
+def test_it_finds_the_move_that_takes_a_row(name, table, kind):
+    reading = scouted(name, table)
+    assert kind in reading.takings
+    assert not reading.takings & {"play", "deliver"}
+
+
+@pytest.mark.parametrize("name", ["envoy", "missions"])
+def test_it_finds_that_cards_are_dealt(name):
+    reading = scouted(name, "cards")
+    assert reading.drawings
+    assert not reading.takings | reading.by_place
+
+
+def scouted(name, table):
+    game = pt.load(name)
+    bot = player(game, "list" if name == "foundry" else "greedy")
+    return Lab.scouted(Question.of(game, table), bot, 0, Means(workers=1)).reading

@@ -67,7 +67,12 @@ def test_the_analyses_vary_a_cell():
     felt = pt.sensitivity(pt.load(Shop), over=["cards.Axe.cost"], games=50, **options)
     assert "cards.Axe.cost" in felt.table.to_string()
     tuned = pt.tune(
-        pt.load(Shop), {"cards.Axe.power": (3, 9)}, {"score": (5, 7)}, games=200, bots="wise", workers=1
+        pt.load(Shop),
+        {"cards.Axe.power": (3, 9)},
+        {"score": (5, 7)},
+        games=200,
+        bots="wise",
+        workers=1,
     )
     assert cards_of(tuned.best)["Axe"]["power"] in (4, 5)  # a score is power − 2 + 3.5
 

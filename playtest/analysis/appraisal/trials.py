@@ -98,6 +98,8 @@ def pursue(lab: Lab, census: Census, games: int, in_doubt: Callable[[], Sequence
         if not open_:
             return
         wanted = {each.test: each.deals_wanted(games) for each in open_ if each.test}
+        dealt = [test for test in wanted if test.how == DEALT]
+        wanted |= dict.fromkeys(dealt, max((wanted[test] for test in dealt), default=0))
         tallies = lab.measure(wanted, census)
         for trial in open_:
             assert trial.test

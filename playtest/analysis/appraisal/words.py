@@ -19,6 +19,7 @@ Row = Mapping[str, Any]
 MOST_NAMED = 12
 _SHOWN = ("id", "verdict", "worth", "interval", "price", "suggested", "taken", "round", "note")
 _TEXTS = ("id", "verdict", "note")
+_TOO_FEW = "These games set no row apart, but they leave much unclear. More may show more."
 _FORMATS = {"taken": ".0%", "round": ".0f"}
 
 
@@ -40,7 +41,8 @@ def all_in_words(procedure: Procedure, rows: Sequence[Row], opening: str) -> lis
             prices = series(f"{row['id']} at {row['suggested']:g}" for row in mended)
             said[-1] += f" Another {price} brings some into play: {prices}."
     if not strong and not dead and len(by_verdict[UNTESTED]) < len(rows):
-        said.append("No row stands apart from its peers.")
+        is_vague = len(by_verdict[UNCLEAR]) > len(rows) / 4
+        said.append(_TOO_FEW if is_vague else "No row stands apart from its peers.")
     for pair in procedure.pairs:
         said.append(
             f"{series(pair.test.rows if pair.test else ())} are worth {pair.worth.value:.0%} of "

@@ -50,7 +50,9 @@ class CardsPanel(Panel):
         tip = tr("Find what each row is worth in wins. It takes a few minutes")
         self._start = self.button(tr("Appraise"), tip, lambda: appraiser.start(self._choice.value))
         self._stop = self.button(tr("Stop"), "", appraiser.stop)
-        self._undo = self.button(tr("Reset cells"), tr("Set every cell back as it was read"), self._reset)
+        self._undo = self.button(
+            tr("Reset cells"), tr("Set every cell back as it was read"), self._reset
+        )
         buttons = [self._start, self._stop] * appraiser.may_run
         foot = row(*[self._choice] * (len(names) > 1), *buttons, self._undo)
         self.widget = styled(w.VBox([self._sheet, self._said, foot]), "page", "cards")
