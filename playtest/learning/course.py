@@ -34,6 +34,9 @@ PACE = 1.0, 0.03
 SETTLING = 0.16  # of the course: what the running mean of the weights remembers
 # What it gives up to keep its moves varied, where a win is 1 and a loss is -1.
 DOUBT_A_GAME, MOST_DOUBT, EARLY_DOUBT = 0.2, 0.045, (3.0, 1.0)
+# In a game of bluff, with secrets and a few decisions for each seat, each mix of moves has an
+# answer, and large steps chase one another round the best mix.
+FEW_DECISIONS, BLUFFING_PACE, BLUFFING_SETTLING, BLUFFING_DOUBT = 4, (0.25, 0.01), 0.3, 0.025
 POINTS, LEAST_POINTS = (1.0, -0.3), 0.1  # the weight of a lead, beside that of the win
 # For each decision. Where there are secrets, a whim misleads the other seats, so whims die away.
 WHIMS, WHIMS_WITH_SECRETS, MOST_WHIMS = (0.05, 0.05), (0.05, 0.005), 0.6
@@ -82,6 +85,7 @@ class Course:
         self.usual = float(
             max(1, sum(self._lengths) // len(self._lengths) if self._lengths else 250)
         )
+        self._is_bluffing = survey.has_secrets and self.usual < FEW_DECISIONS * survey.seats
 
     def mind(self) -> Mind:
         return Mind(self._naming.vocabulary, copy_of(self._student.settled))
@@ -156,12 +160,15 @@ class Course:
         everything = np.concatenate(gains)
         mean, spread = mean_of(everything), max(spread_of(everything), 0.05)
         gains = [np.clip((each - mean) / spread, -20, 20) for each in gains]
-        doubt = min(MOST_DOUBT, DOUBT_A_GAME * self._survey.seats / self.usual)
+        pace, settling, most_doubt = PACE, SETTLING, MOST_DOUBT
+        if self._is_bluffing:
+            pace, settling, most_doubt = BLUFFING_PACE, BLUFFING_SETTLING, BLUFFING_DOUBT
+        doubt = min(most_doubt, DOUBT_A_GAME * self._survey.seats / self.usual)
         doubt *= self._now(EARLY_DOUBT) / spread
         for _ in range(PASSES):
             for at in self._luck.permutation(len(lessons)):
-                self._student.learn(lessons[at], gains[at], self._now(PACE), doubt)
-        share = len(everything) / (SETTLING * self.budget)
+                self._student.learn(lessons[at], gains[at], self._now(pace), doubt)
+        share = len(everything) / (settling * self.budget)
         self._student.settle(min(1.0, max(share, 1 / self.terms)))
 
     def _note_outcomes(self, outcomes: Any) -> None:

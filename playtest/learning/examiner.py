@@ -56,6 +56,10 @@ class Examiner:
         [showing] = self._showings([(mind, self._yardstick)])
         last = self._last or showing
         holds_up = showing.edge >= last.edge - CLEARLY * hypot(showing.error, last.error)
+        # A player that cannot be read takes less from `greedy` than one that preys on it.
+        holds_up |= (
+            self._may_mix and self._is_slow(self._yardstick) and showing.edge > -showing.error
+        )
         kept = holds_up and self._beats_the_earlier(mind)
         self.milestones.append(Milestone(self._course.decisions, kept, showing))
         if kept:

@@ -214,7 +214,8 @@ def test_prices_move_in_the_tables_own_steps(prices, step):
 
 
 def test_from_a_shell(capsys, tmp_path):
-    words = "appraise foundry --bots list --check-with list --games 20 --among kind=waste --price none --workers 1"
+    words = "appraise foundry --bots list --check-with list --games 20 --among kind=waste"
+    words += " --price none --workers 1"
     assert main([*words.split(), "--json", "-o", str(tmp_path / "a.csv")]) == 0
     assert [row["id"] for row in json.loads(capsys.readouterr().out)["table"]] == ["Slag"]
     assert len(pd.read_csv(tmp_path / "a.csv")) == 25
