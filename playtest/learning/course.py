@@ -36,7 +36,7 @@ SETTLING = 0.16  # of the course: what the running mean of the weights remembers
 DOUBT_A_GAME, MOST_DOUBT, EARLY_DOUBT = 0.2, 0.045, (3.0, 1.0)
 # In a game of bluff, with secrets and a few decisions for each seat, each mix of moves has an
 # answer, and large steps chase one another round the best mix.
-FEW_DECISIONS, BLUFFING_PACE, BLUFFING_SETTLING, BLUFFING_DOUBT = 4, (0.25, 0.01), 0.3, 0.025
+FEW_DECISIONS, BLUFFING_PACE, BLUFFING_SETTLING, BLUFFING_DOUBT = 4, (0.15, 0.005), 0.35, 0.036
 POINTS, LEAST_POINTS = (1.0, -0.3), 0.1  # the weight of a lead, beside that of the win
 # For each decision. Where there are secrets, a whim misleads the other seats, so whims die away.
 WHIMS, WHIMS_WITH_SECRETS, MOST_WHIMS = (0.05, 0.05), (0.05, 0.005), 0.6
