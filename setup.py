@@ -25,7 +25,7 @@ HOT = {
     "games/missions": "coast deadlock moves rules state terrain turn",
     "games/missions/bot": "greedy timing",
     "games/uchropolis": "city moves remembered routes rules state turn",
-    "games/uchropolis/bot": "appraisal distances expert greedy outlook plan prospects terms",
+    "games/uchropolis/bot": "assessment distances expert greedy outlook plan prospects terms",
 }
 SHIPPED = ("boards", "notebooks")
 

@@ -17,7 +17,7 @@ from playtest.core.chance import Chance, Luck
 from playtest.core.log import SILENT
 from playtest.core.playout import Playout
 from playtest.games.uchropolis import UchroPolis
-from playtest.games.uchropolis.bot.appraisal import Appraisal
+from playtest.games.uchropolis.bot.assessment import Assessment
 from playtest.games.uchropolis.bot.expert import Expert
 from playtest.games.uchropolis.bot.greedy import Greedy
 from playtest.games.uchropolis.bot.outlook import Outlook
@@ -46,16 +46,16 @@ def expert_with(weights: Weights, **options: object) -> Expert:
     return Candidate(**options)
 
 
-def watch(appraisal: Appraisal, bot: pt.Bot, seed: int, index: int) -> tuple[np.ndarray, ...]:
+def watch(assessment: Assessment, bot: pt.Bot, seed: int, index: int) -> tuple[np.ndarray, ...]:
     """One game: each turn's terms and stage, and the standings then and at the end."""
-    rules, chance, luck = appraisal.rules, Chance(seed, index), Luck(seed, index)
+    rules, chance, luck = assessment.rules, Chance(seed, index), Luck(seed, index)
     game = Playout(rules, rules.setup(chance), chance)
     terms, stages, standings = [], [], []
     while game.result is None:
         move = game.ask(bot, True, luck)
         if move.kind == "end":
-            terms.append([tally.amounts for tally in appraisal.tallies(game.state, True)])
-            stages.append(stage_shares(appraisal.outlook.rounds_left(game.state)))
+            terms.append([tally.amounts for tally in assessment.tallies(game.state, True)])
+            stages.append(stage_shares(assessment.outlook.rounds_left(game.state)))
             standings.append(list(rules.standing(game.state)))
         game.play(move, SILENT)
     standings.append(list(rules.standing(game.state)))
@@ -72,10 +72,10 @@ class Fit:
         """`bots` has a bot for each of the tables."""
         self.left *= MEMORY
         self.right *= MEMORY
-        appraisals = [appraisal_for(players) for players in self.tables]
+        assessments = [assessment_for(players) for players in self.tables]
         for index in range(games):
             table = index % len(self.tables)
-            self.add(*watch(appraisals[table], bots[table], seed, index))
+            self.add(*watch(assessments[table], bots[table], seed, index))
 
     def add(self, terms: np.ndarray, stages: np.ndarray, standings: np.ndarray) -> None:
         """Only differences between seats decide a game, so the table's mean is taken off."""
@@ -99,10 +99,10 @@ class Fit:
         return {term: tuple(row) for term, row in zip(NAMES, whole, strict=True)}
 
 
-def appraisal_for(players: int) -> Appraisal:
+def assessment_for(players: int) -> Assessment:
     rules = pt.load("uchropolis", players=players).rules
     assert isinstance(rules, UchroPolis)
-    return Appraisal(Outlook(rules, 0.5), dict.fromkeys(NAMES, (0,) * len(STAGES)))
+    return Assessment(Outlook(rules, 0.5), dict.fromkeys(NAMES, (0,) * len(STAGES)))
 
 
 def fitted(tables: Sequence[int]) -> Weights:

@@ -46,7 +46,7 @@ class Outlier(NamedTuple):
 
 
 @dataclass
-class Search:
+class OutlierSearch:
     game: Game
     games: int
     player: Player
@@ -58,7 +58,7 @@ class Search:
     notes: list[str] = field(default_factory=list)
     not_examined: list[str] = field(default_factory=list)
 
-    def run(self) -> Search:
+    def run(self) -> OutlierSearch:
         tables = {
             n: each for n, each in self.game.materials.items.items() if isinstance(each, Table)
         }

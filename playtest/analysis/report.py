@@ -27,7 +27,7 @@ from .chart import Chart
 from .charts import run_charts
 from .charts.spec import Spec
 from .findings import Evidence, Probe, probes, tests_in
-from .outliers import Outlier, Search
+from .outliers import Outlier, OutlierSearch
 from .simulate import playing
 from .stats import caveats
 from .stats.intervals import ALPHA
@@ -100,7 +100,7 @@ def report(
         # Rows and factions are looked at with the first number of players only.
         (count, variant), standing = next(iter(variants.items())), next(iter(standings.values()))
         first, second = standing.player, partial(standing.second, variant, check_with, means)
-        search = Search(variant, games, first, second, seed, runner, means).run()
+        search = OutlierSearch(variant, games, first, second, seed, runner, means).run()
         weighed += [(Finding.of_outlier(o, count, variant), o.weight) for o in search.found]
         checkers += [each.checker for each in search.found]
         warning = weak_warning(variant, first, games, seed, runner)
@@ -172,7 +172,7 @@ class Report(answer.Answer):
         second: str,
         warning: str,
         standings: Mapping[int | None, Standing] | None = None,
-        search: Search | None = None,
+        search: OutlierSearch | None = None,
     ) -> None:
         self.findings, self._frames, standings = findings, frames, standings or {}
         said = [

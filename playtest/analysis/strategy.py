@@ -15,7 +15,7 @@ from ..api.arguments import seed_of, whole
 from ..api.game import as_game
 from ..bots.learned.player import Learned
 from ..core.errors import ParameterError
-from ..learning.dispatch import Dispatch, Means
+from ..learning.dispatch import Dispatcher, Means
 from ..learning.observing import Notes, Observing, Words
 from ..running.job import Job
 from . import answer
@@ -45,7 +45,7 @@ def strategy(
         for at in range(0, games, BATCH)
     ]
     notes = Notes()
-    with closing(Dispatch(Job(game, [], seed), Means(workers, executor))) as dispatch:
+    with closing(Dispatcher(Job(game, [], seed), Means(workers, executor))) as dispatch:
         for ticket in [dispatch.send(each) for each in chores]:
             notes.add(dispatch.collect(ticket))
     title = f"How the learned player plays {game.title}, over {games:,} games against itself"

@@ -36,8 +36,9 @@ def _with_run(commands: Any, name: str, help: str) -> Any:
     command.add_argument("--games", default=1000, help=DEFAULT)
     command.add_argument("--seed", default=0, help=DEFAULT)
     bots = "one for all seats or one a seat, such as learned or greedy:style=fleet; default: "
-    bots += "the strongest" if name in ("report", "appraise") else "greedy"
-    command.add_argument("--bots", nargs="+", metavar="BOT", help=bots)
+    default = None if name in ("report", "appraise") else ["greedy"]
+    bots += "greedy" if default else "the strongest"
+    command.add_argument("--bots", nargs="+", default=default, metavar="BOT", help=bots)
     return _with_workers(command)
 
 

@@ -17,7 +17,7 @@ from ..bots.learned.player import Learned, Mind
 from ..bots.learned.vocabulary import Vocabulary
 from ..core.chance import keyed
 from .desk import Desk
-from .judging import Judge
+from .judging import Grader
 from .lessons import Harvest, harvest
 from .naming import Naming
 from .selfplay import Fixtures, SelfPlay
@@ -53,7 +53,7 @@ class Practice:
     vocabulary: Vocabulary
     brain: Brain
     fixtures: Fixtures
-    judge: Judge
+    judge: Grader
 
     def redealt(self) -> Practice:
         return replace(self, fixtures=replace(self.fixtures, seed=self.fixtures.seed ^ 1))
@@ -120,7 +120,7 @@ class Course:
                     habits,
                     wandering,
                 ),
-                Judge(self.lead_unit, hindsight),
+                Grader(self.lead_unit, hindsight),
             )
             for at in range(first, self._games_sent, count)
         ]

@@ -58,7 +58,7 @@ class Ticket:
     future: Future[Any] | None = None
 
 
-class Dispatch:
+class Dispatcher:
     def __init__(self, job: Job, means: Means, task: str = "Training") -> None:
         check_executor(means.executor)
         count, self._means, self._task = workers_of(means.workers), means, task

@@ -15,7 +15,7 @@ from ..core.playout import Playout
 from ..running.job import Job
 from .course import Course, Practice
 from .desk import Desk, one_thread
-from .dispatch import Dispatch, Means, Ticket
+from .dispatch import Dispatcher, Means, Ticket
 from .lessons import Harvest, harvest
 from .selfplay import SelfPlay, Sitting
 from .survey import Survey
@@ -35,7 +35,7 @@ def drilled(
     """It starts as a copy of its rival."""
     course = Course(survey, seed, decisions, rival)
     job = Job(game, [[Player(rival.name, rival)]], seed)
-    with closing(Dispatch(job, means)) as dispatch, one_thread():
+    with closing(Dispatcher(job, means)) as dispatch, one_thread():
 
         def next_term() -> list[Ticket]:
             return [dispatch.send(Drill(each, allowed)) for each in course.next_practice()]

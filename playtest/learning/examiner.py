@@ -14,8 +14,8 @@ from ..bots.learned.history import Milestone, Showing
 from ..bots.learned.player import MIXING, Mind
 from ..core.chance import keyed
 from .course import Course
-from .dispatch import Dispatch
-from .trials import Entrant, Trial, is_contest, showing_of
+from .dispatch import Dispatcher
+from .trials import Bout, Entrant, is_contest, showing_of
 
 MOST_BOTS = 6
 SHARE = 0.006  # of the budget, for one trial
@@ -39,7 +39,12 @@ class Examiner:
     it mixes its moves, if that costs it little."""
 
     def __init__(
-        self, game: Game, bots: list[Player], course: Course, dispatch: Dispatch, has_secrets: bool
+        self,
+        game: Game,
+        bots: list[Player],
+        course: Course,
+        dispatch: Dispatcher,
+        has_secrets: bool,
     ) -> None:
         self._game, self._bots, self._course, self._dispatch = game, bots, course, dispatch
         self._may_mix = has_secrets and is_contest(game)
@@ -136,7 +141,7 @@ class Examiner:
             seed, deals = keyed(f"trial/{course.seed}/{self._trials}"), self._deals(rival) * times
             edges = sorted({deals * part // (2 * times) for part in range(2 * times + 1)})
             parts = [range(*each) for each in pairwise(edges)]
-            trials = [Trial(entrant, rival, seed, part, 2 * course.longest) for part in parts]
+            trials = [Bout(entrant, rival, seed, part, 2 * course.longest) for part in parts]
             sent.append([self._dispatch.send(each) for each in trials])
         return [[self._dispatch.collect(each) for each in tickets] for tickets in sent]
 

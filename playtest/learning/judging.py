@@ -18,7 +18,7 @@ LAST_DECISIONS = 2  # of each seat, at which the game counts as about to end
 
 
 @dataclass(frozen=True)
-class Judge:
+class Grader:
     lead_unit: float
     hindsight: float  # see `_looking_back`
 

@@ -11,7 +11,7 @@ import numpy as np
 from ..bots.learned.exact import snap
 from ..bots.learned.network import INPUT_BITS, Offers
 from ..bots.learned.outcomes import is_finished, outcome_of
-from .judging import Judge
+from .judging import Grader
 from .selfplay import SelfPlay
 
 SMALLEST_LESSON, MOST_LESSONS = 512, 4  # decisions; and to a batch
@@ -45,7 +45,7 @@ class Harvest:
     squares: Any = None
 
 
-def harvest(games: SelfPlay, unnamed: dict[str, int], judge: Judge, seed: int) -> Harvest:
+def harvest(games: SelfPlay, unnamed: dict[str, int], judge: Grader, seed: int) -> Harvest:
     made, tables = games.play(), [each.table for each in games.sittings]
     outcomes = [outcome_of(table, seat) for table in tables for seat in range(table.seats)]
     lengths = [table.played for table in tables if is_finished(table)]

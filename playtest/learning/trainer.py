@@ -12,7 +12,7 @@ from ..running.job import Job
 from ..running.limits import limits_here
 from .course import BATCHES, Course
 from .desk import Chore, failure_of, one_thread
-from .dispatch import Dispatch, Means, Ticket, fault_of
+from .dispatch import Dispatcher, Means, Ticket, fault_of
 from .drills import Drill
 from .examiner import Examiner, own_bots
 from .progress import Progress
@@ -61,7 +61,7 @@ class Training:
         except Exception as error:
             raise fault_of(failure_of(error)) from None
         self._course = Course(self._survey, seed, budget, start)
-        self.dispatch = Dispatch(Job(game, [[bot] for bot in bots], seed), means)
+        self.dispatch = Dispatcher(Job(game, [[bot] for bot in bots], seed), means)
         self._examiner = Examiner(game, bots, self._course, self.dispatch, self._survey.has_secrets)
         self.progress = Progress(game, budget, means)
 

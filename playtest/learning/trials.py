@@ -30,7 +30,7 @@ def is_contest(game: Game) -> bool:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Bout:
     """On each deal, `player` takes every seat in turn among copies of `rival`. Where there is no
     contest, each of the two plays the deal with a table of its own."""
 

@@ -9,7 +9,7 @@ from playtest.cli import main
 
 
 def kinds(game, games=300, **options):
-    report = pt.report(game, games, **options)
+    report = pt.report(game, games, **{"bots": "greedy", **options})
     return {finding.kind: finding for finding in report.findings}
 
 
@@ -74,7 +74,7 @@ def test_the_page_needs_no_network_and_replaces_only_a_report(tmp_path):
     page = path.read_text()
     assert not re.search(r'(src|href)="(?!data:)', page)
     assert ("<b>Odd" in page, page.count('class="film"')) == (False, len(report.findings))
-    assert "Bots do not bluff" in page
+    assert "Bots do not read faces" in page
     path.write_text("my page")
     with pytest.raises(pt.ParameterError, match="left as it is"):
         report.save(path)

@@ -61,10 +61,10 @@ def test_a_move_can_be_made_at_the_first_chance():
 
 
 def test_a_move_worth_50_points_is_not_dead():
-    [finding] = pt.report(Treasure, 300, workers=1).findings
+    [finding] = pt.report(Treasure, 300, bots="greedy", workers=1).findings
     assert (finding.kind, finding.sentence[:11]) == ("overlooked option", '"dig" helps')
     assert finding.confirmed
-    [dead] = pt.report(pt.load(Treasure, treasure=0), 300, workers=1).findings
+    [dead] = pt.report(pt.load(Treasure, treasure=0), 300, bots="greedy", workers=1).findings
     assert (dead.kind, dead.confirmed) == ("dead option", True)
 
 

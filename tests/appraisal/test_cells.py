@@ -8,7 +8,7 @@ import playtest as pt
 from playtest.cli import main
 from playtest.widgets.model.as_code import as_code
 from playtest.widgets.parts.common import walk
-from playtest.widgets.parts.sheet import Sheet
+from playtest.widgets.parts.sheet import SheetView
 
 COST = "cards.Furnace.cost"
 
@@ -84,7 +84,7 @@ def test_from_a_shell(capsys):
 
 
 def sheet_of(bench):
-    [sheet] = [each for each in walk(bench) if isinstance(each, Sheet)]
+    [sheet] = [each for each in walk(bench) if isinstance(each, SheetView)]
     return sheet
 
 

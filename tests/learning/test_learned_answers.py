@@ -64,7 +64,7 @@ def test_a_report_finds_its_strongest_player_and_opens_with_it():
     """Points come only at the end, so `greedy` plays all but its last move at random."""
     said = pt.report(Market, 100, workers=1).sentences()
     assert said[0].startswith("learned is the strongest of 3 players tried.")
-    assert any(each.startswith("Not examined: single cards") for each in said)
+    assert any(each.startswith("Not examined: openings, and single cards") for each in said)
 
 
 def test_a_report_by_a_crushed_bot_opens_with_that_and_clears_nothing():

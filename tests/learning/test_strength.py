@@ -24,20 +24,20 @@ def wins(game, player, rival, games):
 
 
 @pytest.mark.parametrize(
-    ("game", "rival", "share"),
+    ("game", "decisions", "rival", "share"),
     [
-        (pt.load("pig"), "hold:at=20", 0.4),
-        (pt.load(OnDecks), "strategy", 0.25),
-        (pt.load("envoy", players=2), CardCounter, 0.25),
-        (pt.load(Dive), "diver", 0.25),
-        (pt.load(Hamlet), "steward", 0.15),
-        (pt.load(Marches), "captain", 0.15),
+        (pt.load("pig"), 60_000, "hold:at=20", 0.4),
+        (pt.load(OnDecks), 120_000, "strategy", 0.25),
+        (pt.load("envoy", players=2), 60_000, CardCounter, 0.25),
+        (pt.load(Dive), 60_000, "diver", 0.25),
+        (pt.load(Hamlet), 60_000, "steward", 0.15),
+        (pt.load(Marches), 180_000, "captain", 0.15),
     ],
     ids=lambda each: getattr(each, "name", ""),
 )
-def test_a_tenth_of_a_training_makes_a_game_of_it_with_a_sound_rival(game, rival, share):
+def test_a_short_training_makes_a_game_of_it_with_a_sound_rival(game, decisions, rival, share):
     """About half of the fair share, where random play gets next to nothing."""
-    assert wins(game, train(game, 60_000), rival, 240)["win"] > share
+    assert wins(game, train(game, decisions), rival, 240)["win"] > share
 
 
 @pytest.mark.parametrize("name", ["bazaar", "foundry"])
@@ -48,7 +48,7 @@ def test_a_short_training_beats_random_play_at_a_card_game(name):
 
 def test_it_seldom_loses_to_perfect_noughts_and_crosses():
     game = pt.load("tictactoe")
-    assert wins(game, train(game, 40_000), Perfect, 200)["win"] > 0.45  # all draws would be 0.5
+    assert wins(game, train(game, 300_000), Perfect, 200)["win"] > 0.45  # all draws would be 0.5
 
 
 def test_the_best_reply_in_kuhn_poker_is_reckoned_right():

@@ -19,6 +19,11 @@ from playtest.api.players import bots_of
 HERE = Path(__file__).resolve().parent
 SAVED = HERE.parent / "saved" / "b92fdff"
 RELEASED = json.loads((HERE / "b92fdff.json").read_text(encoding="utf-8"))
+# One default has changed on purpose: a report played by a weak bot gave wrong findings.
+for argument in RELEASED["names"]["playtest.report"]["arguments"]:
+    if argument[0] == "bots":
+        argument[2] = "None"
+RELEASED["flags"]["report"]["--bots"][1] = None
 BY_PLACE = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 

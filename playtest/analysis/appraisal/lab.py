@@ -17,7 +17,7 @@ from ...appraising.scouting import Scouting, Sightings
 from ...appraising.tallies import Tally
 from ...bots.learned.player import Learned
 from ...learning.desk import Chore
-from ...learning.dispatch import Dispatch, Means
+from ...learning.dispatch import Dispatcher, Means
 from ...learning.drills import drilled
 from ...learning.library import LEAST_TO_ADAPT, Order, budget, to_adapt
 from ...learning.survey import survey
@@ -109,7 +109,7 @@ class Lab:
         return [range(first + at, first + min(at + size, deals)) for at in range(0, deals, size)]
 
     def _done(self, chores: Sequence[Chore]) -> list[Any]:
-        dispatch = Dispatch(self.job, self.means, "The appraisal")
+        dispatch = Dispatcher(self.job, self.means, "The appraisal")
         try:
             results = [dispatch.collect(each) for each in [*map(dispatch.send, chores)]]
         except BaseException as error:

@@ -18,7 +18,7 @@ from ...core.params import plain
 from ..model.appraiser import Appraised, Appraiser
 from ..model.model import Model
 from ..parts.common import mark, row, styled
-from ..parts.sheet import Sheet
+from ..parts.sheet import SheetView
 from .panel import Panel
 
 VERDICTS = (
@@ -42,7 +42,7 @@ class CardsPanel(Panel):
         super().__init__(model)
         self._appraiser, self._refusals = appraiser, 0
         self._shown: object = None
-        self._sheet = Sheet(words=_words())
+        self._sheet = SheetView(words=_words())
         self._sheet.on_msg(lambda _, cell, __: self._typed(cell))
         names = list(tables_of(model.game))
         self._choice = self.watch(w.Dropdown(options=names), lambda _: None)

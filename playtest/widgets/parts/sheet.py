@@ -6,7 +6,7 @@ import anywidget
 import traitlets
 
 
-class Sheet(anywidget.AnyWidget):
+class SheetView(anywidget.AnyWidget):
     """`content` has the columns and rows, and `worth` what an appraisal says of each row. When a
     person changes a cell, it sends the message `{row, column, value}`."""
 

@@ -1,7 +1,7 @@
 """A bot that tries a few moves out before it plays one.
 
 It takes the moves that `greedy` likes best of each kind, lets `greedy` finish the turn after each,
-and plays the one that leaves the best table (`appraisal.py`).
+and plays the one that leaves the best table (`assessment.py`).
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ from ..routes import Trip
 from ..rules import UchroPolis
 from ..state import LAUNCH, PLAY, State
 from . import fitted
-from .appraisal import Appraisal
+from .assessment import Assessment
 from .greedy import Decision, Greedy, Weights
 from .outlook import Outlook
 
@@ -108,7 +108,7 @@ class TurnSearch:
         self.rules = rules
         self.habits = Weights(GreedyOptions())
         self.outlook = Outlook(rules, self.habits.spite, LAYOUTS)
-        self.appraisal = Appraisal(self.outlook, weights)
+        self.assessment = Assessment(self.outlook, weights)
         self._overdue: int = rules.params.bag_size // rules.params.tiles_per_round + PATIENCE
         self._house_ruled = type(rules) is not UchroPolis
 
@@ -210,4 +210,4 @@ class TurnSearch:
             if withheld:
                 moves = [each for each in moves if each.kind not in withheld] or moves
             move = moves[0] if len(moves) == 1 else self.plans(state).best(moves)
-        return self.appraisal.lead(state, seat)
+        return self.assessment.lead(state, seat)

@@ -13,7 +13,7 @@ from . import terms
 from .outlook import Outlook, divide_up
 
 
-class Tally:
+class Ledger:
     """One seat's terms. It keeps their weighted sum, and for a fit each term as well."""
 
     def __init__(self, weights: list[float], itemised: bool) -> None:
@@ -30,7 +30,7 @@ class Tally:
             self.amounts[term] += amount
 
 
-class Appraisal:
+class Assessment:
     def __init__(self, outlook: Outlook, weights: Mapping[str, Sequence[int]]) -> None:
         self.outlook = outlook
         self.rules = outlook.rules
@@ -55,12 +55,12 @@ class Appraisal:
         share = 1 / (2 + self.outlook.rounds_left(state) / 4)  # an early leader may not last
         return mine - share * best - (1 - share) * total / self.outlook.rivals
 
-    def tallies(self, state: State, itemised: bool) -> list[Tally]:
+    def tallies(self, state: State, itemised: bool) -> list[Ledger]:
         """Each seat's, when the player has nothing left to do but end the turn."""
         self.outlook.look(state)
         rounds = self.outlook.rounds_left(state)
         weights = self._blend(rounds)
-        tallies = [Tally(weights, itemised) for _ in state.scores]
+        tallies = [Ledger(weights, itemised) for _ in state.scores]
         order = self._add_turn_order(state, tallies)
         self._add_holdings(state, tallies, rounds)
         for seat in order:
@@ -88,7 +88,7 @@ class Appraisal:
             self._blends[rounds] = blend
         return blend
 
-    def _add_turn_order(self, state: State, tallies: list[Tally]) -> list[int]:
+    def _add_turn_order(self, state: State, tallies: list[Ledger]) -> list[int]:
         """Returns the seats in the order of their next turns."""
         seats = len(tallies)
         order: list[int] = []
@@ -115,7 +115,7 @@ class Appraisal:
         tallies[order[0]].add(terms.PLAYS_NEXT, 1.0)
         return order
 
-    def _add_holdings(self, state: State, tallies: list[Tally], rounds: float) -> None:
+    def _add_holdings(self, state: State, tallies: list[Ledger], rounds: float) -> None:
         outlook, seats = self.outlook, len(tallies)
         all_paces, lowest = 0.0, state.scores[0]
         for seat in range(seats):
@@ -145,7 +145,7 @@ class Appraisal:
                         tally.add(terms.LINKS, 1.0)
 
     def _add_shuttle(
-        self, state: State, tallies: list[Tally], shuttle: Shuttle, rounds: float
+        self, state: State, tallies: list[Ledger], shuttle: Shuttle, rounds: float
     ) -> None:
         outlook, seat, level = self.outlook, shuttle.seat, shuttle.level
         tally, owner = tallies[seat], state.owner[shuttle.at]
@@ -176,7 +176,7 @@ class Appraisal:
             tally.add(terms.TIGHT, worth)
         self._add_tolls(state, tallies, shuttle, goal)
 
-    def _add_tolls(self, state: State, tallies: list[Tally], shuttle: Shuttle, goal: int) -> None:
+    def _add_tolls(self, state: State, tallies: list[Ledger], shuttle: Shuttle, goal: int) -> None:
         """Follow a shortest way to the goal, turning from a toll wherever that costs nothing."""
         lines, at = self.city.steps(goal), shuttle.at
         while at != goal:
@@ -191,7 +191,7 @@ class Appraisal:
                 tallies[shuttle.seat].add(terms.TOLLS_GOING, self._toll)
 
     def _add_pickup(
-        self, state: State, tally: Tally, shuttle: Shuttle, waiting: list[Traveller], turn: int
+        self, state: State, tally: Ledger, shuttle: Shuttle, waiting: list[Traveller], turn: int
     ) -> None:
         """Give it the best of those `waiting` that it can board by its 1st or 2nd turn."""
         outlook, seat, level = self.outlook, shuttle.seat, shuttle.level
