@@ -1,4 +1,4 @@
-"""What the expert bot counts for each seat. `assessment.py` counts it, and `fitted.py` weighs it."""
+"""What the expert counts for each seat. `assessment.py` counts it, and `fitted.py` weighs it."""
 
 from __future__ import annotations
 
