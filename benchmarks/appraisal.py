@@ -1,6 +1,6 @@
 """Whether `pt.appraise` finds what was planted, spares what is alike, and keeps to its time.
 
-`python benchmarks/appraisal.py` takes about an hour on two cores, with the compiled build. Name
+`python benchmarks/appraisal.py` takes about 40 minutes on two cores, with the compiled build. Name
 some of PARTS to run only those. Set PLAYTEST_CACHE to an empty folder, or trainings are not timed.
 """
 
@@ -29,10 +29,16 @@ class Tabled(OnDecks):
 
 
 def timed(game: pt.Game, **options: Any) -> Any:
-    began = time.perf_counter()
-    found = pt.appraise(game, progress=False, **options)
-    games = found.table["games"].sum()
-    print(f"{len(found.table)} rows in {time.perf_counter() - began:.0f} s, {games:,} games")
+    began, first_seen = time.perf_counter(), dict[str, float]()
+
+    def note(so_far: Any) -> None:
+        if "checked the outliers" in str(so_far):
+            first_seen.setdefault("checked", time.perf_counter() - began)
+
+    found = pt.appraise(game, watch=note, progress=False, **options)
+    games, seconds = found.table["games"].sum(), time.perf_counter() - began
+    print(f"{len(found.table)} rows in {seconds:.0f} s, {games:,} games")
+    print(f"  the verdicts stood after {first_seen.get('checked', seconds):.0f} s")
     return found
 
 
@@ -44,12 +50,10 @@ def planted() -> None:
     """The first seed pays for the trainings, which the others find ready."""
     game = pt.load("foundry", cards=with_cards(PLANTED))
     for seed in SEEDS:
-        table = timed(game, seed=seed).table
+        found = timed(game, seed=seed, price="cost" if seed == SEEDS[0] else None)
+        print(found)
+        table = found.table
         print(table.loc[list(PLANTED), ["verdict", "worth", "suggested"]].round(2).to_string())
-        print(
-            "  also dominant:",
-            list(table.index[table["verdict"] == "dominant"].drop("Dynamo", errors="ignore")),
-        )
         if seed == SEEDS[0]:
             price = int(table["suggested"]["Dynamo"])
     print(f"At a cost of {price}, with a player trained from nothing:")

@@ -15,7 +15,7 @@ from .trials import DOMINANT, Trial, pursue_one
 from .verdicts import LEAST_CASES, SLIGHT, Judge, Peers
 
 REWARDS = ("point", "xp", "vp", "score", "reward", "value", "fame", "bonus", "gain", "pay")
-GLANCE = 48  # games, to see whether the row is taken at a price
+GLANCE = 24  # games, to see whether the row is taken at a price
 MOST_TRIES = 3  # at confirming a price, each a step further than the last
 MOST_STEPS = 64
 
@@ -81,7 +81,7 @@ class Pricing:
                 return price if is_mended else None
         return None
 
-    def _tried(self, lab: Lab, games: int, line: float, adapts: bool = False) -> Trial:
+    def _tried(self, lab: Lab, games: int, least: int, adapts: bool = False) -> Trial:
         census = lab.census(GLANCE)
         trial = Trial.planned(self.trial.row, census, lab.reading)
         if trial.how == DEALT and self.trial.how != DEALT:
@@ -91,7 +91,7 @@ class Pricing:
 
         def is_clear(so_far: Trial) -> bool:
             low, high = so_far.worth.interval()
-            return so_far.tally.cases >= LEAST_CASES and not low < line < high
+            return so_far.tally.cases >= least and not low < self._line < high
 
         pursue_one(lab, census, games, trial, is_clear)
         self.trial.spent += trial.spent
@@ -107,8 +107,9 @@ class Pricing:
         return -self.judge.size(SLIGHT) / 2
 
     def _is_far_enough(self, price: float) -> bool:
+        """A rough look, since the price that it leads to has to be confirmed."""
         lab = self.lab.priced(self.trial.row, price)
-        tried = self._tried(lab, self.judge.games // 4, self._line)
+        tried = self._tried(lab, self.judge.games // 8, LEAST_CASES // 3)
         if not tried.has_a_worth:
             return self._is_strong
         if self._is_strong:
@@ -119,14 +120,14 @@ class Pricing:
         """On fresh deals. `None` if the price has gone too far, or the games cannot tell."""
         lab, games = self.lab.priced(self.trial.row, price), self.judge.games // 2
         if self._is_strong:
-            tried = self._tried(lab.adapted(), games, self._line, adapts=True)
+            tried = self._tried(lab.adapted(), games, LEAST_CASES, adapts=True)
             if not tried.has_a_worth:
                 return None
             is_below = tried.worth.value <= self._line or tried.worth.interval()[1] < self.peers.bar
             if is_below and tried.how == FORCED:
                 self.trial.note = f"At {price} the player seldom takes it."
             return is_below
-        tried = self._tried(lab, games, self._line)
+        tried = self._tried(lab, games, LEAST_CASES)
         if not tried.has_a_worth or tried.worth.value > self.peers.bar:
             return None
         is_harmless = tried.worth.value >= self._line and not self.judge.does_harm(tried)
