@@ -41,3 +41,8 @@ def test_names_stay_text(tmp_path):
     game = pt.load("uchropolis", board=nx.cycle_graph(["<b>x</b>", *range(11)]))
     pt.print_and_play(game, tmp_path / "game.pdf")
     assert "From <b>x</b>" in " ".join(pages(tmp_path / "game.pdf"))
+
+
+def test_the_aid_lists_a_cell_that_was_changed(tmp_path):
+    pt.print_and_play(pt.load("foundry", **{"cards.Furnace.cost": 7}), tmp_path / "game.pdf")
+    assert "cards.Furnace.cost" in " ".join(pages(tmp_path / "game.pdf"))

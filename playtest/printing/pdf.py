@@ -42,6 +42,7 @@ def print_and_play(
     settings = [
         (n, str(v), declared[n].help, n in changed) for n, v in plain_values(game.params).items()
     ]
+    settings += [(n, str(v), "", True) for n, v in game.changed_cells().items()]
     sheets = list(pages.aid(size, game.title, printout.aid or _docstring(game), settings))
     for name, scene in printout.boards.items():
         sheets += pages.board(size, scene, f"{game.title}: {name}")
