@@ -115,7 +115,8 @@ class Deal:
         table.play(self.forced_move(fork), SILENT)
         case = {}
         if table.result is None:  # or the final scoring would be put down to the row
-            case[AT_ONCE] = standing(table.state)[seat] - standing(fork.table.state)[seat]
+            gain = standing(table.state)[seat] - standing(fork.table.state)[seat]
+            case[AT_ONCE] = float((gain > 0) - (gain < 0))
         win, lead = self._finish(table, seat)
         case |= {WIN: win - free_win, LEAD: lead - free_lead}
         passes = [move for move in fork.table.legal() if not move.args and move not in fork.offers]

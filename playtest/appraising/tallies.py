@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from math import nan, sqrt
 
 WIN, LEAD = "win", "lead"  # with the row, less without it
-AT_ONCE = "at once"  # the points that taking it gave or cost
+AT_ONCE = "at once"  # 1 if taking it gave points, and -1 if it cost some
 OVER_PASSING = "over passing"  # wins with the row, less with nothing
 FOR_NOTHING = "for nothing"  # 1 if it was taken in place of no other row
 IDLE = "idle"  # 1 if the game ended just the same

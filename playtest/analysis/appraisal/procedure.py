@@ -19,6 +19,7 @@ from .verdicts import LEAST_CASES, MOSTLY, Judge
 CENSUS = (100, 400)  # games, at the least and the most
 VITAL = 0.2  # standard deviations of a win: a seat that loses so much is given time to adapt
 SELDOM = 1 / 3  # of seats
+FEW_WEAK = 5  # rows. With more, a dominant row has probably made them so.
 
 MEASURING, ADAPTING, CHECKING = "measuring", "letting seats adapt", "checking"
 PRICING, PAIRING, DONE = "pricing", "trying pairs", "done"
@@ -35,6 +36,7 @@ class Procedure:
     glance: int | None = None  # cases, after which a quick look goes on only with suspects
     stage: str = MEASURING
     in_doubt: int = 0
+    is_overshadowed: bool = False  # so the weak rows got no prices
     second: str = ""  # the name of the player that checked
     pairs: list[Trial] = field(default_factory=list)
     _drilled: dict[str, Lab] = field(default_factory=dict)
@@ -62,11 +64,16 @@ class Procedure:
 
     def find_prices(self) -> None:
         prices, trials = self.lab.question.prices(), list(self.trials.values())
-        for trial in sorted(self._outliers(), key=lambda each: each.verdict != DOMINANT):
-            if trial.row in prices:
-                self._enter(PRICING)
-                lab = self._drilled.get(trial.row, self.lab)
-                Pricing(lab, self.judge, trial, self.judge.peers(trial, trials)).suggest()
+        outliers = [each for each in self._outliers() if each.row in prices]
+        strong = [each for each in outliers if each.verdict == DOMINANT]
+        weak = [each for each in outliers if each.verdict != DOMINANT]
+        self.is_overshadowed = bool(strong) and len(weak) > FEW_WEAK
+        for trial in strong if self.is_overshadowed else strong + weak:
+            self._enter(PRICING)
+            lab, peers = self._drilled.get(trial.row, self.lab), self.judge.peers(trial, trials)
+            is_one_of_many = trial.verdict != DOMINANT and len(weak) > FEW_WEAK
+            games = self.games // 2 if is_one_of_many else self.games
+            Pricing(lab, self.judge, trial, peers, games).suggest()
 
     def find_pairs(self) -> None:
         self._enter(PAIRING)

@@ -123,9 +123,9 @@ class Judge:
 
     def _harmful(self, trial: Trial) -> Ruling:
         at_once, passing = trial.measured(AT_ONCE), trial.measured(OVER_PASSING)
-        if at_once.interval()[0] > 0:
+        if at_once.value > 0.5:
             return Ruling(TRAP, True, "It scores at once, and loses games.")
-        if at_once.interval()[1] < 0:
+        if at_once.value < -0.5:
             return Ruling(TRAP, True, "It costs points and games.")
         (low, high), ruinous = passing.interval(), -self.size(RUINOUS)
         if passing.value < ruinous and passing.interval(self.alpha)[1] < 0:
