@@ -43,7 +43,8 @@ def timed(game: pt.Game, **options: Any) -> Any:
 
 
 def sheet() -> None:
-    print(timed(pt.load("foundry")))
+    found = timed(pt.load("foundry"))
+    print(found, found.table.round(2).to_string(), sep="\n")
 
 
 def planted() -> None:

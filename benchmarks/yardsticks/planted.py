@@ -10,7 +10,7 @@ TOOL = {"kind": "tool", "count": 8, "coins": 0, "points": 0}
 PLANTED = {
     "Dynamo": {**TOOL, "cost": 3, "effect": "draw 2; actions 1; coins 2"},
     "Ornament": {**TOOL, "cost": 4, "effect": ""},
-    "Loan": {**TOOL, "cost": 3, "effect": "coins 1; fame -3"},
+    "Pyrite": {**TOOL, "kind": "metal", "cost": 4, "coins": 3, "points": -8, "effect": ""},
 }
 
 

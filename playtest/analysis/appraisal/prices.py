@@ -36,6 +36,7 @@ class Pricing:
     judge: Judge
     trial: Trial
     peers: Peers
+    games: int
 
     def suggest(self) -> None:
         """More of a cost weakens a row, and more of a reward strengthens it."""
@@ -109,7 +110,7 @@ class Pricing:
     def _is_far_enough(self, price: float) -> bool:
         """A rough look, since the price that it leads to has to be confirmed."""
         lab = self.lab.priced(self.trial.row, price)
-        tried = self._tried(lab, self.judge.games // 8, LEAST_CASES // 3)
+        tried = self._tried(lab, self.games // 8, LEAST_CASES // 3)
         if not tried.has_a_worth:
             return self._is_strong
         if self._is_strong:
@@ -118,7 +119,7 @@ class Pricing:
 
     def _confirms(self, price: float) -> bool | None:
         """On fresh deals. `None` if the price has gone too far, or the games cannot tell."""
-        lab, games = self.lab.priced(self.trial.row, price), self.judge.games // 2
+        lab, games = self.lab.priced(self.trial.row, price), self.games // 2
         if self._is_strong:
             tried = self._tried(lab.adapted(), games, LEAST_CASES, adapts=True)
             if not tried.has_a_worth:
@@ -130,6 +131,8 @@ class Pricing:
         tried = self._tried(lab, games, LEAST_CASES)
         if not tried.has_a_worth or tried.worth.value > self.peers.bar:
             return None
+        if price == 0 and tried.how != DEALT:  # it may be no worse than other junk that is free
+            return tried.worth.interval()[0] > 0
         is_harmless = tried.worth.value >= self._line and not self.judge.does_harm(tried)
         return is_harmless and self._beats_nothing(lab, tried)
 
@@ -139,7 +142,7 @@ class Pricing:
             return True
         if tried.how == DENIED:  # another row may merely be as good
             tried = Trial(tried.row, tried.habit, Test(FORCED, (tried.row,), waits=False))
-            pursue_one(lab, Census(), self.judge.games // 4, tried, _is_over_passing)
+            pursue_one(lab, Census(), self.games // 4, tried, _is_over_passing)
             self.trial.spent += tried.spent
         return tried.measured(OVER_PASSING).games < 2 or _is_over_passing(tried)
 

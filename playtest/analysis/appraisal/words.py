@@ -40,6 +40,11 @@ def all_in_words(procedure: Procedure, rows: Sequence[Row], opening: str) -> lis
         if mended := [row for row in dead if not isnan(row["suggested"])][:MOST_NAMED]:
             prices = series(f"{row['id']} at {row['suggested']:g}" for row in mended)
             said[-1] += f" Another {price} brings some into play: {prices}."
+    if procedure.is_overshadowed:
+        said.append(
+            f"With so many weak rows, only the dominant get a new {price}. "
+            "Mend those and appraise again, since the others may then come into play."
+        )
     if not strong and not dead and len(by_verdict[UNTESTED]) < len(rows):
         is_vague = len(by_verdict[UNCLEAR]) > len(rows) / 4
         said.append(_TOO_FEW if is_vague else "No row stands apart from its peers.")
