@@ -49,7 +49,7 @@ def sheet() -> None:
 
 def planted() -> None:
     """The first seed pays for the trainings, which the others find ready."""
-    game = pt.load("foundry", cards=with_cards(PLANTED))
+    game = pt.load(Planted, cards=with_cards(PLANTED))
     for seed in SEEDS:
         found = timed(game, seed=seed, price="cost" if seed == SEEDS[0] else None)
         print(found)
@@ -78,14 +78,11 @@ def witch() -> None:
 
 
 def alike() -> None:
-    """One card under eight names, beside Foundry's metals and works. Each run has its own seed."""
-    twin = {"kind": "tool", "cost": 4, "count": 10, "coins": 0, "points": 0, "effect": "draw 3"}
-    twins = {f"Tool {letter}": twin for letter in "ABCDEFGH"}
-    game, seen = pt.load("foundry", cards=with_cards(twins, keep_tools=False)), Counter[str]()
+    """One ware under twelve names. Each run has its own seed."""
+    wares = [{"id": f"Ware {n}", "cost": 3, "points": 3} for n in range(12)]
+    game, seen = pt.load(Stalls, cards=wares), Counter[str]()
     for seed in range(20):
-        table = pt.appraise(
-            game, among=list(twins), price=None, games=400, seed=seed, progress=False
-        ).table
+        table = pt.appraise(game, price=None, seed=seed, progress=False).table
         verdicts = set(table["verdict"])
         is_apart = len(verdicts) > 1 and bool(verdicts & {"dominant", "dead", "trap"})
         seen["one set apart" if is_apart else "none set apart"] += 1

@@ -14,12 +14,8 @@ PLANTED = {
 }
 
 
-def with_cards(more: dict[str, dict[str, Any]], keep_tools: bool = True) -> list[dict[str, Any]]:
-    rows = [
-        row
-        for row in pt.load("foundry").rules.content["cards"]
-        if keep_tools or row["kind"] != "tool"
-    ]
+def with_cards(more: dict[str, dict[str, Any]]) -> list[dict[str, Any]]:
+    rows = pt.load("foundry").rules.content["cards"]
     return [*rows, *({"id": id, **cells} for id, cells in more.items())]
 
 

@@ -51,6 +51,7 @@ class OutlierSearch:
     games: int
     player: Player
     second: Callable[[], Player]
+    understudy: Player | None
     seed: int
     runner: Runner
     means: Means
@@ -87,7 +88,7 @@ class OutlierSearch:
             return
         glance = EFFORT * self.games // len(question.rows)
         procedure = Procedure.begun(lab, self.games // 2, lambda _: None, glance)
-        procedure.find_verdicts(self.second)
+        procedure.find_verdicts(self.second, self.understudy)
         appraisal = Appraisal(procedure)
         rows = rows_of(appraisal.table.dropna(subset="worth"))
         for verdict in (DOMINANT, TRAP, DEAD):

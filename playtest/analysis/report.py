@@ -100,7 +100,9 @@ def report(
         # Rows and factions are looked at with the first number of players only.
         (count, variant), standing = next(iter(variants.items())), next(iter(standings.values()))
         first, second = standing.player, partial(standing.second, variant, check_with, means)
-        search = OutlierSearch(variant, games, first, second, seed, runner, means).run()
+        search = OutlierSearch(
+            variant, games, first, second, standing.understudy, seed, runner, means
+        ).run()
         weighed += [(Finding.of_outlier(o, count, variant), o.weight) for o in search.found]
         checkers += [each.checker for each in search.found]
         warning = weak_warning(variant, first, games, seed, runner)

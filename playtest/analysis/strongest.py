@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf, isnan
 from typing import Any
 
@@ -45,6 +45,7 @@ class Standing:
     peer: Player | None = None  # another that plays about as well
     untried: list[str] = field(default_factory=list)
     rival: Player | None = None  # of a bot that was given: the best, unless it is far weaker
+    understudy: Player | None = None  # the best of the others, however it did
 
     def opening_of(self, answer: str) -> str:
         return self.opening.replace("this report", f"this {answer}")
@@ -106,7 +107,8 @@ class Contest:
         if isinstance(best.bot, Learned) and best.bot.still_improving:
             said += f" {trend_of(best.bot)}"
         is_peer = row["skill"] < CRUSHES and next_best.name != "random"
-        return Standing(best, True, said, False, next_best if is_peer else None, self._untried)
+        peer = next_best if is_peer else None
+        return Standing(best, True, said, False, peer, self._untried, understudy=next_best)
 
     def tried(self, bot: BotLike) -> Standing:
         """A game with no bot of its own gets a short training, so that there is someone to ask."""
@@ -119,14 +121,17 @@ class Contest:
         rows = [self._duel(each, given, 1) for each in rivals if each.name != given.name]
         row = max((each for each in rows if each), key=_order, default=None)
         is_a_match = row is not None and row["skill"] > -CRUSHES / max(1, game.seats - 1)
-        best = next((r for r in rivals if row and is_a_match and r.name == row["bot"]), None)
+        best = next((each for each in rivals if row and each.name == row["bot"]), None)
+        standing = Standing(
+            given, False, untried=self._untried, rival=best if is_a_match else None, understudy=best
+        )
         if row is None or not row["low"] > BEATS:
-            return Standing(given, False, untried=self._untried, rival=best)
+            return standing
         crushed, rival = row["low"] > CRUSHES, row["bot"]
         said = f"{rival} {'crushes' if crushed else 'beats'} {given.name}: {self._wins(row)}. "
         said += f"So this report may show the habits of {given.name}, and not the game. "
         said += "Leave out bots, and the strongest player is used."
-        return Standing(given, False, said, crushed, untried=self._untried, rival=best)
+        return replace(standing, opening=said, is_crushed=crushed)
 
     def _learned(self, share: int) -> list[Player]:
         order = Order(self._game, 0, budget(share))

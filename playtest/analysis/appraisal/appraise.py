@@ -78,7 +78,9 @@ def appraised(
         procedure = Procedure.begun(
             Lab.scouted(question, standing.player, seed, means), games, live.tell
         )
-        procedure.find_verdicts(lambda: standing.second(game, check_with, means))
+        procedure.find_verdicts(
+            lambda: standing.second(game, check_with, means), standing.understudy
+        )
         procedure.find_prices()
         procedure.find_pairs()
     except KeyboardInterrupt:

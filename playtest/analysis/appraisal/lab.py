@@ -62,6 +62,9 @@ class Lab:
     def played_by(self, player: Player) -> Lab:
         return replace(self, player=player, reply=None)
 
+    def answered_by(self, reply: Player | None) -> Lab:
+        return replace(self, reply=reply)
+
     def priced(self, row: str, price: float) -> Lab:
         game = self.question.game.variant({self.question.setting(row): price})
         reading = replace(self.reading, rows=self.question.rows_in(game))
@@ -74,13 +77,13 @@ class Lab:
         order = Order(self.game, self.seed, to_adapt(budget()), start)
         return self.played_by(Player(self.player.name, order.filled(self._quiet())))
 
-    def drilled_without(self, row: str) -> Lab:
+    def drilled_without(self, row: str, times: int = 1) -> Lab:
         if not isinstance(rival := self.player.bot, Learned):
             return self
         ban, decisions = Ban(self.reading, frozenset([row])), budget(DRILL_SHARE)
-        decisions = max(decisions, LEAST_TO_ADAPT)
+        decisions = times * max(decisions, LEAST_TO_ADAPT)
         bot = drilled(self.game, survey(self.game), rival, ban, self.seed, decisions, self._quiet())
-        return replace(self, reply=Player("adapted", bot))
+        return self.answered_by(Player("adapted", bot))
 
     def census(self, games: int) -> Census:
         census, batches = Census(), self._batches(games, BATCH // 4)

@@ -9,6 +9,7 @@ from math import floor, gcd, log10
 from ...appraising.census import Census
 from ...appraising.forks import DEALT, DENIED, FORCED, Test
 from ...appraising.tallies import OVER_PASSING
+from ...bots.learned.player import Learned
 from ...core.errors import PlaytestError
 from .lab import Lab
 from .trials import DOMINANT, Trial, pursue_one
@@ -88,7 +89,9 @@ class Pricing:
         if trial.how == DEALT and self.trial.how != DEALT:
             return trial  # nobody can afford it
         if adapts and trial.how == DENIED:
-            lab = lab.drilled_without(trial.row)
+            reply = self.lab.reply
+            is_written = reply is not None and not isinstance(reply.bot, Learned)
+            lab = lab.answered_by(reply) if is_written else lab.drilled_without(trial.row)
 
         def is_clear(so_far: Trial) -> bool:
             low, high = so_far.worth.interval()

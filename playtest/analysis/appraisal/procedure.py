@@ -18,6 +18,7 @@ from .verdicts import LEAST_CASES, MOSTLY, Judge
 
 CENSUS = (100, 400)  # games, at the least and the most
 VITAL = 0.2  # standard deviations of a win: a seat that loses so much is given time to adapt
+HELPLESS, LONGER = 0.75, 3  # if it still loses that share of its wins, it has so many times as long
 SELDOM = 1 / 3  # of seats
 FEW_WEAK = 5  # rows. With more, a dominant row has probably made them so.
 
@@ -52,9 +53,9 @@ class Procedure:
         judge = Judge.of(census, len(trials), games)
         return cls(lab, games, census, trials, judge, tell, glance, in_doubt=len(trials))
 
-    def find_verdicts(self, second: Callable[[], Player]) -> None:
+    def find_verdicts(self, second: Callable[[], Player], understudy: Player | None) -> None:
         pursue(self.lab, self.census, self.games, self._unsettled)
-        self._adapt()
+        self._adapt(understudy)
         self._enter(CHECKING)
         compare_twins(self.lab, self.census, self.judge, self.trials)
         if self._outliers():
@@ -125,26 +126,41 @@ class Procedure:
         is_large = trial.worth.interval()[0] > self.judge.size(VITAL) or trial.verdict == DOMINANT
         return is_large and trial.tally.cases >= min(LEAST_CASES, self.games // 2)
 
-    def _adapt(self) -> None:
+    def _adapt(self, understudy: Player | None) -> None:
         """Peers lose worth as seats adapt, so a row may come to stand out only later."""
         while vital := [each for each in self.trials.values() if self._seems_vital(each)]:
             for trial in vital:
                 self._enter(ADAPTING)
-                self._do_without(trial)
+                self._do_without(trial, understudy)
             for trial in (each for each in self.trials.values() if each.unadapted is not None):
                 self._pursue(trial)
             pursue(self.lab, self.census, self.games, self._unsettled)
 
-    def _do_without(self, trial: Trial) -> None:
-        """Practice may leave the seat no better. Then its first way of doing without stands."""
-        before, deals, worth = trial.tally, trial.deals, trial.worth.value
-        self._drilled[trial.row] = self.lab.drilled_without(trial.row)
-        trial.unadapted = before
+    def _do_without(self, trial: Trial, understudy: Player | None) -> None:
+        """Another player may have a plan that never needed the row. If not, the seat practises,
+        and for longer if it has to find a whole new plan."""
+        trial.unadapted, unadapted = trial.tally, trial.worth.value
+        if understudy is not None:
+            self._try_reply(trial, self.lab.answered_by(understudy))
+            if trial.worth.value < unadapted / 2:
+                return
+        self._try_reply(trial, self.lab.drilled_without(trial.row))
+        if trial.worth.value > HELPLESS * self.judge.wins:
+            self._try_reply(trial, self.lab.drilled_without(trial.row, LONGER))
+
+    def _try_reply(self, trial: Trial, lab: Lab) -> None:
+        """If it leaves the seat no better, the earlier way of doing without stands."""
+        tally, deals, worth = trial.tally, trial.deals, trial.worth.value
         trial.start_again(trial.test)
-        self._pursue(trial)
-        if not trial.has_a_worth or trial.worth.interval()[0] > worth:
-            trial.tally, trial.deals = before, deals
-            del self._drilled[trial.row]
+
+        def is_clear(so_far: Trial) -> bool:
+            return so_far.worth.interval()[0] > worth or self._rule(so_far)
+
+        pursue_one(lab, self.census, self.games // 2, trial, is_clear)
+        if trial.has_a_worth and trial.worth.value < worth:
+            self._drilled[trial.row] = lab
+        else:
+            trial.tally, trial.deals = tally, deals
 
     def _pursue(self, trial: Trial) -> None:
         lab = self._drilled.get(trial.row, self.lab)
