@@ -28,6 +28,7 @@ class Test(NamedTuple):
     how: str
     rows: tuple[str, ...]
     waits: bool = True  # for a fair chance, if the row is forced
+    forewarned: bool = False  # a denied seat knows from the start of the game
 
 
 class Fork(NamedTuple):
@@ -63,6 +64,7 @@ class Deal:
         self._desk, self._reading, self._key = desk, reading, (seed, number)
         self._luck, chance = Luck(seed, number), Chance(seed, number)
         self._free = Playout(desk.rules, desk.rules.setup(chance), chance)
+        self._start = self._fork(self._free)
         self._passed: dict[int, float] = {}  # the win of a seat that passes, by the move's number
 
     def forks(self, tests: Sequence[Test]) -> list[Fork]:
@@ -101,8 +103,9 @@ class Deal:
             return self._forced(fork, win, lead)
         rows = fork.test.rows
         lines = [(-1, rows)] if len(rows) == 1 else [(-1, rows[:1]), (-1, rows[1:]), (1, rows)]
+        parting = self._start if fork.test.forewarned else fork.table
         for sign, banned in lines:
-            table, ban = self._fork(fork.table), Ban(self._reading, frozenset(banned))
+            table, ban = self._fork(parting), Ban(self._reading, frozenset(banned))
             other_win, other_lead = self._finish(table, fork.table.seat, ban)
             win, lead = win + sign * other_win, lead + sign * other_lead
         return {WIN: win, LEAD: lead, IDLE: float(win == lead == 0)}

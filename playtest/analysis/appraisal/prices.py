@@ -12,7 +12,7 @@ from ...appraising.tallies import OVER_PASSING
 from ...bots.learned.player import Learned
 from ...core.errors import PlaytestError
 from .lab import Lab
-from .trials import DOMINANT, Trial, pursue_one
+from .trials import DOMINANT, TAKEN, Trial, pursue_one
 from .verdicts import LEAST_CASES, SLIGHT, Judge, Peers
 
 REWARDS = ("point", "xp", "vp", "score", "reward", "value", "fame", "bonus", "gain", "pay")
@@ -92,6 +92,8 @@ class Pricing:
             reply = self.lab.reply
             is_written = reply is not None and not isinstance(reply.bot, Learned)
             lab = lab.answered_by(reply) if is_written else lab.drilled_without(trial.row)
+        if lab.reply is not None and trial.how == DENIED:
+            trial.start_adapted(census)
 
         def is_clear(so_far: Trial) -> bool:
             low, high = so_far.worth.interval()
@@ -117,7 +119,8 @@ class Pricing:
         if not tried.has_a_worth:
             return self._is_strong
         if self._is_strong:
-            return tried.worth.value <= self._line
+            is_out_of_play = tried.tally.cases < TAKEN * tried.deals * lab.game.seats
+            return tried.worth.value <= self._line or (is_out_of_play and tried.how != DEALT)
         return tried.worth.value >= self._line and self._beats_nothing(lab, tried)
 
     def _confirms(self, price: float) -> bool | None:

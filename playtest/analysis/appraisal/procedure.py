@@ -150,8 +150,8 @@ class Procedure:
 
     def _try_reply(self, trial: Trial, lab: Lab) -> None:
         """If it leaves the seat no better, the earlier way of doing without stands."""
-        tally, deals, worth = trial.tally, trial.deals, trial.worth.value
-        trial.start_again(trial.test)
+        before, worth = (trial.test, trial.tally, trial.deals), trial.worth.value
+        trial.start_adapted(self.census)
 
         def is_clear(so_far: Trial) -> bool:
             return so_far.worth.interval()[0] > worth or self._rule(so_far)
@@ -160,7 +160,7 @@ class Procedure:
         if trial.has_a_worth and trial.worth.value < worth:
             self._drilled[trial.row] = lab
         else:
-            trial.tally, trial.deals = tally, deals
+            trial.test, trial.tally, trial.deals = before
 
     def _pursue(self, trial: Trial) -> None:
         lab = self._drilled.get(trial.row, self.lab)

@@ -19,6 +19,7 @@ OUTLIERS = (DOMINANT, DEAD, TRAP)
 
 FIRST_LOOK = 32  # deals. Each look doubles them.
 MOST_DEALS = 4  # times `games`, for a row that is seldom on offer
+NEARLY_ALL = 0.9
 TAKEN = 0.1  # of the seats that are offered a row: with fewer, they are made to take it
 
 
@@ -71,6 +72,12 @@ class Trial:
 
     def start_again(self, test: Test | None) -> None:
         self.test, self.tally, self.deals = test, Tally(), 0
+
+    def start_adapted(self, census: Census) -> None:
+        """A new plan must be followed from the start. But if only some seats come to take the row,
+        they are picked by their luck so far, and the lines must part after that."""
+        is_staple = self.habit.took >= NEARLY_ALL * census.seats
+        self.start_again(Test(DENIED, (self.row,), forewarned=is_staple))
 
     def deals_wanted(self, games: int) -> int:
         """As many again, within what is left. Dealt rows share their games, and get more."""

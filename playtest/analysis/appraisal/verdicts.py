@@ -91,7 +91,8 @@ class Judge:
     def _taken(self, trial: Trial, peers: Peers) -> Ruling:
         low, high = trial.worth.interval()
         if trial.unadapted is not None:  # it clearly helped a seat that had not adapted
-            return Ruling(USEFUL, high < peers.bar)
+            note = "A seat does as well with another plan." * (low <= 0)
+            return Ruling(USEFUL, high < peers.bar, note)
         if trial.worth.interval(self.alpha)[1] < -self.size(SLIGHT) / 2:
             return Ruling(TRAP, True, "Seats that take it do better when they may not.")
         if low > 0 or (low > -self.size(SLIGHT) and high < peers.bar):
