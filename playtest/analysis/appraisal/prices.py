@@ -12,13 +12,14 @@ from ...appraising.tallies import OVER_PASSING
 from ...bots.learned.player import Learned
 from ...core.errors import PlaytestError
 from .lab import Lab
-from .trials import DOMINANT, TAKEN, Trial, pursue_one
+from .trials import DOMINANT, Trial, pursue_one
 from .verdicts import LEAST_CASES, SLIGHT, Judge, Peers
 
 REWARDS = ("point", "xp", "vp", "score", "reward", "value", "fame", "bonus", "gain", "pay")
 GLANCE = 24  # games, to see whether the row is taken at a price
 MOST_TRIES = 3  # at confirming a price, each a step further than the last
 MOST_STEPS = 64
+PRICED_OUT = 0.2  # of the seats that took it before
 
 
 def step_of(prices: Sequence[float]) -> float:
@@ -97,11 +98,19 @@ class Pricing:
 
         def is_clear(so_far: Trial) -> bool:
             low, high = so_far.worth.interval()
-            return so_far.tally.cases >= least and not low < self._line < high
+            is_plain = so_far.tally.cases >= least and not low < self._line < high
+            return is_plain or self._is_priced_out(so_far)
 
         pursue_one(lab, census, games, trial, is_clear)
         self.trial.spent += trial.spent
         return trial
+
+    def _is_priced_out(self, tried: Trial) -> bool:
+        """Few seats now come by a row that was dominant. What it does for those says little."""
+        if not self._is_strong or not self.trial.deals or tried.how != DENIED:
+            return False
+        expected = tried.deals * self.trial.tally.cases / self.trial.deals
+        return expected >= LEAST_CASES and tried.tally.cases < PRICED_OUT * expected
 
     @property
     def _line(self) -> float:
@@ -119,8 +128,7 @@ class Pricing:
         if not tried.has_a_worth:
             return self._is_strong
         if self._is_strong:
-            is_out_of_play = tried.tally.cases < TAKEN * tried.deals * lab.game.seats
-            return tried.worth.value <= self._line or (is_out_of_play and tried.how != DEALT)
+            return tried.worth.value <= self._line or self._is_priced_out(tried)
         return tried.worth.value >= self._line and self._beats_nothing(lab, tried)
 
     def _confirms(self, price: float) -> bool | None:
@@ -131,9 +139,10 @@ class Pricing:
             if not tried.has_a_worth:
                 return None
             is_below = tried.worth.value <= self._line or tried.worth.interval()[1] < self.peers.bar
-            if is_below and tried.how == FORCED:
+            is_seldom = self._is_priced_out(tried) or (is_below and tried.how == FORCED)
+            if is_seldom:
                 self.trial.note = f"At {price} the player seldom takes it."
-            return is_below
+            return is_below or is_seldom
         tried = self._tried(lab, games, LEAST_CASES)
         if not tried.has_a_worth or tried.worth.value > self.peers.bar:
             return None
