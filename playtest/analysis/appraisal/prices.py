@@ -17,7 +17,7 @@ from .verdicts import LEAST_CASES, SLIGHT, Judge, Peers
 
 REWARDS = ("point", "xp", "vp", "score", "reward", "value", "fame", "bonus", "gain", "pay")
 GLANCE = 24  # games, to see whether the row is taken at a price
-MOST_TRIES = 3  # at confirming a price, each a step further than the last
+MOST_TRIES = 3  # at confirming a price, each a step from the last
 MOST_STEPS = 64
 PRICED_OUT = 0.2  # of the seats that took it before
 
@@ -79,9 +79,12 @@ class Pricing:
         if not ladder or not self._is_far_enough(ladder[-1]):
             return None
         nearest = _first(len(ladder) - 1, lambda at: self._is_far_enough(ladder[at]))
-        for price in ladder[nearest : nearest + MOST_TRIES]:
-            if (is_mended := self._confirms(price)) is not False:
-                return price if is_mended else None
+        at, tried = nearest, set[int]()
+        while 0 <= at < len(ladder) and at not in tried and len(tried) < MOST_TRIES:
+            tried.add(at)
+            if is_mended := self._confirms(ladder[at]):
+                return ladder[at]
+            at += -1 if is_mended is None else 1
         return None
 
     def _tried(self, lab: Lab, games: int, least: int, adapts: bool = False) -> Trial:
