@@ -110,7 +110,7 @@ class Pricing:
 
     def _is_priced_out(self, tried: Trial) -> bool:
         """Few seats now come by a row that was dominant. What it does for those says little."""
-        if not self._is_strong or not self.trial.deals or tried.how != DENIED:
+        if not self._is_strong or not self.trial.deals or tried.how == DEALT:
             return False
         expected = tried.deals * self.trial.tally.cases / self.trial.deals
         return expected >= LEAST_CASES and tried.tally.cases < PRICED_OUT * expected
@@ -131,7 +131,8 @@ class Pricing:
         if not tried.has_a_worth:
             return self._is_strong
         if self._is_strong:
-            return tried.worth.value <= self._line or self._is_priced_out(tried)
+            is_dropped = (self.trial.how, tried.how) == (DENIED, FORCED)
+            return tried.worth.value <= self._line or is_dropped or self._is_priced_out(tried)
         return tried.worth.value >= self._line and self._beats_nothing(lab, tried)
 
     def _confirms(self, price: float) -> bool | None:
