@@ -52,7 +52,7 @@ def test_worth_arrives_and_a_typed_number_changes_the_game(notebook, tmp_path):
     notebook.create("stall.ipynb", CELL, "print(bench.results.game.changed())")
     notebook.run(0)
     notebook.show_bench()
-    notebook.tab("Cards").click()
+    notebook.tab("Cards")
     sheet = notebook.bench.locator(".pt-sheet")
     names = sheet.locator("tbody th")
     expect(names).to_have_count(6)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from statistics import median
 
 from ...api.players import Player
 from ...appraising.census import Census
@@ -175,6 +176,8 @@ def _goal(lab: Lab, census: Census) -> str | None:
         return None
     row = max(taken, key=lambda each: (prices[each], habits[each].scored))
     habit, scored = habits[row], sum(max(0.0, each.scored) for each in habits.values())
-    comes_late = habit.offer_rounds / habit.offered > 0.15 * census.rounds / census.games
+    offered = {each: habits[each].offer_rounds / habits[each].offered for each in taken}
+    comes_late = offered[row] - min(offered.values()) > 0.15 * census.rounds / census.games
+    comes_late = comes_late and prices[row] > median(prices.values())
     is_goal = comes_late and habit.scored > scored / 3 and habit.copies >= 1.5 * habit.took
     return row if is_goal else None
