@@ -61,7 +61,7 @@ def test_worth_arrives_and_a_typed_number_changes_the_game(notebook, tmp_path):
     expect(notebook.bench.locator(".pt-sheet-said")).to_contain_text("Worth is in", timeout=120_000)
     sheet.get_by_role("button", name="worth").click()
     expect(names.first).to_have_text("<i>Gem</i>")
-    expect(sheet.locator(".pt-is-dominant")).to_have_count(1)
+    expect(sheet.locator(".pt-is-dominant")).to_contain_text("dominant →", timeout=5000)
     notebook.page.screenshot(path=tmp_path / "appraised.png")
 
     sheet.get_by_label("Search").fill("gem")

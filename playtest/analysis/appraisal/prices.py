@@ -19,6 +19,7 @@ REWARDS = ("point", "xp", "vp", "score", "reward", "value", "fame", "bonus", "ga
 GLANCE = 24  # games, to see whether the row is taken at a price
 MOST_TRIES = 3  # at confirming a price, each a step from the last
 MOST_STEPS = 64
+REACHES = (2, 8)  # times the highest price in the table
 PRICED_OUT = 0.2  # of the seats that took it before
 
 
@@ -47,7 +48,7 @@ class Pricing:
         first = 1 if is_reward != self._is_strong else -1
         is_known = is_reward or question.price in ("cost", "price")
         for direction in (first,) if is_known else (first, -first):
-            if (price := self._search(self._ladder(direction))) is not None:
+            if (price := self._search(self._far_enough_ladder(direction))) is not None:
                 trial.suggested = price
                 return
         trial.note = f"{trial.note} No change of {question.price} was found to mend it.".strip()
@@ -56,12 +57,21 @@ class Pricing:
     def _is_strong(self) -> bool:
         return self.trial.verdict == DOMINANT
 
-    def _ladder(self, direction: int) -> list[float]:
+    def _far_enough_ladder(self, direction: int) -> list[float]:
+        """One whose last price would do, or an empty one."""
+        ladder: list[float] = []
+        for reach in REACHES:
+            shorter, ladder = ladder, self._ladder(direction, reach)
+            if ladder[-1:] != shorter[-1:] and ladder and self._is_far_enough(ladder[-1]):
+                return ladder
+        return []
+
+    def _ladder(self, direction: int, reach: int) -> list[float]:
         """Prices that the table takes, from the nearest to the furthest."""
         question, row = self.lab.question, self.trial.row
         prices = question.prices()
         step, now = step_of(list(prices.values())), prices[row]
-        low, high = min(0, *prices.values()), 2 * max(*prices.values(), 2 * step)
+        low, high = min(0, *prices.values()), reach * max(*prices.values(), 2 * step)
         step *= max(1, round((high - low) / step / MOST_STEPS))
         ladder = []
         for rung in range(1, 2 * MOST_STEPS):
@@ -76,7 +86,7 @@ class Pricing:
         return ladder
 
     def _search(self, ladder: list[float]) -> float | None:
-        if not ladder or not self._is_far_enough(ladder[-1]):
+        if not ladder:
             return None
         nearest = _first(len(ladder) - 1, lambda at: self._is_far_enough(ladder[at]))
         at, tried = nearest, set[int]()
