@@ -13,7 +13,7 @@ from ..bots.learned.player import Learned
 from ..core.errors import PlaytestError
 from ..learning.dispatch import Means
 from ..learning.examiner import own_bots
-from ..learning.library import Order, budget
+from ..learning.library import Order, budget, budget_beside
 from ..running.limits import limits_here
 from ..running.runner import Runner
 from .stats.metrics import is_contest
@@ -54,7 +54,7 @@ class Standing:
         """To check a claim about cards or factions. A written bot knows only those that its author
         liked, so a learned player is checked by another."""
         if named is None and isinstance(self.player.bot, Learned) and not limits_here().pool:
-            order = Order(game, 1, budget(SECOND_SHARE))
+            order = Order(game, 1, budget_beside(self.player.bot, SECOND_SHARE))
             return Player("a second learned player", order.filled(means))
         if named is None and self.player.name == "greedy" and not (self.peer or self.rival):
             named = self.checkers(game)[0]

@@ -141,7 +141,9 @@ def _named(game: Game, text: str, trainer: Trainer) -> Bot:
     name, _, rest = (part.strip() for part in text.partition(":"))
     known = bots_of(game)
     if name not in known and name != LEARNED:
-        raise ParameterError(f"There is no bot {brief(name)}.{suggest(name, [*known, LEARNED])}")
+        hint = suggest(name, [*known, LEARNED])
+        hint += f" The file of a saved player ends in {SUFFIX}." * ("." in name)
+        raise ParameterError(f"There is no bot {brief(name)}.{hint}")
     options = {}
     for option in filter(str.strip, rest.split(",")):
         key, equals, value = (part.strip() for part in option.partition("="))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from random import Random
 
 from ..core.chance import Luck
+from ..core.errors import ParameterError, brief, suggest
 from ..core.move import Move
 from ..learning.desk import Desk
 from .draws import Watched
@@ -22,6 +23,7 @@ MOSTLY, NEARLY_ALWAYS, SOME = 0.6, 0.9, 0.2
 class Sightings:
     """By kind of move."""
 
+    kinds: Counter[str] = field(default_factory=Counter)  # on offer at all
     offered: Counter[str] = field(default_factory=Counter)  # naming a row
     held: Counter[str] = field(default_factory=Counter)  # and the seat held that row
     dealt: Counter[str] = field(default_factory=Counter)  # and had been dealt it
@@ -40,6 +42,9 @@ class Sightings:
         gaining = {kind for kind, n in self.played.items() if self.gaining[kind] > MOSTLY * n}
         if self.to_hands.total() > sum(self.gaining[kind] for kind in gaining):
             gaining &= set(self.offered)  # cards that are dealt may also be swapped or stolen
+        for kind in sorted((takings or set()) - set(self.kinds)):
+            hint = suggest(kind, self.kinds)
+            raise ParameterError(f"taken_by names {brief(kind)}, but no such move came up.{hint}")
         if takings is None:
             takings = frozenset(self._takings(gaining, to_hands))
             takings = takings or frozenset(gaining)
@@ -107,6 +112,7 @@ class Scouting:
     def _note_offers(
         self, moves: list[Move], held: Counter[str], dealt: Counter[str], seen: Sightings
     ) -> None:
+        seen.kinds.update(move.kind for move in moves)
         for move in moves:
             if named := self.rows.in_move(move):
                 seen.offered[move.kind] += 1

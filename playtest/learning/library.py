@@ -37,6 +37,12 @@ def budget(share: int = 1) -> int:
     return DECISIONS // share
 
 
+def budget_beside(player: Learned, share: int = 1) -> int:
+    """For work that goes with a player: one that was trained briefly gets less."""
+    decisions = min(DECISIONS, player.history.decisions) // share
+    return max(decisions, min(budget(share), LEAST_TO_ADAPT))
+
+
 def to_adapt(decisions: int) -> int:
     """The budget for going on from a player that had so many."""
     return max(decisions // ADAPTING_SHARE, min(decisions, LEAST_TO_ADAPT))

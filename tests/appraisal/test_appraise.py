@@ -242,3 +242,47 @@ def scouted(name, table):
     game = pt.load(name)
     bot = player(game, "list" if name == "foundry" else "greedy")
     return Lab.scouted(Question.of(game, table), bot, 0, Means(workers=1)).reading
+
+
+class Shelf(pt.Rules):
+    """Each seat may take each ware once, in four turns. There is no luck, so a point decides."""
+
+    POINTS = {"Gem": 20, "Vase": 5, "Lamp": 4, "Bowl": 3, "Cup": 1}
+    Content = {
+        "cards": pt.table(
+            [{"id": id, "cost": 1, "points": n} for id, n in POINTS.items()],
+            {"id": str, "cost": int, "points": int},
+        )
+    }
+
+    def setup(self, chance):
+        return {"own": [[], []]}
+
+    def player(self, state):
+        return sum(map(len, state["own"])) % 2
+
+    def moves(self, state):
+        mine = state["own"][self.player(state)]
+        return [pt.Move("take", id) for id in self.POINTS if id not in mine]
+
+    def apply(self, state, move, chance, log):
+        state["own"][self.player(state)].append(move.args[0])
+
+    def scores(self, state):
+        return [sum(self.POINTS[id] for id in own) for own in state["own"]]
+
+    def result(self, state):
+        return pt.highest_wins(self.scores(state)) if len(state["own"][1]) == 4 else None
+
+
+def test_where_every_good_row_decides_the_game_points_tell_which_is_dominant():
+    """Without any of the best four, a seat takes the Cup, and loses what was a tie."""
+    options = {"bots": "greedy", "check_with": "greedy:noise=0.1", "workers": 1}
+    table = pt.appraise(pt.load(Shelf), price=None, games=120, **options).table
+    assert table.loc[["Gem", "Vase"], "points"].tolist() == pytest.approx([19, 4], abs=0.5)
+    assert list(table.index[table["verdict"] == "dominant"]) == ["Gem"]
+
+
+def test_a_misspelt_kind_of_move_is_refused_with_the_nearest():
+    with pytest.raises(pt.ParameterError, match='Did you mean "take"'):
+        pt.appraise(pt.load(Shelf), taken_by="tak", bots="random", games=20, workers=1)

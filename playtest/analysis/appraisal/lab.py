@@ -19,7 +19,7 @@ from ...bots.learned.player import Learned
 from ...learning.desk import Chore
 from ...learning.dispatch import Dispatcher, Means
 from ...learning.drills import drilled
-from ...learning.library import LEAST_TO_ADAPT, Order, budget, to_adapt
+from ...learning.library import LEAST_TO_ADAPT, Order, budget_beside, to_adapt
 from ...learning.survey import survey
 from ...running.job import Job
 from .question import Question
@@ -74,13 +74,13 @@ class Lab:
         """With a player that has trained on in this variant, if it is one that learns."""
         if not isinstance(start := self.player.bot, Learned):
             return self
-        order = Order(self.game, self.seed, to_adapt(budget()), start)
+        order = Order(self.game, self.seed, to_adapt(budget_beside(start)), start)
         return self.played_by(Player(self.player.name, order.filled(self._quiet())))
 
     def drilled_without(self, row: str, times: int = 1) -> Lab:
         if not isinstance(rival := self.player.bot, Learned):
             return self
-        ban, decisions = Ban(self.reading, frozenset([row])), budget(DRILL_SHARE)
+        ban, decisions = Ban(self.reading, frozenset([row])), budget_beside(rival, DRILL_SHARE)
         decisions = times * max(decisions, LEAST_TO_ADAPT)
         bot = drilled(self.game, survey(self.game), rival, ban, self.seed, decisions, self._quiet())
         return self.answered_by(Player("adapted", bot))

@@ -118,6 +118,12 @@ class Pricing:
         self.trial.spent += trial.spent
         return trial
 
+    def _has_fallen(self, tried: Trial, is_under_the_bar: bool = False) -> bool:
+        """A row that only its points set apart must come down in points."""
+        if self.trial.worth.interval(self.judge.alpha)[0] <= self.peers.bar:
+            return tried.lead.value <= self.peers.most_points
+        return is_under_the_bar or tried.worth.value <= self._line
+
     def _is_priced_out(self, tried: Trial) -> bool:
         """Few seats now come by a row that was dominant. What it does for those says little."""
         if not self._is_strong or not self.trial.deals or tried.how == DEALT:
@@ -142,7 +148,7 @@ class Pricing:
             return self._is_strong
         if self._is_strong:
             is_dropped = (self.trial.how, tried.how) == (DENIED, FORCED)
-            return tried.worth.value <= self._line or is_dropped or self._is_priced_out(tried)
+            return self._has_fallen(tried) or is_dropped or self._is_priced_out(tried)
         return tried.worth.value >= self._line and self._beats_nothing(lab, tried)
 
     def _confirms(self, price: float) -> bool | None:
@@ -152,7 +158,7 @@ class Pricing:
             tried = self._tried(lab.adapted(), games, LEAST_CASES, adapts=True)
             if not tried.has_a_worth:
                 return None
-            is_below = tried.worth.value <= self._line or tried.worth.interval()[1] < self.peers.bar
+            is_below = self._has_fallen(tried, tried.worth.interval()[1] < self.peers.bar)
             is_seldom = self._is_priced_out(tried) or (is_below and tried.how == FORCED)
             if is_seldom:
                 self.trial.note = f"At {price} the player seldom takes it."

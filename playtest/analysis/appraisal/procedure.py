@@ -20,6 +20,7 @@ from .verdicts import LEAST_CASES, MOSTLY, Judge
 CENSUS = (100, 400)  # games, at the least and the most
 VITAL = 0.2  # standard deviations of a win: a seat that loses so much is given time to adapt
 HELPLESS, LONGER = 0.75, 3  # if it still loses that share of its wins, it has so many times as long
+THOROUGH = 500  # games a row
 SELDOM = 1 / 3  # of seats
 FEW_WEAK = 5  # rows. With more, a dominant row has probably made them so.
 
@@ -146,7 +147,9 @@ class Procedure:
             if trial.worth.value < unadapted / 2:
                 return
         self._try_reply(trial, self.lab.drilled_without(trial.row))
-        if trial.worth.value > HELPLESS * self.judge.wins:
+        is_helpless = trial.worth.value > HELPLESS * self.judge.wins
+        self._rule(trial)
+        if is_helpless and trial.verdict == DOMINANT and self.games >= THOROUGH:
             self._try_reply(trial, self.lab.drilled_without(trial.row, LONGER))
 
     def _try_reply(self, trial: Trial, lab: Lab) -> None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import isnan, sqrt
+from math import inf, isnan, sqrt
 from statistics import median
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ RUINOUS = 0.2  # worse than taking nothing
 LEAST_CASES = 120  # before a trial may stop
 FOREGONE = 0.02  # of games won, or lost: then wins tell nothing
 MOSTLY = 0.8
+FAR_MORE = 1.5  # times the points of any peer, where wins can show no more
 
 
 class Ruling(NamedTuple):
@@ -35,6 +36,7 @@ class Ruling(NamedTuple):
 class Peers(NamedTuple):
     middle: float
     margin: float
+    most_points: float = inf  # that any of them is worth
 
     @property
     def bar(self) -> float:
@@ -62,13 +64,15 @@ class Judge:
         """The rows that are in play: those that are taken, or those that are dealt."""
         how = DEALT if trial.how == DEALT else DENIED
         others = [each for each in trials if each is not trial and each.how == how]
-        worths = [each.worth.value for each in others if each.has_a_worth and not each.is_goal]
+        others = [each for each in others if each.has_a_worth and not each.is_goal]
+        worths = [each.worth.value for each in others]
         least, most = map(self.size, MARGIN)
         if len(worths) < 3:
             return Peers(0.0, most)
         middle = median(worths)
         spread = 1.48 * median(abs(worth - middle) for worth in worths)
-        return Peers(middle if how == DEALT else max(middle, 0), max(least, min(most, 3 * spread)))
+        margin, points = max(least, min(most, 3 * spread)), max(each.lead.value for each in others)
+        return Peers(middle if how == DEALT else max(middle, 0), margin, points)
 
     def rule(self, trial: Trial, trials: Sequence[Trial]) -> Ruling:
         if not trial.has_a_worth:
@@ -80,6 +84,8 @@ class Judge:
             ruling = Ruling(USEFUL, True, "It is how the game is won, so it has no peers.")
         elif trial.worth.interval(self.alpha)[0] > peers.bar:
             ruling = Ruling(DOMINANT, True)
+        elif self._is_beyond_wins(trial, peers):
+            ruling = Ruling(DOMINANT, True, "It is worth far more points than any other.")
         elif trial.how == DENIED:
             ruling = self._taken(trial, peers)
         elif trial.how == DEALT:
@@ -87,6 +93,11 @@ class Judge:
         else:
             ruling = self._passed_over(trial, peers)
         return ruling._replace(is_settled=ruling.is_settled and has_enough)
+
+    def _is_beyond_wins(self, trial: Trial, peers: Peers) -> bool:
+        """Where there is little luck, a seat loses nearly all its wins without any good row."""
+        takes_all = trial.how == DENIED and trial.worth.value > MOSTLY * self.wins
+        return takes_all and trial.lead.interval(self.alpha)[0] > FAR_MORE * peers.most_points > 0
 
     def _taken(self, trial: Trial, peers: Peers) -> Ruling:
         low, high = trial.worth.interval()

@@ -17,10 +17,21 @@ from .trials import DEAD, DOMINANT, TRAP, UNCLEAR, UNTESTED
 
 Row = Mapping[str, Any]
 MOST_NAMED = 12
-_SHOWN = ("id", "verdict", "worth", "interval", "price", "suggested", "taken", "round", "note")
+_SHOWN = (
+    "id",
+    "verdict",
+    "worth",
+    "interval",
+    "points",
+    "price",
+    "suggested",
+    "taken",
+    "round",
+    "note",
+)
 _TEXTS = ("id", "verdict", "note")
 _TOO_FEW = "These games set no row apart, but they leave much unclear. More may show more."
-_FORMATS = {"taken": ".0%", "round": ".0f"}
+_FORMATS = {"points": "+.1f", "taken": ".0%", "round": ".0f"}
 
 
 def rows_of(table: pd.DataFrame) -> list[Row]:

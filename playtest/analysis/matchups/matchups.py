@@ -10,6 +10,7 @@ from ...api.arguments import seed_of
 from ...api.game import Game, as_game
 from ...api.players import BotLike, Player
 from ...bots.learned.player import Learned
+from ...bots.trained import SUFFIX
 from ...learning.dispatch import Means
 from ...learning.library import LEAST_TO_ADAPT, Order, budget, to_adapt
 from ...running.job import Job
@@ -49,7 +50,8 @@ def matchups(
     with playing(games, workers, executor, progress) as runner:
         contest = Contest(game, seed, runner, means)
         standing = contest.strongest() if bots is None else contest.tried(bots)
-        adapts = isinstance(standing.player.bot, Learned) and not isinstance(bots, Learned | Player)
+        is_by_name = bots is None or (isinstance(bots, str) and SUFFIX not in bots.lower())
+        adapts = isinstance(standing.player.bot, Learned) and is_by_name
         adapts = adapts and len(schedule.variants) <= MOST_ADAPTED and not limits_here().pool
         league = League(schedule, games, runner, means, adapts)
         notes = [standing.opening_of("answer")] * bool(standing.opening)
