@@ -147,7 +147,7 @@ def html_of(rows: Sequence[Row]) -> str:
     columns = []
     for name, cells in _columns(rows).items():
         style = f"text-align:{'left' if name in _TEXTS else 'right'}"
-        style += ";white-space:nowrap" * (name != "note")
+        style += ";padding:2px 8px" + ";white-space:nowrap" * (name != "note")
         marked = [_dot(cell) * (name == "verdict") + escape(cell) for cell in cells]
         head = f'<th style="{style}">{name}</th>'
         columns.append([head, *(f'<td style="{style}">{cell}</td>' for cell in marked)])
