@@ -66,7 +66,7 @@ def report() -> None:
     game = pt.load(Planted, cards=with_cards(PLANTED))
     for seed in SEEDS:
         began = time.perf_counter()
-        found = pt.report(game, seed=seed, progress=False)
+        found = pt.report(game, 300, seed=seed, progress=False)
         print(f"seed {seed}, {time.perf_counter() - began:.0f} s")
         for each in found.findings:
             print(f"  {each.kind}: {each.sentence}")

@@ -24,7 +24,7 @@ def _faction(seat: int) -> Any:
 
 
 class Planted(Foundry):
-    """Barons start with two Steel."""
+    """Barons start with 20 fame."""
 
     class Params(Foundry.Params):
         faction_0: str = _faction(0)
@@ -34,7 +34,7 @@ class Planted(Foundry):
         state = super().setup(chance)
         for seat, name in enumerate(state.faction):
             if name == "Barons":
-                state.zones.put("Steel", "discards", 2, seat=seat)
+                state.fame[seat] += 20
         return state
 
 
