@@ -57,7 +57,9 @@ def test_play_a_turn_move_a_slider_and_reload(notebook):
     notebook.settled()
     before = notebook.until(lambda: curves(notebook))
     notebook.param("clock_depth").get_by_role("slider").press("ArrowRight")
-    expect(notebook.bench.locator(".pt-status")).to_have_text("60 games. Baseline: clock_depth=4.")
+    expect(notebook.bench.locator(".pt-status")).to_have_text(
+        "60 games. Played by greedy. Baseline: clock_depth=4."
+    )
     notebook.until(lambda: len(curves(notebook)) == 8)  # four new, over four of the baseline
     assert set(curves(notebook)) - set(before)
     assert notebook.page.locator(
@@ -152,7 +154,9 @@ def test_play_a_whole_mission_and_change_a_die(notebook):
     die.fill("2d10")
     die.press("Enter")
     expect(notebook.bench.locator(".pt-odds tr").nth(1)).to_have_text("winch10+64.0%1.56 tries")
-    expect(notebook.bench.locator(".pt-status")).to_have_text("30 games. Baseline: action_die=d20.")
+    expect(notebook.bench.locator(".pt-status")).to_have_text(
+        "30 games. Played by greedy. Baseline: action_die=d20."
+    )
     notebook.until(lambda: set(curves(notebook)) - set(before))
     twin = pt.Match(pt.load("missions", players=2, action_die="2d10"), position=position)
     while not twin.scores[0]:
@@ -173,9 +177,9 @@ def test_pin_a_baseline_change_a_cost_read_a_verdict_and_open_an_example(noteboo
     cost = notebook.param("upgrade_cost").get_by_role("slider")
     cost.press("Home")
     notebook.button("Pin as baseline").click()
-    expect(notebook.status).to_have_text("60 games.")
+    expect(notebook.status).to_have_text("60 games. Played by greedy.")
     cost.press("End")
-    expect(notebook.status).to_have_text("60 games. Baseline: upgrade_cost=0.")
+    expect(notebook.status).to_have_text("60 games. Played by greedy. Baseline: upgrade_cost=0.")
     verdicts = notebook.bench.locator(".pt-verdicts")
     expect(verdicts.get_by_role("row").filter(has_text="mean score")).to_contain_text("▼ lower")
     before = notebook.picture()

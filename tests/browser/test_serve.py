@@ -60,7 +60,7 @@ def test_two_visitors_play_without_touching_each_others_match(browser, host):
     first.param("toll").get_by_role("slider").press("ArrowRight")
     expect(first.bench.locator(".pt-verdicts")).to_contain_text("higher")
     assert second.picture() == untouched != first.picture()
-    expect(second.status).to_have_text("200 games.")
+    expect(second.status).to_have_text("200 games. Played by greedy.")
 
     first.tab("Match")
     text = first.bench.inner_text()
