@@ -134,7 +134,7 @@ class Contest:
         return replace(standing, opening=said, is_crushed=crushed)
 
     def _learned(self, share: int) -> list[Player]:
-        order = Order(self._game, 0, budget(share))
+        order = Order(self._game, 0, budget(share), may_give_up=True)
         try:
             bot = order.on_the_shelf() if limits_here().pool else order.filled(self._means)
         except PlaytestError as error:
@@ -142,6 +142,13 @@ class Contest:
             return []
         if bot is None:
             self._untried.append("a learned player, which a shared host does not train")
+        elif bot.history.interrupted:
+            rival = bot.history.milestones[-1].showing.rival
+            self._untried.append(
+                f"a fully trained player, since one had won no game against {rival} after "
+                f"{bot.history.decisions:,} decisions, and was coming no closer"
+            )
+            return []
         name = "learned" if share == 1 else "A briefly trained player"
         return [Player(name, bot)] if bot and bot.history.decisions else []
 

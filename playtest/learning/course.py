@@ -20,6 +20,7 @@ from .desk import Desk
 from .judging import Grader
 from .lessons import Harvest, harvest
 from .naming import Naming
+from .second_chances import give_second_chances
 from .selfplay import Fixtures, SelfPlay
 from .student import Student, blank_brain, copy_of, unsettled
 from .survey import Survey
@@ -40,6 +41,7 @@ FEW_DECISIONS, BLUFFING_PACE, BLUFFING_SETTLING, BLUFFING_DOUBT = 4, (0.15, 0.00
 POINTS, LEAST_POINTS = (1.0, -0.3), 0.1  # the weight of a lead, beside that of the win
 # For each decision. Where there are secrets, a whim misleads the other seats, so whims die away.
 WHIMS, WHIMS_WITH_SECRETS, MOST_WHIMS = (0.05, 0.05), (0.05, 0.005), 0.6
+ON_TRIAL = 0.45  # of the course: so long, a changed row keeps its second chance
 HEAD_START = 0.25  # of the course, which a player that goes on from another skips
 # Until a game is finished, nothing says how long one takes. Most are cut short, and a few are not.
 TRIAL_LENGTHS = (250, 250, 250, 1000, 250, 250, 250, 250, 250, 1000, 250, 5000)
@@ -67,7 +69,15 @@ class Practice:
 
 
 class Course:
-    def __init__(self, survey: Survey, seed: int, budget: int, start: Learned | None) -> None:
+    def __init__(
+        self,
+        survey: Survey,
+        seed: int,
+        budget: int,
+        start: Learned | None,
+        changed_rows: Sequence[str] = (),
+    ) -> None:
+        self._changed_rows = changed_rows
         self.seed, self.budget = keyed(f"self-play/{seed}/{start and start.digest}"), budget
         self._survey, self._luck = survey, np.random.RandomState(self.seed % 2**32)
         self._skipped = 0.0 if start is None else HEAD_START
@@ -143,6 +153,9 @@ class Course:
         if teaches and decisions:
             self._learn(harvests)
         naming, brain, done = self._naming, self._student.brain, self._now((0, 1))
+        if self.decisions < ON_TRIAL * self.budget:
+            lessons = [lesson for each in harvests for lesson in each.lessons]
+            give_second_chances(brain, naming.vocabulary.of_moves, lessons, self._changed_rows)
         brain.centre, brain.scale = naming.sizes(harvests, 0.03 * (1 - done) * (done < 0.7))
         if naming.take_in(harvests, self.terms):
             sizes = len(naming.vocabulary.of_states), len(naming.vocabulary.of_moves)

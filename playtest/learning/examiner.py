@@ -22,6 +22,7 @@ SHARE = 0.006  # of the budget, for one trial
 FEWEST_GAMES, MOST_GAMES = 8, 400
 CLEARLY = 2.3  # standard errors
 MIXING_COST = 0.05  # the most wins that it gives up so as not to be read
+NO_CLOSER = 0.005  # of an edge
 
 
 def own_bots(game: Game) -> list[Player]:
@@ -77,6 +78,13 @@ class Examiner:
         if last is None or best is None or not is_contest(self._game) or self._is_slow(best):
             return None
         return best if last.edge < last.error else None
+
+    @property
+    def is_hopeless(self) -> bool:
+        """It has yet to win a game against the game's best bot, and is no closer on points."""
+        showings = [each.showing for each in self.milestones]
+        is_beaten = all(each.win == 0 < each.par for each in showings)
+        return is_beaten and len(showings) > 1 and showings[-1].edge < showings[0].edge + NO_CLOSER
 
     def _beats_the_earlier(self, mind: Mind) -> bool:
         """It meets the first and the last. It must be ahead in all, and clearly behind neither.

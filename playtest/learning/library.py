@@ -7,7 +7,7 @@ import threading
 import warnings
 from collections import OrderedDict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from .trainer import trained
 DECISIONS = 600_000
 ADAPTING_SHARE = 5  # going on from an earlier player takes this many times fewer
 LEAST_TO_ADAPT = 20_000  # decisions. With fewer, it does not take up a move that it had dropped.
-METHOD = 1  # goes up whenever the same seed would train another player
+METHOD = 2  # goes up whenever the same seed would train another player
 VARIABLE = "PLAYTEST_CACHE"
 IN_MEMORY, ON_DISK = 32, 400  # players
 
@@ -56,19 +56,23 @@ class Order:
     seed: int
     decisions: int
     start: Learned | None = None
+    may_give_up: bool = False  # when it is getting nowhere against the game's best bot
 
     @cached_property
     def path(self) -> Path:
         folder = Path(os.environ.get(VARIABLE) or user_cache_path("playtest")) / "players"
         start = self.start and self.start.digest
         key = [METHOD, fingerprint_of(self.game), self.seed, self.decisions, start]
+        key += ["given up"] * self.may_give_up
         return folder / f"{digest(key)}{SUFFIX}"
 
     def on_the_shelf(self) -> Learned | None:
+        if self.may_give_up and (whole := replace(self, may_give_up=False).on_the_shelf()):
+            return whole
         if self.path not in _at_hand and os.path.isfile(self.path):
             with suppress(PlaytestError, OSError):  # a damaged one is trained again
                 loaded = Learned.load(self.path)
-                self._hold(Learned(loaded.mind, loaded.history, self.game))
+                _hold(self.path, Learned(loaded.mind, loaded.history, self.game))
                 self.path.touch()
         return _at_hand.get(self.path)
 
@@ -76,9 +80,10 @@ class Order:
         return self.on_the_shelf() or self.trained(means)
 
     def trained(self, means: Means) -> Learned:
-        path = self.path  # the code may be edited while it trains
-        player = trained(self.game, self.seed, self.decisions, self.start, means)
-        self._hold(player)
+        # The code may be edited while it trains.
+        if_given_up, if_whole = self.path, replace(self, may_give_up=False).path
+        player = trained(self.game, self.seed, self.decisions, self.start, means, self.may_give_up)
+        _hold(path := if_given_up if player.history.interrupted else if_whole, player)
         with suppress(PlaytestError, OSError):  # with no disk to write to, it lasts while we do
             make_folder(path.parent)
             player.save(path, overwrite=True)
@@ -87,11 +92,12 @@ class Order:
                 unused.unlink()
         return player
 
-    def _hold(self, player: Learned) -> None:
-        with _holding:
-            _at_hand[self.path] = player
-            while len(_at_hand) > IN_MEMORY:
-                _at_hand.popitem(last=False)
+
+def _hold(path: Path, player: Learned) -> None:
+    with _holding:
+        _at_hand[path] = player
+        while len(_at_hand) > IN_MEMORY:
+            _at_hand.popitem(last=False)
 
 
 def learned(game: Game, options: LearnedOptions, means: Means | None = None) -> Learned:

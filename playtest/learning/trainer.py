@@ -16,6 +16,7 @@ from .dispatch import Dispatcher, Means, Ticket, fault_of
 from .drills import Drill
 from .examiner import Examiner, own_bots
 from .progress import Progress
+from .second_chances import changed_rows, row_marks
 from .survey import survey
 
 MILESTONES: tuple[float, ...] = (0.1, 0.3, 0.55, 0.8, 1.0)  # shares of the budget
@@ -33,7 +34,9 @@ class StoppedEarly(KeyboardInterrupt):
         self.player = player
 
 
-def trained(game: Game, seed: int, budget: int, start: Learned | None, means: Means) -> Learned:
+def trained(
+    game: Game, seed: int, budget: int, start: Learned | None, means: Means, may_give_up: bool
+) -> Learned:
     if limits_here().pool:
         raise PlaytestError(
             "A shared host trains no players. Train one with `playtest train`, "
@@ -42,7 +45,7 @@ def trained(game: Game, seed: int, budget: int, start: Learned | None, means: Me
     training = Training(game, seed, budget, start, means)
     try:
         with one_thread():
-            return training.run()
+            return training.run(may_give_up)
     except KeyboardInterrupt:
         training.dispatch.close(interrupted=True)
         raise StoppedEarly(training.so_far(), budget) from None
@@ -55,17 +58,18 @@ class Training:
     def __init__(
         self, game: Game, seed: int, budget: int, start: Learned | None, means: Means
     ) -> None:
-        self._game, self._seed, self._start = game, seed, start
+        self._game, self._seed, self._start, self._rows = game, seed, start, row_marks(game)
         try:
             self._survey, bots = survey(game), own_bots(game)
         except Exception as error:
             raise fault_of(failure_of(error)) from None
-        self._course = Course(self._survey, seed, budget, start)
+        changed = changed_rows(start.history.rows, self._rows) if start else []
+        self._course = Course(self._survey, seed, budget, start, changed)
         self.dispatch = Dispatcher(Job(game, [[bot] for bot in bots], seed), means)
         self._examiner = Examiner(game, bots, self._course, self.dispatch, self._survey.has_secrets)
         self.progress = Progress(game, budget, means)
 
-    def run(self) -> Learned:
+    def run(self, may_give_up: bool) -> Learned:
         course, examiner = self._course, self._examiner
         if not self._survey.has_choices:
             return Learned(course.mind(), self._history(), self._game)
@@ -87,6 +91,8 @@ class Training:
                 shares = tuple(each for each in shares if course.decisions < each * course.budget)
                 examiner.consider(course.mind())
                 self.progress.show(examiner.milestones)
+                if may_give_up and shares and examiner.is_hopeless:
+                    return self._cut_short()
         mind = examiner.best()
         history = replace(self._history(), exams=examiner.exams(mind), gain=examiner.gain())
         return Learned(mind, history, self._game)
@@ -94,6 +100,9 @@ class Training:
     def so_far(self) -> Learned | None:
         if not self._examiner.kept and self._course.terms <= LOOKING:
             return None
+        return self._cut_short()
+
+    def _cut_short(self) -> Learned:
         mind = self._examiner.kept[-1][1] if self._examiner.kept else self._course.mind()
         return Learned(mind, replace(self._history(), interrupted=True), self._game)
 
@@ -116,4 +125,5 @@ class Training:
             tuple(self._examiner.milestones),
             lead_unit=course.lead_unit,
             agreement=course.agreement,
+            rows=self._rows,
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -47,3 +47,4 @@ class History:
     interrupted: bool = False
     lead_unit: float = 1.0  # the usual size of a lead, in points
     agreement: float = 1.0  # from -1 to 1: how far a lead goes with winning
+    rows: dict[str, str] = field(default_factory=dict)  # a digest of each row of the content

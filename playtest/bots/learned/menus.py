@@ -22,6 +22,7 @@ from .traits import Traits
 from .vocabulary import ALWAYS, Vocabulary
 
 MOST_KEPT = 20_000  # moves or menus
+MOST_TERMS = 2_000_000  # in all the menus that are kept
 LARGEST_FACTOR = 4.0
 Term = tuple[str, int, float]
 
@@ -77,6 +78,7 @@ class Menus:
         self._about = _by_subject(vocabulary.of_states)
         self._moves: dict[Any, Menu] = {}
         self._menus: dict[Any, Menu] = {}
+        self._terms_kept = 0
 
     def of(self, moves: list[Move], seat: int) -> Menu:
         seat = seat if self._vocabulary.seat_arguments else 0
@@ -86,8 +88,9 @@ class Menus:
             menu = self._joined([self._kept(move, seat) for move in moves])
         except TypeError:  # a list among the arguments
             return self._joined([self._of_move(move, seat) for move in moves])
-        if len(self._menus) >= MOST_KEPT:
-            self._menus.clear()
+        if len(self._menus) >= MOST_KEPT or self._terms_kept >= MOST_TERMS:
+            self._menus, self._terms_kept = {}, 0
+        self._terms_kept += len(menu.names)
         self._menus[seat, *moves] = menu
         return menu
 

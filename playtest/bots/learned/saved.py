@@ -175,4 +175,5 @@ def _history(data: dict[str, Any]) -> History:
         bool(data["interrupted"]),
         _real(data["lead_unit"]) or 1.0,
         _real(data["agreement"]),
+        {id: str(mark) for id, mark in data.get("rows", {}).items()},
     )
