@@ -27,6 +27,7 @@ from .charts.spec import Spec
 from .matchups.answer import STRONG, WEAK
 from .matchups.matchups import League
 from .matchups.schedule import Schedule, families
+from .matchups.words import of_option, of_seats, ranking
 
 EFFORT = 4  # times the report's games, for a first glance at all the rows of a table
 LEAST_GAMES = 100  # of a report. With fewer, it could tell nothing of single rows.
@@ -128,10 +129,11 @@ class OutlierSearch:
             return checkers[0]
 
         league = League(schedule, 2 * self.games, self.runner, self.means)
-        result = league.decided(self.player, second, self.seed, [])
-        fair = result.table["win"].mean()
+        standings = league.played(self.player, self.seed)
+        table = league.decided(standings, self.player, second, self.seed, []).table
+        fair, records = standings.fair, table.reset_index().to_dict("records")
         for verdict in (STRONG, WEAK):
-            rows = result.table[result.table["verdict"] == verdict]
+            rows = table[table["verdict"] == verdict]
             rows = rows[(rows["win"] - fair).abs() > LOPSIDED * fair]
             if len(rows):
                 option = (rows["win"] - fair).abs().idxmax()
@@ -142,13 +144,13 @@ class OutlierSearch:
                 self.found.append(
                     Outlier(
                         f"{verdict} faction",
-                        " ".join(map(result.in_words, rows.index)),
+                        " ".join(of_option(r, fair) for r in records if r["option"] in rows.index),
                         (win, low, high),
                         abs(win - fair) / (1 - fair if verdict == STRONG else 2 * fair),
                         checkers[0].name,
-                        result.ranking(),
+                        ranking(records, fair),
                         Match(game, self.seed).finish(self.player),
                     )
                 )
         if len({self.game.value(name) for name in names}) > 1:
-            self.notes.append(f"The seats differ in {series(names)}. {result.of_seats()}")
+            self.notes.append(f"The seats differ in {series(names)}. {of_seats(standings)}")

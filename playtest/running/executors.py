@@ -33,6 +33,8 @@ IDLE_SECONDS = 600
 GRACE_SECONDS = 3
 CLUSTER_GRACE_SECONDS = 10
 RESTART_SECONDS = 20  # Dask waits most of this for a stuck worker to leave, before it kills it
+# Bytes, past which a worker is taken to leak. A batch of training may need more than loky's 3e8.
+MOST_GROWTH = "LOKY_MAX_MEMORY_LEAK_SIZE"
 TO_KEEP = "A simulation with out= keeps its finished games, and the same call goes on from them."
 
 _pools: dict[int, Any] = {}
@@ -127,6 +129,7 @@ def pool_of(workers: int) -> Any:
                 timeout=IDLE_SECONDS,
                 initializer=worker.prepare,
                 initargs=[lifeline.for_workers()],
+                env={MOST_GROWTH: os.environ.get(MOST_GROWTH, "1e9")},
             )
         return _pools[workers]
 

@@ -121,3 +121,16 @@ def test_a_cell_can_be_a_slider(open_bench):
     bench = open_bench("foundry", controls=[COST], bots="list", games=2)
     bench.set(**{COST: 6})
     assert cards_of(bench.game)["Furnace"]["cost"] == 6
+
+
+def test_a_row_that_has_changed_gets_a_second_chance():
+    """At a power of 0 the Twig is the worst of twelve cards. At 12 it is the best by 6."""
+    cards = [card(f"Club {n}", 3 + n % 4) for n in range(11)]
+    game = pt.load(Shop, cards=[*cards, card("Twig", 0)])
+    before = pt.train(game, 20_000, workers=1)
+    changed = game.replace(**{"cards.Twig.power": 12, "cards.Club 0.power": 0})
+    after = pt.train(changed, 4_000, start=before, workers=1)
+    shares = after.strategy(games=50, workers=1).table.share
+    assert before.strategy(games=50, workers=1).table.share["buy Twig"] == 0
+    assert shares["buy Twig"] > 0.9
+    assert shares["buy Club 0"] < 0.05

@@ -86,3 +86,48 @@ def test_its_levels_rise(shopper):
     levels = [shopper.at_level(each) for each in ("easy", "medium", "hard")]
     easy, medium, hard = (pt.simulate(Market, 400, bots=b).games.score.mean() for b in levels)
     assert easy < medium < hard
+
+
+class Sage(pt.Bot):
+    def choose(self, rules, observation, moves, luck):
+        return pt.Move("say", Password.answer(observation))
+
+
+class Password(pt.Rules):
+    """A point for the right one of 16 words, which follows from the die in no way that shows."""
+
+    @staticmethod
+    def answer(state):
+        return pow(7, state["die"], 1_000_003) % 16
+
+    def setup(self, chance):
+        return {"turn": 0, "die": chance.roll("d1000"), "points": [0, 0]}
+
+    def player(self, state):
+        return state["turn"] % 2
+
+    def moves(self, state):
+        return [pt.Move("say", word) for word in range(16)]
+
+    def apply(self, state, move, chance, log):
+        state["points"][state["turn"] % 2] += move.args[0] == self.answer(state)
+        state["turn"], state["die"] = state["turn"] + 1, chance.roll("d1000")
+
+    def scores(self, state):
+        return state["points"]
+
+    def result(self, state):
+        return pt.highest_wins(state["points"]) if state["turn"] == 20 else None
+
+    def bots(self):
+        return {"sage": Sage}
+
+
+def test_a_report_gives_up_a_training_that_gets_nowhere_and_says_so():
+    said = str(pt.report(Password, 20, workers=1))
+    assert said.startswith("sage is the strongest of 2 players tried.")
+    assert "a fully trained player, since one had won no game against sage" in said
+    pt.simulate(Password, 2, bots="learned", workers=1)  # by name, it trains to the end
+    assert (
+        pt.report(Password, 20, workers=1).sentences()[0].startswith("sage is the strongest of 3")
+    )

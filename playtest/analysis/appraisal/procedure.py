@@ -43,6 +43,7 @@ class Procedure:
     second: str = ""  # the name of the player that checked
     pairs: list[Trial] = field(default_factory=list)
     _drilled: dict[str, Lab] = field(default_factory=dict)
+    _close_calls: set[str] = field(default_factory=set)
 
     @classmethod
     def begun(
@@ -161,12 +162,19 @@ class Procedure:
             return so_far.worth.interval()[0] > worth or self._rule(so_far)
 
         pursue_one(lab, self.census, self.games // 2, trial, is_clear)
+        low, high = trial.worth.interval()
+        if low < worth < high:
+            self._close_calls.add(trial.row)
         if trial.has_a_worth and trial.worth.value < worth:
             self._drilled[trial.row] = lab
         else:
             trial.test, trial.tally, trial.deals = before
 
     def _pursue(self, trial: Trial) -> None:
+        """The games that chose between two like replies flatter the one that they chose."""
+        if trial.row in self._close_calls:
+            self._close_calls.remove(trial.row)
+            trial.start_again(trial.test)
         lab = self._drilled.get(trial.row, self.lab)
         pursue_one(lab, self.census, self.games, trial, self._rule)
 

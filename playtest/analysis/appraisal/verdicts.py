@@ -107,7 +107,8 @@ class Judge:
         if trial.worth.interval(self.alpha)[1] < -self.size(SLIGHT) / 2:
             return Ruling(TRAP, True, "Seats that take it do better when they may not.")
         if low > 0 or (low > -self.size(SLIGHT) and high < peers.bar):
-            return Ruling(USEFUL, high < peers.bar)
+            note = "Often taken, but a seat does as well without it." * (trial.worth.value <= 0)
+            return Ruling(USEFUL, high < peers.bar, note)
         return Ruling(UNCLEAR, False)
 
     def _passed_over(self, trial: Trial, peers: Peers) -> Ruling:

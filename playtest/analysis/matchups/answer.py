@@ -13,6 +13,7 @@ from ..charts import answer_charts
 from ..charts.spec import Spec
 from ..stats import caveats
 from .standings import Standings
+from .words import of_option, of_seats, ranking
 
 STRONG, WEAK, FAIR, UNCLEAR = "strong", "weak", "fair", "unclear"
 NEAR = 0.1  # of the fair share
@@ -59,27 +60,18 @@ class Matchups(answer.Answer):
         row = {"option": option, "win": win.value, "low": win.low, "high": win.high}
         return row | {"verdict": verdict, "games": self._first.games(option)}
 
-    def in_words(self, option: Any) -> str:
-        """How one option does, as a sentence."""
-        row = next(row for row in self._rows if row["option"] == option)
-        return (
-            f"{option} is {row['verdict']}: over all seats it wins {row['win']:.0%} "
-            f"({row['low']:.0%} to {row['high']:.0%}), where {self._first.fair:.0%} is fair."
-        )
-
     def sentences(self) -> list[str]:
         unfinished = caveats.unfinished(list(self._first.played.values()))
         if isnan(self._first.fair):
             return unfinished
-        said = [
-            self.in_words(row["option"]) for row in self._rows if row["verdict"] in (STRONG, WEAK)
-        ]
+        outliers = [row for row in self._rows if row["verdict"] in (STRONG, WEAK)]
+        said = [of_option(row, self._first.fair) for row in outliers]
         if not said:
             said.append("No option wins clearly more or less than its share.")
         if self._doubted:
             names = answer.series(map(str, self._doubted))
             said.append(f"The two players disagree on {names}.")
-        return [*said, *self._of_pairs(), self.of_seats(), *unfinished, *self._notes]
+        return [*said, *self._of_pairs(), of_seats(self._first), *unfinished, *self._notes]
 
     def _of_pairs(self) -> list[str]:
         beats, others = self._beats, len(self._rows) - 1
@@ -91,23 +83,6 @@ class Matchups(answer.Answer):
             is_open = any(beats.in_degree(option) == 0 for option in beats)
             said.append(f"There is a circle{'' if is_open else ', and no best'}: {ring}.")
         return said
-
-    def of_seats(self) -> str:
-        """The seats' own effect, as a sentence."""
-        seat, win = max(self._first.by_seat().items(), key=lambda each: each[1].value)
-        return (
-            f"Apart from the options, seat {seat} does best, with {win.value:.0%} "
-            f"({win.low:.0%} to {win.high:.0%})."
-        )
-
-    def ranking(self) -> Spec:
-        """The chart of `table` alone, as Vega-Lite."""
-        rows = [
-            {"label": str(r["option"]), "value": r["win"], "low": r["low"], "high": r["high"]}
-            for r in self._rows
-        ]
-        title = {"text": "Wins, over all seats", "subtitle": "95% intervals. Dotted: fair"}
-        return answer_charts.spans(rows, title, "wins", percent=True, line=self._first.fair)
 
     def _spec(self) -> Spec:
         cells = []
@@ -126,11 +101,8 @@ class Matchups(answer.Answer):
             for layer in (grid, *grid.get("layer", ())):
                 if side in layer.get("encoding", ()):
                     layer["encoding"][side]["sort"] = [str(each) for each in self.table.index]
-        return (
-            {"vconcat": [self.ranking(), grid], "spacing": 24}
-            if len(self._rows) > 2
-            else self.ranking()
-        )
+        ranked = ranking(self._rows, self._first.fair)
+        return {"vconcat": [ranked, grid], "spacing": 24} if len(self._rows) > 2 else ranked
 
     def to_dict(self) -> dict[str, Any]:
         """The sentences, the table's rows, the pairs and the circle as JSON data."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from ...api.arguments import seed_of
@@ -55,9 +56,9 @@ def matchups(
         adapts = adapts and len(schedule.variants) <= MOST_ADAPTED and not limits_here().pool
         league = League(schedule, games, runner, means, adapts)
         notes = [standing.opening_of("answer")] * bool(standing.opening)
-        return league.decided(
-            standing.player, lambda: standing.second(game, check_with, means), seed, notes
-        )
+        standings = league.played(standing.player, seed)
+        second = partial(standing.second, game, check_with, means)
+        return league.decided(standings, standing.player, second, seed, notes)
 
 
 @dataclass(frozen=True)
@@ -69,18 +70,23 @@ class League:
     adapts: bool = False
 
     def decided(
-        self, first: Player, second: Callable[[], Player], seed: int, notes: list[str]
+        self,
+        standings: Standings,
+        first: Player,
+        second: Callable[[], Player],
+        seed: int,
+        notes: list[str],
     ) -> Matchups:
-        standings, checks = self._played(first, seed), None
+        checks = None
         games = sum(frames.count for frames in standings.played.values())
         said = f"{first.name} played {games:,} games in {len(standings.played)} seatings"
         said += ", and adapted to each" * self.adapts
         if standings.outliers() or standings.beats().edges:
-            checks = self._played(checker := second(), seed + 1)
+            checks = self.played(checker := second(), seed + 1)
             said += f"; {checker.name} checked them"
         return Matchups(standings, checks, [*notes, f"{said}."])
 
-    def _played(self, player: Player, seed: int) -> Standings:
+    def played(self, player: Player, seed: int) -> Standings:
         variants, played = self.schedule.variants, {}
         deals = max(LEAST_DEALS, -(-self.games // len(variants)))
         for seating, game in variants.items():
