@@ -86,6 +86,7 @@ setup(
     package_data={
         "playtest": ["py.typed", "templates/*.txt", "locale/*/LC_MESSAGES/*.po"],
         "playtest.api.match": ["*.css", "*.js"],
+        "playtest.cli": ["*.js"],
         "playtest.widgets": ["*.css"],
         "playtest.widgets.parts": ["*.js"],
         "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx"],

@@ -29,7 +29,7 @@ wire = import_module("jupyter_server.services.kernels.connection.base")
 
 SECONDS, CLICK_SECONDS, SLIDER_SECONDS = 70, 4, 30
 PROTOCOL = "v1.kernel.websocket.jupyter.org"  # as browsers speak
-SLIDERS = ("clock_depth", "control_cost", "toll", "buy_cost")
+SLIDERS = ("Depth of the clock", "Cost of a station", "Toll", "Cost of a shuttle")
 
 
 class Visitor:
@@ -86,7 +86,7 @@ class Visitor:
             if clicked and data.get("method") == "custom":  # only the canvas is sent these
                 self.clicks.append(clock() - clicked)
                 clicked = 0.0
-            if slid and not shown and "Simulated" in str(state.get("spec", {}).get("title")):
+            if slid and not shown and "Simulated" in str((state.get("spec") or {}).get("title")):
                 self.first_curves.append(clock() - slid)
                 shown = True
             if slid and comm == self.status and state.get("value", "").startswith("200 games."):

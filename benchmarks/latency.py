@@ -73,7 +73,7 @@ def measure() -> list[tuple[str, float, str]]:
         notebook.page.wait_for_timeout(4000)
         notebook.page.evaluate(WATCH)
         idle, first, whole = _clicks(notebook), [], []
-        slider = notebook.param("clock_depth").get_by_role("slider")
+        slider = notebook.param("Depth of the clock").get_by_role("slider")
         for _ in range(CHANGES):
             notebook.page.wait_for_timeout(4000)
             slider.press("ArrowRight")
@@ -86,8 +86,8 @@ def measure() -> list[tuple[str, float, str]]:
         expect(notebook.status).to_contain_text("Simulating")
         notebook.close()
     return [
-        ("Click to repaint", idle, "about 50"),
-        ("  during a run", busy, "as quick"),
-        ("Slider to the first new curve", median(first), "about 300"),
+        ("Click to repaint", idle, "50"),
+        ("  during a run", busy, "60"),
+        ("Slider to the first new curve", median(first), "250"),
         ("  to 1,000 games", median(whole), "about 2,000"),
     ]

@@ -1,11 +1,14 @@
 """A Workbench's controls, found by what a person reads on them."""
 
 from playtest.widgets.board import overlay
-from playtest.widgets.parts.common import walk
+from playtest.widgets.parts.common import code_names, walk
 
 
 def control(bench, label):
-    return next(each for each in walk(bench) if getattr(each, "description", None) == label)
+    names = (
+        (each, (getattr(each, "description", None), *code_names(each))) for each in walk(bench)
+    )
+    return next(each for each, known in names if label in known)
 
 
 def press(bench, *labels):

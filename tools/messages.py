@@ -4,6 +4,7 @@ New messages are added untranslated, and those that nothing uses any more are dr
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 import playtest as pt
+from playtest.api.players import bot_names
 from playtest.core import language, params
 from playtest.games.uchropolis.content import COLOURS
 
@@ -18,7 +20,7 @@ SOURCE = Path(__file__).resolve().parent.parent / "playtest"
 SPEAKERS = {"tr", "translatable", "say", "Event", "announce"}  # their first argument is a message
 NAMES = {"sentence", "why"}  # and so is text given to these variables, in a game
 GAMES = ("uchropolis", "missions", "pig", "snakes")
-CHARTS = ("score", "standing", "lead", "vanished", "turns_waiting")  # columns that lessons chart
+CHARTS = ("score", "standing", "lead")
 
 
 def _texts(node: ast.expr) -> Iterator[str]:
@@ -46,7 +48,7 @@ def in_code() -> Iterator[str]:
 
 
 def in_data() -> Iterator[str]:
-    """What the games declare, and the words of their shipped content. Places keep their names."""
+    """What the games declare, and the words of their shipped content."""
     yield from (
         *params.ORIGINS,
         *params.ORIGINS.values(),
@@ -58,13 +60,18 @@ def in_data() -> Iterator[str]:
     for name in GAMES:
         game = pt.load(name)
         for param in game.params.declared().values():
-            yield from (param.group, param.help)
+            yield from (param.group, param.help, param.words)
+            yield from (choice.replace("_", " ") for choice in param.choices)
+        yield from (*game.rules_class.own_metrics.values(), *game.materials.items)
+        for bot in bot_names(game):
+            yield from re.findall(r"style=(\w+)", bot)
         results = pt.simulate(game, games=20, workers=1)
         yield from results.curves.columns[5:]
         yield from (
             c[7:].replace("_", " ") for c in results.games.columns if c.startswith("points_")
         )
     yield from (f"stand-in {name}" for name in pt.load("uchropolis").materials.items)
+    yield from (*pt.load("uchropolis").rules.city.names, "at", "easy", "medium")  # type: ignore[attr-defined]
     missions = pt.load("missions")
     coast = missions.rules.coast  # type: ignore[attr-defined]
     yield from (

@@ -137,7 +137,7 @@ class OutlierSearch:
             rows = rows[(rows["win"] - fair).abs() > LOPSIDED * fair]
             if len(rows):
                 option = (rows["win"] - fair).abs().idxmax()
-                win, low, high = rows.loc[option, ["win", "low", "high"]]
+                win, low, high = (rows[name][option] for name in ("win", "low", "high"))
                 game = next(
                     game for seating, game in schedule.variants.items() if option in seating
                 )

@@ -21,7 +21,7 @@ from .tournament import skill
 from .train import trend_of
 
 # Skill is 0 for a fair share of the wins, and 1 for every game.
-CRUSHES, BEATS = 0.3, 0.1
+FAR_WEAKER, CRUSHES, BEATS = 0.6, 0.3, 0.1
 GAMES = (16, 200)  # a duel stops after the first, if it is already lopsided
 SHORT_TRAINING = 10  # times shorter, to try a bot that was given
 SECOND_SHARE = 2  # times shorter, for a learned player that only checks another
@@ -46,13 +46,16 @@ class Standing:
     untried: list[str] = field(default_factory=list)
     rival: Player | None = None  # of a bot that was given: the best, unless it is far weaker
     understudy: Player | None = None  # the best of the others, however it did
+    learner: Player | None = None  # a learned player that lost, but was not far weaker
 
     def opening_of(self, answer: str) -> str:
         return self.opening.replace("this report", f"this {answer}")
 
     def second(self, game: Game, named: BotLike | None, means: Means) -> Player:
         """To check a claim about cards or factions. A written bot knows only those that its author
-        liked, so a learned player is checked by another."""
+        liked, so a learned player checks wherever it can."""
+        if named is None and self.learner is not None:
+            return self.learner
         if named is None and isinstance(self.player.bot, Learned) and not limits_here().pool:
             order = Order(game, 1, budget_beside(self.player.bot, SECOND_SHARE))
             return Player("a second learned player", order.filled(means))
@@ -108,7 +111,11 @@ class Contest:
             said += f" {trend_of(best.bot)}"
         is_peer = row["skill"] < CRUSHES and next_best.name != "random"
         peer = next_best if is_peer else None
-        return Standing(best, True, said, False, peer, self._untried, understudy=next_best)
+        near = [each for row, each in met if row["skill"] < FAR_WEAKER]
+        learner = next((each for each in near if isinstance(each.bot, Learned)), None)
+        return Standing(
+            best, True, said, False, peer, self._untried, understudy=next_best, learner=learner
+        )
 
     def tried(self, bot: BotLike) -> Standing:
         """A game with no bot of its own gets a short training, so that there is someone to ask."""

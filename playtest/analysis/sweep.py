@@ -20,6 +20,7 @@ from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Runner, games_of
+from ..session.naming import setting_label
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
@@ -197,6 +198,7 @@ class Sweep(answer.Answer):
 
     def _spec(self) -> Spec:
         charts, names = [], self._names
+        labels = [setting_label(self._game, name) for name in names]
         for metric in self._metrics:
             rows, percent = [], metric.is_share
             for setting in self._runs:
@@ -205,9 +207,9 @@ class Sweep(answer.Answer):
                 rows.append({**place, **estimate._asdict()})
             if len(names) == 1:
                 now = plain(self._game.value(names[0]))
-                charts.append(answer_charts.line(rows, names[0], metric.words, percent, now))
+                charts.append(answer_charts.line(rows, labels[0], metric.words, percent, now))
             else:
-                charts.append(answer_charts.heat(rows, names[0], names[1], metric.words, percent))
+                charts.append(answer_charts.heat(rows, labels[0], labels[1], metric.words, percent))
         note = tr("95% intervals. Dotted: the present value") if len(names) == 1 else ""
-        title = tr("Sweep of {names}", names=", ".join(names))
+        title = tr("Sweep of {names}", names=", ".join(labels))
         return answer_charts.grid(charts, title, note, 3 if len(names) == 1 else 2)

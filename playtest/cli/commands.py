@@ -40,6 +40,8 @@ def serve(args: Namespace) -> int:
         if args.set:
             raise ParameterError("--set is for a game. A notebook has its settings in its code.")
         notebook, title, home = app.app_for_notebook(path), path.stem, path.parent
+        if not args.language:
+            set_language(app.language_of(notebook))
     else:
         title = game_of(args.game, args.set).title
         notebook, home = app.app_for_game(args.game, args.set), Path.cwd()

@@ -1,6 +1,7 @@
 """`playtest lab`: the user's own copy of the notebooks, opened in JupyterLab."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -44,10 +45,23 @@ def copy_examples(target: Path) -> list[Path]:
     return copied
 
 
+def trust(notebooks: Sequence[Path]) -> None:
+    """Jupyter shows no widget after a reload, in a notebook that it does not trust. Only copies
+    that we have just written are signed."""
+    from nbformat import NO_CONVERT, read, sign
+
+    with suppress(OSError, sqlite3.Error):  # they still open, and running them earns the trust
+        notary = sign.NotebookNotary()
+        for path in notebooks:
+            notary.sign(read(path, NO_CONVERT))
+        notary.store.close()
+
+
 def launch(target: Path, options: Sequence[str]) -> int:
     """Jupyter's own defaults stand: it listens on loopback, and asks for its token."""
     target = target.expanduser().resolve()
     copied = copy_examples(target)
+    trust([path for path in copied if path.suffix == ".ipynb"])
     print(f"Notebooks are in {target} ({len(copied)} files copied; none overwritten).", flush=True)
     opening = f"--LabApp.default_url=/lab/tree/{TOUR}"
     command = [sys.executable, "-P", "-m", "jupyterlab", opening, *options]

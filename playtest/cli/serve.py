@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ipaddress
 import os
+import re
 import secrets
 import socket
 import tempfile
@@ -13,10 +14,12 @@ from typing import Any
 
 import nbformat
 
+from ..api.registry import available
 from ..core import language
-from ..core.errors import ParameterError, PlaytestError, brief
+from ..core.errors import ParameterError, PlaytestError, brief, suggest
 from ..running import limits
 from ..running.shared_pool import SharedPool
+from .door import Door
 from .lab import shipped_files
 
 IDLE_SECONDS = 600  # after which a visitor who has left loses their match
@@ -33,8 +36,12 @@ def notebook_named(name: str) -> Path | None:
             name[-1:].isdigit() and path.stem.startswith(f"{name}-")
         ):
             return path
-    if name.endswith(".ipynb"):
-        raise ParameterError(f"There is no notebook {brief(name)}.")
+    stems = [path.stem for path in shipped_files("notebooks", "lessons/**/*.ipynb")]
+    lessons = ["-".join(stem.split("-")[:2]) for stem in stems]
+    hint = suggest(name, lessons)
+    is_near = hint.endswith("?") and name not in available() and not name.endswith(".py")
+    if name.endswith(".ipynb") or is_near:
+        raise ParameterError(f"There is no notebook {brief(name)}.{hint * is_near}")
     return None
 
 
@@ -53,6 +60,13 @@ def app_for_notebook(path: Path) -> Any:
     except Exception as error:  # nbformat has an error of its own for each way to be wrong
         raise PlaytestError(f"{path.name} is not a notebook: {error}") from None
     return notebook
+
+
+def language_of(notebook: Any) -> str:
+    """The one that its code sets, so that the host's own pages speak it too."""
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    found = re.search(r"set_language\([\"'](\w+)", code)
+    return found[1] if found and found[1] in language.LANGUAGES else language.language()
 
 
 def is_loopback(ip: str) -> bool:
@@ -79,13 +93,8 @@ def _check_address(ip: str, port: int) -> None:
         raise PlaytestError(f"Cannot listen on {ip}, port {port}: {error.strerror}.") from None
 
 
-def _config(ip: str, port: int, token: str, visitors: int) -> Any:
-    from tornado.web import HTTPError
+def _config(ip: str, port: int, token: str) -> Any:
     from traitlets.config import Config
-
-    def admit(request: Any, notebook: Any, cwd: str) -> None:
-        if len(request.kernel_manager) >= visitors:
-            raise HTTPError(503, reason=f"This host is full, with {visitors} visitors")
 
     config = Config()
     config.Voila.update(ip=ip, port=port, port_retries=0, token=token or None, open_browser=False)
@@ -103,7 +112,6 @@ def _config(ip: str, port: int, token: str, visitors: int) -> Any:
         strip_sources=True,
         progressive_rendering=False,
         preheat_kernel=False,
-        prelaunch_hook=admit,
     )
     config.MappingKernelManager.update(cull_idle_timeout=IDLE_SECONDS, cull_interval=60)
     config.VoilaExecutor.startup_timeout = 300  # a whole class may arrive at once
@@ -135,7 +143,9 @@ def serve(
     visitors: int,
 ) -> int:
     """Until interrupted. The notebook's code runs in the folder `home`."""
-    from voila.app import Voila
+    import voila.app
+
+    from .host_page import handler_for
 
     token = token_for(ip, token)
     _check_address(ip, port)
@@ -145,6 +155,7 @@ def serve(
     notebook.cells.insert(0, start)
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook.metadata.update(kernelspec=kernel, title=title)
+    voila.app.TornadoVoilaHandler = handler_for(Door(visitors), notebook)
     host = SharedPool(workers)
     os.environ |= {limits.VARIABLE: host.address, language.VARIABLE: language.language()}
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or each kernel starts a thread a core
@@ -152,7 +163,7 @@ def serve(
         # Voilà serves the folder of its notebook, so it is given one with nothing else in it.
         with tempfile.TemporaryDirectory(prefix="playtest-serve-") as scratch:
             nbformat.write(notebook, Path(scratch) / "app.ipynb")
-            app = Voila(config=_config(ip, port, token, visitors))
+            app = voila.app.Voila(config=_config(ip, port, token))
             app.load_config_file = lambda *_, **__: None  # no other setting may loosen these
             app.initialize([str(Path(scratch) / "app.ipynb")])
             name = socket.gethostname() if ip in ("0.0.0.0", "::") else ip

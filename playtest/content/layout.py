@@ -40,9 +40,9 @@ def network(scene: Scene, board: Network, frame: Rect) -> tuple[Scene, dict[str,
     points = [(frame.x + 35 + x, frame.y + 25 + y) for x, y in fit(board, width - 70, height - 60)]
     onto.backdrop += [Line((points[a], points[b]), "#a8946c", 3) for a, b in board.lines]
     for id, name, (x, y) in zip(board.ids, board.names, points, strict=True):
-        onto.backdrop += [Circle(x, y, 12, PANEL, INK, 1.4), Text(x, y, id[:3], 10, bold=True)]
+        onto.backdrop += [Circle(x, y, 12, PANEL, INK, 1.4), Text(x, y, id[:3], 11, bold=True)]
         if name != id[:3]:
-            onto.backdrop.append(Text(x, y + 21, shorten(name, 10, 80), 10, FAINT, halo=PAPER))
+            onto.backdrop.append(Text(x, y + 21, shorten(name, 11, 80), 11, FAINT, halo=PAPER))
         onto.spots.append(Spot(f"place {id}", Circle(x, y, 15), name))
     return onto, dict(zip(board.ids, points, strict=True))
 

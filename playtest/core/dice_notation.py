@@ -10,6 +10,7 @@ from math import comb
 from typing import Any, NamedTuple
 
 from .errors import ParameterError, brief
+from .language import language, tr
 from .values import as_whole
 
 MAX_DICE = 20
@@ -73,7 +74,10 @@ def read(die: object) -> tuple[str, Weights]:
             return _read_faces((face, 1) for face in die)
         raise Unusable(f"it is neither text nor faces. {HOW}")
     except Unusable as reason:
-        raise ParameterError(f"{brief(die)} is not a usable die: {reason}") from None
+        said = f"{brief(die)} is not a usable die: {reason}"
+        if language() != "en":  # the reasons are for those who write rules
+            said = tr("{die} is not a usable die. Try d6, 2d6, d8+1 or [1,1,2,3].", die=brief(die))
+        raise ParameterError(said) from None
 
 
 def has_symbols(outcomes: Iterable[Any]) -> bool:

@@ -1,6 +1,7 @@
 """The language of the Workbench, the logs and the tables: gettext catalogues in `locale/`.
 
-It is one setting for the whole process. Move text, parameter names and errors are not translated.
+It is one setting for the whole process. Move text and names in code are not translated, nor are
+errors that only an author can meet.
 """
 
 import os
@@ -59,7 +60,10 @@ def figures(text: str) -> str:
 
 class _Local(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
-        text = format(tr(value) if isinstance(value, Term) else value, format_spec)
+        if isinstance(value, Term):
+            name, bracket, id = value.partition(" (")  # such as a place, with its number
+            value = tr(name) + bracket + id
+        text = format(value, format_spec)
         return figures(text) if isinstance(value, int | float) else text
 
 

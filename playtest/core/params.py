@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Final, Self
 
 from .dice import Die
 from .errors import ParameterError, RulesError, brief, suggest
+from .language import language, tr
 from .values import as_flag, as_real, as_whole
 
 RULEBOOK: Final = "rulebook"
@@ -33,6 +34,14 @@ class Param:
     origin: str = ""
     live: bool = True
     name: str = ""
+    # A game's fingerprint holds this class's `repr`, and a label is no part of the rules.
+    label: str = dataclasses.field(default="", repr=False)
+
+    @property
+    def words(self) -> str:
+        """What its control is called, in the current language."""
+        spaced = self.name.replace("_", " ")
+        return tr(self.label or spaced[:1].upper() + spaced[1:])
 
     def check(self, value: object) -> Any:
         """The value in the parameter's own type, or a `ParameterError`."""
@@ -40,7 +49,7 @@ class Param:
             try:
                 die = value if isinstance(value, Die) else Die(value)
             except ParameterError as error:
-                raise ParameterError(f"{self.name}: {error}") from None
+                raise ParameterError(tr("{who}: {what}", who=self._called, what=error)) from None
             if die.has_symbols != self.default.has_symbols:
                 wanted = "symbols" if self.default.has_symbols else "a number"
                 like = f"as {self.default} does; not {brief(str(die))}"
@@ -50,8 +59,19 @@ class Param:
         if plain is None or (self.range and not self.range[0] <= plain <= self.range[1]):
             hint = suggest(value, self.choices) if self.choices and isinstance(value, str) else ""
             hint = hint if hint.endswith("?") else ""
-            raise ParameterError(f"{self.name} must be {self.allowed}, not {brief(value)}.{hint}")
+            said = tr(
+                "{name} must be {allowed}, not {value}.",
+                name=self._called,
+                allowed=self.allowed,
+                value=brief(value),
+            )
+            raise ParameterError(said + hint)
         return plain
+
+    @property
+    def _called(self) -> str:
+        """In an error. Names are English, so another language has the label."""
+        return self.name if language() == "en" else self.words
 
     def _plain(self, value: object) -> Any:
         if isinstance(self.default, bool):
@@ -73,8 +93,12 @@ class Param:
             return "True or False"
         if isinstance(self.default, str):
             return " or ".join(f'"{choice}"' for choice in self.choices) or "text"
-        noun = "a whole number" if isinstance(self.default, int) else "a number"
-        return f"{noun} from {self.range[0]:g} to {self.range[1]:g}" if self.range else noun
+        noun = tr("a whole number" if isinstance(self.default, int) else "a number")
+        if self.range is None:
+            return noun
+        return tr(
+            "{noun} from {low:g} to {high:g}", noun=noun, low=self.range[0], high=self.range[1]
+        )
 
 
 def param(
@@ -86,9 +110,13 @@ def param(
     help: str = "",
     origin: str = "",
     live: bool = True,
+    label: str = "",
 ) -> Any:
-    """Declare a parameter. One with `live=False` cannot change once a match is set up."""
-    return Param(default, range, tuple(choices), group, help, origin, live)
+    """Declare a parameter. One with `live=False` cannot change once a match is set up.
+
+    `label` is what the Workbench calls it. By default that is its name, with spaces.
+    """
+    return Param(default, range, tuple(choices), group, help, origin, live, label=label)
 
 
 class Params:

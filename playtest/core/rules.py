@@ -50,6 +50,8 @@ class Rules(Generic[S]):
     move_kinds: ClassVar[tuple[str, ...]] = ()
     sources: ClassVar[tuple[str, ...]] = ()
     counts: ClassVar[tuple[str, ...]] = ()
+    # Those of its own columns that the Workbench judges, each with its label.
+    own_metrics: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
         self.params: Any = params

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from .chance import Chance
 from .dice import Die, as_words
 from .errors import IllegalMove, brief
+from .language import tr
 from .values import as_name
 
 T = TypeVar("T")
@@ -87,4 +88,12 @@ def _among(wanted: object, possible: Sequence[T], source: str) -> T:
     shown = list(dict.fromkeys([str(each) for each in possible]))
     if len(shown) > 12:
         shown = [*shown[:6], "…", *shown[-2:]]
-    raise IllegalMove(f"The {source} cannot give {brief(wanted)}. It can give {', '.join(shown)}.")
+    said = tr(
+        "The die cannot give {wanted}. It can give {shown}."
+        if source == "die"
+        else "The {source} cannot give {wanted}. It can give {shown}.",
+        source=source,
+        wanted=brief(wanted),
+        shown=", ".join(shown),
+    )
+    raise IllegalMove(said)

@@ -50,6 +50,7 @@ class Surface:
 
     def close(self) -> None:
         for number in range(len(self._painted)):
+            self.widget[number].layout.close()
             self.widget[number].close()
         self.widget.close()
 

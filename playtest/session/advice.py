@@ -12,6 +12,7 @@ from ..api.match.steps import Step
 from ..api.players import Player, player
 from ..core.errors import IllegalMove, PlaytestError
 from ..core.language import tr
+from .move_words import move_words
 from .seating import STAND_IN
 from .services import Waiting
 from .thinking import SideTable, thought
@@ -34,6 +35,11 @@ class Advice:
         self._side_table = SideTable()
         self.adviser = STAND_IN  # gives the hints
         self.thinking = False
+        self._about: Step | None = None
+
+    def move_words(self, seat: int | None) -> dict[str, str]:
+        """For the moves of the last explanation."""
+        return move_words(secrets.scene_for(self._about, seat)) if self._about else {}
 
     def ask(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """Any work in which bots think. It must not touch the session; `then` may."""
@@ -75,5 +81,5 @@ class Advice:
         self._explain(before, chooser, lambda found: then(before.table.seat, found))
 
     def _explain(self, step: Step, chooser: Player, then: Callable[[Explanation], None]) -> None:
-        key = self._session.match.timeline.key
+        key, self._about = self._session.match.timeline.key, step
         self.ask(lambda: explain(self._side_table.copy_of(step), key, chooser), then)

@@ -10,10 +10,13 @@ from ..api.game import Game
 from ..api.match import Match
 from ..api.match.replay import Replay, replay
 from ..api.match.steps import Step
-from ..core.errors import IllegalMove, brief
+from ..core.errors import IllegalMove, PlaytestError, brief
+from ..core.language import tr
 from ..core.move import Move
 from .advice import Advice
 from .changes import Deferred, live_part
+from .naming import Names
+from .screen import Screen
 from .seating import Seating
 from .services import Services
 from .simulation import Simulation
@@ -30,8 +33,8 @@ class Session:
         self._services = services = services or Services()
         self.match = match
         self.seating = Seating(match.game, seats)
-        self.reveal_all = False
-        self.forced: list[Any] = []  # outcomes for the next moves that take any
+        self.screen, self.reveal_all = Screen(self), False
+        self.forced: list[Any] = []  # totals for the next dice that a person rolls
         self._deferred: Deferred | None = None
         self._last_change: tuple[Step | None, set[str]] = None, set()
         self.transport = Transport(self, services.waiting("bots"))
@@ -52,10 +55,12 @@ class Session:
     @property
     def viewer(self) -> int | None:
         """Whose view one shared screen shows: a person's, or everything when only bots play."""
-        if self.reveal_all:
-            return None
-        seat, people = self.match.player, self.people
-        return seat if seat in people else next(iter(people), None)
+        return self.screen.viewer()
+
+    @property
+    def names(self) -> Names:
+        people = self.people
+        return Names(self.match.game.seats, people[0] if len(people) == 1 else None)
 
     def view(self, seat: int | None) -> View:
         """What this seat may know. `None` is the designer, who sees everything."""
@@ -73,12 +78,13 @@ class Session:
         """
         timeline, to_play = self.match.timeline, self.match.player
         if step != self.step:
-            raise IllegalMove(f"{brief(str(move))} was not played: the table has changed since.")
+            said = tr("{move} was not played: the table has changed since.", move=brief(str(move)))
+            raise IllegalMove(said)
         if to_play is not None and seat != to_play:
             raise IllegalMove(f"Seat {seat} cannot play now: seat {to_play} is to decide.")
-        forced = self.forced[: timeline.outcomes_taken(move)] if self.forced else []
+        forced = timeline.with_rolls(move, self.forced) if seat in self.people else []
         timeline.play(move, forced, bot)
-        self.forced = self.forced[len(forced) :]
+        self.forced = self.forced[len(forced) - forced.count(None) :]
         self._note_seats()
         if bot is None:
             self.transport.reply()
@@ -96,8 +102,24 @@ class Session:
         self.transport.reply(paced=False)
 
     def put_on_table(self, match: Match) -> None:
+        """Changes that were waiting for a new match go on waiting, if this is not one with them."""
         self.transport.stop()
+        waiting, names = self.game, self.deferred
         self.match, self._deferred, self._last_change = match, None, (None, set())
+        if names:
+            self._keep_waiting(waiting, names)
+
+    def _keep_waiting(self, waiting: Game, names: list[str]) -> None:
+        on_table = self.match.game
+        changes = {n: new for n, new in waiting.differences(on_table).items() if n in names}
+        if changes:
+            content = waiting.materials.items
+            rest = content if changes.keys() & content.keys() else {}
+            try:
+                wanted = on_table.variant({**rest, **changes}).with_paths(waiting.materials.paths)
+            except PlaytestError:  # they only go with the other settings that they were made under
+                wanted = waiting
+            self._deferred = Deferred(wanted, on_table)
 
     def close(self) -> None:
         self.transport.stop()

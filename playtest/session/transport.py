@@ -13,6 +13,7 @@ from ..api.match.timeline import Timeline
 from ..api.players import Player
 from ..core.language import translatable
 from ..core.move import Move
+from .seating import PERSON
 from .services import Waiting
 from .thinking import SideTable, thought
 
@@ -108,6 +109,21 @@ class Transport:
         while timeline.can_redo and goes_on():
             timeline.redo()
         self._go_on(Stretch(FORWARD, goes_on, paced=False))
+
+    @property
+    def can_go_to_a_person(self) -> bool:
+        """Whether the match stands still, at a decision that is a bot's."""
+        seat = self._timeline.now.player
+        return self._stretch is None and seat is not None and seat not in self._session.people
+
+    def to_a_person(self) -> None:
+        """Along the line, and then by bots. If nobody has a seat, a person takes the first."""
+        self.stop()
+        if not self._session.people:
+            self._session.seating.put(0, PERSON)
+        while self._timeline.can_redo and self._a_person_waits():
+            self._timeline.redo()
+        self.reply(paced=False)
 
     def back(self, unit: str) -> None:
         """To the start of this turn or round, or of the one before if already there."""

@@ -13,6 +13,7 @@ from ..core.dice import Odds
 from ..core.move import Move
 from ..core.scene import Scene
 from .curve import Curve, curve_of, values_at
+from .outcome import Ending, outcome_of
 
 
 class LogEntry(NamedTuple):
@@ -34,7 +35,7 @@ class View:
         self, timeline: Timeline, seat: int | None, drawing: Callable[[Curve], Any]
     ) -> None:
         self._now = now = timeline.now
-        self._line, self._drawing = timeline.line(), drawing
+        self._line, self._key, self._drawing = timeline.line(), timeline.key, drawing
         self.seat, self.step, self.player = seat, now.id, now.player
         self.round, self.move_number = now.table.round, now.table.played
         self.last_step, self.last_move_number = self._line[-1].id, self._line[-1].table.played
@@ -61,6 +62,11 @@ class View:
 
     def svg(self) -> str:
         return secrets.svg_for(self._now, self.seat)
+
+    def outcome(self) -> Ending | None:
+        """If the match is over."""
+        past = self._line[: self._line.index(self._now) + 1]
+        return outcome_of(past, self._key) if self.player is None else None
 
     def odds(self) -> Sequence[Odds]:
         """The rolls that matter now. Like moves, they might tell what the seat to decide holds."""

@@ -11,7 +11,9 @@ from traitlets import TraitError
 from ..core.errors import ParameterError, brief, suggest
 from ..core.scene import Point
 from .board import overlay
+from .board.selection import Selection
 from .panels.table import TablePanel
+from .parts.common import code_names
 
 
 def in_view(widget: Any) -> Iterator[Any]:
@@ -26,7 +28,8 @@ def _find(bench: Any, label: object, what: str, kind: Any) -> Any:
     known: dict[str, Any] = {}
     for each in in_view(bench):
         if isinstance(each, kind) and getattr(each, "description", None):
-            known.setdefault(each.description, each)
+            for name in (*code_names(each), each.description):
+                known.setdefault(name, each)
             known.setdefault(each.description.strip("‹› "), each)
             known.setdefault(each.tooltip or each.description, each)
     if label not in known:
@@ -45,24 +48,31 @@ def _labels(control: Any) -> list[str]:
     return [str(each[0] if isinstance(each, tuple) else each) for each in options]
 
 
+def _values(control: Any) -> list[str]:
+    options = control.options if isinstance(control, w.Dropdown) else ()
+    return [each[1] for each in options if isinstance(each, tuple) and isinstance(each[1], str)]
+
+
 def choose(bench: Any, label: str, value: Any) -> None:
     control = _find(bench, label, "control", w.ValueWidget)
     if hasattr(control, "min") and isinstance(value, int | float):
         if not control.min <= value <= control.max:  # the slider would stop short in silence
             raise ParameterError(f"{label} goes from {control.min} to {control.max}, not {value}.")
-    elif value in _labels(control):
+    elif value in _labels(control) and value not in _values(control):
         control.label = value
         return
+    elif isinstance(value, str) and value not in _values(control):
+        # A move may be followed by its cost, in brackets.
+        value = next((each for each in _values(control) if value.startswith(f"{each} (")), value)
     try:
         control.value = value
     except TraitError:
-        hint = suggest(value, _labels(control))
+        hint = suggest(value, [*_values(control), *_labels(control)])
         raise ParameterError(f"{label} cannot take {brief(value)}.{hint}") from None
 
 
-def targets(table: TablePanel) -> list[str]:
-    buttons = [target.label for target in table.selection.buttons()]
-    return [*table.selection.onward(), *buttons]
+def targets(selection: Selection) -> list[str]:
+    return [*selection.onward(), *(target.label for target in selection.buttons())]
 
 
 def point_of(table: TablePanel, name: str) -> Point:
@@ -84,4 +94,4 @@ def point_of(table: TablePanel, name: str) -> Point:
                 return middle
         if labels[-1] == "":
             table.click(*middles[-1])
-    raise ParameterError(f"{brief(name)} cannot be clicked now.{suggest(name, targets(table))}")
+    raise ParameterError(f"{brief(name)} cannot be clicked now.{suggest(name, targets(selection))}")

@@ -9,13 +9,14 @@ from typing import Any
 
 import ipywidgets as w
 
-from ..core.errors import ParameterError, brief, suggest
+from ..core.errors import ParameterError, PlaytestError, brief, suggest
 from ..core.language import language, tr
 from .board.editing import Editing
 from .model.appraiser import Appraiser
 from .model.journal import Journal
 from .model.model import Model
 from .model.questions import Questions
+from .model.recovery import Recovery
 from .model.script import Script
 from .model.watching import Watching
 from .panels.cards import CardsPanel, tables_of
@@ -27,15 +28,18 @@ from .panels.learning import LearningPanel
 from .panels.log import LogPanel
 from .panels.match import MatchPanel
 from .panels.message import MessagePanel
+from .panels.outcome import OutcomePanel
 from .panels.panel import Panel
 from .panels.question import QuestionPanel
 from .panels.rules import RulesPanel
 from .panels.script import ScriptPanel
 from .panels.table import TablePanel
+from .panels.toolbar import ToolbarPanel
 from .panels.transport import TransportPanel
 from .panels.verdicts import VerdictPanel
-from .parts.common import close_all, row, styled, walk
-from .parts.page_link import PageLink
+from .parts.common import close_all, mark, row, styled, walk
+from .parts.page_link import MOST_UPLOADED, PageLink
+from .snapshot import Snapshot
 
 PANELS = (
     *("table", "transport", "moves", "rules", "cards", "dice", "log", "match", "files"),
@@ -65,71 +69,143 @@ class Subjects:
     watching: Watching
     editing: Editing
     journal: Journal
+    recovery: Recovery
+    snapshot: Snapshot
     script: Script | None
     panels: list[str]
     controls: list[str] | None
 
 
 class Layout:
-    def __init__(self, subjects: Subjects) -> None:
-        self.language, self._model = language(), subjects.model
-        model, shown = subjects.model, subjects.panels
-        self.table = table = TablePanel(model, subjects.editing)
-        verdicts = VerdictPanel(model)
-        questions = subjects.questions if "explore" in shown else None
-        learning = [LearningPanel(model)] if questions and is_simulated(shown) else []
-        under = [each.widget for each in learning] + [verdicts.widget] * ("verdicts" in shown)
-        self.curves = CurvesPanel(model, questions, shown, under)
-        reply, pages = QuestionPanel(model, subjects.questions), _pages(subjects, questions)
-        script = [ScriptPanel(model, subjects.script)] if subjects.script else []
-        buttons = [TransportPanel(model)] if "transport" in shown else []
-        journal = [JournalPanel(model, subjects.journal)] if "journal" in shown else []
-        message, self._link = (
-            MessagePanel(model, "table" in shown),
-            styled(PageLink(), "hidden"),
-        )
-        tabs = w.Tab([page.widget for page in pages.values()], titles=list(pages))
-        left = [table.widget] * ("table" in shown) + [each.widget for each in buttons]
-        side = [styled(w.Box([tabs]), "tabs", *["single"] * (len(pages) == 1))] * bool(pages)
-        (side if pages or not left else left).extend([table.keyboard] * ("moves" in shown))
-        columns = [styled(w.VBox(c), look) for c, look in ((left, "left"), (side, "side")) if c]
-        sheet = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
-        self.children = [
-            styled(w.HTML(f"<style>{sheet}</style>"), "hidden"),
-            self._link,
-            *(each.widget for each in script),
-            styled(row(*columns, look="top"), *["alone"] * (len(columns) < 2)),
-            *(each.widget for each in (message, reply, self.curves, *journal)),
-        ]
-        self._spare = [tabs, table.widget, table.keyboard, verdicts.widget]
-        self.schedulers = [self.curves.drawer, verdicts.worker, reply.drawer]
-        self.panels: list[Panel] = [table, *script, *buttons, *pages.values(), self.curves]
-        self.panels += [*[verdicts] * ("verdicts" in shown), *learning, reply, *journal]
-        self.message = message
-        self._background = [each.widget for each in (self.curves, *journal, message)]
-        if not model.limits.notebook:
-            self._link.on_msg(lambda *_: self._send_again())
-        if learning:
-            self._link.on_msg(lambda *_: self._shown())
+    """The table is on the left. Beside it are the controls, the verdict and the curves, which a
+    small screen shows together. All else is below."""
 
-    def _shown(self) -> None:
-        with self._model.command(quiet=True):
-            self._model.tutor.shown()
+    def __init__(self, subjects: Subjects) -> None:
+        self.language, self._subjects, self._model = language(), subjects, subjects.model
+        model, shown = subjects.model, subjects.panels
+        self._has_table = has_table = "table" in shown
+        questions = subjects.questions if "explore" in shown else None
+        self.table = TablePanel(model, subjects.editing)
+        self.curves = CurvesPanel(model, questions, shown)
+        self.message = MessagePanel(model, subjects.watching, subjects.recovery, has_table)
+        self._verdicts = VerdictPanel(model, has_table)
+        self._reply = QuestionPanel(model, subjects.questions, has_table)
+        self._journal = JournalPanel(model, subjects.journal) if "journal" in shown else None
+        self._link = styled(PageLink(), "hidden")
+        self.panels: list[Panel] = [self.table]
+        self.schedulers = [self.curves.drawer, self._verdicts.worker, self._reply.drawer]
+        above, self._top = self._above(), self._columns(_pages(subjects, questions))
+        self.panels.append(self.curves)
+        self.children = [self._unseen(), *above, self._top, *self._below(bool(questions))]
+        parts = [each for child in self.children for each in walk(child)]
+        self._link.uploads = [each.model_id for each in parts if isinstance(each, w.FileUpload)]
+        self._link.on_msg(lambda _, message, buffers: self._heard(message))
+        subjects.snapshot.tell_the_page = self._link.send
+
+    def _add(self, panel: Panel) -> Any:
+        self.panels.append(panel)
+        return panel.widget
+
+    def _unseen(self) -> Any:
+        """The style sheet, and what the page shows by itself when it loses the kernel."""
+        sheet = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
+        sheet += self._subjects.snapshot.style
+        if self._model.limits.notebook:
+            gone = tr(
+                "The kernel has restarted or stopped. Run this cell again, "
+                "and you can take up a match that was in progress."
+            )
+        else:
+            gone = tr("This game has closed. Reload the page to begin another.")
+        cut_off = tr(
+            "The connection is lost, so nothing here will answer. "
+            "Check the network and wait. If it does not come back, reload the page."
+        )
+        alerts = f'<p class="pt-gone">{gone}</p><p class="pt-cut-off">{cut_off}</p>'
+        html = w.HTML(f'<style>{sheet}</style><div role="alert">{alerts}</div>')
+        return styled(w.VBox([html, self._link]), "alerts")
+
+    def _above(self) -> list[Any]:
+        model, script, shown = self._model, self._subjects.script, self._subjects.panels
+        has_files = "match" in shown and model.limits.files
+        above = [self._add(ScriptPanel(model, script))] if script else []
+        if has_files or (self._has_table and not script):
+            toolbar = ToolbarPanel(model, self._has_table, has_files)
+            self.schedulers.append(toolbar.printer)
+            above.insert(0, self._add(toolbar))
+        return above
+
+    def _columns(self, pages: dict[str, Panel]) -> Any:
+        model, shown, verdicts = self._model, self._subjects.panels, self._verdicts
+        left, side = list[Any](), list[Any]()
+        self._spare = [self.table.widget, self.table.keyboard]
+        self._spare += [verdicts.headline, verdicts.widget, verdicts.spare, self._reply.spare]
+        if self._has_table:
+            left += [self.table.widget, self._add(OutcomePanel(model))]
+        steps = [self._add(TransportPanel(model))] if "transport" in shown else []
+        left += [styled(row(*steps, *[self.table.keyboard] * ("moves" in shown)), "steps")]
+        if pages:
+            tabs = w.Tab([self._add(page) for page in pages.values()], titles=list(pages))
+            box = styled(w.Box([tabs]), "tabs", *["single"] * (len(pages) == 1))
+            (side if self._has_table else left).append(box)
+        left += [self.message.widget, *self.curves.of_the_match]
+        answers = [verdicts.headline] if "verdicts" in shown else []
+        answers += self.curves.beside_the_controls
+        if "verdicts" in shown and not self._has_table:
+            answers.append(self._add(verdicts))
+        side += [styled(w.VBox(answers), "answers")] if answers else []
+        columns = [styled(w.VBox(c), look) for c, look in ((left, "left"), (side, "side")) if c]
+        looks = {"alone": not side, "no-table": not self._has_table, "no-answers": not answers}
+        return styled(row(*columns, look="top"), *(look for look in looks if looks[look]))
+
+    def _below(self, explores: bool) -> list[Any]:
+        shown, below = self._subjects.panels, [*self.curves.choices]
+        if "verdicts" in shown and self._has_table:
+            below.append(self._add(self._verdicts))
+        self._learns = explores and is_simulated(shown)
+        if self._learns:
+            below.append(self._add(LearningPanel(self._model)))
+        below += [self._add(self._reply), *self.curves.further]
+        return below + ([self._add(self._journal)] if self._journal else [])
+
+    def _heard(self, message: dict[str, Any]) -> None:
+        model = self._model
+        if message.get("again"):
+            self.table.is_a_second_click = True
+        elif "typing" in message and self._journal:
+            with model.command(quiet=True):
+                self._journal.is_typing = bool(message["typing"])
+        elif name := message.get("too_large"):
+            said = tr(
+                "{name} is over {n} MB, which is too large to upload.",
+                name=str(name)[:200],
+                n=MOST_UPLOADED // 10**6,
+            )
+            model.fail(PlaytestError(said))
+        elif message.get("ready"):
+            with model.command(quiet=True):
+                self._subjects.snapshot.note_a_page()
+                if self._learns:
+                    model.tutor.shown()
+                if not model.limits.notebook:
+                    self._send_again()
 
     def _send_again(self) -> None:
         """Voilà drops what the kernel sends while a page loads, such as new curves."""
-        with self._model.lock:
-            for widget in (each for part in self._background for each in walk(part)):
-                widget.send_state("spec" if widget.has_trait("spec") else None)
+        behind = [self._verdicts.headline, self._verdicts.widget, self.message.widget]
+        behind += [*self.curves.changing, *([self._journal.widget] if self._journal else [])]
+        for widget in (each for part in behind for each in walk(part)):
+            widget.send_state()
 
-    def scroll(self) -> None:
-        self._link.scrolls = self._model.wants_the_table
+    def refresh(self) -> None:
+        mark(self._top, "playing", self._model.board_is_large)
+        self._link.scrolls = dict(self._model.scrolls)
 
     def close(self) -> None:
         for scheduler in self.schedulers:
             scheduler.cancel()
         self.table.close()
-        for widget in (*self.children, *self._spare):
+        for widget in (*self.children, *self._spare, *self.curves.spare):
             close_all(widget)
 
 

@@ -14,6 +14,8 @@ from IPython.display import display
 
 from ..analysis.compare import Comparison
 from ..analysis.results import Results
+from ..analysis.simulate import simulate
+from ..analysis.stats import metrics as catalogue
 from ..api.arguments import seed_of, whole
 from ..api.fingerprint import code_of
 from ..api.game import Game
@@ -28,12 +30,14 @@ from ..running.limits import Limits, limits_here
 from ..session.seating import PERSON
 from . import automation
 from .board.editing import Editing
+from .board.selection import Selection
 from .layout import PANELS, Layout, Subjects, chosen
 from .model.appraiser import Appraiser
 from .model.commands import Message
 from .model.journal import Journal
 from .model.model import Model
-from .model.questions import Questions
+from .model.questions import SAMPLED, Questions
+from .model.recovery import Recovery
 from .model.script import Cue, Script
 from .model.watching import Watching
 from .panels.curves import is_simulated
@@ -46,7 +50,7 @@ if TYPE_CHECKING:
 
 WATCH_SECONDS = 0.02
 
-_BY_CELL: dict[str, tuple[int, Watching]] = {}
+_BY_CELL: dict[str, tuple[int, list[Workbench]]] = {}  # those that a cell made in its last run
 
 
 class Workbench(w.VBox):
@@ -56,6 +60,7 @@ class Workbench(w.VBox):
     default a person has seat 0. `games`, `bots`, `workers` and `executor` are for the curves.
     `controls` and `panels` name the only parameters, cells and parts to show, and `large` suits a
     projector. `script` is a list of `pt.Cue`. `journal` is a file, or `False` to save none.
+    `metrics` names those to give verdicts on, in place of the usual ones and the game's own.
     """
 
     def __init__(
@@ -73,6 +78,7 @@ class Workbench(w.VBox):
         large: bool = False,
         script: Iterable[Cue | str] | None = None,
         journal: str | os.PathLike[str] | bool = True,
+        metrics: Iterable[str] | None = None,
     ) -> None:
         limits = limits_here()
         seed, games = seed_of(seed), min(whole("games", games, 1, Limits.games), limits.games)
@@ -86,12 +92,17 @@ class Workbench(w.VBox):
         if seats is None and script is not None:
             seats = [PERSON] * match.game.seats
         self._model = model = Model(match, seats, workers, executor, limits)
+        model.metrics = None if metrics is None else _metrics(metrics, match.game)
+        model.session.screen.has_a_cover = script is None
         simulation = model.simulation
         simulation.games, simulation.bots, simulation.seed = games, bots, seed
         model.tutor.take_up(lineup)
         simulation.on_complete = kept.record
         cues = None if script is None else Script(model, script)
         self._watching, self._editing = Watching(model), Editing(model)
+        shell, self._snapshot = get_ipython(), Snapshot(model)
+        cell = _cell_in(shell)
+        recovery = Recovery(model, cell if limits.files and cues is None else None)
         self._subjects = Subjects(
             model,
             Questions(model),
@@ -99,17 +110,21 @@ class Workbench(w.VBox):
             self._watching,
             self._editing,
             kept,
+            recovery,
+            self._snapshot,
             cues,
             shown,
             controls,
         )
-        self._layout, self._snapshot = Layout(self._subjects), Snapshot(model)
+        self._layout = Layout(self._subjects)
         super().__init__(self._layout.children)
         mark(styled(self, "bench"), "large", bool(large))
         self._code = code_of(model.game.rules_class)
-        if shell := get_ipython():
+        self._shell = shell
+        if shell:
             shell.events.register("post_run_cell", self._after_cell)
-            self._replace_earlier_run(shell)
+        if shell and cell:
+            self._replace_earlier_run(cell, shell.execution_count)
         if not isinstance(game, Match) and cues is None:
             with model.command():
                 model.session.begin()
@@ -122,9 +137,9 @@ class Workbench(w.VBox):
         followers = [model.look, self._follow_language, self._editing.follow]
         if is_simulated(self._subjects.panels):
             followers.append(model.simulation.follow)
-        followers.append(model.tutor.follow)
+        followers += [model.tutor.follow, self._subjects.recovery.follow]
         refreshers = [panel.refresh for panel in layout.panels]
-        last = [layout.scroll, self._snapshot.refresh, layout.message.refresh]
+        last = [layout.refresh, self._snapshot.refresh, layout.message.refresh]
         model.listeners[:] = [*followers, *refreshers, *last]
 
     def _follow_language(self) -> None:
@@ -136,29 +151,33 @@ class Workbench(w.VBox):
             self._listen()
             old.close()
 
-    def _replace_earlier_run(self, shell: Any) -> None:
-        """A cell run again loses its Workbench, which must not go on simulating each save."""
-        request = getattr(shell, "parent_header", None) or {}
-        cell = request.get("metadata", {}).get("cellId")
-        run, earlier = _BY_CELL.get(cell, (None, None))
-        if earlier and run != shell.execution_count:
-            earlier.stop()
-        if cell:
-            _BY_CELL[cell] = shell.execution_count, self._watching
+    def _replace_earlier_run(self, cell: str, run: int) -> None:
+        """A cell that is run again has lost its Workbenches, which would go on using memory."""
+        last_run, benches = _BY_CELL.get(cell, (run, []))
+        if last_run != run:
+            while benches:
+                benches.pop().close()
+        _BY_CELL[cell] = run, [*benches, self]
 
     def _after_cell(self, _: object) -> None:
         """A cell may have played on `bench.match`, or edited the rules' code."""
         kind, shell = self._model.game.rules_class, get_ipython()
-        newest = shell.user_ns.get(kind.__name__) if shell else None
+        names = shell.user_ns if shell else {}
+        edited = [each for each in kind.__mro__ if _is_outdated(each, names.get(each.__name__))]
         with self._model.command(quiet=True):
             if (code := code_of(kind)) != self._code:  # a function that the rules call
                 self._code = code
                 self._model.edits += 1
                 self._model.simulation.forget()
                 self._model.tutor.forget()
-            if isinstance(newest, type) and newest is not kind and code_of(newest) != code:
+            if edited:
                 said = tr(
-                    "{name} has been edited. Run the Workbench's cell again.", name=kind.__name__
+                    "{name} has been edited. Run the Workbench's cell again."
+                    if edited[-1] is kind
+                    else "{name} has been edited. Run the cell of {kind} again, "
+                    "and then the Workbench's.",
+                    name=edited[-1].__name__,
+                    kind=kind.__name__,
                 )
                 self._model.message = Message(said)
 
@@ -188,7 +207,8 @@ class Workbench(w.VBox):
     def comparison(self) -> Comparison:
         """`game` against the pinned baseline, as `pt.compare` gives it. Waits for both."""
         now = self._simulated()
-        return Comparison({None: (self._simulated(baseline=True).frames, now.frames)})
+        arms = self._simulated(baseline=True).frames, now.frames
+        return Comparison({None: arms}, self._model.metrics)
 
     @property
     def journal(self) -> pd.DataFrame:
@@ -233,13 +253,16 @@ class Workbench(w.VBox):
     def targets(self) -> list[str]:
         """What can be clicked on the board now: pieces by name, and buttons by label."""
         with self._model.lock:
-            return automation.targets(self._table)
+            session = self._model.session
+            if (seat := session.screen.passing_to) is not None:
+                return automation.targets(Selection(session.view(seat).scene()))
+            return automation.targets(self._table.selection)
 
     def click(self, *targets: str) -> None:
         """Click each of these on the canvas, and let any bots reply."""
         for target in targets:
             with self._model.lock:
-                self._model.notify()
+                self._uncover()
                 point = automation.point_of(self._table, target)
                 self._table.press(*point)
                 self._table.release(*point)
@@ -255,6 +278,8 @@ class Workbench(w.VBox):
             self._model.wait_for_bots()
             with self._model.lock:
                 self._model.notify()
+                if label != self._table.take_over.description:
+                    self._uncover()
                 button = automation.button(self, label)
             button.click()
             self._model.wait_for_bots()
@@ -264,9 +289,14 @@ class Workbench(w.VBox):
         """Set the slider, list, box or field of that label."""
         with self._model.lock:
             self._model.message = None
-            self._model.notify()
+            self._uncover()
             automation.choose(self, label, value)
             self._model.raise_errors()
+
+    def _uncover(self) -> None:
+        """Code plays for whoever is to play, with no screen to pass."""
+        self._model.session.screen.take()
+        self._model.notify()
 
     def wait(self, timeout: float = 600) -> None:
         """Wait until bots, curves and charts have caught up."""
@@ -283,7 +313,7 @@ class Workbench(w.VBox):
         model = self._model
         own = [*(each.scheduler for each in model.thinkers.values()), model.runs.scheduler]
         asked = [self._subjects.questions.worker, self._subjects.appraiser.scheduler]
-        asked += self._layout.schedulers
+        asked += [*self._layout.schedulers, self._subjects.recovery.saver]
         learning = [model.tutor.scheduler] if model.tutor.is_awaited else []
         return [*own, *asked, *learning, self._snapshot.taker]
 
@@ -300,9 +330,10 @@ class Workbench(w.VBox):
                     self._model.tutor.scheduler,
                 ):
                     each.cancel()
-                if shell := get_ipython():
-                    shell.events.unregister("post_run_cell", self._after_cell)
+                if self._shell:
+                    self._shell.events.unregister("post_run_cell", self._after_cell)
                 self._layout.close()
+                self.layout.close()
         if "_trait_values" in vars(self):
             super().close()
 
@@ -315,6 +346,26 @@ class Workbench(w.VBox):
         display({**self._repr_mimebundle_(), "text/plain": repr(self)}, raw=True)
         if self._model.limits.notebook:
             self._snapshot.display()
+
+
+def _cell_in(shell: Any) -> str | None:
+    """The id of the cell that is running, if a notebook gave one."""
+    request = getattr(shell, "parent_header", None) or {}
+    cell: str | None = request.get("metadata", {}).get("cellId")
+    return cell
+
+
+def _is_outdated(kind: type, newest: object) -> bool:
+    is_another = isinstance(newest, type) and newest is not kind
+    return is_another and newest.__module__ == kind.__module__ and code_of(newest) != code_of(kind)
+
+
+def _metrics(given: Any, game: Game) -> list[str]:
+    names = [str(name) for name in catalogue.listed(given)]
+    declared = [*catalogue.STANDARD, *game.rules_class.own_metrics, *game.rules_class.counts]
+    if not set(names) <= set(declared):  # only its games can show whether it has the others
+        catalogue.resolve(names, simulate(game, SAMPLED, workers=1, progress=False).frames)
+    return names
 
 
 def _controls(given: Any, game: Game) -> list[str]:

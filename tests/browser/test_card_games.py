@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import playtest as pt
 from playtest.api.match.secrets import scene_for
+from playtest.session.naming import COLOURS
 from playtest.widgets.board.selection import Selection
 
 
@@ -24,8 +25,12 @@ def test_a_game_is_played_to_its_end_by_clicking_cards(notebook, name, settings,
     notebook.run(0)
     notebook.show_bench()
     notebook.settled()
-    cards_clicked = 0
+    cards_clicked, at_the_screen = 0, twin.player
     while not twin.is_over:
+        if twin.player != at_the_screen:
+            at_the_screen, covered = twin.player, notebook.picture()
+            notebook.button(f"I am {COLOURS[twin.player]}").click()
+            notebook.until(lambda covered=covered: notebook.picture() != covered)
         move, before = twin.hint(bot), notebook.picture()
         selection = Selection(scene_for(twin.timeline.now, twin.player))
         target = next(each for each in selection.scene.targets if each.move == move)

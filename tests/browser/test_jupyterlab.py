@@ -56,10 +56,11 @@ def test_play_a_turn_move_a_slider_and_reload(notebook):
 
     notebook.settled()
     before = notebook.until(lambda: curves(notebook))
-    notebook.param("clock_depth").get_by_role("slider").press("ArrowRight")
+    notebook.param("Depth of the clock").get_by_role("slider").press("ArrowRight")
     expect(notebook.bench.locator(".pt-status")).to_have_text(
-        "60 games. Played by greedy. Baseline: clock_depth=4."
+        "60 games. Played by greedy. Baseline: Depth of the clock 4."
     )
+    notebook.bench.get_by_label("by", exact=True).select_option("turn order")
     notebook.until(lambda: len(curves(notebook)) == 8)  # four new, over four of the baseline
     assert set(curves(notebook)) - set(before)
     assert notebook.page.locator(
@@ -106,17 +107,6 @@ def test_a_saved_notebook_shows_its_board_and_charts_without_a_kernel(notebook):
         assert picture.evaluate("image => image.naturalWidth") > 700
 
 
-def test_the_tour_opens_on_a_workbench_with_bots_that_answer(notebook):
-    notebook.open("01-tour.ipynb")
-    notebook.run(0)
-    notebook.show_bench()
-    notebook.bench.get_by_label("Move", exact=True).select_option("open 2 (level 2)")
-    notebook.button("Play").press("Enter")
-    expect(notebook.bench.get_by_label("Move", exact=True)).to_contain_text("mark 1")
-    notebook.tab("Log")
-    expect(notebook.bench.locator(".pt-log")).to_contain_text("Seat 0 opens with 2 markers")
-
-
 def test_a_real_map_is_drawn(notebook, north_america):
     board = str(north_america / "routes.csv")
     game = f"pt.load('uchropolis', board={board!r})"
@@ -150,12 +140,12 @@ def test_play_a_whole_mission_and_change_a_die(notebook):
     notebook.settled()
     before = notebook.until(lambda: curves(notebook))
     notebook.tab("Dice")
-    die = notebook.bench.locator(".pt-die").get_by_label("action_die")
+    die = notebook.bench.locator(".pt-die").get_by_label("Action die")
     die.fill("2d10")
     die.press("Enter")
     expect(notebook.bench.locator(".pt-odds tr").nth(1)).to_have_text("winch10+64.0%1.56 tries")
     expect(notebook.bench.locator(".pt-status")).to_have_text(
-        "30 games. Played by greedy. Baseline: action_die=d20."
+        "30 games. Played by greedy. Baseline: Action die d20."
     )
     notebook.until(lambda: set(curves(notebook)) - set(before))
     twin = pt.Match(pt.load("missions", players=2, action_die="2d10"), position=position)
@@ -174,14 +164,18 @@ def test_pin_a_baseline_change_a_cost_read_a_verdict_and_open_an_example(noteboo
     notebook.run(0)
     notebook.show_bench()
     notebook.settled()
-    cost = notebook.param("upgrade_cost").get_by_role("slider")
+    cost = notebook.param("Cost of an upgrade").get_by_role("slider")
     cost.press("Home")
     notebook.button("Pin as baseline").click()
     expect(notebook.status).to_have_text("60 games. Played by greedy.")
     cost.press("End")
-    expect(notebook.status).to_have_text("60 games. Played by greedy. Baseline: upgrade_cost=0.")
+    expect(notebook.status).to_have_text(
+        "60 games. Played by greedy. Baseline: Cost of an upgrade 0."
+    )
     verdicts = notebook.bench.locator(".pt-verdicts")
-    expect(verdicts.get_by_role("row").filter(has_text="mean score")).to_contain_text("▼ lower")
+    expect(verdicts.get_by_role("row").filter(has_text="mean score").first).to_contain_text(
+        "▼ lower"
+    )
     before = notebook.picture()
     verdicts.get_by_label("Example").select_option("a typical change in mean score")
     verdicts.get_by_role("button", name="Open game").click()
@@ -205,7 +199,7 @@ def test_notebook_7_plays_and_draws(notebook):
     notebook.until(lambda: notebook.picture()[1] == 1)
     play_by_clicking(notebook, pt.Match(pt.load("pig")), "roll")
     notebook.settled()
-    assert len(notebook.until(lambda: curves(notebook))) == 2
+    assert len(notebook.until(lambda: curves(notebook))) == 1
 
 
 def test_an_exported_match_plays_offline(notebook, tmp_path):

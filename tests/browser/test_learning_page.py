@@ -56,7 +56,7 @@ def test_the_learned_player_takes_the_curves_by_a_click_and_adapts(notebook, tmp
     notebook.page.screenshot(path=tmp_path / "stronger.png")
     notebook.button("Give it the curves").click()
     expect(notebook.status).to_contain_text("Played by learned.")
-    notebook.param("crop").locator(".noUi-handle").press("ArrowLeft")
+    notebook.param("Crop").locator(".noUi-handle").press("ArrowLeft")
     expect(strip).to_contain_text("It is adapting to these rules.")
     expect(strip).to_be_hidden()
     expect(notebook.run(1)).to_contain_text("{'learned'}")

@@ -5,12 +5,14 @@ import re
 import urllib.error
 import urllib.request
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlparse
 
 import psutil
 import pytest
 import websocket
 from app import served
+from controls import point_of
 from jupyter_server.services.kernels.connection.base import serialize_binary_message
 from lab import Page
 from playwright.sync_api import expect
@@ -18,8 +20,10 @@ from test_jupyterlab import play_by_clicking
 from voila.tornado import kernel_websocket_handler
 
 import playtest as pt
+from playtest.api.match.secrets import scene_for
 from playtest.cli import main
 from playtest.cli.serve import guard_voila, token_for
+from playtest.widgets.board.selection import Selection
 
 TOKEN = "eight-or-more"
 
@@ -51,13 +55,13 @@ def test_two_visitors_play_without_touching_each_others_match(browser, host):
         visitor.until(lambda visitor=visitor: visitor.picture()[1] == 1)
     untouched = second.picture()
     first.tab("Match")
-    first.bench.get_by_label("Seat 1", exact=True).select_option("person")
+    first.bench.get_by_label("1 · Green", exact=True).select_option("person")
     twin = pt.Match(pt.load("uchropolis", players=2))
     while twin.player != 0:
         twin.step()
     play_by_clicking(first, twin, "open 2")
     first.tab("Rules")
-    first.param("toll").get_by_role("slider").press("ArrowRight")
+    first.param("Toll").get_by_role("slider").press("ArrowRight")
     expect(first.bench.locator(".pt-verdicts")).to_contain_text("higher")
     assert second.picture() == untouched != first.picture()
     expect(second.status).to_have_text("200 games. Played by greedy.")
@@ -97,18 +101,45 @@ def test_a_visitor_needs_the_token_and_can_run_no_code_and_read_no_file(host):
         replies += [json.loads(data)["msg_type"]] if isinstance(data, str) else []
     channel.close()
     assert ("execute_reply" in replies, (home / "ran").exists()) == (False, False)
-    assert 503 in [status(url)[0] for _ in range(3)]  # it takes three visitors
+    with ThreadPoolExecutor(5) as together:
+        codes = [code for code, _, _ in together.map(status, [url] * 5)]
+    assert codes.count(503) >= 3  # it takes three visitors, and has had one just now
 
 
-def test_a_lesson_is_served_in_french_without_the_teachers_note(browser, tmp_path):
-    with served(tmp_path, "lecon-2") as (url, _):
+def test_a_french_lesson_is_done_on_a_phone_and_a_reload_keeps_nobody_out(browser, tmp_path):
+    with served(tmp_path, "lecon-2", "--visitors", "1") as (url, _):
         assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", url)
-        visitor = Page(browser)
-        visitor.page.goto(url)
-        visitor.button("Suite ›").click()
-        expect(visitor.bench).to_contain_text("Le joueur 0 fait 4")
-        expect(visitor.page.locator("body")).to_contain_text("Exercice")
-        assert not re.search("enseignant|import playtest", visitor.page.inner_text("body"))
+        pupil = Page(browser, phone=True)
+        page = pupil.page
+        page.goto(url, wait_until="commit")
+        page.reload()  # while it loads
+        pupil.button("Suite ›").tap()
+        expect(pupil.bench.first).to_contain_text("Le joueur bleu fait 4")
+        expect(page.locator("body")).to_contain_text("Exercice")
+        assert not re.search("enseignant|import playtest|5 × 4", page.inner_text("body"))
+        pupil.tap(*point_of(Selection(scene_for(pt.Match("pig").timeline.now, 0)), "Hold"))
+        expect(pupil.bench.first).to_contain_text("encaisse 15")
+
+        box, top = pupil.board.bounding_box(), lambda: pupil.board.bounding_box()["y"]
+        swipe = {"x": 180, "y": box["y"] + 60, "yDistance": -120, "gestureSourceType": "touch"}
+        pupil.context.new_cdp_session(page).send("Input.synthesizeScrollGesture", swipe)
+        assert top() < box["y"] - 60
+
+        pupil.param("S’arrêter à").get_by_role("slider").press("Home")
+        verdict = page.locator(".pt-verdicts b").first
+        expect(page.locator(".pt-headline")).to_contain_text("fait baisser")
+        verdict.scroll_into_view_if_needed()
+        expect(verdict).to_be_in_viewport(ratio=0.99)
+        page.screenshot(path=tmp_path / "phone.png")
+        page.get_by_role("button", name="Montrer la réponse").tap()
+        expect(page.get_by_text("5 × 4")).to_be_visible()
+
+        other = Page(browser)
+        assert other.page.goto(url).status == 503
+        expect(other.page.locator("body")).to_contain_text("places sont prises")
+        page.reload()
+        expect(pupil.button("Suite ›")).to_be_visible()
+        assert (pupil.outside, other.outside) == ([], [])
 
 
 def test_beyond_loopback_there_is_always_a_token(capsys):

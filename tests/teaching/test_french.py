@@ -48,7 +48,7 @@ def test_a_live_workbench_changes_language_and_keeps_its_match(open_bench):
     bench.wait()
     assert (control(bench, "stands").value, bench.match.move_number) == (4, at)
     assert "2 parties." in words(bench)
-    assert "Joueur 1" in repr(bench.picture())
+    assert "Le joueur vert" in repr(bench.picture())
     bench.press("Tour ›")
     assert bench.match.move_number > at
 

@@ -17,7 +17,7 @@ def labels(bench):
 def test_a_workbench_shows_only_the_chosen_controls_and_panels(open_bench):
     bench = open_bench("uchropolis", controls=["toll"], panels=["table", "rules"], large=True)
     bench.wait()
-    assert labels(bench) & set(bench.game.params.declared()) == {"toll"}
+    assert labels(bench) & {p.words for p in bench.game.params.declared().values()} == {"Toll"}
     assert not labels(bench) & {"Autoplay", "Save", "Hint", "Sweep", "Games"}
     assert bench._model.simulation.current is None  # nothing shows it, so nothing is simulated
     assert len(bench.results.games) == 6 * 4

@@ -85,7 +85,7 @@ def test_its_move_counts_if_the_step_is_unchanged(open_bench):
     bench = open_bench(Pondered, seats=["person", "ponderer"])
     click(bench, "left")
     assert Ponderer.thinking.wait(60)
-    assert (bench.targets, "Seat 1 is playing" in repr(bench.picture())) == ([], True)
+    assert (bench.targets, "Green is playing" in repr(bench.picture())) == ([], True)
     Ponderer.may_go_on.set()
     bench.wait()
     assert played(bench) == ["left", "right"]
@@ -132,10 +132,13 @@ def test_a_workbench_keeps_to_the_limits_that_it_is_handed(open_bench, monkeypat
     bench.press("New match", "New match", "New match")
     bench.wait()
     assert (bench.results.count, len(control(bench, "Match").options)) == (4, 2)
-    assert "mcts" not in control(bench, "Bots").options
+    assert "mcts" not in dict(control(bench, "Bots").options).values()
     for label in ("Save", "Open", "Export", "Watch"):
         with pytest.raises(pt.ParameterError, match="No button"):
             bench.press(label)
-    bench._model.fail(KeyError("mine"))
-    assert ("KeyError" in words(bench), "<details>" in words(bench)) == (True, False)
+    try:
+        {}["mine"]
+    except KeyError as error:
+        bench._model.fail(error)
+    assert ("KeyError" in words(bench), "Traceback" in words(bench)) == (True, False)
     assert list(tmp_path.iterdir()) == []

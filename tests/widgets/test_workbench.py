@@ -35,7 +35,7 @@ def test_a_piece_shows_its_targets_with_their_cost_and_a_click_plays_one(bench):
     click(bench, "station 3", "station 3", "Control 3")
     click(bench, "character professor", "shuttle 1a", "station 31", "End turn")
     assert played(bench) == ["move 0a 3", "control 3", "professor 1a 31", "end"]
-    assert "Seat 1 collects a toll of 1 at Observatory (2)." in words(bench)
+    assert "Green collects a toll of 1 at Observatory (2)." in words(bench)
 
 
 def test_a_stray_click_plays_nothing(bench):
@@ -95,8 +95,8 @@ def test_a_slider_changes_the_match_from_here_on_as_one_step(bench):
         control(bench, "toll").value = toll
     click(bench, "shuttle 0a", "station 2")
     assert (bench.game.params.toll, bench.match.scores[1]) == (4, 14)
-    changed = [each for each in walk(bench) if "pt-changed" in each._dom_classes]
-    assert [row.children[0].description for row in changed] == ["toll"]
+    changed = [each for each in walk(bench) if {"pt-changed", "pt-param"} <= {*each._dom_classes}]
+    assert [row.children[0].description for row in changed] == ["Toll"]
     press(bench, "‹ Move", "‹ Move")
     assert (control(bench, "toll").value, played(bench)) == (1, ["mackenzie"])
 
@@ -114,7 +114,7 @@ def test_a_set_up_change_offers_a_new_match_and_keeps_the_old(bench):
     old = bench.match
     control(bench, "players").value = 2
     assert (bench.game.params.players, len(bench.match.scores)) == (2, 4)
-    assert "Only set-up can change <b>players</b>" in words(bench)
+    assert "Only set-up can change <b>Players</b>" in words(bench)
     press(bench, "New match with these rules")
     assert len(bench.match.scores) == 2
     control(bench, "Match").value = 0
@@ -160,7 +160,7 @@ def test_the_curves_end_on_the_last_change_and_never_show_an_earlier_one(open_be
     assert_frame_equal(bench.results.games, pt.simulate(pt.load("pig", goal=59), games=100).games)
     bench.wait()
     assert not [each for each in walk(bench) if "pt-stale" in each._dom_classes]
-    assert "Baseline: goal=100." in words(bench)
+    assert "Baseline: Goal 100." in words(bench)
     press(bench, "Pin as baseline")
     assert "Baseline" not in words(bench)
 

@@ -21,7 +21,7 @@ from .trials import (
     pursue,
     pursue_one,
 )
-from .verdicts import SLIGHT, Judge
+from .verdicts import LEAST_CASES, SLIGHT, Judge
 
 SECOND_CENSUS = 100  # games
 OFTEN = 1 / 3  # of seats: a row that the second player takes so often is not plainly dead
@@ -74,6 +74,26 @@ def ask_a_second(lab: Lab, judge: Judge, trials: Sequence[Trial]) -> None:
         seen = f"finds {second.worth.value:+.0%}" if second.has_a_worth else "never met it"
         first.note = f"It looks {_LOOKS[first.verdict]}, but {name} {seen}."
         first.verdict = UNCLEAR
+
+
+def let_the_second_adapt(lab: Lab, judge: Judge, trials: Sequence[Trial]) -> None:
+    """A written bot misses a staple sorely, for it knows no other plan. `lab` has a learned one."""
+    for first in (each for each in trials if each.verdict == DOMINANT and each.how == DENIED):
+        census, bar = lab.census(min(SECOND_CENSUS, judge.games)), judge.peers(first, trials).bar
+        second = Trial.planned(first.row, census, lab.reading)
+        if second.how != DENIED:
+            continue
+        second.start_adapted(census)
+
+        def is_clear(so_far: Trial, bar: float = bar) -> bool:
+            low, high = so_far.worth.interval()
+            return so_far.tally.cases >= LEAST_CASES and not low < bar < high
+
+        pursue_one(lab.drilled_without(first.row), census, judge.games // 2, second, is_clear)
+        first.spent += second.spent
+        if second.has_a_worth and second.worth.interval()[1] < bar:
+            first.verdict = USEFUL
+            first.note = f"A seat that learns to do without it loses only {second.worth.value:.0%}."
 
 
 _LOOKS = {DOMINANT: "dominant", DEAD: "dead", TRAP: "like a trap"}

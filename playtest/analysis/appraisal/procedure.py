@@ -10,7 +10,7 @@ from ...api.players import Player
 from ...appraising.census import Census
 from ...appraising.forks import DENIED
 from ...appraising.tallies import IDLE
-from .checks import ask_a_second, compare_twins
+from .checks import ask_a_second, compare_twins, let_the_second_adapt
 from .lab import Lab
 from .pairs import strong_pairs
 from .prices import Pricing
@@ -41,6 +41,7 @@ class Procedure:
     in_doubt: int = 0
     is_overshadowed: bool = False  # so the weak rows got no prices
     second: str = ""  # the name of the player that checked
+    second_adapted: bool = False  # to doing without each dominant row, as the first could not
     pairs: list[Trial] = field(default_factory=list)
     _drilled: dict[str, Lab] = field(default_factory=dict)
     _close_calls: set[str] = field(default_factory=set)
@@ -65,6 +66,9 @@ class Procedure:
             checker = self.lab.played_by(second())
             ask_a_second(checker, self.judge, self._outliers())
             self.second = checker.player.name
+            if checker.learns and not self.lab.learns:
+                self.second_adapted = True
+                let_the_second_adapt(checker, self.judge, list(self.trials.values()))
 
     def find_prices(self) -> None:
         prices, trials = self.lab.question.prices(), list(self.trials.values())

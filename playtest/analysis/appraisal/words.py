@@ -124,7 +124,9 @@ def _method(procedure: Procedure) -> str:
     said += f"; {procedure.second} checked the outliers." if procedure.second else "."
     if kinds := sorted(lab.reading.takings | lab.reading.by_place):
         said += f" Rows are taken by {series(f'“{kind}”' for kind in kinds)}."
-    if not lab.learns and any(each.how == DENIED for each in trials):
+    if procedure.second_adapted:
+        said += " This player cannot learn to do without a row, so the second did that."
+    elif not lab.learns and any(each.how == DENIED for each in trials):
         said += " This player cannot learn to do without a row, so its staples may look vital."
     return said
 

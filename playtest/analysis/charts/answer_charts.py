@@ -7,7 +7,7 @@ from typing import Any
 
 from ...core.language import tr
 from ..stats.verdicts import HIGHER, LOWER, NEGLIGIBLE, UNCLEAR, UNTESTED
-from .spec import GREY, INK, Spec, data
+from .spec import GREY, INK, NOW, Spec, data
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -53,7 +53,7 @@ def spans(
     """A dot and its interval for each row, against a dotted `line` or a grey `band`."""
     judged = any("verdict" in row for row in rows)
     rows = [{**row, "verdict": tr(row["verdict"])} if judged else row for row in rows]
-    marks = _by_verdict() if judged else {"color": {"value": BLUE}}
+    marks = _by_verdict() if judged else {"color": {"value": NOW}}
     axis = {"labelLimit": 260, "minExtent": 130, "ticks": False, "domain": False}
     y = {"field": "label", "type": "nominal", "sort": None, "title": None, "axis": axis}
     x = _x("value", unit, percent)
@@ -92,13 +92,13 @@ def line(rows: Rows, parameter: str, metric: str, percent: bool, now: object) ->
     y = _x("value", None, percent)
     reach = {"y": {**y, "field": "low"}, "y2": {"field": "high"}}
     tips = [{"field": "x", "title": parameter}, {"field": "value", "format": _format(percent)}]
-    dot = {"type": "point", "filled": True, "color": BLUE, "opacity": 1, "size": 35}
+    dot = {"type": "point", "filled": True, "color": NOW, "opacity": 1, "size": 35}
     layers: list[Spec] = [
-        {"mark": {"type": "area", "color": BLUE, "opacity": 0.15}, "encoding": reach},
-        {"mark": {"type": "line", "color": BLUE}, "encoding": {"y": y}},
+        {"mark": {"type": "area", "color": NOW, "opacity": 0.15}, "encoding": reach},
+        {"mark": {"type": "line", "color": NOW}, "encoding": {"y": y}},
     ]
     if not numeric:
-        layers = [{"mark": {"type": "rule", "color": BLUE, "strokeWidth": 2}, "encoding": reach}]
+        layers = [{"mark": {"type": "rule", "color": NOW, "strokeWidth": 2}, "encoding": reach}]
     layers.append({"mark": dot, "encoding": {"y": y, "tooltip": tips}})
     if now in values:
         rule = {"type": "rule", "strokeDash": [2, 3], "color": GREY}

@@ -8,9 +8,9 @@ from typing import Any
 from ...core.charts import Bars, GameChart, HeatMap
 from ...core.language import tr
 from ...running.frames import Frames
-from .spec import INK, Spec, data
+from .spec import INK, SMALLEST, Spec, data
 
-GROUP_COLOURS = ["#6ea8d6", "#e69f00", "#009e73", "#cc79a7", "#999999", "#d55e00"]
+GROUP_COLOURS = ["#efa672", "#a32c00", "#999999", "#f2a900", "#c9a98a", "#a8a23a"]
 
 
 def _declared(frames: Frames, name: str) -> GameChart | None:
@@ -91,7 +91,7 @@ def _heat_map(chart: HeatMap, rows: Sequence[Mapping[str, Any]]) -> Spec:
         "transform": [{"calculate": f"datum.{axis} + 0.5", "as": axis} for axis in "xy"],
         "mark": {
             "type": "text",
-            "fontSize": cell / 2.2,
+            "fontSize": SMALLEST,
             "color": {"expr": f"{dark} ? 'white' : 'black'"},
         },
         "encoding": {"x": x, "y": y, "text": {**value, "format": ".0f"}},
@@ -99,12 +99,13 @@ def _heat_map(chart: HeatMap, rows: Sequence[Mapping[str, Any]]) -> Spec:
     fill = {"field": "fill", "type": "nominal", "scale": None}
     return {
         "title": chart.title,
+        "usermeta": {"keepsItsShape": True},
         "width": columns * cell,
         "height": height * cell,
         "data": data(cells),
         "layer": [
             {"data": data(ground), "mark": "rect", "encoding": {**area, "fill": fill}},
             {"mark": {"type": "rect", "stroke": INK, "strokeWidth": 0.5}, "encoding": heat},
-            *([figures] if cell > 14 else []),
+            *([figures] if cell > 17 else []),
         ],
     }

@@ -16,18 +16,19 @@ from ...running.frames import Frames
 from ...session.curve import Curve
 from ..stats import aggregates
 from . import game_charts
-from .spec import GREY, INK, Spec, data
+from .spec import GREY, INK, NOW, Spec, data
 
 STANDARD = ("overview", "curves", "wins", "length", "sources")
-# Okabe and Ito's colours, safe for the colour-blind. Point shapes repeat the distinction.
-PLACE_COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
+# Shades of NOW, since other hues are the seats'. Point shapes repeat the distinction.
+PLACE_COLOURS = ("#a32c00", "#e8690b", "#f2a900", "#c9a98a", "#e88f7a", "#a8a23a")
+MOST_BANDS = 2  # more would only hide the curves
 SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
 GROUPS = {
     "order": translatable("turn order"),
     "rank": translatable("finishing rank"),
     "seat": translatable("seat"),
 }
-BAR = "#6ea8d6"
+BAR = "#efa672"
 WIDE, NARROW, HEIGHT = 370, 235, 118
 
 
@@ -64,6 +65,8 @@ def _tips(format: str, **fields: str) -> list[Spec]:
 
 def _series(labels: Sequence[str], by: str) -> tuple[Spec, Spec]:
     """The colour and the shape of each curve, with one legend for both."""
+    if by == aggregates.ALL:
+        return {"value": NOW}, {"value": SHAPES[0]}
     places = range(len(labels))
     colours = [seat_colour(p) if by == "seat" else PLACE_COLOURS[p % 6] for p in places]
     who = {"field": "who", "type": "nominal", "title": None, "legend": {"symbolOpacity": 1}}
@@ -102,33 +105,36 @@ def curves(
     comparable = baseline is not None and value in aggregates.values_of(baseline)
     before = aggregates.curves(baseline, by, value) if baseline and comparable else []
     last = max(row["round"] for row in rows + before)
-    colour, shape = _series(list(dict.fromkeys(row["who"] for row in rows + before)), by)
+    series = list(dict.fromkeys(row["who"] for row in rows + before))
+    colour, shape = _series(series, by)
     y, (low, high) = _number("mean", tr(value), scale={"zero": False}), aggregates.BAND
     tips = [
-        {"field": "who", "title": tr(GROUPS[by])},
-        {"field": "round"},
+        {"field": "who", "title": tr(GROUPS.get(by, "mean"))},
+        {"field": "round", "title": tr("round")},
         *_tips(".1f", mean=tr("mean"), low=f"{low}%", high=f"{high}%"),
         *_tips(".0%", running=tr("games that lasted so long")),
     ]
     band = {"y": {**y, "field": "low"}, "y2": {"field": "high"}, "color": colour}
-    dashed = {"type": "line", "strokeDash": [4, 3], "strokeWidth": 1.3}
-    note = tr("Mean, with the {low}th to {high}th percentile", low=low, high=high)
-    note += tr(". Dashed: baseline") * bool(before)
+    dashed = {"type": "line", "strokeDash": [4, 3], "strokeWidth": 1.8}
+    layers: list[Spec] = []
+    note = tr("Mean")
+    if len(series) <= MOST_BANDS:
+        note = tr("Mean, with the {low}th to {high}th percentile", low=low, high=high)
+        layers.append({"mark": {"type": "area", "opacity": 0.12}, "encoding": band})
+    if before:
+        note += tr(". Dashed: baseline")
+        ink = {"value": GREY} if by == aggregates.ALL else colour
+        layers.append({"data": data(before), "mark": dashed, "encoding": {"y": y, "color": ink}})
+    title = tr("Simulated {value}", value=Term(value))
+    if by in GROUPS:
+        title = tr("Simulated {value}, by {group}", value=Term(value), group=Term(GROUPS[by]))
     return {
-        "title": {
-            "text": tr("Simulated {value}, by {group}", value=Term(value), group=Term(GROUPS[by])),
-            "subtitle": note,
-        },
+        "title": {"text": title, "subtitle": note},
         "width": width,
         "height": height,
         "data": data(rows),
         "encoding": {"x": _rounds(last)},
-        "layer": [
-            {"mark": {"type": "area", "opacity": 0.1}, "encoding": band},
-            *[{"data": data(before), "mark": dashed, "encoding": {"y": y, "color": colour}}]
-            * bool(before),
-            *_lines(y, colour, shape, last, tips),
-        ],
+        "layer": [*layers, *_lines(y, colour, shape, last, tips)],
     }
 
 
@@ -144,8 +150,8 @@ def match_curves(curve: Curve) -> Spec:
     colour, shape = _series(labels, "seat")
     tips = [
         {"field": "who", "title": tr("seat")},
-        {"field": "round"},
-        {"field": "value", "title": value},
+        {"field": "round", "title": tr("round")},
+        {"field": "value", "title": tr(value)},
     ]
     return {
         "title": {
@@ -160,19 +166,14 @@ def match_curves(curve: Curve) -> Spec:
             *_lines(_number("value", tr(value)), colour, shape, last, tips),
             {
                 "data": data([{"round": cursor}]),
-                "mark": {
-                    "type": "rule",
-                    "color": "#e8590c",
-                    "strokeWidth": 2,
-                    "strokeDash": [2, 2],
-                },
+                "mark": {"type": "rule", "color": GREY, "strokeWidth": 2, "strokeDash": [2, 2]},
             },
         ],
     }
 
 
 def details(frames: Frames, baseline: Frames | None, by: str) -> Spec:
-    charts = [wins(frames, baseline, "order" if by == "rank" else by), length(frames, baseline)]
+    charts = [wins(frames, baseline, by if by == "seat" else "order"), length(frames, baseline)]
     if sum(name.startswith("points_") for name in frames.games.columns) > 1:
         charts.append(sources(frames, baseline))
     return _apart("hconcat", charts)
@@ -192,7 +193,7 @@ def wins(frames: Frames, baseline: Frames | None, by: str) -> Spec:
     y = _number("value", axis={"format": ".0%", "tickCount": 5})
     tips = [*_tips(".1%", value=tr("wins"), low=tr("from"), high=tr("to")), {"field": "games"}]
     layers: list[Spec] = []
-    for each, colour, shift in ((baseline, GREY, -7), (frames, "#0072b2", 7 if baseline else 0)):
+    for each, colour, shift in ((baseline, GREY, -7), (frames, NOW, 7 if baseline else 0)):
         if each is not None:
             rows = data(aggregates.wins(each, by))
             mark = {"color": colour, "xOffset": shift}
@@ -257,7 +258,7 @@ def sources(frames: Frames, baseline: Frames | None) -> Spec:
         },
         {
             "data": rows,
-            "mark": {"type": "rule", "color": "#004a75", "strokeWidth": 2},
+            "mark": {"type": "rule", "color": INK, "strokeWidth": 2},
             "encoding": span,
         },
     ]

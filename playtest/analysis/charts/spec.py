@@ -9,14 +9,17 @@ from ...draw.svg import FONT
 Spec = dict[str, Any]
 
 INK, GREY = "#2b2622", "#6f6f6f"
+NOW = "#d9560b"  # the rules in question, as against the grey baseline. No seat has this colour.
+SMALLEST = 11  # px, of any text
+_GUIDE = {"titleFontWeight": "normal", "titleColor": GREY, "labelFontSize": SMALLEST}
 _CONFIG = {
     "background": "#ffffff",
     "font": FONT,
     "padding": 6,
     "view": {"stroke": None},
     "title": {"anchor": "start", "fontSize": 12, "color": INK, "subtitleColor": GREY},
-    "axis": {"titleFontWeight": "normal", "titleColor": GREY, "gridColor": "#ececec"},
-    "legend": {"titleFontWeight": "normal", "titleColor": GREY, "offset": 8},
+    "axis": {**_GUIDE, "gridColor": "#ececec"},
+    "legend": {**_GUIDE, "offset": 8},
     "concat": {"spacing": 22},
 }
 

@@ -12,6 +12,7 @@ from . import intervals
 
 BAND = (10, 90)  # percentiles
 MOST_POINTS = 80  # rounds on a curve; a longer game is sampled evenly
+ALL = "all"  # in place of a grouping: one curve, of every player
 
 Rows = list[dict[str, Any]]
 
@@ -57,13 +58,15 @@ def curves(frames: Frames, by: str, value: str) -> Rows:
     if value not in frame:
         values = _lead(values)
     last = int(round.max())
-    keys, order = game * (last + 1) + round, seats_by(frames, by)
-    starts, names = np.unique(game) * (last + 1), labels(frames, by)
+    keys, order = game * (last + 1) + round, seats_by(frames, "seat" if by == ALL else by)
+    starts = np.unique(game) * (last + 1)
+    names = [tr("all players")] if by == ALL else labels(frames, by)
     lengths, rows = by_seat(frames, "rounds")[:, 0], []
     for number in np.unique(np.linspace(round.min(), last, MOST_POINTS).round().astype(int)):
         latest = np.searchsorted(keys, starts + number, side="right") - 1
         latest = np.maximum(latest, np.searchsorted(keys, starts))
         table = np.take_along_axis(values[latest], order, axis=1)
+        table = table.reshape(-1, len(names))
         low, high = np.percentile(table, BAND, axis=0)
         running = float((lengths >= number).mean())
         for place, mean in enumerate(table.mean(axis=0)):

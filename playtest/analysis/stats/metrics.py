@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import permutations
 from math import hypot, isnan, nan
 from typing import Any
@@ -25,6 +25,10 @@ from .leads import Leads
 MetricLike = str | Callable[..., float]
 
 ROUNDING = 1e-12  # of a value: a smaller spread is none
+MOST_OWN = 4  # metrics, of a game that does not choose them
+_KITS_COLUMN = re.compile(
+    r"(game|seat|order|choices|decisions|options)$|(points|used|offered|preferred)_"
+)
 NO_LEADS = "points come only at the end, so nobody leads unless the rules have a standing()"
 
 
@@ -44,7 +48,7 @@ class Metric:
 
     @property
     def words(self) -> str:
-        return tr(self.label)
+        return tr(self.label.replace("_", " "))
 
     def values(self, frames: Frames) -> Any:
         if self not in frames.samples:
@@ -292,6 +296,35 @@ def usual(*games: Game) -> list[str]:
     return ["rounds", "score", "first_player_win", *fair, *leads, "finished"]
 
 
+def _declared(game: Game) -> dict[str, str]:
+    declared = game.rules_class.own_metrics
+    return dict(declared) if isinstance(declared, Mapping) else {}
+
+
+def column(name: str, game: Game) -> Metric:
+    """The mean of a column of `results.games`."""
+    return _of_column(name, _declared(game).get(name, name))
+
+
+@lru_cache(maxsize=256)
+def _of_column(name: str, label: str) -> Metric:
+    """Frames remember their values by metric, so each must be made once."""
+    return Metric(name, label, partial(_column, name))
+
+
+def _numbers_in(frames: Iterable[Frames]) -> list[str]:
+    kinds = (each.games.dtypes.items() for each in frames)
+    return [str(name) for each in kinds for name, kind in each if kind.kind in "biuf"]
+
+
+def own(*frames: Frames) -> list[str]:
+    """The game's own metrics: those that it declares, or else the first few that it records."""
+    recorded = [name for name in dict.fromkeys(_numbers_in(frames)) if name not in STANDARD]
+    if declared := _declared(frames[-1].game):
+        return [name for name in declared if name in recorded]
+    return [name for name in recorded if not _KITS_COLUMN.match(name)][:MOST_OWN]
+
+
 def listed(given: MetricLike | Iterable[MetricLike]) -> list[MetricLike]:
     many = isinstance(given, Iterable) and not isinstance(given, str)
     wanted: list[Any] = list(given) if many else [given]  # type: ignore[arg-type]
@@ -322,11 +355,10 @@ def _metric(given: object, frames: Iterable[Frames]) -> Metric:
         return Metric(
             given, given, partial(_win, place[1], int(place[2])), is_rate=True, of_fair_share=True
         )
-    columns = [c for each in frames for c in each.games.select_dtypes(["number", "bool"]).columns]
-    columns = [name for name in columns if name not in ("game", "seat", "order")]
+    columns = [name for name in _numbers_in(frames) if name not in ("game", "seat", "order")]
     uses = [f"use_{name[5:]}" for name in columns if name.startswith("used_")]
     if given in columns:
-        return Metric(given, given, partial(_column, given))
+        return column(given, next(iter(frames)).game)
     if given in uses:
         return Metric(given, given, partial(_per_decision, f"used_{given[4:]}"), percent=True)
     known = dict.fromkeys([*STANDARD, *uses, *columns])

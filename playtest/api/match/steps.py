@@ -42,6 +42,7 @@ class Step:
     forced: tuple[int, ...] = ()  # indices into `outcomes`
     events: Sequence[Event] = ()
     rolls: tuple[tuple[Outcome, Audience], ...] = ()  # the last, and who may know each
+    rolled: tuple[int, ...] = ()  # those of `outcomes` that are dice, as indices
     id: int = field(default_factory=count().__next__)  # no other step, of any match, has it
 
     @cached_property
@@ -126,7 +127,9 @@ def after_move(
         legal = table.rules.parse(table.state, words)
         table.play(legal, log)
     except IllegalMove as error:
-        raise IllegalMove(f"{brief(text)} cannot be played. {error}") from None
+        raise IllegalMove(
+            tr("{move} cannot be played. {why}", move=brief(text), why=error)
+        ) from None
     listen(pieces, None)
     if len(given) > len(chance.outcomes):
         raise IllegalMove(
@@ -142,7 +145,8 @@ def after_move(
         rolls = tuple((each, witnesses.of(each)) for each in rolled) or rolls
     chance.notes, chance.sources = None, []
     outcomes = tuple(chance.outcomes)
-    return Step(parent, before.game, table, str(legal), bot, outcomes, forced, events, rolls)
+    dice = tuple(each.at for each in heard if isinstance(each, Outcome) and each.is_roll)
+    return Step(parent, before.game, table, str(legal), bot, outcomes, forced, events, rolls, dice)
 
 
 def after_change(before: Step, parent: int, key: Key, game: Game) -> Step:

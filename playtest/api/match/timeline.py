@@ -122,6 +122,17 @@ class Timeline:
         """How many chance outcomes the move would use."""
         return len(steps.after_move(self.now, self._at, self.key, move, [], None).outcomes)
 
+    def with_rolls(self, move: Move | str, rolls: Sequence[Any]) -> list[Any]:
+        """The outcomes that give the move's dice as many of these rolls as they take. Its draws
+        are left to chance."""
+        given: list[Any] = []
+        for roll in rolls:
+            dice = steps.after_move(self.now, self._at, self.key, move, given, None).rolled
+            if not dice or dice[-1] < len(given):
+                break
+            given += [None] * (min(at for at in dice if at >= len(given)) - len(given)) + [roll]
+        return given
+
     # Going on
 
     def play(self, move: Move | str, outcomes: Sequence[Any] = (), bot: str | None = None) -> None:

@@ -32,21 +32,22 @@ def track(
         at = x + width * mark / end
         scene.backdrop += [
             Rect(at - 0.5, y - 3, 1, 6, FAINT),
-            Text(at, y + 11, str(mark), 8.5, FAINT),
+            Text(at, y + 13, str(mark), 11, FAINT),
         ]
     free = -1e9  # pawns that would hide each other stand side by side
     for seat in sorted(range(len(scores)), key=lambda seat: scores[seat]):
         at = max(x + width * max(0, scores[seat]) / end, free)
-        free = at + 9
+        free = at + 12
         scene.add(*seat_disc(seat, at, y - 1, 6.5))
     return end
 
 
 def seat_disc(seat: int, x: float, y: float, radius: float) -> list[Shape]:
-    """A pawn in the seat's colour, with its number."""
+    """A pawn in the seat's colour, with its number. It is never too small for that to be read."""
+    radius = max(radius, 7)
     return [
         Circle(x, y, radius, seat_colour(seat), "#fff"),
-        Text(x, y, str(seat), radius * 1.45, "#fff", bold=True),
+        Text(x, y, str(seat), max(11, radius * 1.45), "#fff", bold=True),
     ]
 
 

@@ -37,6 +37,7 @@ class Target(NamedTuple):
 
     With `button`, or where several moves share the same clicks, a button with the label follows.
     `cost` is written beside the last spot, and `shows` appears while the pointer is on it.
+    `words` is the whole move as a sentence, for the list of moves, where the label would not do.
     """
 
     move: Move
@@ -45,6 +46,7 @@ class Target(NamedTuple):
     cost: str = ""
     button: bool = False
     shows: tuple[Shape, ...] = ()
+    words: str = ""
 
 
 @dataclass

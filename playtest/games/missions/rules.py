@@ -44,6 +44,11 @@ class Missions(Turn):
         "completed",
         *("turns_travelling", "turns_acting", "turns_returning", "turns_waiting"),
     )
+    own_metrics: ClassVar[Mapping[str, str]] = {
+        "completed": "calls completed a player",
+        "turns_waiting": "turns spent waiting",
+        "used_abandon": "calls abandoned a player",
+    }
 
     _timing: Any
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...content.networks import distances
 from ...content.values import Network, Table
+from ...core.language import Term
 from .content import COLOURS
 
 
@@ -37,4 +38,4 @@ class City:
 
     def label(self, station: int) -> str:
         id, name = self.ids[station], self.names[station]
-        return id if name == id else f"{name} ({id})"
+        return id if name == id else Term(f"{name} ({id})")

@@ -37,6 +37,10 @@ class UchroPolis(Turn):
     title: ClassVar[str] = "UchroPolis"
     Params: ClassVar[type[declarations.Params]] = parameters.Params
     Content: ClassVar[Mapping[str, Any]] = content.DECLARED
+    own_metrics: ClassVar[Mapping[str, str]] = {
+        "vanished": "travellers vanished",
+        "delivered": "deliveries a player",
+    }
     move_kinds: ClassVar[tuple[str, ...]] = tuple(text.FORMS)
     sources: ClassVar[tuple[str, ...]] = (
         *("delivery", "toll", "chief", "colour_bonus"),

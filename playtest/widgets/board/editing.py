@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import dataclasses
+import os
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ...content import writing
-from ...content.values import Grid, Network
+from ...api.game import make
+from ...content import notices, writing
+from ...content.readers.files import File
+from ...content.values import Grid, Network, Table
 from ...core.errors import ContentError, PlaytestError
 from ...core.language import tr
 from ...core.saving import write_new
 from ..model.commands import Message
 from ..model.model import Model
 from .editors import Editor, GridEditor, NetworkEditor
+from .places import rows_without
 
 
 class Editing:
@@ -26,6 +32,8 @@ class Editing:
         self.editor: Editor | None = None
         self._closed: Editor | None = None
         self.earlier: list[Any] = []
+        self._tables: dict[str, Table] = {}  # that wait with a draft which cannot be played
+        self._tables_before: dict[int, dict[str, Table]] = {}  # by the edit that changed them
         self._applied: Any = None  # the game's board, as the editor last knew it
 
     def open(self) -> None:
@@ -59,47 +67,89 @@ class Editing:
         finally:
             self.editor.trail = []
         if draft is not None:
+            gone = set(getattr(self.editor.draft, "ids", ())) - set(getattr(draft, "ids", ()))
             self.earlier.append(self.editor.draft)
-            self._apply(dataclasses.replace(draft, note=""))
+            self._apply(dataclasses.replace(draft, note=""), *gone)
 
     def undo(self) -> None:
+        self._tables = self._tables_before.pop(len(self.earlier), self._tables)
         self._apply(self.earlier.pop())
 
-    def _apply(self, draft: Any) -> None:
+    def _drop_rows(self, draft: Network, place: str) -> list[str]:
+        """What the tables say of a place goes with it."""
+        items, said = {**self._model.game.materials.items, **self._tables}, []
+        before = self._tables_before[len(self.earlier)] = dict(self._tables)
+        for name, table in items.items():
+            if isinstance(table, Table) and (left := rows_without(table, draft, place)) != table:
+                before[name], self._tables[name] = table, left
+                count = len(table.rows) - len(left.rows)
+                said.append(tr("Rows of {name} that named it: {n}, removed.", name=name, n=count))
+        return said
+
+    def _apply(self, draft: Any, removed: str | None = None) -> None:
         """The rest of the content stays as it is, so that the curves answer to the edit alone."""
         assert self.editor is not None
         assert self.name is not None
         model, self.editor.draft = self._model, draft
         materials = model.game.materials
-        paths = {n: at for n, at in materials.paths.items() if n not in (self.name, "positions")}
+        said = [] if removed is None else self._drop_rows(draft, removed)
+        edited = (self.name, "positions", *self._tables)
+        paths = {n: at for n, at in materials.paths.items() if n not in edited}
         try:
-            model.change({**materials.items, self.name: draft}, paths)
+            model.change({**materials.items, **self._tables, self.name: draft}, paths)
         except ContentError as error:
             raise ContentError(
                 f"{error}\nThe curves keep the last board that could be played."
             ) from None
-        self._applied = model.game.materials.items[self.name]
+        self._applied, self._tables = model.game.materials.items[self.name], {}
+        if said:
+            model.message = Message(" ".join(said))
+
+    def _newest(self) -> tuple[Any, bool]:
+        """The board as it was last edited, and whether the game has it."""
+        in_game = self._model.game.materials.items.get(self.name or "")
+        editor = self.editor or (self._closed if in_game == self._applied else None)
+        if editor is None:
+            return in_game, True
+        return editor.draft, editor.draft.to_json() == self._applied.to_json()
 
     def save(self, name: str) -> None:
-        """A workbook has the whole game; the other formats, the board alone."""
+        """A workbook has the whole game; the other formats, the board."""
         model, path = self._model, Path(name.strip())
-        board = (
-            self.editor.draft if self.editor else model.game.materials.items.get(self.name or "")
-        )
-        suffix = path.suffix.lower()
+        (board, is_playable), suffix = self._newest(), path.suffix.lower()
         if suffix == ".xlsx":
-            if self.editor and board.to_json() != self._applied.to_json():  # type: ignore[union-attr]
+            if not is_playable:
                 raise PlaytestError("This board cannot be played yet. Mend it, or save it alone.")
             model.game.export(path)
+            written = {"workbook": path}
         elif suffix == ".graphml" and isinstance(board, Network):
-            write_new(path, writing.to_graphml(board))
+            written = self._write(path, writing.to_graphml(board))
         elif suffix == ".txt" and isinstance(board, Grid):
-            write_new(path, writing.to_text(board))
+            written = self._write(path, writing.to_text(board))
         else:
             alone = ".txt" if isinstance(board, Grid) else ".graphml"
             other = f", or {alone} for the board alone" * bool(board)
             raise PlaytestError(f"End the name with .xlsx for the whole game{other}.")
-        keyword = "workbook" if suffix == ".xlsx" else self.name
         model.message = Message(
-            tr("Saved as {path}. Load it with", path=path), code=f"{keyword}={str(path)!r}"
+            tr("Saved as {path}. Load it with", path=", ".join(map(str, written.values()))),
+            code=", ".join(f"{keyword}={str(file)!r}" for keyword, file in written.items()),
         )
+
+    def _write(self, path: Path, board: bytes) -> dict[str, Path]:
+        """A game may make its tables anew for a board that comes alone. Those go beside it."""
+        assert self.name is not None
+        game, files = self._model.game, {self.name: (path, board)}
+        alone: Mapping[str, Any] = {}
+        with suppress(PlaytestError), notices.gather():
+            settings = {**vars(game.params), self.name: File(path.name, board)}
+            alone = make(game.rules_class, settings, None).materials.items
+        for name, table in {**game.materials.items, **self._tables}.items():
+            if isinstance(table, Table) and table != alone.get(name):
+                sheet = writing.to_xlsx(writing.sheets_of(name, table))
+                files[name] = path.with_name(f"{path.stem}-{name}.xlsx"), sheet
+        for target, _ in files.values():
+            if os.path.lexists(target):
+                raise PlaytestError(f"{target} already exists. Choose another name.")
+        for target, data in files.values():
+            write_new(target, data)
+        return {name: target for name, (target, _) in files.items()}

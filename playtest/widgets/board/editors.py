@@ -12,15 +12,18 @@ from ...content.declared import GridContent
 from ...content.grids import cell_name, grid_of
 from ...content.notices import some
 from ...content.structure import Structure, structure_of
-from ...content.values import Grid, Network
+from ...content.values import Grid, Network, column_name
 from ...core.language import Term, tr, translatable
-from ...core.scene import INK, Circle, Line, Point, Rect, Scene, Shape, Text
+from ...core.scene import FAINT, INK, Circle, Line, Point, Rect, Scene, Shape, Text
 from ...core.scene.grids import SquareGrid
+from .places import renamed, with_a_place, without
 
 WIDTH, HEIGHT = 780, 480
 FRAME = Rect(0, 0, WIDTH, HEIGHT)
 NETWORK_FRAME = Rect(0, 10, WIDTH, HEIGHT - 10)  # room for the distances above the top places
 MEASURE = translatable("Measure")
+ADD, RENAME = translatable("Add a place"), translatable("Rename a place")
+REMOVE = translatable("Remove a place")
 RED, AMBER, BLUE = "#c62828", "#e8590c", "#0067b1"
 TERRAIN = ("#cfe6f2", "#e6e3c3", "#c9b48a", "#f3dfa2", "#bfe0c0", "#e3c6e0", "#d9d9d9", "#f4c7b8")
 
@@ -34,6 +37,7 @@ class Editor:
     def __init__(self, draft: Network | Grid) -> None:
         self.draft = draft
         self.tool = self.tools[0]
+        self.name = ""  # for a place
         self.chosen: int | None = None  # measured from, or a line's first end
         self.trail: list[Point] = []  # the pointer's path since it was pressed
 
@@ -111,7 +115,7 @@ def _network_structure(ids: tuple[str, ...], lines: tuple[tuple[int, int], ...])
 
 
 class NetworkEditor(Editor):
-    tools = (translatable("Places"), translatable("Lines"), MEASURE)
+    tools = (translatable("Places"), translatable("Lines"), ADD, RENAME, REMOVE, MEASURE)
     draft: Network
     _points: list[Point]
 
@@ -125,6 +129,9 @@ class NetworkEditor(Editor):
         captions = (
             tr("drag a place"),
             tr("click two places to add or remove their line"),
+            tr("click where it goes"),
+            tr("type a name, and click a place"),
+            tr("click a place"),
             tr("click a place"),
         )
         scene = Scene(WIDTH, HEIGHT, captions[self.tools.index(self.tool)])
@@ -141,7 +148,7 @@ class NetworkEditor(Editor):
 
     @property
     def drags(self) -> bool:
-        return self.tool != MEASURE and self._place_at(self.trail[0]) is not None
+        return self.tool in self.tools[:2] and self._place_at(self.trail[0]) is not None
 
     def ghost(self) -> list[Shape]:
         return [
@@ -153,6 +160,13 @@ class NetworkEditor(Editor):
         start, end = self._place_at(self.trail[0]), self._place_at(self.trail[-1])
         if self.tool == "Places":
             return None if start is None or self.trail[0] == self.trail[-1] else self._moved(start)
+        if self.tool == ADD:
+            return self._with_a_place(self.trail[-1]) if end is None else None
+        if self.tool in (RENAME, REMOVE):
+            if end is None:
+                return None
+            board = self._placed()
+            return renamed(board, end, self.name) if self.tool == RENAME else without(board, end)
         first, self.chosen = self.chosen if start == end else start, end
         if self.tool == MEASURE or first is None or end is None:
             return None
@@ -167,17 +181,25 @@ class NetworkEditor(Editor):
         return dataclasses.replace(self.draft, positions=self.draft.positions or drawn)
 
     def _moved(self, place: int) -> Network:
-        """By the drag, in the board's own units, so that the other places keep their numbers."""
         network = self._placed()
-        positions, moved = list(network.positions or ()), []
+        positions = list(network.positions or ())
+        positions[place] = self._shifted(place, self.trail[0], self.trail[-1])
+        return dataclasses.replace(network, positions=tuple(positions))
+
+    def _with_a_place(self, point: Point) -> Network:
+        gaps = [abs(complex(point[0] - x, point[1] - y)) for x, y in self._points]
+        nearest = gaps.index(min(gaps))
+        position = self._shifted(nearest, self._points[nearest], point)
+        return with_a_place(self._placed(), self.name, position, nearest)
+
+    def _shifted(self, place: int, start: Point, end: Point) -> Point:
+        """In the board's own units, so that the other places keep their numbers."""
+        positions, moved = self._placed().positions or (), []
         for axis, way in ((0, 1), (1, -1)):
             own, drawn = ([point[axis] for point in each] for each in (positions, self._points))
             unit = (max(own) - min(own)) / max(1, max(drawn) - min(drawn)) or 1
-            moved.append(
-                round(own[place] + way * unit * (self.trail[-1][axis] - self.trail[0][axis]), 6)
-            )
-        positions[place] = moved[0], moved[1]
-        return dataclasses.replace(network, positions=tuple(positions))
+            moved.append(round(own[place] + way * unit * (end[axis] - start[axis]), 6))
+        return moved[0], moved[1]
 
 
 class GridEditor(Editor):
@@ -199,7 +221,7 @@ class GridEditor(Editor):
     def _grid(self) -> SquareGrid:
         columns, rows = len(self.draft.rows[0]), len(self.draft.rows)
         return SquareGrid(
-            columns, rows, 4, 4, max(WIDTH - 8, 20 * columns), max(HEIGHT - 8, 20 * rows), 44
+            columns, rows, 22, 18, max(WIDTH - 44, 20 * columns), max(HEIGHT - 36, 20 * rows), 44
         )
 
     def structures(self) -> dict[str, Structure]:
@@ -247,6 +269,11 @@ class GridEditor(Editor):
         onto.backdrop += [
             *grid.ground(lambda x, y: self._colours[rows[y][x]]),
             *grid.lines("#00000022"),
+            *(
+                Text(grid.centre(x, 0)[0], 9, column_name(x), 11, FAINT)
+                for x in range(grid.columns)
+            ),
+            *(Text(11, grid.centre(0, y)[1], str(y + 1), 11, FAINT) for y in range(grid.rows)),
         ]
         if self.chosen is None:  # the symbol is the cue that does not depend on colour
             onto.backdrop += [

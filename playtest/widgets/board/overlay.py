@@ -1,12 +1,47 @@
-"""What the Workbench draws over a scene: lit targets, a bar of buttons, and tips."""
+"""What the Workbench draws over a scene: lit targets, a bar of buttons, tips, a cover."""
 
-from ...core.language import tr
-from ...core.scene import INK, Circle, Rect, Shape, Spot, Target, Text, shorten, text_width, wrap
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ...core.language import language, tr
+from ...core.scene import (
+    INK,
+    Circle,
+    Rect,
+    Scene,
+    Shape,
+    Spot,
+    Target,
+    Text,
+    seat_colour,
+    shorten,
+    text_width,
+    wrap,
+)
+from ...session.naming import Names
 from .selection import Selection
 
 BAR = 36
 LIT, CHOSEN = "#e8590c", "#111111"
 SIZE = 12.5
+
+
+def cover(width: float, height: float, seat: int) -> Scene:
+    scene, said = Scene(width, height), tr("Pass the screen to seat {seat}", seat=seat)
+    scene.add(Rect(0, 0, width, height, seat_colour(seat)))
+    scene.add(Text(width / 2, height / 3, said, width / 22, "#fff", bold=True))
+    return scene
+
+
+def named(shapes: Sequence[Shape], names: Names) -> list[Shape]:
+    """With the players' names in place of the seats' numbers."""
+    code = language()
+    return [_named(each, names, code) if isinstance(each, Text) else each for each in shapes]
+
+
+@lru_cache(maxsize=2048)
+def _named(text: Text, names: Names, _language: str) -> Text:
+    return text._replace(text=names.on_the_board(text.text))
 
 
 def _ring(spot: Spot, colour: str, line: float, fill: str = "") -> Shape:
@@ -32,10 +67,10 @@ def lights(selection: Selection) -> list[Shape]:
         if settles and strong and (cost := " / ".join(filter(None, costs))):
             x, y = spot.centre
             y += (spot.area.radius if isinstance(spot.area, Circle) else spot.area.height / 2) + 6
-            width = text_width(cost, 10.5) + 10
+            width = text_width(cost, 11) + 10
             prices += [
                 Rect(x - width / 2, y - 7, width, 14, INK, corner=7),
-                Text(x, y, cost, 10.5, "#fff", bold=True),
+                Text(x, y, cost, 11, "#fff", bold=True),
             ]
     chosen = [selection.spots[name] for name in selection.clicks if name in selection.spots]
     return [*shapes, *(_ring(spot, CHOSEN, 2.5) for spot in chosen), *prices]

@@ -96,7 +96,7 @@ class Journal:
         )
         if id in self.entries:
             return
-        found = metrics.resolve(metrics.usual(game), frames)
+        found = metrics.resolve([*metrics.usual(game), *metrics.own(frames)], frames)
         own = game.materials.own()
         loaded = [f"own {name}" for name in game.materials.as_loaded().own()]
         self.entries[id] = {

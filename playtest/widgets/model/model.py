@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import secrets
 import threading
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,7 +21,9 @@ from ...core.params import Param
 from ...running.limits import Limits
 from ...session import Services, Session
 from ...session.advice import NoReasons
+from ...session.naming import settings_told
 from ...session.simulation import Simulation
+from . import reasons
 from .commands import Commands, Message
 from .runs import Runs
 from .thinkers import Thinker
@@ -52,13 +56,18 @@ class Model(Commands):
         self.view = self.session.view(self.session.viewer)
         self.matches = [match]  # every match of this Workbench; a new one loses none
         self.edits = 0  # of the rules' own code
-        self.wants_the_table = 0  # times that it should have been brought into view
+        self.scrolls = Counter[str]()  # times that each part should have been brought into view
+        self.board_is_large = False
+        self.metrics: list[str] | None = None  # those to judge, if they were chosen
         self._opened = match.game
         self._saved: dict[Path, Match] = {}
 
     def look(self) -> None:
         """The first listener."""
         self.view = self.session.view(self.session.viewer)
+
+    def bring_into_view(self, part: str) -> None:
+        self.scrolls[part] += 1
 
     def wait_for_bots(self, timeout: float | None = None) -> None:
         """Until any bots that were asked for an answer have given it. Never under the lock."""
@@ -113,10 +122,27 @@ class Model(Commands):
             self.session.transport.goto(replay.differs_at + 1)
         self.message = Message(f"{replay} {tr('The earlier match is kept, under Match.')}")
 
+    def new_deal(self) -> None:
+        self.new_match(secrets.randbelow(1_000_000))
+
+    def travel(self, go: Callable[[], None]) -> None:
+        """Along the timeline, where the rules are as they were at that point."""
+        before = self.game
+        go()
+        if changes := self.game.changes_from(before):
+            rules = settings_told(self.game, ", ".join(changes))
+            said = tr("The controls have followed the match to this point: {rules}.", rules=rules)
+            self.message = Message(said)
+
+    def show_reasons(self, whose: str, found: Explanation) -> None:
+        words = self.session.advice.move_words(self.view.seat)
+        said = tr("{who}: {what}", who=whose, what=reasons.sentence(found, words))
+        self.message = Message(said, html=reasons.table(found, words))
+        self.bring_into_view("notices")
+
     def explain_last(self) -> None:
         def show(seat: int, why: Explanation) -> None:
-            said = tr("Seat {seat}: {what}", seat=seat, what=why)
-            self.message = Message(said, html=why.rows_html())
+            self.show_reasons(self.session.names.of(seat), why)
 
         try:
             self.session.advice.explain_last(self.view.seat, show)
@@ -126,7 +152,7 @@ class Model(Commands):
     def save(self, name: str) -> None:
         """The match with all its lines; or, by the name's ending, a page or a picture."""
         if not name.strip():
-            raise RecordError("Give the file a name first.")
+            raise RecordError(tr("Give the file a name first."))
         path, match = Path(name.strip()).expanduser(), self.session.match
         if path.suffix.lower() in (".html", ".svg", ".png"):
             match.export(path, seat=self.view.seat)
@@ -134,7 +160,10 @@ class Model(Commands):
             path = path if path.suffix == ".json" else path.with_name(f"{path.name}.json")
             if path.exists() and self._saved.get(path.resolve()) is not match:
                 raise RecordError(
-                    f"{path} already exists, and is not this match. Choose another name."
+                    tr(
+                        "{path} already exists, and is not this match. Choose another name.",
+                        path=path,
+                    )
                 )
             match.save(path)
             self._saved[path.resolve()] = match

@@ -20,10 +20,13 @@ from ...core.errors import ParameterError, PlaytestError
 from ...core.language import tr
 from ...core.params import Param, plain
 from ...running.runner import Cancelled, Runner
+from ...session.naming import setting_label
 from ..scheduler import Scheduler
+from .effects import groups_of
 from .model import Model
 
 POINTS = 7  # of a sweep
+SAMPLED = 8  # games, which show what metrics the game has
 
 Example = tuple[str, Callable[[], Match]]  # a game in words, and how to play it again
 
@@ -80,6 +83,7 @@ class Questions:
                 with self._model.command(quiet=True):
                     self.reply = self.reply if stopped() else reply
 
+        self._model.bring_into_view("reply")
         self.worker.ask(task)
 
     def sweep(self, name: str) -> None:
@@ -89,6 +93,8 @@ class Questions:
         if len(values) < 2:
             raise ParameterError(f"{name} has no other values to sweep. Use pt.sweep.")
 
+        label = setting_label(game, name)
+
         def subject() -> bool:
             if model.game.differences(game).keys() - {name.split(".")[0]}:
                 return False
@@ -97,7 +103,9 @@ class Questions:
 
         def work(runner: Runner, games: int) -> Reply:
             plan = plan_sweep(game, {name: values}, cast, seed)
-            found = plan.run(games, None, runner)
+            sample = runner.play(next(iter(plan.jobs.values())), min(games, SAMPLED))
+            metrics: Any = [each for group in groups_of(model.metrics, sample) for each in group]
+            found = plan.run(games, metrics, runner)
             examples = [
                 (f"{name}={value}: {words}", partial(found.results(value).example, metric, which))
                 for (value,) in plan.jobs
@@ -106,7 +114,7 @@ class Questions:
                     (tr("the longest game"), "rounds", "highest"),
                 )
             ]
-            words = tr("{games:,} games for each value of {name}.", games=games, name=name)
+            words = tr("{games:,} games for each value of {name}.", games=games, name=label)
             if cast is not bots:
                 words += " " + tr(
                     "The learned player did not adapt to them, as it does in pt.sweep."
@@ -114,7 +122,7 @@ class Questions:
             stopped = int(found.table["unfinished"].sum())
             return Reply(words + _unfinished(stopped), subject, found.plot().to_dict(), examples)
 
-        self._ask(Reply(tr("Sweeping {name}…", name=name), subject), work)
+        self._ask(Reply(tr("Sweeping {name}…", name=label), subject), work)
 
     def who_wins(self) -> None:
         session, simulation, view = self._model.session, self._simulation, self._model.view

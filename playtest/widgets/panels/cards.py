@@ -54,7 +54,8 @@ class CardsPanel(Panel):
             tr("Reset cells"), tr("Set every cell back as it was read"), self._reset
         )
         buttons = [self._start, self._stop] * appraiser.may_run
-        foot = row(*[self._choice] * (len(names) > 1), *buttons, self._undo)
+        mark(self._choice, "hidden", len(names) < 2)
+        foot = row(self._choice, *buttons, self._undo)
         self.widget = styled(w.VBox([self._sheet, self._said, foot]), "page", "cards")
 
     def _typed(self, cell: Mapping[str, Any]) -> None:
@@ -78,7 +79,7 @@ class CardsPanel(Panel):
         if (now := (game, name, found, appraiser.running, self._refusals)) == self._shown:
             return
         self._shown, is_outdated = now, found is not None and found.game != game
-        with self._sheet.hold_sync():
+        with self._sheet.twin.hold_sync():
             state = {"name": name, "refusals": self._refusals, "outdated": is_outdated}
             self._sheet.content = _content(game, name) | state
             self._sheet.worth = _worth(found) if found else {}

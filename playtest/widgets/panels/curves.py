@@ -11,12 +11,14 @@ import ipywidgets as w
 
 from ...analysis import answer
 from ...analysis.charts import game_charts, run_charts
+from ...analysis.stats.aggregates import ALL
 from ...api.game import Game
 from ...api.players import LEARNED, bot_names, players
 from ...content.values import Table
-from ...core.language import tr
+from ...core.language import tr, translatable
 from ...core.shipped import build
 from ...running.frames import Frames
+from ...session.naming import bot_label, settings_told
 from ..model.model import Model
 from ..model.questions import Questions
 from ..model.tutor import NOT_ADAPTED
@@ -37,24 +39,18 @@ def is_simulated(shown: Sequence[str]) -> bool:
 
 
 class CurvesPanel(Panel):
-    """`shown` names the charts wanted, and `under` is what goes under their controls."""
+    """`shown` names the charts wanted. The layout puts its lists of widgets in their places."""
 
-    def __init__(
-        self,
-        model: Model,
-        questions: Questions | None,
-        shown: Sequence[str],
-        under: Sequence[Any],
-    ) -> None:
+    def __init__(self, model: Model, questions: Questions | None, shown: Sequence[str]) -> None:
         super().__init__(model)
         self._stride: Frames | None = None
         self._bots: Any = None
+        self._games: Any = None
         self.drawer = Scheduler("charts", model.fail)
         simulation, values = model.simulation, model.view.chart_values()
-        self._value = self._list(tr("Show"), [(tr(value), value) for value in values])
-        self._by = self._list(
-            tr("by"), [(tr(words), by) for by, words in run_charts.GROUPS.items()]
-        )
+        self._value = self._list(tr("Show"), [(tr(v.replace("_", " ")), v) for v in values])
+        groups = {ALL: translatable("all players"), **run_charts.GROUPS}
+        self._by = self._list(tr("by"), [(tr(words), by) for by, words in groups.items()])
         own = [(chart.title, chart.name) for chart in model.game.rules.charts()]
         self._own = self._list(tr("More"), own)
         tip = tr("Compare later changes with these rules")
@@ -63,31 +59,39 @@ class CurvesPanel(Panel):
         self._status = styled(w.HTML(), "status")
         wanted = {"curves": "curves", "match": "curves", "details": "details", "own": "charts"}
         names = [name for name in wanted if wanted[name] in shown and (own or name != "own")]
-        served = not model.limits.notebook
-        self._slots = {name: ChartSlot(name, model.lock, served) for name in names}
+        self._slots = {name: ChartSlot(name, model) for name in names}
+        self.spare = [self._value, self._by, self._own, self._pin, self._retry, self._status]
+        self.changing = [*(slot.widget for slot in self._slots.values()), *self.spare]
+        self._lay_out(questions, shown)
+
+    def _lay_out(self, questions: Questions | None, shown: Sequence[str]) -> None:
+        slots = {name: slot.widget for name, slot in self._slots.items()}
 
         def examples(chart: str) -> list[Any]:
-            offered = choices(chart, model)
-            return [Examples(model, offered).widget] if questions else []
+            if questions is None or "table" not in shown or chart not in slots:
+                return []
+            return [Examples(self.model, choices(chart, self.model)).widget]
 
-        slots, parts = {name: slot.widget for name, slot in self._slots.items()}, []
-        controls = [self._value, self._by] * ("curves" in slots) + self._runs() * bool(questions)
-        if "curves" in slots:
-            parts.append(row(slots["match"], slots["curves"], look="pair"))
+        self.of_the_match = [slots["match"]] if "match" in slots else []
+        self.beside_the_controls = [slots["curves"]] if "curves" in slots else []
+        self.choices: list[Any] = []
+        self.further: list[Any] = []
         if is_simulated(shown):
-            parts.append(styled(row(*controls, self._pin, self._retry, self._status), "choices"))
+            self.beside_the_controls.append(
+                styled(row(self._status, self._retry, self._pin), "run")
+            )
+        controls = [self._value, self._by] if "curves" in slots else []
+        controls += self._runs() if questions else []
+        if controls:
+            self.choices.append(styled(row(*controls), "choices"))
         if questions:
             tip = tr("Let bots play the match on the table out many times")
             ask = self.button(tr("Who wins from here?"), tip, questions.who_wins)
-            parts.append(
-                styled(row(ask, *examples("curves")[: "curves" in slots]), "choices", "ends")
-            )
-        parts += under
+            self.further.append(styled(row(ask, *examples("curves")), "choices"))
         if "details" in slots:
-            parts += [slots["details"], *examples("details")]
+            self.further += [slots["details"], *examples("details")]
         if "own" in slots:
-            parts += [styled(row(self._own), "choices"), slots["own"], *examples("own")]
-        self.widget = w.VBox(parts)
+            self.further += [styled(row(self._own), "choices"), slots["own"], *examples("own")]
 
     def _list(self, label: str, options: Sequence[tuple[str, str]]) -> Any:
         return self.watch(w.Dropdown(description=label, options=options), lambda _: None)
@@ -103,9 +107,9 @@ class CurvesPanel(Panel):
         self._known = known = {name: name for name in names} | {given: simulation.bots}
         self._bots = bots = w.Dropdown(description=tr("Bots"), options=list(known), value=given)
         self.watch(bots, lambda name: setattr(simulation, "bots", known[name]))
-        counts = {n for n in GAMES if n <= limits.games} | {simulation.games}
-        games = w.Dropdown(description=tr("Games"), options=sorted(counts), value=simulation.games)
-        return [bots, self.watch(games, partial(setattr, simulation, "games"))]
+        self._counts = {n for n in GAMES if n <= limits.games}
+        self._games = w.Dropdown(description=tr("Games"))
+        return [bots, self.watch(self._games, partial(setattr, simulation, "games"))]
 
     def _pin_rules(self) -> None:
         self.model.simulation.pinned = self.model.game
@@ -117,7 +121,7 @@ class CurvesPanel(Panel):
         self._pin.disabled = simulation.pinned == self.model.game
         mark(self._retry, "hidden", simulation.failure is None)
         self._status.value = self._describe(frames)
-        self._show_the_bots()
+        self._show_the_runs()
         subject = self.model.game, simulation.bots, simulation.games, simulation.pinned
         coarse = self._in_strides(frames) if "curves" in self._slots else frames
         charts: dict[str, tuple[Any, ...]] = {
@@ -138,13 +142,15 @@ class CurvesPanel(Panel):
             # The board is painted first. A chart keeps the browser busy for longer than a click.
             self.drawer.ask(self._draw, 0 if any(news) else PAUSE_SECONDS)
 
-    def _show_the_bots(self) -> None:
+    def _show_the_runs(self) -> None:
         if self._bots is not None:
+            self._counts.add(games := self.model.simulation.games)
+            offer(self._games, [(str(n), n) for n in sorted(self._counts)], games)
             if LEARNED in self.session.seating.at_hand:
                 self._known.setdefault(LEARNED, LEARNED)
             chosen = self.model.simulation.bots
             name = next((n for n, bots in self._known.items() if bots == chosen), self._bots.value)
-            offer(self._bots, [(each, each) for each in self._known], name)
+            offer(self._bots, [(bot_label(each), each) for each in self._known], name)
 
     def _in_strides(self, frames: Frames | None) -> Frames | None:
         """Drawing takes the cores that the games need, so the lesser charts follow in strides."""
@@ -173,7 +179,7 @@ class CurvesPanel(Panel):
         if frames and frames.bots[0] == NOT_ADAPTED:
             said.append(f"<b>{tr('Played by learned, which has not adapted to these rules.')}</b>")
         elif frames:
-            said.append(tr("Played by {bots}.", bots=escape(answer.bots_of(frames))))
+            said.append(tr("Played by {bots}.", bots=escape(bot_label(answer.bots_of(frames)))))
         if frames and frames.unfinished:
             said.append(f"<b>{tr('{n:,} unfinished.', n=frames.unfinished)}</b>")
         if differences := _against_baseline(self.model.game, simulation.pinned):
@@ -191,5 +197,6 @@ def _against_baseline(game: Game, baseline: Game) -> str:
     others = zip(baseline.differences(game), baseline.changes_from(game), strict=True)
     rules = [baseline.name] * (baseline.rules_class is not game.rules_class)
     rules += [words for name, words in others if name not in edited]
-    said = [tr("Baseline: {rules}.", rules=escape(", ".join(rules)))] * bool(rules)
+    labelled = escape(settings_told(game, ", ".join(rules)))
+    said = [tr("Baseline: {rules}.", rules=labelled)] * bool(rules)
     return " ".join(said + [tr("Changed: {cells}.", cells=escape(cells))] * bool(cells))

@@ -16,7 +16,7 @@ from ...core.dice import Die
 from ...core.language import tr
 from ..model.model import Model
 from ..parts import odds
-from ..parts.common import close_all, mark, row, styled
+from ..parts.common import close_all, known_as, mark, row, styled
 from .panel import Panel
 
 
@@ -37,12 +37,14 @@ def _label(cells: dict[str, Any]) -> str:
 
 
 class DieRow(Panel):
-    def __init__(self, model: Model, label: str, usual: Die, change: Callable[[str], None]) -> None:
+    def __init__(
+        self, model: Model, label: str, usual: Die, change: Callable[[str], None], *names: str
+    ) -> None:
         super().__init__(model)
         self._usual = usual
         how = tr("d6, 2d6, d8+1, or faces such as [1,1,2,3,5,8]")
         self._text = w.Text(str(usual), description=label, continuous_update=False, tooltip=how)
-        self.watch(self._text, change)
+        known_as(self.watch(self._text, change), *names)
         self._odds = styled(w.HTML(), "help")
         reset = styled(
             self.button(
@@ -65,11 +67,13 @@ class DicePanel(Panel):
         self._shown: object = None
         self._next = w.Text(description=tr("Next roll"), placeholder=tr("leave empty to roll"))
         self.watch(self._next, self._force)
-        help = tr("Type what a real die showed, or force a total. The next roll takes it.")
+        help = tr("Type what a real die showed, or force a total. A person's next roll takes it.")
         forcing = styled(w.VBox([self._next, styled(w.HTML(escape(help)), "help")]), "param")
         declared = model.declared(controls)
         self._params = {
-            name: DieRow(model, name, declared[name].default, partial(self._set, name))
+            name: DieRow(
+                model, declared[name].words, declared[name].default, partial(self._set, name), name
+            )
             for name in _die_params(model.game)
             if controls is None or name in controls
         }
@@ -114,7 +118,7 @@ class DicePanel(Panel):
         old, widgets, self._cells = self._tables.children, [], {}
         for (name, id, label), die in dice.items():
             if not any(name == each for each, *_ in self._cells):
-                widgets.append(styled(w.Label(tr('The table "{name}"', name=name)), "heading"))
+                widgets.append(styled(w.Label(tr('The table "{name}"', name=tr(name))), "heading"))
             words = ", ".join(map(tr, label.split(", ")))
             cell = DieRow(self.model, words, die, partial(self._set, f"{name}.{id}.die"))
             self._cells[name, id, label] = cell

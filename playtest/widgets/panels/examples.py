@@ -10,6 +10,7 @@ from ...analysis.stats.metrics import is_contest
 from ...api.match import Match
 from ...core.errors import PlaytestError
 from ...core.language import tr, translatable
+from ...session.naming import settings_told
 from ..model.commands import Message
 from ..model.model import Model
 from ..model.questions import Example
@@ -68,7 +69,7 @@ class Examples(Panel):
     def offer(self, offered: Sequence[Example]) -> None:
         self._finders = dict(offered)
         chosen = self._list.value if self._list.value in self._finders else None
-        options = [(words, words) for words in self._finders]
+        options = [(settings_told(self.model.game, words), words) for words in self._finders]
         offer(self._list, options, chosen or next(iter(self._finders), None))
 
     def _open(self) -> None:
@@ -82,4 +83,4 @@ class Examples(Panel):
             n=match.index,
         )
         self.model.message = Message(said)
-        self.model.wants_the_table += 1
+        self.model.bring_into_view("top")

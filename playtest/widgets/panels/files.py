@@ -12,6 +12,7 @@ from ...content.declared import content_names
 from ...content.readers.files import File
 from ...core.language import tr
 from ..board.editing import Editing
+from ..board.editors import ADD, RENAME
 from ..model.model import Model
 from ..model.watching import Watching
 from ..parts.common import mark, offer, row, styled
@@ -46,6 +47,7 @@ class FilesPanel(Panel):
         )
         self._undo = self.button(tr("Undo edit"), "", editing.undo)
         self._tool = self.watch(w.Dropdown(description=tr("Tool")), self._take_tool)
+        self._name = self.watch(w.Text(description=tr("Name")), self._take_name)
         self._structure = styled(w.HTML(), "help")
         self._target = w.Text(f"{game.name}-edited.xlsx", description=tr("Save as"))
         save = self.button(
@@ -57,6 +59,7 @@ class FilesPanel(Panel):
             styled(w.Label(tr("The board")), "heading"),
             row(self._edit, self._undo),
             self._tool,
+            self._name,
             self._structure,
         ]
         parts = [
@@ -86,6 +89,10 @@ class FilesPanel(Panel):
         if editor := self._editing.editor:
             editor.tool, editor.chosen = tool, None
 
+    def _take_name(self, name: str) -> None:
+        if editor := self._editing.editor:
+            editor.name = name
+
     def refresh(self) -> None:
         editor, watched = self._editing.editor, self._watching.files
         mark(self._stop, "hidden", self._what.value not in watched)
@@ -97,6 +104,7 @@ class FilesPanel(Panel):
         self._undo.disabled = not self._editing.earlier
         for each in (self._undo, self._tool):
             mark(each, "hidden", editor is None)
+        mark(self._name, "hidden", editor is None or editor.tool not in (ADD, RENAME))
         offer(
             self._tool,
             [(tr(tool), tool) for tool in editor.tools] if editor else [],

@@ -8,9 +8,10 @@ from pathlib import Path
 import ipywidgets as w
 
 from ...analysis.export import write_csv
-from ...analysis.stats.metrics import STANDARD, usual
+from ...analysis.stats.metrics import STANDARD, Metric, column, usual
 from ...core.errors import PlaytestError
 from ...core.language import tr
+from ...session.naming import bot_label, settings_told
 from ..model.commands import Message
 from ..model.journal import Journal, code_digest
 from ..model.journal_file import Entry
@@ -26,6 +27,7 @@ class JournalPanel(Panel):
         super().__init__(model)
         self._journal = journal
         self._shown: object = None
+        self.is_typing = False  # a note, which must stay with the variant that it was begun for
         self._table = styled(w.HTML(), "figures", "journal")
         self._which = self.watch(w.Dropdown(description=tr("Variant")), lambda _: None)
         self._note = w.Text(description=tr("Note"), continuous_update=False)
@@ -46,7 +48,7 @@ class JournalPanel(Panel):
     def _export(self) -> None:
         path = Path(self._file.value.strip())
         if path.suffix.lower() != ".csv":
-            raise PlaytestError("End the name with .csv.")
+            raise PlaytestError(tr("End the name with .csv."))
         write_csv(self._journal.frame(self.model.game), path, overwrite=False)
         self.model.message = Message(tr("Saved as {path}.", path=path))
 
@@ -57,8 +59,8 @@ class JournalPanel(Panel):
         if shown != self._shown:
             self._shown = shown
             numbered = list(enumerate(journal.entries.values(), 1))[::-1]
-            options = [(f"{n}: {_variant(entry)[:50]}", entry["id"]) for n, entry in numbered]
-            kept = len(options) == len(self._which.options) or self._note.value
+            options = [(f"{n}: {self._variant(e)[:50]}", e["id"]) for n, e in numbered]
+            kept = len(options) == len(self._which.options) or self._note.value or self.is_typing
             offer(self._which, options, self._which.value if kept else options[0][1])
             self._table.value = self._html(numbered[:SHOWN])
         entry = journal.entries.get(self._which.value)
@@ -67,15 +69,18 @@ class JournalPanel(Panel):
 
     def _html(self, numbered: list[tuple[int, Entry]]) -> str:
         game = self.model.game
-        code, metrics = code_digest(game), [STANDARD[name] for name in usual(game)[:4]]
+        code, metrics = (
+            code_digest(game),
+            [*self._own(numbered), *map(STANDARD.__getitem__, usual(game))][:5],
+        )
         heads = ["", tr("Variant"), tr("Games"), *(each.words for each in metrics), tr("Note")]
         lines = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
         for number, entry in numbered:
             older = f' <span class="pt-origin">{tr("older rule code")}</span>' * (
                 entry["code"] != code
             )
-            cells = [str(number), escape(_variant(entry)) + older]
-            cells.append(escape(f"{entry['games']:,} {entry['bots']}"))
+            cells = [str(number), escape(self._variant(entry)) + older]
+            cells.append(escape(f"{tr('{n:,.0f}', n=entry['games'])} {bot_label(entry['bots'])}"))
             for metric in metrics:
                 value, low, high = entry["metrics"].get(metric.name, [None] * 3)
                 known = None not in (value, low, high)
@@ -87,6 +92,10 @@ class JournalPanel(Panel):
         )
         return trouble + f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
 
+    def _own(self, numbered: list[tuple[int, Entry]]) -> list[Metric]:
+        """The first of the game's own metrics."""
+        names = [n for _, entry in numbered for n in entry["metrics"] if n not in STANDARD]
+        return [column(name, self.model.game) for name in names[:1]]
 
-def _variant(entry: Entry) -> str:
-    return entry["variant"] or tr("default rules")
+    def _variant(self, entry: Entry) -> str:
+        return settings_told(self.model.game, entry["variant"]) or tr("default rules")

@@ -10,6 +10,7 @@ import ipywidgets as w
 
 from ...analysis.stats.metrics import is_contest
 from ...core.language import tr
+from ...session.naming import bot_label
 from ..model.model import Model
 from ..parts.common import mark, row, styled
 from .panel import Panel
@@ -70,7 +71,7 @@ class LearningPanel(Panel):
                 "It wins {win:.0%} ({win_low:.0%} to {win_high:.0%}), against {fair:.0%}.",
                 **figures,
             )
-        play, rival = tr("To play against it, see Match."), escape(found["against"])
+        play, rival = tr("To play against it, see Match."), escape(bot_label(found["against"]))
         if found["low"] > 0:
             said = tr("The learned player is stronger than {bot}.", bot=rival)
             return f"<b>{said}</b> {wins} {play}", "give"

@@ -1,4 +1,4 @@
-"""The reply to "Sweep" or "Who wins from here?", just under the table."""
+"""The reply to "Sweep" or "Who wins from here?"."""
 
 from __future__ import annotations
 
@@ -17,14 +17,15 @@ from .panel import Panel
 
 
 class QuestionPanel(Panel):
-    def __init__(self, model: Model, questions: Questions) -> None:
+    def __init__(self, model: Model, questions: Questions, has_table: bool) -> None:
         super().__init__(model)
         self._questions = questions
         self.drawer = Scheduler("reply", model.fail)
-        self._words, self._slot = styled(w.HTML(), "said"), ChartSlot("own", model.lock)
+        self._words, self._slot = styled(w.HTML(), "said"), ChartSlot("own", model)
         self._examples = Examples(model)
+        self.spare = self._examples.widget
         close = self.button(tr("Close"), "", questions.close)
-        bar = styled(row(self._words, self._examples.widget, close), "choices")
+        bar = styled(row(self._words, *[self._examples.widget] * has_table, close), "choices")
         self.widget = styled(w.VBox([bar, self._slot.widget]), "reply", "hidden")
 
     def refresh(self) -> None:

@@ -11,21 +11,23 @@ import ipywidgets as w
 from ...core.errors import ParameterError
 from ...core.language import tr
 from ...core.params import ORIGINS, Param, plain
+from ...session.naming import setting_label, value_label
 from ..model.as_code import as_code
 from ..model.commands import Message
 from ..model.model import Model
 from ..model.questions import Questions, sweep_values
-from ..parts.common import mark, row, styled
+from ..parts.common import known_as, mark, row, styled
 from ..parts.copy_button import CopyButton
 from .panel import Panel
 
 
-def control_for(param: Param) -> Any:
-    default, common = param.default, {"description": param.name, "tooltip": tr(param.help)}
+def control_for(param: Param, label: str) -> Any:
+    default, common = param.default, {"description": label, "tooltip": tr(param.help)}
     if isinstance(default, bool):
         return w.Checkbox(default, indent=False, **common)
     if param.choices:
-        return w.Dropdown(options=param.choices, value=default, **common)
+        options = [(value_label(choice), choice) for choice in param.choices]
+        return w.Dropdown(options=options, value=default, **common)
     if isinstance(default, int | float) and param.range:
         low, high = param.range
         if isinstance(default, float):
@@ -43,25 +45,26 @@ def help_for(param: Param) -> str:
     shown = [
         f'<span class="pt-origin" title="{escape(why)}">{escape(tag)}</span>' for tag, why in tags
     ]
-    default = escape(tr("(default {value})", value=param.default))
+    default = escape(tr("(default {value})", value=value_label(param.default)))
     return " ".join([*shown, escape(tr(param.help)), f'<b class="pt-default">{default}</b>'])
 
 
 class ParamRow(Panel):
     def __init__(self, model: Model, param: Param, questions: Questions | None) -> None:
         super().__init__(model)
-        self._param = param
-        self._control = self.watch(control_for(param), self._set)
-        reset = self.button(
-            tr("Reset"),
-            tr("Set {name} back to {value}", name=param.name, value=param.default),
-            self._reset,
-        )
+        self._param, label = param, setting_label(model.game, param.name)
+        self._control = known_as(self.watch(control_for(param, label), self._set), param.name)
+        tips = [
+            tr("Set {name} back to {value}", name=name, value=param.default)
+            for name in (label, param.name)
+        ]
+        reset = known_as(self.button(tr("Reset"), tips[0], self._reset), *tips)
         help = styled(w.HTML(help_for(param)), "help")
         buttons = [styled(reset, "reset")]
         if questions and len(sweep_values(param, param.default)) > 1:
-            tip, sweep = tr("Sweep {name}", name=param.name), partial(questions.sweep, param.name)
-            buttons.append(styled(self.button(tr("Sweep"), tip, sweep), "sweep"))
+            tips = [tr("Sweep {name}", name=name) for name in (label, param.name)]
+            sweep = self.button(tr("Sweep"), tips[0], partial(questions.sweep, param.name))
+            buttons.append(styled(known_as(sweep, *tips), "sweep"))
         self.widget = styled(w.VBox([self._control, row(help, *buttons)]), "param")
 
     def _set(self, value: Any) -> None:
@@ -103,7 +106,7 @@ class RulesPanel(Panel):
             groups[param.group].append(self._rows[-1].widget)
         controls = [widget for group in groups.values() for widget in group]
         self._copy = CopyButton(
-            description=tr("Copy as code"), tooltip=tr("The line that loads these rules")
+            description=tr("Copy as code"), help=tr("The line that loads these rules")
         )
         if model.limits.files:  # the line may name the host's files
             self._copy.on_msg(lambda _, message, buffers: self._copied(message.get("copied")))

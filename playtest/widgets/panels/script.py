@@ -19,13 +19,16 @@ class ScriptPanel(Panel):
         self._back = self.button("‹ " + tr("Back"), "", lambda: self._step(-1))
         self._next = self.button(tr("Next") + " ›", "", lambda: self._step(1))
         self._count = w.Label()
-        self.widget = styled(row(self._caption, self._count, self._back, self._next), "script")
+        again = self.button(tr("New game"), tr("From the start, with other dice"), model.new_deal)
+        buttons = row(self._count, self._back, self._next, again)
+        self.widget = styled(row(self._caption, buttons), "script")
 
     def _step(self, by: int) -> None:
         self._script.go(max(0, min(len(self._script.cues) - 1, self._script.at + by)))
 
     def refresh(self) -> None:
         at, cues = self._script.at, self._script.cues
-        self._caption.value = f'<div role="status">{escape(str(cues[at].caption))}</div>'
+        caption = self.session.names.told(str(cues[at].caption))
+        self._caption.value = f'<div role="status">{escape(caption)}</div>'
         self._count.value = f"{at + 1} / {len(cues)}"
         self._back.disabled, self._next.disabled = at == 0, at == len(cues) - 1

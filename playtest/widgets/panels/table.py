@@ -12,11 +12,11 @@ from ...core.language import tr
 from ...core.move import Move
 from ...core.scene import PAPER, Point, Rect, Scene, Shape, Spot, Target
 from ...draw.canvas import Surface
+from ...session.move_words import move_words
 from ..board import overlay
 from ..board.editing import Editing
 from ..board.pan_zoom import ZOOM, PanZoom
 from ..board.selection import Selection
-from ..model.commands import Message
 from ..model.model import Model
 from ..parts.common import mark, offer, row, styled
 from .panel import Panel
@@ -34,6 +34,8 @@ class TablePanel(Panel):
         self.page = 0  # of the buttons in the bar
         self._pointed: Spot | Target | None = None
         self._pressed: Point | None = None
+        self.is_a_second_click = False  # the page says so just before the press
+        self._last_click: object = None
         self._surface = surface = Surface(layers=4)
         surface.on("mouse_down", self.press)
         surface.on("mouse_up", self.release)
@@ -46,7 +48,9 @@ class TablePanel(Panel):
             self.button(tr("Whole board"), "", partial(self._zoom_by, 0)),
             w.Label(tr("Drag to pan. From afar, click to close in.")),
         )
-        self.widget = w.VBox([styled(surface.widget, "board"), styled(self._zoom, "zoom")])
+        self.take_over = styled(self.button("", "", self.session.screen.take), "take-over")
+        self._frame = styled(w.Box([styled(surface.widget, "board"), self.take_over]), "frame")
+        self.widget = w.VBox([self._frame, styled(self._zoom, "zoom")])
         self._moves = styled(
             w.Dropdown(description=tr("Move"), tooltip=tr("Every legal move")), "moves"
         )
@@ -55,7 +59,7 @@ class TablePanel(Panel):
             tr("Hint"), tr("Choose the move that a bot would play"), self._choose_hint
         )
         why = self.button(tr("Why?"), tr("The reasons for the last bot's move"), model.explain_last)
-        self.keyboard = row(self._moves, self._play, self._hint, why)
+        self.keyboard = styled(row(self._moves, self._play, self._hint, why), "keyboard")
 
     # The keyboard
 
@@ -73,7 +77,7 @@ class TablePanel(Panel):
 
     def _show_hint(self, advice: Explanation) -> None:
         move = advice.move
-        self.model.message = Message(tr("Hint: {advice}", advice=advice), html=advice.rows_html())
+        self.model.show_reasons(tr("Hint"), advice)
         if not self._offers_moves():
             return
         self._moves.value = str(move)
@@ -92,6 +96,8 @@ class TablePanel(Panel):
 
     def press(self, x: float, y: float) -> None:
         with self.model.lock:
+            if self._is_a_slip(x, y):
+                return
             editor = self._editing.editor
             if editor:
                 editor.trail = [self._pan_zoom.to_board(x, y)]
@@ -99,6 +105,16 @@ class TablePanel(Panel):
                 self._pressed = x, y
             else:
                 self.click(x, y)
+
+    def _is_a_slip(self, x: float, y: float) -> bool:
+        """A double click counts twice only on a button that is still there for the same player."""
+        is_second, self.is_a_second_click = self.is_a_second_click, False
+        button = self._button_at(x, y)
+        click = button and (button[0], self.model.view.player)
+        if is_second and (click is None or click != self._last_click):
+            return True
+        self._last_click = click
+        return False
 
     def release(self, x: float, y: float) -> None:
         with self.model.lock:
@@ -174,7 +190,11 @@ class TablePanel(Panel):
 
     def refresh(self) -> None:
         view, editor = self.model.view, self._editing.editor
-        shown: object = view.step, view.seat, self._bots_play
+        passing_to = None if editor else self.session.screen.passing_to
+        shown: object = view.step, view.seat, self._bots_play, passing_to
+        mark(self.take_over, "hidden", passing_to is None)
+        if passing_to is not None:
+            self.take_over.description = tr("I am {who}", who=self.session.names.of(passing_to))
         if editor:
             shown = editor, editor.draft, editor.tool, editor.chosen
         if shown == self._shown:
@@ -183,27 +203,36 @@ class TablePanel(Panel):
         self._shown, self.page, self._pointed = shown, 0, None
         scene = Scene(self.selection.scene.width, self.selection.scene.height)
         try:
-            scene = editor.scene() if editor else view.scene()
+            if passing_to is None:
+                scene = editor.scene() if editor else view.scene()
+            else:
+                scene = overlay.cover(scene.width, scene.height, passing_to)
         finally:  # if the game's view fails, its moves are still there to play
             offered = self._offers_moves()
             scene.targets = scene.targets if offered else []
             self.selection = Selection(self._pan_zoom.show(scene))
             mark(self._zoom, "hidden", self._pan_zoom.viewport is None)
+            mark(self._frame, "drags", bool(editor or self._pan_zoom.viewport))
             self._paint()
             self._offer_moves([str(move) for move in view.moves] if offered else [])
 
     def _offer_moves(self, texts: list[str]) -> None:
-        costs = {str(target.move): target.cost for target in self.selection.scene.targets}
-        options = [(f"{text} ({costs[text]})" if costs.get(text) else text, text) for text in texts]
+        words, told = move_words(self.selection.scene), self.session.names.told
+        options = [(told(words.get(text, text)), text) for text in texts]
         offer(self._moves, options, texts[0] if texts else None)
         self._play.disabled = self._hint.disabled = not texts
 
     def prompt(self) -> str:
+        return self.session.names.told(self._prompt())
+
+    def _prompt(self) -> str:
         view, selection = self.model.view, self.selection
         if self._editing.editor:
             return tr("Editing the board: {how}", how=selection.scene.caption)
         if view.player is None:
             return tr("Game over: {result}.", result=view.status)
+        if self.session.screen.passing_to is not None:
+            return tr("Pass the screen to seat {seat}", seat=view.player)
         if self._bots_play:
             return tr("Seat {seat} is playing…", seat=view.player)
         if self.session.advice.thinking:
@@ -216,6 +245,12 @@ class TablePanel(Panel):
         if selection.clicks:
             return tr("Click a lit target" if selection.onward() else "Choose:")
         caption = selection.scene.caption or tr("choose a move")
+        if view.player == self.session.names.you:
+            return tr("Your turn: {what}", what=caption)
+        if view.player not in self.session.people:
+            return tr(
+                "Seat {seat} is a bot. To play for it, {what}", seat=view.player, what=caption
+            )
         return tr("Seat {seat}: {what}", seat=view.player, what=caption)
 
     def _paint(self) -> None:
@@ -232,7 +267,8 @@ class TablePanel(Panel):
             [*overlay.lights(selection), *overlay.bar(selection, self.page, self.prompt())],
             tips,
         ]
-        self._surface.paint(scene.width, scene.height + overlay.BAR, layers)
+        named = [overlay.named(layer, self.session.names) for layer in layers]
+        self._surface.paint(scene.width, scene.height + overlay.BAR, named)
 
     def painted(self) -> Scene:
         return self._surface.painted()

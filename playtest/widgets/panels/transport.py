@@ -1,10 +1,13 @@
 """The buttons and the timeline under the board."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import ipywidgets as w
 
 from ...core.language import tr, translatable
+from ...session.naming import bot_label
 from ...session.seating import STAND_IN
 from ..model.model import Model
 from ..parts.common import row, styled
@@ -18,22 +21,27 @@ class TransportPanel(Panel):
         super().__init__(model)
         transport = self.session.transport
         plays_on = tr(
-            "At the end of the line bots play on, and {bot} plays for a person.", bot=STAND_IN
+            "At the end of the line bots play on, and {bot} plays for a person.",
+            bot=bot_label(STAND_IN),
         )
         self._back = [
-            self.button(f"‹ {tr(UNITS[unit])}", tr("Go back"), partial(transport.back, unit))
+            self._step(f"‹ {tr(UNITS[unit])}", tr("Go back"), partial(transport.back, unit))
             for unit in reversed(UNITS)
         ]
         self._forward = [
-            self.button(f"{tr(UNITS[unit])} ›", plays_on, partial(transport.forward, unit))
+            self._step(f"{tr(UNITS[unit])} ›", plays_on, partial(transport.forward, unit))
             for unit in UNITS
         ]
         self._auto = styled(self.button(tr("Autoplay"), plays_on, self._toggle), "auto")
         timeline = w.IntSlider(max=0, readout=False, tooltip=tr("Timeline"))
         self._timeline = styled(timeline, "timeline")
-        self.watch(self._timeline, transport.goto)
+        self.watch(self._timeline, lambda move: model.travel(partial(transport.goto, move)))
         self._where = styled(w.Label(), "where")
-        self.widget = row(*self._back, self._auto, *self._forward, self._timeline, self._where)
+        buttons = *self._back, self._auto, *self._forward
+        self.widget = styled(row(*buttons, self._timeline, self._where), "transport")
+
+    def _step(self, label: str, tooltip: str, go: Callable[[], None]) -> Any:
+        return self.button(label, tooltip, partial(self.model.travel, go))
 
     def _toggle(self) -> None:
         (

@@ -1,4 +1,4 @@
-"""The change from the pinned baseline, with verdicts."""
+"""The change from the pinned baseline: a sentence beside the controls, and a table of verdicts."""
 
 from __future__ import annotations
 
@@ -8,100 +8,89 @@ from html import escape
 from math import isnan
 
 import ipywidgets as w
-import pandas as pd
 
-from ...analysis.compare import Comparison, typical_change
+from ...analysis.compare import typical_change
 from ...analysis.results import Results
-from ...analysis.stats import caveats
-from ...analysis.stats.metrics import NO_LEADS, STANDARD, Metric
-from ...analysis.stats.verdicts import UNTESTED
+from ...analysis.stats.metrics import Metric
 from ...api.match import Match
-from ...api.players import LEARNED
-from ...core.language import Term, tr
+from ...core.language import tr
+from ..model.effects import Effect, effects_of, games_to_try
 from ..model.model import Model
-from ..model.tutor import NOT_ADAPTED
-from ..parts.common import mark, styled
+from ..parts import verdict_words
+from ..parts.common import mark, row, styled
 from ..scheduler import Scheduler
 from .examples import Examples
 from .panel import Panel
 
-SIGNS = {"higher": "▲", "lower": "▼", "negligible": "=", "unclear": "?", "untested": "∅"}
+Arms = tuple[Results, Results]
 
 
 class VerdictPanel(Panel):
     """It waits for both runs to end: a verdict read while they grow would be read too often."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, has_table: bool) -> None:
         super().__init__(model)
-        self._arms: tuple[Results, Results] | None = None
+        self._shown: object = None
+        self._more_games = 0
         self.worker = Scheduler("verdicts", model.fail)
+        self.headline = styled(w.HTML(), "headline")
         self._text, self._examples = styled(w.HTML(), "figures"), Examples(model)
-        self.widget = styled(w.VBox([self._text, self._examples.widget]), "verdicts", "hidden")
+        self._more = self.button("", tr("Play more games"), self._play_more)
+        self._foot = styled(row(self._more, *[self._examples.widget] * has_table), "choices")
+        self.widget = styled(w.VBox([self._text, self._foot]), "verdicts", "hidden")
+        self.spare = self._examples.widget
+
+    def _play_more(self) -> None:
+        self.model.simulation.games = self._more_games
 
     def refresh(self) -> None:
-        simulation = self.model.simulation
-        mark(self.widget, "hidden", simulation.pinned == self.model.game)
-        arms = simulation.arms()
-        if arms != self._arms or not self._text.value:
-            self._arms = arms
-            self._text.value = f"<p>{tr('Verdicts come when the games are played…')}</p>"
-            mark(self._examples.widget, "hidden", True)
-            if arms:
-                self.worker.ask(partial(self._judge, arms))
+        simulation, game = self.model.simulation, self.model.game
+        arms, is_changed = simulation.arms(), simulation.pinned != game
+        shown = arms, game, simulation.pinned, simulation.failure
+        if shown == self._shown:
+            return
+        self._shown = shown
+        mark(self.widget, "hidden", not is_changed)
+        mark(self.headline, "changed", is_changed)
+        mark(self._foot, "hidden", True)
+        self._text.value = ""
+        if simulation.failure:
+            self._say(tr("The simulation failed."))
+        elif is_changed:
+            change = escape(verdict_words.change_of(game, simulation.pinned))
+            self._say(f"<b>{change}</b> {tr('is being played. Its verdict comes in a moment…')}")
+        else:
+            self._say(tr("Move a control, and this line will say what it changed."))
+        if arms:
+            self.worker.ask(partial(self._judge, arms, shown))
 
-    def _judge(self, arms: tuple[Results, Results], stopped: Callable[[], bool]) -> None:
-        table = Comparison({None: (arms[0].frames, arms[1].frames)}).table
-        html = _html(table) + _caveats(table, arms)
+    def _say(self, html: str) -> None:
+        self.headline.value = f'<div role="status">{html}</div>'
+
+    def _judge(self, arms: Arms, shown: object, stopped: Callable[[], bool]) -> None:
+        before, after = (each.frames for each in arms)
+        effects = effects_of(before, after, self.model.metrics)
+        sentence = verdict_words.headline(effects, before, after)
+        tables = verdict_words.tables(effects, [before, after])
         with self.model.lock:
-            if arms == self._arms and not self.model.closed:
-                self._text.value = html
-                self._examples.offer(
-                    [
-                        (
-                            tr("a typical change in {what}", what=Term(m.label)),
-                            partial(_game, m, arms),
-                        )
-                        for m in map(STANDARD.__getitem__, table.dropna(subset="difference").index)
-                    ]
-                )
-                mark(self._examples.widget, "hidden", False)
+            if shown is self._shown and not self.model.closed:
+                self._say(sentence)
+                self._text.value = tables
+                self._offer(effects, arms)
+
+    def _offer(self, effects: list[Effect], arms: Arms) -> None:
+        self._more_games = games_to_try(effects, arms[1].count, self.model.limits.games) or 0
+        self._more.description = tr("Play {n:,} games", n=self._more_games)
+        measured = [each.metric for each in effects if not isnan(each.row["difference"])]
+        self._examples.offer(
+            [
+                (tr("a typical change in {what}", what=each.words), partial(_game, each, arms))
+                for each in measured
+            ]
+        )
+        mark(self._more, "hidden", not self._more_games)
+        mark(self._foot, "hidden", False)
 
 
-def _game(metric: Metric, arms: tuple[Results, Results]) -> Match:
+def _game(metric: Metric, arms: Arms) -> Match:
     return arms[1].match(typical_change(metric, arms[0].frames, arms[1].frames))
-
-
-def _html(table: pd.DataFrame) -> str:
-    heads = [tr("Against the baseline"), tr("baseline"), tr("now"), tr("change")]
-    heads += [tr("95% interval"), tr("5th to 95th percentile"), tr("verdict")]
-    lines = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
-    for name, row in table.iterrows():
-        metric = STANDARD[str(name)]
-        a, b, p5, p95 = (metric.show(row[key]) for key in ("a", "b", "b_p5", "b_p95"))
-        change, low, high = (metric.show(row[key], "+") for key in ("difference", "low", "high"))
-        verdict = f'<b class="pt-{row["verdict"]}">{SIGNS[row["verdict"]]} {tr(row["verdict"])}</b>'
-        if not isnan(row["games_needed"]):
-            verdict += " " + tr("(needs about {n:,.0f} games)", n=row["games_needed"])
-        spread = "" if isnan(row["b_p5"]) else f"{p5} … {p95}"
-        interval = "" if isnan(row["low"]) else f"{low} … {high}"
-        cells = escape(metric.words), a, b, change, interval, spread, verdict
-        lines.append("".join(f"<td>{cell}</td>" for cell in cells))
-    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
-
-
-def _caveats(table: pd.DataFrame, arms: tuple[Results, Results]) -> str:
-    runs, said = [each.frames for each in arms], []
-    if (table["verdict"].eq(UNTESTED) & table["difference"].notna()).any():
-        said.append(tr("The bots never used what changed, so it is untested, not harmless."))
-    if any(STANDARD["comebacks"].why_none(each) == NO_LEADS for each in runs):
-        said.append(tr("Points come only at the end, so there are no leads to measure."))
-    if caveats.fair_shares([STANDARD[name] for name in table.index], runs):
-        before, after = (1 / each.game.seats for each in runs)
-        said.append(tr("The fair share of wins goes from {a:.0%} to {b:.0%}.", a=before, b=after))
-    if any(each.bots[0] == NOT_ADAPTED for each in runs):
-        said.append(tr("The learned player has not yet adapted to both, so these may change."))
-    elif runs[0].bots[0] == LEARNED:
-        said.append(tr("These rest on one training. pt.compare checks them with a second."))
-    if caveats.guessed_rounds(runs):
-        said.append(tr("Rounds are a guess here. Keep a round in the state."))
-    return f"<p>{escape(' '.join(said))}</p>" if said else ""

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
-from contextlib import AbstractContextManager
-from typing import Any
 
 import ipywidgets as w
 
 from ...analysis.charts.spec import Spec, whole_spec
+from ...session.naming import Names
+from ..model.model import Model
 from .common import mark, styled
-from .live_chart import live_chart
+from .live_chart import LiveChart
 
 
 class ChartSlot:
     """One chart. It is dimmed from the moment that its subject changes until it is redrawn."""
 
-    def __init__(self, look: str, lock: AbstractContextManager[Any], at_once: bool = False) -> None:
-        self._lock = lock
-        # The first chart is slow to make, but Voilà would miss one made while its page loads.
-        self.chart: Any = live_chart() if at_once else None
-        self.widget = styled(w.Box([self.chart] * at_once), "chart", look)
+    def __init__(self, look: str, model: Model) -> None:
+        self._model, self._lock, self.chart = model, model.lock, LiveChart()
+        self.widget = styled(w.Box([self.chart]), "chart", look)
         self.subject: object = None  # the rules and choices that it must be about
         self.wanted: object = None  # exactly what it should show
         self.drawn: object = None
@@ -38,11 +37,11 @@ class ChartSlot:
     def draw(self) -> None:
         with self._lock:
             subject, wanted, make = self.subject, self.wanted, self.make
+            names = Names(max(self._model.game.seats, self._model.session.names.seats))
         if make is None or wanted == self.drawn:
             return
-        spec, chart = whole_spec(make()), self.chart or live_chart()
+        spec = json.loads(names.told(json.dumps(whole_spec(make()), ensure_ascii=False)))
         with self._lock:
-            self.chart, self.widget.children = chart, [chart]
             if subject == self.subject:
-                chart.spec, self.drawn = spec, wanted
+                self.chart.spec, self.drawn = spec, wanted
                 mark(self.widget, "stale", False)

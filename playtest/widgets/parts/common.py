@@ -2,8 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import ipywidgets as w
+
+_CODE_NAMES: WeakKeyDictionary[Any, tuple[str, ...]] = WeakKeyDictionary()
+
+
+def known_as(widget: Any, *names: str) -> Any:
+    """Give it names for `choose` and `press`, beside the label that a person reads."""
+    _CODE_NAMES[widget] = names
+    return widget
+
+
+def code_names(widget: Any) -> tuple[str, ...]:
+    return _CODE_NAMES.get(widget, ())
 
 
 def styled(widget: Any, *classes: str) -> Any:
@@ -37,6 +50,6 @@ def walk(widget: Any) -> Iterator[Any]:
 def close_all(widget: Any) -> None:
     for child in getattr(widget, "children", ()):
         close_all(child)
-    for part in (getattr(widget, "layout", None), getattr(widget, "style", None), widget):
+    for part in (*(getattr(widget, name, None) for name in ("layout", "style", "twin")), widget):
         if isinstance(part, w.Widget):
             w.Widget.close(part)

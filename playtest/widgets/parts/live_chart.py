@@ -1,4 +1,4 @@
-"""Altair's chart widget, made to work without a network."""
+"""A Vega-Lite chart that fits its box, follows the theme, and needs no network."""
 
 import subprocess
 import sys
@@ -8,41 +8,42 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
+import traitlets
 from platformdirs import user_cache_path
 
 from ...core.saving import write_whole
+from .page_widget import PageWidget, script
 
-_BUNDLE = (
-    "import sys; from altair import JupyterChart as chart; chart.enable_offline(); "
-    "sys.stdout.buffer.write(chart._esm.encode())"
-)
-_making = threading.Lock()
-
-
-def _script() -> str:
-    """Bundling holds the interpreter for seconds, so another process does it, once a machine."""
-    name = f"chart-{version('altair')}-{version('vl-convert-python')}.js"
-    path = user_cache_path("playtest") / name
-    with suppress(OSError):
-        return path.read_text(encoding="utf-8")
-    made = subprocess.run([sys.executable, "-P", "-c", _BUNDLE], capture_output=True, check=False)
-    if made.returncode:
-        raise RuntimeError(f"Altair could not bundle its script: {made.stderr.decode()[-400:]}")
-    with suppress(OSError):  # without a cache it is only slower
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, made.stdout)
-    return made.stdout.decode()
+_BUNDLE = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"
+_bundling = threading.Lock()
 
 
 @cache
-def _kind() -> Any:
-    from altair import JupyterChart
+def vega() -> bytes:
+    """Bundling holds the interpreter for seconds, so another process does it, once a machine."""
+    path = user_cache_path("playtest") / f"vega-{version('vl-convert-python')}.js"
+    with suppress(OSError):
+        return path.read_bytes()
+    made = subprocess.run([sys.executable, "-P", "-c", _BUNDLE], capture_output=True, check=False)
+    if made.returncode:
+        raise RuntimeError(f"Vega could not be bundled: {made.stderr.decode()[-400:]}")
+    with suppress(OSError):  # without a cache it is only slower
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, made.stdout)
+    return made.stdout
 
-    return type("OfflineChart", (JupyterChart,), {"_esm": _script()})
 
+class LiveChart(PageWidget):
+    """The first chart of a page asks for Vega, which all the others then share."""
 
-def live_chart() -> Any:
-    """An empty chart; set its `spec`. The first call is slow, so keep it off the main thread."""
-    with _making:
-        kind = _kind()
-    return kind(None, embed_options={"actions": False, "renderer": "svg"})
+    _esm = script("chart.js")
+    spec: Any = traitlets.Any().tag(shown=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(lambda *_: threading.Thread(target=self._send_vega, daemon=True).start())
+
+    def _send_vega(self) -> None:
+        with _bundling:
+            bundle = vega()
+        self.send({}, [bundle])

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from ...core.dice import Die, Odds, as_words
-from ...core.language import language, tr
+from ...core.language import figures, language, tr
 
 WIDTH, HEIGHT = 150, 22
 FACES = 6
@@ -61,11 +61,12 @@ def _row(roll: Odds, _language: str) -> str:
         bars = distribution(roll.die, roll.bonus, roll.least)
         return f'<tr><td colspan="4">{tr("{unit} moves", unit=label)}{bars}</td></tr>'
     chance = _totals(roll).probability(">=", roll.needs)
+    percent = figures(f"{float(chance):.1%}")
     exactly = tr("exactly {chance}", chance=chance)
     tries = tr("{n:.2f} tries", n=float(1 / chance)) if chance else f"<b>{tr('never')}</b>"
     return (
         f'<tr><td class="pt-what" title="{label}">{label}</td><td>{roll.needs}+</td>'
-        f'<td title="{exactly}">{float(chance):.1%}</td><td>{tries}</td></tr>'
+        f'<td title="{exactly}">{percent}</td><td>{tries}</td></tr>'
     )
 
 

@@ -1,15 +1,17 @@
-"""What only the browser can do: say that the page is up, and bring the table into view."""
+"""What only the browser can do or know. `page.js` has the messages that it sends."""
 
-import anywidget
+from typing import Any
+
 import traitlets
 
+from .page_widget import PageWidget, script
 
-class PageLink(anywidget.AnyWidget):
-    _esm = """
-    function render({ model, el }) {
-      model.on("change:scrolls", () => el.closest(".pt-bench")?.scrollIntoView({ block: "start" }));
-      model.send({ ready: true });
-    }
-    export default { render };
-    """
-    scrolls = traitlets.Int().tag(sync=True)
+MOST_UPLOADED = 10_000_000  # bytes. Jupyter drops the connection at a message of 10 MiB.
+
+
+class PageLink(PageWidget):
+    _esm = script("page.js")
+    # For each part of the page, by its class: how often it should have been brought into view.
+    scrolls = traitlets.Dict().tag(shown=True)
+    uploads: Any = traitlets.List().tag(shown=True)  # the ids of the upload buttons
+    most_uploaded = traitlets.Int(MOST_UPLOADED).tag(shown=True)

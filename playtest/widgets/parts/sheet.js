@@ -116,5 +116,3 @@ function render({ model, el }) {
   model.on("change:worth", () => draw(false));
   draw(true);
 }
-
-export default { render };

@@ -39,7 +39,7 @@ def grades(painter: Painter) -> None:
         if room > 10:
             painter.scene.backdrop += [
                 Line(((at, y - 22), (at, y)), INK if name == finish else FAINT),
-                Text(at + 3, y - 16, shorten(name, 10.5, room), 10.5, INK, "left", name == finish),
+                Text(at + 3, y - 16, shorten(name, 11, room), 11, INK, "left", name == finish),
             ]
     tip = tr("The grade track") + "\n" + ", ".join(f"{name} {xp}" for xp, name in marks) + "."
     painter.scene.spots.append(Spot("track", Rect(x, 4, width, 44), tip))
@@ -60,7 +60,7 @@ def heading(painter: Painter) -> None:
             SIDE,
             34,
             tr("{n} calls in the deck", n=len(painter.rules.in_play(state.deck))),
-            10.5,
+            11,
             FAINT,
             "left",
         )
@@ -114,7 +114,7 @@ def player(painter: Painter, seat: int, top: float, height: float) -> None:
         SIDE, top, SIDE_WIDTH, height, PANEL, colour if active else RULE, 2.5 if active else 1, 6
     )
     grade = next((tr(name) for name, xp in reversed(painter.coast.grades) if score >= xp), "")
-    name = tr("Seat {seat} to play" if active else "Seat {seat}", seat=seat)
+    name = "▶ " * active + tr("Seat {seat}", seat=seat)
     left, right = SIDE + 7, SIDE + SIDE_WIDTH - 7
     scene.add(
         frame,
@@ -133,7 +133,7 @@ def player(painter: Painter, seat: int, top: float, height: float) -> None:
         (needs(painter, card, card.still_needs[0]), FAINT, False),
     ]
     for number, (text, ink, bold) in enumerate(rows):
-        size = 11.5 if bold else 10.5
+        size = 11.5 if bold else 11
         scene.add(
             Text(left, top + 29 + 13.5 * number, shorten(text, size, room), size, ink, "left", bold)
         )
@@ -145,7 +145,7 @@ def player(painter: Painter, seat: int, top: float, height: float) -> None:
         status = tr("Abandoned: driving home")
     elif not rules.under_way(state, seat):
         status, ink = tr("Done: driving home"), GOOD
-    scene.add(Text(left, top + 89, status, 10.5, ink, "left", bold=True))
+    scene.add(Text(left, top + 89, status, 11, ink, "left", bold=True))
     ring = painter.area(card.cell)._replace(stroke=INK, line=3)
     scene.spots.append(Spot(f"card {seat}", frame, card_tip(painter, seat, mission), (ring,)))
 
@@ -162,7 +162,7 @@ def actions(painter: Painter, mission: Mission, left: float, top: float, room: f
         box = Rect(
             x, top, width - 3, 17, "#d7efdc" if passed else "#fff", INK if due else RULE, 1.2, 4
         )
-        label = f"{shorten(tr(action.name), 10, width - 25)} {mark}"
+        label = f"{shorten(tr(action.name), 11, width - 25)} {mark}"
         painter.scene.add(
-            box, Text(x + width / 2 - 1.5, top + 8.5, label, 10, GOOD if passed else INK)
+            box, Text(x + width / 2 - 1.5, top + 8.5, label, 11, GOOD if passed else INK)
         )

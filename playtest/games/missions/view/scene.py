@@ -93,11 +93,11 @@ class Painter:
         ]
         ours = [name for name, item in self.rules.content.items() if item.note]
         lines = [
-            wrap(" · ".join(kinds), 10, 540)[0],
-            tr("stand-in: {names}", names=", ".join(ours)) * bool(ours),
+            wrap(" · ".join(kinds), 11, 540)[0],
+            tr("stand-in: {names}", names=", ".join(map(tr, ours))) * bool(ours),
         ]
         self.scene.backdrop += [
-            Text(sea_chart.LEFT, 461 + 12 * row, line, 10 - row, FAINT, "left")
+            Text(sea_chart.LEFT, 461 + 12 * row, line, 11, FAINT, "left")
             for row, line in enumerate(lines)
         ]
 
@@ -112,7 +112,7 @@ class Painter:
     def base(self, number: int, cell: int) -> None:
         x, y = self.at(cell)
         badge = Rect(x - 7.5, y - 7.5, 15, 15, "#5a4630", "#fff", 1, 2)
-        self.map.add(badge, Text(x, y, str(number), 10, "#fff", bold=True))
+        self.map.add(badge, Text(x, y, str(number), 11, "#fff", bold=True))
         own = [unit for unit in self.coast.units if unit.base == cell]
         listed = "\n".join(f"{u.id}: {tr(self.coast.types[u.type])}, {tr(u.service)}" for u in own)
         self.map.spots.append(
@@ -154,7 +154,7 @@ class Painter:
             self.unit(unit, x, y + (number - (0 if home else (len(away) - 1) / 2)) * TOKEN)
 
     def token_width(self, unit: int) -> float:
-        return max(21, min(50, text_width(self.coast.units[unit].id, 10.5) + 7))
+        return max(21, min(50, text_width(self.coast.units[unit].id, 11) + 7))
 
     def unit(self, number: int, x: float, y: float) -> None:
         unit, seat, width = (
@@ -172,7 +172,7 @@ class Painter:
             fill, edge, ink = seat_colour(seat), "#fff", "#fff"
             tip += tr("Sent by seat {seat}.", seat=seat)
         self.map.add(token(unit.domain, x, y, width, fill, edge))
-        self.map.add(Text(x, y, shorten(unit.id, 10.5, width), 10.5, ink, bold=True))
+        self.map.add(Text(x, y, shorten(unit.id, 11, width), 11, ink, bold=True))
         if seat != NOBODY:
             self.map.add(*seat_disc(seat, x - width / 2 - 2, y - 6, 5))
         elif number in self.suggested:
@@ -199,7 +199,13 @@ class Painter:
         rules, state, kind = self.rules, self.state, move.kind
         if kind == "go":
             stays = self.coast.terrain.index[move.args[0]] == state.at[state.rolling]
-            on_cell = Target(move, (f"cell {move.args[0]}",), tr("Stay" if stays else "Go here"))
+            words = tr(
+                "Leave {unit} on {cell}" if stays else "Move {unit} to {cell}",
+                unit=self.coast.units[state.rolling].id,
+                cell=move.args[0],
+            )
+            label = tr("Stay" if stays else "Go here")
+            on_cell = Target(move, (f"cell {move.args[0]}",), label, words=words)
             return [on_cell, *[Target(move, (), tr("Stay"))] * stays]
         mission = state.missions[state.player]
         if kind == "wait" or mission is None:

@@ -61,7 +61,7 @@ def backdrop(board: Grid, road_diagonals: bool) -> tuple[Shape, ...]:
     for stroke, share in ((VERGE, 0.3), (ROAD, 0.18)):
         shapes += [Line(ends, stroke, grid.size * share) for ends in roads]
     for column in range(grid.columns):
-        shapes.append(Text(grid.centre(column, 0)[0], grid.top - 7, column_name(column), 10, FAINT))
+        shapes.append(Text(grid.centre(column, 0)[0], grid.top - 7, column_name(column), 11, FAINT))
     for row in range(grid.rows):
-        shapes.append(Text(grid.left - 3, grid.centre(0, row)[1], str(row + 1), 10, FAINT, "right"))
+        shapes.append(Text(grid.left - 3, grid.centre(0, row)[1], str(row + 1), 11, FAINT, "right"))
     return (*shapes, *harbours)

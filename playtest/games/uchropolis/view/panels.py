@@ -35,17 +35,19 @@ def players(painter: Painter) -> None:
         active = seat == state.player and state.phase <= PLAY
         ink = "#fff" if active else colour
         card = Rect(x, 6, width - 5, 38, colour if active else PANEL, colour, 1.5, 6)
-        name = tr("Seat {seat}", seat=seat) + " ★" * (seat == state.first)
+        name = tr("Seat {seat}", seat=seat)
+        if seat == state.first and state.phase <= PLAY:
+            name = f"⚑ {name}"
         scene.add(card, Text(x + 7, 17, name, 12, ink, "left", bold=True))
         scene.add(Text(x + width - 11, 24, str(score), 19, ink, "right", bold=True))
         if active and state.phase == PLAY:
             left = rules.actions_left(state)
             said = tr("1 action left" if left == 1 else "{n} actions left", n=left)
-            scene.add(Text(x + 7, 33, said, 10.5, ink, "left"))
+            scene.add(Text(x + 7, 33, said, 11, ink, "left"))
         else:
             done = tr("to play" if active else "{n} delivered", n=len(state.delivered[seat]))
-            scene.add(Text(x + 7, 33, done, 10.5, ink if active else FAINT, "left"))
-        tip = tr("Seat {seat}", seat=seat) + tr(", first this round (★)") * (seat == state.first)
+            scene.add(Text(x + 7, 33, done, 11, ink if active else FAINT, "left"))
+        tip = tr("Seat {seat}", seat=seat) + tr(", first this round (⚑)") * (seat == state.first)
         tip += "\n" + tr(
             "{score} points, which are also money; {standing:g} with colour bonuses.",
             score=score,
@@ -83,7 +85,7 @@ def clock(painter: Painter) -> None:
     frame = Rect(SIDE, CLOCK_TOP - 6, SIDE_WIDTH, CLOCK_HEIGHT + 6, PANEL, RULE, 1, 6)
     scene.backdrop += [frame, Text(SIDE + 7, CLOCK_TOP + 5, tr("The clock"), 11, INK, "left", True)]
     scene.backdrop.append(
-        Text(SIDE + SIDE_WIDTH - 6, CLOCK_TOP + 5, tr("vanishes"), 9.5, FAINT, "right")
+        Text(SIDE + SIDE_WIDTH - 6, CLOCK_TOP + 5, tr("vanishes"), 11, FAINT, "right")
     )
     ends = [rules.colour_row(colour) for colour in range(3)]
     fates = ", ".join(
@@ -101,7 +103,7 @@ def clock(painter: Painter) -> None:
         middle = top + height / 2
         scene.backdrop += [
             Rect(SIDE, top, SIDE_WIDTH, 0.7, RULE),
-            Text(SIDE + 9, middle, str(row), 10, FAINT),
+            Text(SIDE + 9, middle, str(row), 11, FAINT),
         ]
         for place, colour in enumerate(c for c in range(3) if ends[c] == row):
             scene.backdrop.append(pieces.pawn(colour, SIDE + SIDE_WIDTH - 9 - 10 * place, middle))
@@ -114,8 +116,9 @@ def _tiles_on_row(painter: Painter, here: list[Traveller], middle: float, most_l
     if not here:
         return
     tiles = [painter.city.tiles[traveller.tile] for traveller in here]
-    texts = [f"{painter.codes[tile.origin]}→{painter.codes[tile.destination]}" for tile in tiles]
-    width, room = max(map(pieces.tag_width, texts)), SIDE_WIDTH - 32
+    codes = painter.codes
+    texts = [f"{codes[tile.origin]}→{codes[tile.destination]} +{tile.points}" for tile in tiles]
+    width, room = max(map(pieces.tag_width, texts)), SIDE_WIDTH - 28
     lines = min(most_lines, -(-len(here) // max(1, int(room // (width + 4)))))
     across = -(-len(here) // lines)
     pitch = min(width + 6, (room - width) / max(1, across - 1))
@@ -172,8 +175,8 @@ def characters(painter: Painter) -> None:
         scene.add(
             card,
             Circle(SIDE + 13, y + 13.5, 8.5, RULE if refusal else "#7a5a2b"),
-            Text(SIDE + 13, y + 13.5, initial, 10.5, "#fff", bold=True),
+            Text(SIDE + 13, y + 13.5, initial, 11, "#fff", bold=True),
             Text(SIDE + 27, y + 8.5, shorten(name, 11, 145), 11, ink, "left", bold=True),
-            Text(SIDE + 27, y + 20, tr("taken this round") if taken else brief, 10, FAINT, "left"),
+            Text(SIDE + 27, y + 20, tr("taken this round") if taken else brief, 11, FAINT, "left"),
         )
         scene.spots.append(Spot(f"character {kind}", card, f"{name}\n{full} {tr(refusal)}"))

@@ -21,7 +21,7 @@ def pawn(colour: int, x: float, y: float, size: float = 4.6) -> Shape:
 
 
 def tag_width(text: str) -> float:
-    return 17 + text_width(text, 10.5)
+    return 17 + text_width(text, 11)
 
 
 def tag(colour: int, text: str, x: float, y: float, reserved_by: int = -1) -> list[Shape]:
@@ -31,7 +31,7 @@ def tag(colour: int, text: str, x: float, y: float, reserved_by: int = -1) -> li
     shapes: list[Shape] = [
         Rect(x, y - TAG_HEIGHT / 2, width, TAG_HEIGHT, TINTS[colour], edge, 2 if held else 1, 4),
         pawn(colour, x + 7, y),
-        Text(x + 13, y, text, 10.5, INK, "left", bold=True),
+        Text(x + 13, y, text, 11, INK, "left", bold=True),
     ]
     if held:
         shapes += seat_disc(reserved_by, x + width + 1, y - 5, 5.5)
@@ -49,7 +49,7 @@ def shuttle_shapes(
     width, top = shuttle_width(shuttle, bound_for), y - SHUTTLE_HEIGHT / 2
     shapes: list[Shape] = [
         Rect(x, top, width, SHUTTLE_HEIGHT, seat_colour(shuttle.seat), "#fff", 1, 7),
-        Text(x + 10.5, y, shuttle.name, 10.5, "#fff", bold=True),
+        Text(x + 10.5, y, shuttle.name, 11, "#fff", bold=True),
         *(Rect(x + 19 + 3.5 * bar, y - 4.5, 2, 9, "#fff") for bar in range(shuttle.level)),
     ]
     if bound_for:

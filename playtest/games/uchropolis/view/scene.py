@@ -35,6 +35,7 @@ from ..routes import Trip
 from ..rules import UchroPolis
 from ..state import LAUNCH, MARK, NO_TILE, NOBODY, OPEN, PLAY, Shuttle, State, Traveller
 from . import panels, pieces
+from .words import words_for
 
 WIDTH, HEIGHT = 780, 480
 FRAME = Rect(0, 76, panels.SIDE - 3, 394)
@@ -82,7 +83,9 @@ class Painter:
         if fleet := self.state.fleets[self.state.player]:
             self.scene.focus = self.points[max(fleet, key=lambda shuttle: shuttle.arrival).at]
         if self.state.phase <= PLAY:
-            self.scene.targets = [t for m in self.rules.moves(self.state) for t in self.targets(m)]
+            for move in self.rules.moves(self.state):
+                words = words_for(self.rules, self.state, move)
+                self.scene.targets += [each._replace(words=words) for each in self.targets(move)]
             self.scene.caption = self.caption()
         return self.scene
 
@@ -94,22 +97,24 @@ class Painter:
             ]
         for at, (x, y) in enumerate(self.points):
             if self.city.names[at] != self.codes[at]:
-                name = shorten(self.city.names[at], 10, self.room * 1.05)
-                backdrop.append(Text(x, y + self.radius + 8, name, 10, FAINT, halo=PAPER))
+                name = shorten(tr(self.city.names[at]), 11, self.room * 1.1)
+                backdrop.append(Text(x, y + self.radius + 8, name, 11, FAINT, halo=PAPER))
         notes = [
             tr(f"{item.note} {name}") for name, item in self.rules.content.items() if item.note
         ]
-        self.scene.backdrop.append(Text(WIDTH - 8, HEIGHT - 7, ", ".join(notes), 9, FAINT, "right"))
+        self.scene.backdrop.append(
+            Text(WIDTH - 8, HEIGHT - 7, ", ".join(notes), 11, FAINT, "right")
+        )
 
     def station(self, at: int) -> None:
         (x, y), owner, radius = self.points[at], self.state.owner[at], self.radius
-        size = radius * (0.92 if len(self.codes[at]) < 3 else 0.72)
+        size = 12 if len(self.codes[at]) < 3 else 11
         if owner == NOBODY:
             self.map.add(Circle(x, y, radius, PANEL, INK, 1.4))
             held = tr("No marker: it takes one step to enter, and no toll.")
         else:
             self.map.add(Circle(x, y, radius, PANEL, seat_colour(owner), radius * 0.34))
-            self.map.add(*seat_disc(owner, x - radius - 3, y + 2, radius * 0.5))
+            self.map.add(*seat_disc(owner, x - radius - 5, y + 2, radius * 0.5))
             toll = self.rules.toll(self.state, at)
             held = tr(
                 "Seat {seat}'s: they gain {toll} when others enter it."
@@ -119,7 +124,7 @@ class Painter:
                 toll=toll,
             )
         self.map.add(Text(x, y, self.codes[at], size, bold=True))
-        tip = f"{self.city.label(at)}\n{held}"
+        tip = tr("{place}", place=self.city.label(at)) + f"\n{held}"
         self.map.spots.append(Spot(f"station {self.city.ids[at]}", Circle(x, y, radius + 3), tip))
 
     def travellers(self, at: int) -> None:
@@ -127,7 +132,7 @@ class Painter:
         x, y = self.points[at]
         for number, traveller in enumerate(here):
             tile = self.city.tiles[traveller.tile]
-            text = f"→{self.codes[tile.destination]}"
+            text = f"→{self.codes[tile.destination]} +{tile.points}"
             width = pieces.tag_width(text)
             left = min(x + self.radius + 1, self.right - width)
             middle = y + 1 + number * (pieces.TAG_HEIGHT + 1)
@@ -183,7 +188,8 @@ class Painter:
     def bound_for(self, shuttle: Shuttle) -> str:
         if shuttle.tile == NO_TILE:
             return ""
-        return f"→{self.codes[self.city.tiles[shuttle.tile].destination]}"
+        tile = self.city.tiles[shuttle.tile]
+        return f"→{self.codes[tile.destination]} +{tile.points}"
 
     def shuttle(self, shuttle: Shuttle, corner: Point, width: float) -> None:
         tip = tr("Shuttle {name}, level {level}", name=shuttle.name, level=shuttle.level)

@@ -1,0 +1,49 @@
+"""Who has a place on a shared host. It lasts from their request until their page is gone."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+GRACE_SECONDS = 60  # for a page that has been sent to connect to its kernel
+
+
+@dataclass(eq=False)
+class Place:
+    browser: str  # a cookie, which tells a reload from a new visitor
+    kernel: str | None = None
+    sent_at: float | None = None  # when the last of its page went out
+
+
+@dataclass
+class Door:
+    most: int
+    clock: Callable[[], float] = time.monotonic
+    places: list[Place] = field(default_factory=list)
+
+    def make_room(self, browser: str, connections: Mapping[str, int]) -> list[str]:
+        """If the host is full, free a place whose page is gone. Returns the kernels to stop.
+
+        `connections` has those of each kernel that is running.
+        """
+        self.places = [p for p in self.places if p.sent_at is None or p.kernel in connections]
+        if len(self.places) < self.most:
+            return []
+        for place in sorted(self.places, key=lambda each: each.browser != browser):
+            if place.sent_at is None or place.kernel is None or connections[place.kernel]:
+                continue
+            if place.browser == browser or self.clock() > place.sent_at + GRACE_SECONDS:
+                self.leave(place)
+                return [place.kernel]
+        return []
+
+    def enter(self, browser: str) -> Place | None:
+        if len(self.places) >= self.most:
+            return None
+        self.places.append(place := Place(browser))
+        return place
+
+    def leave(self, place: Place) -> None:
+        if place in self.places:
+            self.places.remove(place)

@@ -1,0 +1,27 @@
+"""Moves as a person would say them."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ..core.language import tr
+from ..core.move import Move
+from ..core.scene import Scene
+
+
+def move_words(scene: Scene) -> dict[str, str]:
+    """By each move's text. A label will do if no other move has it, as "Go here" would."""
+    targets = {target.move: target for target in reversed(scene.targets)}
+    uses, words = Counter(target.label for target in targets.values()), {}
+    for move, target in targets.items():
+        is_its_own = uses[target.label] == 1 and target.label != str(move)
+        said = target.words or (target.label if is_its_own else plain_words(move))
+        if target.cost not in said:
+            said += f" ({target.cost})"
+        words[str(move)] = said[:1].upper() + said[1:]
+    return words
+
+
+def plain_words(move: Move) -> str:
+    kind = tr(move.kind.replace("_", " "))
+    return " ".join([kind[:1].upper() + kind[1:], *move.words()[1:]])

@@ -1,0 +1,102 @@
+"""What a screen calls the players, the settings and the bots. Records keep numbers and code."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ..api.game import Game
+from ..api.settings import is_cell
+from ..core.language import figures, tr, translatable
+from ..core.params import plain
+
+# Those of `SEAT_COLOURS`. In French they follow "joueur", as the number did.
+COLOURS = (
+    *(translatable("Blue"), translatable("Green"), translatable("Pink")),
+    *(translatable("Black"), translatable("Brown"), translatable("Violet")),
+)
+BOTS = {
+    "random": translatable("random"),
+    "greedy": translatable("greedy"),
+    "expert": translatable("expert"),
+    "hold": translatable("hold"),
+    "mcts": translatable("look-ahead (mcts)"),
+    "learned": translatable("learned"),
+}
+_SEATS = re.compile(r"\b(?:[Ss]eats?|([Jj]oueurs?)) (\d(?:(?:, | and | et )\d)*)\b(?![.,]\d)")
+_HEADING = re.compile(r"(\W*)(?:Seat|Joueur) (\d)(\W*)")
+_SETTING = re.compile(r"\b(\w+)=([^\s,]+(?:,[^\s,]+)*)")
+
+
+@dataclass(frozen=True)
+class Names:
+    """Rules write "Seat 1", in every game and every language. `you` is the only person's seat."""
+
+    seats: int
+    you: int | None = None
+
+    def of(self, seat: int) -> str:
+        return self.told(tr("Seat {seat}", seat=seat))
+
+    def heading(self, seat: int) -> str:
+        """With the number, which is also on the seat's pieces, for those who confuse colours."""
+        if self.seats > len(COLOURS) and seat != self.you:
+            return tr("Seat {seat}", seat=seat)
+        return f"{seat} · {tr('You' if seat == self.you else COLOURS[seat])}"
+
+    def told(self, text: str) -> str:
+        """With a colour for each seat that it names."""
+        return text if self.seats > len(COLOURS) else _SEATS.sub(self._coloured, text)
+
+    def on_the_board(self, text: str) -> str:
+        alone = _HEADING.fullmatch(text)
+        if alone and int(alone[2]) < self.seats:
+            return f"{alone[1]}{self.heading(int(alone[2]))}{alone[3]}"
+        return self.told(text)
+
+    def _coloured(self, found: re.Match[str]) -> str:
+        noun, numbers = found.groups()
+        if max(map(int, re.findall(r"\d", numbers))) >= self.seats:
+            return found[0]
+        colours = re.sub(r"\d", lambda digit: tr(COLOURS[int(digit[0])]), numbers)
+        return f"{noun} {colours.lower()}" if noun else colours
+
+
+def setting_label(game: Game, name: str) -> str:
+    if is_cell(name):
+        return name.partition(".")[2].replace(".", ": ")
+    declared = game.params.declared()
+    return declared[name].words if name in declared else tr(name)
+
+
+def value_label(value: object) -> str:
+    if isinstance(value, bool):
+        return tr("yes" if value else "no")
+    if isinstance(value, int | float):
+        return figures(f"{value:g}")
+    return tr(str(plain(value)).replace("_", " "))
+
+
+def settings_told(game: Game, text: str) -> str:
+    """With a label in place of each `name=value`."""
+    declared = game.params.declared()
+
+    def labelled(found: re.Match[str]) -> str:
+        name, value = found.groups()
+        if name not in declared:
+            return found[0]
+        flags: Mapping[str, bool] = {"True": True, "False": False}
+        return f"{declared[name].words} {value_label(flags.get(value, value))}"
+
+    return _SETTING.sub(labelled, text)
+
+
+def bot_label(name: str) -> str:
+    kind, _, options = name.partition(":")
+    if kind not in BOTS and not options:
+        return name
+    said = [tr(BOTS.get(kind, kind))]
+    for option, _, value in (each.partition("=") for each in options.split(",") if each):
+        said.append(tr(value) if option in ("style", "level") else f"{tr(option)} {value}")
+    return ", ".join(said)

@@ -1,0 +1,122 @@
+"""The effects of a change: as one sentence, as a short table, and in full."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from html import escape
+from math import isnan
+
+from ...analysis.stats import caveats
+from ...analysis.stats.metrics import NO_LEADS
+from ...analysis.stats.verdicts import HIGHER, NEGLIGIBLE, UNCLEAR, UNTESTED
+from ...api.game import Game
+from ...api.players import LEARNED
+from ...content.values import Content
+from ...core.language import tr
+from ...running.frames import Frames
+from ...session.naming import setting_label, value_label
+from ..model.effects import Effect
+from ..model.tutor import NOT_ADAPTED
+
+SIGNS = {"higher": "▲", "lower": "▼", "negligible": "=", "unclear": "?", "untested": "∅"}
+MOST_TOLD = 2  # settings, and effects, in the sentence
+
+
+def change_of(game: Game, baseline: Game) -> str:
+    changes = zip(game.differences(baseline).items(), game.changes_from(baseline), strict=True)
+    said = [
+        in_words
+        if isinstance(new, Content)
+        else f"{setting_label(game, name)} {value_label(baseline.value(name))} → {value_label(new)}"
+        for (name, new), in_words in changes
+    ]
+    if len(said) > MOST_TOLD or not said:
+        return tr("This set of {n} changes", n=len(said)) if said else tr(game.title)
+    return ", ".join(said)
+
+
+def headline(effects: Sequence[Effect], before: Frames, after: Frames) -> str:
+    change = f"<b>{escape(change_of(after.game, before.game))}</b>"
+    verdicts = {each.verdict for each in effects if not isnan(each.row["difference"])}
+    if clear := [_moved(each) for each in effects if each.is_clear][:MOST_TOLD]:
+        return f"{change} {tr(', and ').join(clear)}."
+    if UNCLEAR in verdicts:
+        return tr("{change} has no clear effect in {n:,} games.", change=change, n=after.count)
+    if verdicts == {NEGLIGIBLE}:
+        return tr("{change} moves nothing by enough to matter.", change=change)
+    return tr("{change} is untested: these bots never met it.", change=change)
+
+
+def _moved(effect: Effect) -> str:
+    return tr(
+        "raises {what} from {a} to {b}"
+        if effect.verdict == HIGHER
+        else "lowers {what} from {a} to {b}",
+        what=f"<em>{escape(effect.metric.words)}</em>",
+        a=effect.metric.show(effect.row["a"]),
+        b=effect.metric.show(effect.row["b"]),
+    )
+
+
+def tables(effects: Sequence[Effect], runs: Sequence[Frames]) -> str:
+    brief = [tr("Against the baseline"), tr("baseline"), tr("now"), tr("verdict")]
+    full = ["", tr("change"), tr("95% interval"), tr("5th to 95th percentile"), tr("games needed")]
+    details = _table(full, [_in_full(each) for each in effects])
+    return (
+        _table(brief, [_in_brief(each) for each in effects])
+        + _notes(effects, runs)
+        + f"<details><summary>{tr('Details')}</summary><div>{details}</div></details>"
+    )
+
+
+def _in_brief(effect: Effect) -> list[str]:
+    metric, row, verdict = effect.metric, effect.row, effect.verdict
+    said = f'<b class="pt-{verdict}">{SIGNS[verdict]} {tr(verdict)}</b>'
+    if not isnan(row["games_needed"]):
+        said += " " + tr("(needs about {n:,.0f} games)", n=row["games_needed"])
+    return [escape(metric.words), metric.show(row["a"]), metric.show(row["b"]), said]
+
+
+def _in_full(effect: Effect) -> list[str]:
+    metric, row = effect.metric, effect.row
+    change, low, high = (metric.show(row[key], "+") for key in ("difference", "low", "high"))
+    return [
+        escape(metric.words),
+        change,
+        "" if isnan(row["low"]) else f"{low} … {high}",
+        "" if isnan(row["b_p5"]) else f"{metric.show(row['b_p5'])} … {metric.show(row['b_p95'])}",
+        "" if isnan(row["games_needed"]) else tr("{n:,.0f}", n=row["games_needed"]),
+    ]
+
+
+def _table(heads: list[str], rows: list[list[str]]) -> str:
+    lines = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
+    lines += ["".join(f"<td>{cell}</td>" for cell in cells) for cells in rows]
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+
+
+def _notes(effects: Sequence[Effect], runs: Sequence[Frames]) -> str:
+    said, metrics = [], [each.metric for each in effects]
+    if flukes := [each.metric.words for each in effects if each.may_be_a_fluke]:
+        said.append(
+            tr(
+                "For {what}, the interval leaves out 0, and yet it is unclear. Among {n} figures, "
+                "one often does that by luck alone, so a verdict asks for more.",
+                what=", ".join(flukes),
+                n=len(effects),
+            )
+        )
+    if any(each.verdict == UNTESTED and not isnan(each.row["difference"]) for each in effects):
+        said.append(tr("The bots never used what changed, so it is untested, not harmless."))
+    if any(metric.why_none(each) == NO_LEADS for metric in metrics for each in runs):
+        said.append(tr("Points come only at the end, so there are no leads to measure."))
+    if caveats.fair_shares(metrics, runs):
+        before, after = (1 / each.game.seats for each in runs)
+        said.append(tr("The fair share of wins goes from {a:.0%} to {b:.0%}.", a=before, b=after))
+    if any(each.bots[0] == NOT_ADAPTED for each in runs):
+        said.append(tr("The learned player has not yet adapted to both, so these may change."))
+    elif runs[0].bots[0] == LEARNED:
+        said.append(tr("These rest on one training. pt.compare checks them with a second."))
+    if caveats.guessed_rounds(runs):
+        said.append(tr("Rounds are a guess here. Keep a round in the state."))
+    return f"<p>{escape(' '.join(said))}</p>" if said else ""
