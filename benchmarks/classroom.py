@@ -114,7 +114,8 @@ if __name__ == "__main__":
         list(threads.map(Visitor.play, visitors))
         family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(True)]
         sizes = {each: each.memory_full_info().pss / 1e6 for each in family}
-        kernels = [size for each, size in sizes.items() if "ipykernel" in " ".join(each.cmdline())]
+        commands = {each: " ".join(each.cmdline()) for each in family}
+        kernels = [sizes[p] for p in family if re.search("ipykernel|forkserver", commands[p])]
     spread("arrival", [each.arrival for each in visitors])
     spread("click to drawing sent", [n for each in visitors for n in each.clicks])
     spread("slider to first curve", [n for each in visitors for n in each.first_curves])

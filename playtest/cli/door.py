@@ -23,20 +23,25 @@ class Door:
     places: list[Place] = field(default_factory=list)
 
     def make_room(self, browser: str, connections: Mapping[str, int]) -> list[str]:
-        """If the host is full, free a place whose page is gone. Returns the kernels to stop.
+        """If the host is full, free this browser's own place, or one whose page is gone.
 
-        `connections` has those of each kernel that is running.
+        Returns the kernels to stop. `connections` has those of each one that is running.
         """
         self.places = [p for p in self.places if p.sent_at is None or p.kernel in connections]
         if len(self.places) < self.most:
             return []
-        for place in sorted(self.places, key=lambda each: each.browser != browser):
-            if place.sent_at is None or place.kernel is None or connections[place.kernel]:
-                continue
-            if place.browser == browser or self.clock() > place.sent_at + GRACE_SECONDS:
-                self.leave(place)
+        own = [place for place in self.places if place.browser == browser]
+        for place in (own or [each for each in self.places if self._is_gone(each, connections)])[
+            :1
+        ]:
+            self.leave(place)
+            if place.kernel and place.sent_at is not None:  # or else its page will stop it
                 return [place.kernel]
         return []
+
+    def _is_gone(self, place: Place, connections: Mapping[str, int]) -> bool:
+        is_due = place.sent_at is not None and self.clock() > place.sent_at + GRACE_SECONDS
+        return is_due and not connections.get(place.kernel or "")
 
     def enter(self, browser: str) -> Place | None:
         if len(self.places) >= self.most:

@@ -47,7 +47,6 @@ class PageHandler(TornadoVoilaHandler):
     door: Door
     ending: str
     _place: Place | None = None
-    _has_left = False
 
     @authenticated
     async def get(self, path: str | None = None) -> None:
@@ -63,7 +62,7 @@ class PageHandler(TornadoVoilaHandler):
                 self.flush()
         finally:
             place.sent_at = time.monotonic()
-            if self._has_left and place.kernel:
+            if place.kernel and place not in self.door.places:
                 await self.kernel_manager.shutdown_kernel(place.kernel, now=True)
 
     async def _admit(self) -> Place:
@@ -81,7 +80,6 @@ class PageHandler(TornadoVoilaHandler):
 
     def on_connection_close(self) -> None:
         if self._place is not None and self._place.sent_at is None:
-            self._has_left = True
             self.door.leave(self._place)
 
     def _ours(self, html: str) -> str:

@@ -21,6 +21,7 @@ from ..running import limits
 from ..running.shared_pool import SharedPool
 from .door import Door
 from .lab import shipped_files
+from .quick_kernels import use_quick_kernels
 
 IDLE_SECONDS = 600  # after which a visitor who has left loses their match
 SHORTEST_TOKEN = 8
@@ -159,6 +160,7 @@ def serve(
     host = SharedPool(workers)
     os.environ |= {limits.VARIABLE: host.address, language.VARIABLE: language.language()}
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or each kernel starts a thread a core
+    use_quick_kernels()
     try:
         # Voilà serves the folder of its notebook, so it is given one with nothing else in it.
         with tempfile.TemporaryDirectory(prefix="playtest-serve-") as scratch:

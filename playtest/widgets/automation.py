@@ -17,7 +17,7 @@ from .parts.common import code_names
 
 
 def in_view(widget: Any) -> Iterator[Any]:
-    if "pt-hidden" not in getattr(widget, "_dom_classes", ()):
+    if not {"pt-hidden", "pt-thumbs"} & {*getattr(widget, "_dom_classes", ())}:
         yield widget
         for child in getattr(widget, "children", ()):
             yield from in_view(child)

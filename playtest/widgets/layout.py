@@ -34,6 +34,7 @@ from .panels.question import QuestionPanel
 from .panels.rules import RulesPanel
 from .panels.script import ScriptPanel
 from .panels.table import TablePanel
+from .panels.thumb_bar import ThumbBar
 from .panels.toolbar import ToolbarPanel
 from .panels.transport import TransportPanel
 from .panels.verdicts import VerdictPanel
@@ -86,6 +87,7 @@ class Layout:
         self._has_table = has_table = "table" in shown
         questions = subjects.questions if "explore" in shown else None
         self.table = TablePanel(model, subjects.editing)
+        self._thumbs = ThumbBar(self.table)
         self.curves = CurvesPanel(model, questions, shown)
         self.message = MessagePanel(model, subjects.watching, subjects.recovery, has_table)
         self._verdicts = VerdictPanel(model, has_table)
@@ -129,19 +131,20 @@ class Layout:
         model, script, shown = self._model, self._subjects.script, self._subjects.panels
         has_files = "match" in shown and model.limits.files
         above = [self._add(ScriptPanel(model, script))] if script else []
-        if has_files or (self._has_table and not script):
+        if has_files or self._has_table:
             toolbar = ToolbarPanel(model, self._has_table, has_files)
             self.schedulers.append(toolbar.printer)
+            mark(toolbar.widget, "if-narrow", bool(script) and not has_files)
             above.insert(0, self._add(toolbar))
         return above
 
     def _columns(self, pages: dict[str, Panel]) -> Any:
         model, shown, verdicts = self._model, self._subjects.panels, self._verdicts
         left, side = list[Any](), list[Any]()
-        self._spare = [self.table.widget, self.table.keyboard]
+        self._spare = [self.table.widget, self.table.keyboard, self._thumbs.widget]
         self._spare += [verdicts.headline, verdicts.widget, verdicts.spare, self._reply.spare]
         if self._has_table:
-            left += [self.table.widget, self._add(OutcomePanel(model))]
+            left += [self.table.widget, self._add(self._thumbs), self._add(OutcomePanel(model))]
         steps = [self._add(TransportPanel(model))] if "transport" in shown else []
         left += [styled(row(*steps, *[self.table.keyboard] * ("moves" in shown)), "steps")]
         if pages:
@@ -172,6 +175,9 @@ class Layout:
         model = self._model
         if message.get("again"):
             self.table.is_a_second_click = True
+        elif "narrow" in message:
+            with model.command(quiet=True):
+                self._thumbs.is_wanted = bool(message["narrow"])
         elif "typing" in message and self._journal:
             with model.command(quiet=True):
                 self._journal.is_typing = bool(message["typing"])

@@ -112,7 +112,8 @@ def test_a_french_lesson_is_done_on_a_phone_and_a_reload_keeps_nobody_out(browse
         pupil = Page(browser, phone=True)
         page = pupil.page
         page.goto(url, wait_until="commit")
-        page.reload()  # while it loads
+        page.wait_for_timeout(500)
+        page.goto(url)  # again, while it loads
         pupil.button("Suite ›").tap()
         expect(pupil.bench.first).to_contain_text("Le joueur bleu fait 4")
         expect(page.locator("body")).to_contain_text("Exercice")
@@ -121,9 +122,13 @@ def test_a_french_lesson_is_done_on_a_phone_and_a_reload_keeps_nobody_out(browse
         expect(pupil.bench.first).to_contain_text("encaisse 15")
 
         box, top = pupil.board.bounding_box(), lambda: pupil.board.bounding_box()["y"]
-        swipe = {"x": 180, "y": box["y"] + 60, "yDistance": -120, "gestureSourceType": "touch"}
-        pupil.context.new_cdp_session(page).send("Input.synthesizeScrollGesture", swipe)
-        assert top() < box["y"] - 60
+        finger = pupil.context.new_cdp_session(page)
+        for step, kind in enumerate(["touchStart", *["touchMove"] * 12, "touchEnd"]):
+            points = [{"x": 180, "y": box["y"] + 60 - 10 * step}] * (kind != "touchEnd")
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        pupil.until(lambda: top() < box["y"] - 60)
+        pupil.button("Encaisser").tap()
+        expect(pupil.bench.first).to_contain_text("Le joueur vert s’arrête")
 
         pupil.param("S’arrêter à").get_by_role("slider").press("Home")
         verdict = page.locator(".pt-verdicts b").first

@@ -21,9 +21,8 @@ def test_those_who_are_still_arriving_have_their_places():
     assert [door.make_room(each, {}) or bool(door.enter(each)) for each in "abcde"].count(True) == 2
 
 
-def test_a_reload_gets_its_own_place_back_and_a_second_tab_does_not(door):
-    assert door.make_room("a", {"A": 1, "B": 0}) == []
-    assert door.make_room("a", {"A": 0, "B": 0}) == ["A"]
+def test_a_reload_gets_its_own_place_back_though_its_old_page_is_still_there(door):
+    assert door.make_room("a", {"A": 1, "B": 0}) == ["A"]
     assert door.enter("a")
 
 

@@ -65,9 +65,9 @@ class TablePanel(Panel):
 
     def _play_chosen(self) -> None:
         if self._moves.value is not None:
-            self._submit(self._moves.value)
+            self.play(self._moves.value)
 
-    def _submit(self, move: Move | str) -> None:
+    def play(self, move: Move | str) -> None:
         view = self.model.view
         if view.player is not None:
             self.session.submit(view.player, view.step, move)
@@ -161,7 +161,7 @@ class TablePanel(Panel):
             spot = self.selection.spot_at(x, y)
             target, self.page = self.selection.click(spot.name if spot else None), 0
         if target:
-            self._submit(target.move)
+            self.play(target.move)
 
     def point(self, x: float, y: float) -> None:
         with self.model.lock:

@@ -82,4 +82,4 @@ class ToolbarPanel(Panel):
     def refresh(self) -> None:
         mark(self._my_turn, "hidden", not self.session.transport.can_go_to_a_person)
         is_large = self.model.board_is_large
-        self._room.description = tr("Back to the curves" if is_large else "Large board")
+        self._room.description = tr("Small board" if is_large else "Large board")

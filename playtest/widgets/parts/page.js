@@ -1,4 +1,6 @@
-// It sends {ready}, {again} before the second click of a double one, {typing} and {too_large}.
+// It sends {ready}, {again} before the second click of a double one, {narrow}, {typing}
+// and {too_large}.
+const NARROW = 680; // px, as in the style sheet
 const isBoard = (event) => event.target.matches?.(".pt-board, .pt-board canvas");
 const AS_MOUSE = { touchstart: "mousedown", touchmove: "mousemove", touchend: "mouseup", touchcancel: "mouseup" };
 
@@ -104,6 +106,12 @@ async function render({ model, el }) {
     on(name, (event) => event.target.closest(".pt-note") && model.send({ typing: name === "focusin" }));
   }
   const timer = watchTheKernel(model, bench);
+  let wasNarrow = null;
+  const size = new ResizeObserver(() => {
+    const narrow = bench.clientWidth <= NARROW;
+    if (bench.clientWidth && narrow !== wasNarrow) model.send({ narrow: (wasNarrow = narrow) });
+  });
+  size.observe(bench);
   model.send({ ready: true });
-  return () => (ending.abort(), clearInterval(timer));
+  return () => (ending.abort(), clearInterval(timer), size.disconnect());
 }
