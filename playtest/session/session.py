@@ -54,8 +54,11 @@ class Session:
 
     @property
     def viewer(self) -> int | None:
-        """Whose view one shared screen shows: a person's, or everything when only bots play."""
-        return self.screen.viewer()
+        """Whose view a screen with no cover shows: a person's, or all when only bots play."""
+        if self.reveal_all:
+            return None
+        seat, people = self.match.player, self.people
+        return seat if seat in people else next(iter(people), None)
 
     @property
     def names(self) -> Names:

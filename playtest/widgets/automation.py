@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import ipywidgets as w
@@ -53,8 +53,11 @@ def _values(control: Any) -> list[str]:
     return [each[1] for each in options if isinstance(each, tuple) and isinstance(each[1], str)]
 
 
-def choose(bench: Any, label: str, value: Any) -> None:
+def choose(bench: Any, label: str, value: Any, as_shown: Callable[[str], str]) -> None:
+    """Code may write an option with the names of settings and the numbers of seats."""
     control = _find(bench, label, "control", w.ValueWidget)
+    if isinstance(value, str) and value not in _values(control):
+        value = as_shown(value) if as_shown(value) in _labels(control) else value
     if hasattr(control, "min") and isinstance(value, int | float):
         if not control.min <= value <= control.max:  # the slider would stop short in silence
             raise ParameterError(f"{label} goes from {control.min} to {control.max}, not {value}.")

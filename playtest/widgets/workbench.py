@@ -27,6 +27,7 @@ from ..core.language import language, tr
 from ..draw.pictures import Picture
 from ..learning.dispatch import Means
 from ..running.limits import Limits, limits_here
+from ..session.naming import settings_told
 from ..session.seating import PERSON
 from . import automation
 from .board.editing import Editing
@@ -290,7 +291,8 @@ class Workbench(w.VBox):
         with self._model.lock:
             self._model.message = None
             self._uncover()
-            automation.choose(self, label, value)
+            told, game = self._model.session.names.told, self._model.game
+            automation.choose(self, label, value, lambda text: told(settings_told(game, text)))
             self._model.raise_errors()
 
     def _uncover(self) -> None:

@@ -286,3 +286,20 @@ def test_where_every_good_row_decides_the_game_points_tell_which_is_dominant():
 def test_a_misspelt_kind_of_move_is_refused_with_the_nearest():
     with pytest.raises(pt.ParameterError, match='Did you mean "take"'):
         pt.appraise(pt.load(Shelf), taken_by="tak", bots="random", games=20, workers=1)
+
+
+def test_a_written_bots_staple_is_dominant_only_if_a_learned_player_needs_it_too():
+    class Narrow(pt.Bot):
+        def choose(self, rules, observation, moves, luck):
+            return next((move for move in moves if move.args == ("Axe",)), moves[-1])
+
+    class OneIdea(Shop):
+        def bots(self):
+            return {"narrow": Narrow}
+
+    options = {"bots": None, "price": None, "games": 300, "among": ["Axe"]}
+    needed = appraised([card("Axe", 6), card("Club", 3)], OneIdea, **options)
+    assert (needed.played_by, needed.table.verdict["Axe"]) == ("narrow", "dominant")
+    assert "so the second did that" in str(needed)
+    spare = appraised([card("Axe", 6), card("Mace", 6)], OneIdea, **options)
+    assert (spare.played_by, spare.table.verdict["Axe"] == "dominant") == ("narrow", False)

@@ -58,6 +58,7 @@ def serve(home):
     env = {
         f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")
     }
+    env["PLAYTEST_CACHE"] = str(home / "cache")
     command = [sys.executable, "-P", "-m", "playtest", "lab", str(server.folder)]
     command += ["--no-browser", "--allow-root", f"--port={port}", "--ServerApp.ip=127.0.0.1"]
     command += ["--LabApp.extension_manager=readonly"]
@@ -81,9 +82,11 @@ def serve(home):
 class Page:
     """A Workbench in a browser that can reach nothing but loopback."""
 
-    def __init__(self, browser, scale=1):
-        size = {"width": 1366, "height": 768}
-        self.context = browser.new_context(viewport=size, device_scale_factor=scale)
+    def __init__(self, browser, scale=1, phone=False):
+        size = {"width": 360, "height": 740} if phone else {"width": 1366, "height": 768}
+        self.context = browser.new_context(
+            viewport=size, device_scale_factor=scale, has_touch=phone, is_mobile=phone
+        )
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
         self.context.set_default_timeout(PATIENCE)
         self.outside, self.errors = [], []
@@ -127,6 +130,9 @@ class Page:
         """Click the canvas at a point of the scene."""
         self.page.mouse.click(*self._on_screen(x, y))
 
+    def tap(self, x, y):
+        self.page.touchscreen.tap(*self._on_screen(x, y))
+
     def picture(self):
         """A digest of the canvas, and the share of it that is painted."""
         return self.board.evaluate(
@@ -154,7 +160,7 @@ class Page:
         """Wait for the simulation to end and for every chart to be current."""
         expect(self.status).to_contain_text("games.")
         expect(self.bench.locator(".pt-stale")).to_have_count(0)
-        expect(self.bench.locator(".pt-details svg")).to_be_visible()
+        expect(self.bench.locator(".pt-details svg").first).to_be_visible()
 
 
 class Notebook(Page):

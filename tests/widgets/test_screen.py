@@ -10,6 +10,7 @@ import playtest as pt
 from playtest.analysis.stats.metrics import STANDARD
 from playtest.api.match.secrets import scene_for
 from playtest.core.scene import Text
+from playtest.session import Session
 from playtest.session.move_words import move_words
 from playtest.session.naming import Names
 from playtest.widgets.automation import in_view
@@ -126,6 +127,16 @@ def test_one_person_is_you_and_old_names_still_choose(open_bench):
     assert "0 · Blue" in {each.lstrip("⚑ ") for each in on_the_board(bench)}
 
 
+def test_an_option_is_still_chosen_by_its_text_in_code(open_bench):
+    bench = open_bench("pig")
+    for goal in (100, 30, 40):
+        bench.set(goal=goal)
+        bench.wait()
+    bench.choose("Variant", "2: goal=30")
+    bench.press("Restore")
+    assert bench.game.params.goal == 30
+
+
 def test_a_move_is_a_sentence():
     position = {"shuttles": [{"id": "0a", "at": "1"}, {"id": "1a", "at": "26"}]}
     match = pt.Match(pt.load("uchropolis"), position=position)
@@ -201,13 +212,11 @@ def test_a_cover_comes_between_two_people_with_secrets(open_bench):
 
 
 def test_the_screen_stays_with_its_holder_while_a_bot_plays():
-    from playtest.session import Session
-
     match = pt.Match(pt.load("foundry", players=3))
     session, seen = Session(match, ["person", "person", "greedy"]), {}
     while match.round < 2:
         session.screen.take()
-        seen[match.player] = session.viewer
+        seen[match.player] = session.screen.viewer()
         match.step("random")
     assert seen == {0: 0, 1: 1, 2: 1}
 

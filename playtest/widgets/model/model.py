@@ -53,7 +53,7 @@ class Model(Commands):
         self.session = Session(match, seats, services)
         self.simulation: Simulation[Results] = self.session.simulation
         self.tutor = Tutor(self, self.session, self.runs, limits)
-        self.view = self.session.view(self.session.viewer)
+        self.view = self.session.view(self.session.screen.viewer())
         self.matches = [match]  # every match of this Workbench; a new one loses none
         self.edits = 0  # of the rules' own code
         self.scrolls = Counter[str]()  # times that each part should have been brought into view
@@ -64,7 +64,7 @@ class Model(Commands):
 
     def look(self) -> None:
         """The first listener."""
-        self.view = self.session.view(self.session.viewer)
+        self.view = self.session.view(self.session.screen.viewer())
 
     def bring_into_view(self, part: str) -> None:
         self.scrolls[part] += 1
