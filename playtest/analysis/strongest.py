@@ -24,6 +24,7 @@ from .train import trend_of
 FAR_WEAKER, CRUSHES, BEATS = 0.6, 0.3, 0.1
 GAMES = (16, 200)  # a duel stops after the first, if it is already lopsided
 SHORT_TRAINING = 10  # times shorter, to try a bot that was given
+BRIEFLY_TRAINED = "a briefly trained player"
 SECOND_SHARE = 2  # times shorter, for a learned player that only checks another
 
 
@@ -135,6 +136,7 @@ class Contest:
         if row is None or not row["low"] > BEATS:
             return standing
         crushed, rival = row["low"] > CRUSHES, row["bot"]
+        rival = rival.capitalize() if rival == BRIEFLY_TRAINED else rival
         said = f"{rival} {'crushes' if crushed else 'beats'} {given.name}: {self._wins(row)}. "
         said += f"So this report may show the habits of {given.name}, and not the game. "
         said += "Leave out bots, and the strongest player is used."
@@ -156,7 +158,7 @@ class Contest:
                 f"{bot.history.decisions:,} decisions, and was coming no closer"
             )
             return []
-        name = "learned" if share == 1 else "A briefly trained player"
+        name = "learned" if share == 1 else BRIEFLY_TRAINED
         return [Player(name, bot)] if bot and bot.history.decisions else []
 
     def _duel(self, one: Player, other: Player, stage: int) -> dict[str, Any] | None:

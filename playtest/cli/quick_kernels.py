@@ -18,6 +18,7 @@ from typing import Any
 # Not the widget libraries, which look for their kernel as they are imported.
 PRELOADED = [
     *("ipykernel.kernelapp", "ipykernel.ipkernel", "networkx", "psygnal", "PIL.Image", __name__),
+    "voila",  # which has each kernel import it
     *(f"playtest.analysis.{name}" for name in ("compare", "sweep", "forecast", "sensitivity")),
     *("playtest.analysis.appraisal.appraise", "playtest.api.workbook", "playtest.session"),
 ]

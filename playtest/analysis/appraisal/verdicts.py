@@ -76,7 +76,9 @@ class Judge:
 
     def rule(self, trial: Trial, trials: Sequence[Trial]) -> Ruling:
         if not trial.has_a_worth:
-            return Ruling(UNTESTED, False, "It was never on offer by choice, and never dealt.")
+            is_to_come = trial.test is not None and not trial.deals
+            note = "" if is_to_come else "It was never on offer by choice, and never dealt."
+            return Ruling(UNTESTED, False, note)
         peers, has_enough = self.peers(trial, trials), trial.tally.cases >= LEAST_CASES
         if self.is_foregone:
             ruling = Ruling(UNCLEAR, True)

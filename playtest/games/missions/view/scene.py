@@ -92,10 +92,9 @@ class Painter:
             for own, type in zip(ids, self.coast.types, strict=True)
         ]
         ours = [name for name, item in self.rules.content.items() if item.note]
-        lines = [
-            wrap(" · ".join(kinds), 11, 540)[0],
-            tr("stand-in: {names}", names=", ".join(map(tr, ours))) * bool(ours),
-        ]
+        if ours:
+            kinds.append(tr("stand-in: {names}", names=", ".join(map(tr, ours))))
+        lines = wrap(" · ".join(kinds), 11, 540)[:2]
         self.scene.backdrop += [
             Text(sea_chart.LEFT, 461 + 12 * row, line, 11, FAINT, "left")
             for row, line in enumerate(lines)
