@@ -137,7 +137,8 @@ class OutlierSearch:
             rows = rows[(rows["win"] - fair).abs() > LOPSIDED * fair]
             if len(rows):
                 option = (rows["win"] - fair).abs().idxmax()
-                win, low, high = (rows[name][option] for name in ("win", "low", "high"))
+                worst = next(each for each in records if each["option"] == option)
+                win, low, high = (worst[name] for name in ("win", "low", "high"))
                 game = next(
                     game for seating, game in schedule.variants.items() if option in seating
                 )

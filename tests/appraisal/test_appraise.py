@@ -303,3 +303,24 @@ def test_a_written_bots_staple_is_dominant_only_if_a_learned_player_needs_it_too
     assert "so the second did that" in str(needed)
     spare = appraised([card("Axe", 6), card("Mace", 6)], OneIdea, **options)
     assert (spare.played_by, spare.table.verdict["Axe"] == "dominant") == ("narrow", False)
+
+
+def test_a_price_that_only_makes_a_row_rare_is_not_suggested():
+    class Purses(Shop):
+        """A seat can afford what a d12 shows, and pays nothing. So no cost weakens the Axe."""
+
+        def setup(self, chance):
+            return {**super().setup(chance), "purse": [chance.roll("d12"), chance.roll("d12")]}
+
+        def strength(self, owned):
+            return sum(self.content["cards"].by_id[id]["power"] for id in owned)
+
+        def moves(self, state):
+            purse, cards = state["purse"][self.player(state)], self.content["cards"].by_id
+            moves = super().moves(state)
+            return [each for each in moves if all(cards[id]["cost"] <= purse for id in each.args)]
+
+    found = appraised([card("Axe", 9, cost=2), card("Club", 1, cost=1)], Purses)
+    assert found.table.verdict["Axe"] == "dominant"
+    assert pd.isna(found.table.suggested["Axe"])
+    assert "No change of cost was found to mend it." in str(found)

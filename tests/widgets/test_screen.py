@@ -246,7 +246,12 @@ def test_print_never_overwrites(open_bench, tmp_path):
 def test_a_closed_workbench_leaves_no_widget(open_bench):
     open_bench("uchropolis").close()
     before = set(_instances)
-    for options in ({}, {"panels": ["rules", "verdicts"]}, {"panels": ["table"]}):
+    for options in (
+        {},
+        {"panels": ["rules", "verdicts"]},
+        {"panels": ["table"]},
+        {"controls": ["toll"]},
+    ):
         bench = open_bench("uchropolis", **options)
         bench.wait()
         bench.close()

@@ -87,7 +87,7 @@ def of_outlier(row: Row) -> str:
 
 def _remedy(row: Row, price: str | None) -> str:
     if isnan(row["suggested"]):
-        return ""
+        return f" {row['note']}" if row["verdict"] == DOMINANT and row["note"] else ""
     return f" Try {price} {row['suggested']:g} in place of {row['price']:g}."
 
 
@@ -122,6 +122,8 @@ def _method(procedure: Procedure) -> str:
     lab, trials = procedure.lab, procedure.trials.values()
     said = f"{lab.player.name} played, with seed {lab.seed}"
     said += f"; {procedure.second} checked the outliers." if procedure.second else "."
+    if procedure.second == lab.player.name:
+        said += " That is the same player, so it is no second opinion."
     if kinds := sorted(lab.reading.takings | lab.reading.by_place):
         said += f" Rows are taken by {series(f'“{kind}”' for kind in kinds)}."
     if procedure.second_adapted:

@@ -21,6 +21,8 @@ def of_option(row: Row, fair: float) -> str:
 
 def of_seats(standings: Standings) -> str:
     seat, win = max(standings.by_seat().items(), key=lambda each: each[1].value)
+    if win.low <= standings.fair:
+        return "No seat does clearly better than the others."
     return (
         f"Apart from the options, seat {seat} does best, with {win.value:.0%} "
         f"({win.low:.0%} to {win.high:.0%})."

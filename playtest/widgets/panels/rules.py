@@ -16,7 +16,7 @@ from ..model.as_code import as_code
 from ..model.commands import Message
 from ..model.model import Model
 from ..model.questions import Questions, sweep_values
-from ..parts.common import known_as, mark, row, styled
+from ..parts.common import close_all, known_as, mark, row, styled
 from ..parts.copy_button import CopyButton
 from .panel import Panel
 
@@ -100,9 +100,9 @@ class RulesPanel(Panel):
         for param in self._params:
             self._rows.append(ParamRow(model, param, questions))
             if param.group not in groups:
-                groups[param.group] = [styled(w.Label(tr(param.group)), "heading")] * (
-                    names is None
-                )
+                groups[param.group] = []
+                if names is None:
+                    groups[param.group].append(styled(w.Label(tr(param.group)), "heading"))
             groups[param.group].append(self._rows[-1].widget)
         controls = [widget for group in groups.values() for widget in group]
         self._copy = CopyButton(
@@ -115,13 +115,17 @@ class RulesPanel(Panel):
             tr("Play this match's moves from the start, and show where it first diverges"),
             model.replay,
         )
+        is_copied = names is None and model.limits.files
+        if not is_copied:
+            close_all(self._copy)
         buttons = row(
             self.button(
                 tr("Reset all"), tr("Set every parameter back to its default"), self._reset
             ),
-            *[self._copy] * (names is None and model.limits.files),
-            *[replay] * replays,
+            *[self._copy] * is_copied,
+            replay,
         )
+        mark(replay, "hidden", not replays)
         listing = styled(
             w.VBox(controls or [w.Label(tr("This game has no parameters."))]), "scroll"
         )
