@@ -13,7 +13,7 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError, PlaytestError, brief
-from ..core.language import tr
+from ..core.language import language, tr
 from ..core.params import plain
 from ..learning.casting import Casting
 from ..learning.dispatch import Means
@@ -211,5 +211,5 @@ class Sweep(answer.Answer):
             else:
                 charts.append(answer_charts.heat(rows, labels[0], labels[1], metric.words, percent))
         note = tr("95% intervals. Dotted: the present value") if len(names) == 1 else ""
-        title = tr("Sweep of {names}", names=", ".join(labels))
+        title = tr("Sweep of {names}", names=", ".join(names if language() == "en" else labels))
         return answer_charts.grid(charts, title, note, 3 if len(names) == 1 else 2)

@@ -112,7 +112,7 @@ class Pricing:
         def is_clear(so_far: Trial) -> bool:
             low, high = so_far.worth.interval()
             is_plain = so_far.tally.cases >= least and not low < self._line < high
-            return is_plain or (self._is_priced_out(so_far) and not adapts)
+            return is_plain or (self._is_priced_out(so_far) and (lab.learns or not adapts))
 
         pursue_one(lab, census, games, trial, is_clear)
         self.trial.spent += trial.spent
@@ -159,8 +159,9 @@ class Pricing:
             if not tried.has_a_worth:
                 return None
             is_below = self._has_fallen(tried, tried.worth.interval()[1] < self.peers.bar)
-            # Those who can still afford it may gain as much as ever. It would be dominant again.
-            if not is_below and tried.worth.interval()[0] > 0:
+            # Those who can still afford it may gain as much as ever. Only a written bot shows that:
+            # a learned one keeps the plan that it built round the row, which a new one would not.
+            if not lab.learns and not is_below and tried.worth.interval()[0] > 0:
                 return False
             is_seldom = self._is_priced_out(tried) or (is_below and tried.how == FORCED)
             if is_seldom:
