@@ -51,7 +51,7 @@ FAULTS = [
           '"toll", -toll, log', '"toll", 0, log'),
     Fault("shuttles are not drawn", U + "view/scene.py", "self.shuttles(station)", "pass"),
     Fault("the canvas stays blank", "widgets/panels/table.py",
-          "scene.height + overlay.BAR, layers)", "scene.height + overlay.BAR, [])", "uchropolis"),
+          "scene.height + overlay.BAR, named)", "scene.height + overlay.BAR, [])", "uchropolis"),
     Fault("a road has diagonals", M + "terrain.py",
           'if domain == "land" and not self.road_diagonals:', "if False:"),
     Fault("a boat sails over land", M + "terrain.py", '"sea": "~+"', '"sea": "~+."'),

@@ -171,5 +171,7 @@ def test_500_quick_slider_changes_end_on_the_right_curves_and_leave_nothing_behi
     assert (after[1], after[2] < 1.02 * before[2]) == (before[1], True)
     expected = pt.simulate(pt.load("uchropolis", toll=499 * 7 % 11), 30)
     assert_frame_equal(bench.results.curves, expected.curves)
+    bench.choose("by", "turn order")
+    bench.wait()
     drawn = bench._layout.curves._slots["curves"].chart.spec["data"]
     assert drawn == expected.plot("curves").to_dict()["data"]
