@@ -31,13 +31,13 @@ class Door:
         if len(self.places) < self.most:
             return []
         own = [place for place in self.places if place.browser == browser]
-        for place in (own or [each for each in self.places if self._is_gone(each, connections)])[
-            :1
-        ]:
-            self.leave(place)
-            if place.kernel and place.sent_at is not None:  # or else its page will stop it
-                return [place.kernel]
-        return []
+        spare = own or [place for place in self.places if self._is_gone(place, connections)]
+        if not spare:
+            return []
+        self.leave(place := spare[0])
+        if place.kernel is None or place.sent_at is None:  # a page that is loading stops its own
+            return []
+        return [place.kernel]
 
     def _is_gone(self, place: Place, connections: Mapping[str, int]) -> bool:
         is_due = place.sent_at is not None and self.clock() > place.sent_at + GRACE_SECONDS

@@ -33,6 +33,10 @@ _at_hand: OrderedDict[Path, Learned] = OrderedDict()
 _holding = threading.Lock()
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get(VARIABLE) or user_cache_path("playtest"))
+
+
 def budget(share: int = 1) -> int:
     return DECISIONS // share
 
@@ -60,7 +64,7 @@ class Order:
 
     @cached_property
     def path(self) -> Path:
-        folder = Path(os.environ.get(VARIABLE) or user_cache_path("playtest")) / "players"
+        folder = cache_folder() / "players"
         start = self.start and self.start.digest
         key = [METHOD, fingerprint_of(self.game), self.seed, self.decisions, start]
         key += ["given up"] * self.may_give_up

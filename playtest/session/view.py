@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..api.match import secrets
+from ..api.match.steps import Step
 from ..api.match.timeline import Timeline
 from ..core.dice import Odds
 from ..core.move import Move
@@ -65,8 +66,10 @@ class View:
 
     def outcome(self) -> Ending | None:
         """If the match is over."""
-        past = self._line[: self._line.index(self._now) + 1]
-        return outcome_of(past, self._key) if self.player is None else None
+        return outcome_of(self._past(), self._key) if self.player is None else None
+
+    def _past(self) -> list[Step]:
+        return self._line[: self._line.index(self._now) + 1]
 
     def odds(self) -> Sequence[Odds]:
         """The rolls that matter now. Like moves, they might tell what the seat to decide holds."""
@@ -76,7 +79,6 @@ class View:
 
     def log(self, most: int) -> list[LogEntry]:
         """The last so many steps, the earliest first."""
-        past = self._line[: self._line.index(self._now) + 1]
         return [
             LogEntry(
                 before.table.round,
@@ -84,7 +86,7 @@ class View:
                 [str(event) for event in secrets.events_for(step, self.seat)],
                 bool(step.forced),
             )
-            for before, step in pairwise(past[-most - 1 :])
+            for before, step in pairwise(self._past()[-most - 1 :])
         ]
 
     def chart_values(self) -> list[str]:

@@ -5,15 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
-
-from platformdirs import user_cache_path
 
 from ...api.fingerprint import digest
 from ...api.match import Match, record
 from ...core.errors import PlaytestError
 from ...core.saving import make_folder
-from ...learning.library import VARIABLE
+from ...learning.library import cache_folder
 from ..scheduler import Scheduler
 from .model import Model
 
@@ -26,7 +23,7 @@ class Recovery:
 
     def __init__(self, model: Model, cell: str | None) -> None:
         self._model, self._step = model, model.session.step
-        folder = Path(os.environ.get(VARIABLE) or user_cache_path("playtest")) / "matches"
+        folder = cache_folder() / "matches"
         name = digest([os.getcwd(), cell, model.game.name])
         self._path = folder / f"{name}.json" if cell else None
         self.is_offered = self._path is not None and os.path.isfile(self._path)

@@ -74,10 +74,6 @@ class Watching:
         saved = any(_stamp(source) != self._stamps.get(n) for n, source in self.files.items())
         return saved and self.poller.busy
 
-    def stop(self) -> None:
-        with self._model.lock:
-            self.files.clear()
-
     def look(self) -> None:
         """Read the files that have been saved since the last look, and any that failed then."""
         stamps = {name: _stamp(source) for name, source in self.files.items()}
