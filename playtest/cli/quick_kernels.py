@@ -15,19 +15,11 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-# Not the widget libraries, which look for their kernel as they are imported.
-PRELOADED = [
-    *("ipykernel.kernelapp", "ipykernel.ipkernel", "networkx", "psygnal", "PIL.Image", __name__),
-    "voila",  # which has each kernel import it
-    *(f"playtest.analysis.{name}" for name in ("compare", "sweep", "forecast", "sensitivity")),
-    *("playtest.analysis.appraisal.appraise", "playtest.api.workbook", "playtest.session"),
-]
-
 
 def use_quick_kernels() -> None:
     """For this process's kernels from here on. Set their environment first."""
     if sys.platform == "linux":
-        multiprocessing.set_forkserver_preload(PRELOADED)
+        multiprocessing.set_forkserver_preload(["playtest.cli.preloaded"])
         import_module("multiprocessing.forkserver").ensure_running()
         provisioner: Any = import_module("jupyter_client.provisioning.local_provisioner")
         provisioner.launch_kernel = QuickKernel

@@ -151,7 +151,9 @@ def serve(
     token = token_for(ip, token)
     _check_address(ip, port)
     guard_voila()
-    start = nbformat.v4.new_code_cell(f"import os\nos.chdir({str(home)!r})")
+    start = nbformat.v4.new_code_cell(
+        f"from playtest.cli.visitor import arrive\narrive({str(home)!r})"
+    )
     start.pop("id" if notebook.nbformat_minor < 5 else "", None)
     notebook.cells.insert(0, start)
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
