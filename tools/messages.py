@@ -19,7 +19,13 @@ from playtest.games.uchropolis.content import COLOURS
 SOURCE = Path(__file__).resolve().parent.parent / "playtest"
 SPEAKERS = {"tr", "translatable", "say", "Event", "announce"}  # their first argument is a message
 NAMES = {"sentence", "why"}  # and so is text given to these variables, in a game
-GAMES = ("uchropolis", "missions", "pig", "snakes")
+GAMES = ("uchropolis", "missions", "pig", "snakes", "tictactoe", "bazaar", "envoy", "foundry")
+CARD_GAMES = GAMES[-3:]
+# What the kit's own table and charts take from a state, a question or an answer's table.
+THINGS = """actions aside buys choose coins deck discards faction fame hand melted play
+played seals seat supply survey market trash"""
+MOVES = "accuse censor discard duel gain keep melt name peek recast reveal swap work"
+ANSWERS = "fair id interval note points price strong suggested taken useful verdict weak"
 CHARTS = ("score", "standing", "lead")
 
 
@@ -32,10 +38,7 @@ def _texts(node: ast.expr) -> Iterator[str]:
 
 def in_code() -> Iterator[str]:
     for path in sorted(SOURCE.rglob("*.py")):
-        folders = path.relative_to(SOURCE).parts[:-1]
-        game = folders[1] if folders[:1] == ("games",) and folders[1:] else None
-        if game and game not in GAMES:
-            continue
+        game = path.relative_to(SOURCE).parts[0] == "games"
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and node.args:
                 called = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
@@ -83,8 +86,34 @@ def in_data() -> Iterator[str]:
         yield from (card.title, card.weather, card.urgency, *(each.name for each in card.actions))
 
 
+def own_words() -> Iterator[str]:
+    """Those of the example games, each with its sense, as `language.word` looks them up."""
+    yield from ANSWERS.split()
+    yield from (f"{each} [thing]" for each in THINGS.split())
+    yield from (f"{each} [move]" for each in MOVES.split())
+    for name in GAMES:
+        game = pt.load(name)
+        yield game.title
+        used = pt.simulate(game, games=5, workers=1, bots="random").games.columns
+        kinds = [*game.rules_class.move_kinds, *(c[5:] for c in used if c.startswith("used_"))]
+        yield from (f"{kind} [move]" for kind in kinds)
+    for name in CARD_GAMES:
+        rules = pt.load(name).rules
+        for column, kind in type(rules).Content["cards"].columns.items():
+            yield f"{column} [thing]"
+            if isinstance(kind, tuple):
+                yield from (f"{each} [thing]" for each in kind)
+            elif isinstance(kind, pt.Effects):
+                yield from (each.__doc__ or "" for each in kind._functions.values())  # noqa: SLF001
+        for row in rules.content["cards"]:
+            texts = row.get("name", row["id"]), row.get("text")
+            yield from (f"{text} [card]" for text in texts if text)
+
+
 def messages() -> list[str]:
-    return sorted({*in_code(), *in_data()} - {""}, key=lambda text: (text.casefold(), text))
+    return sorted(
+        {*in_code(), *in_data(), *own_words()} - {""}, key=lambda text: (text.casefold(), text)
+    )
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import pandas as pd
 
 from ..api.game import Game
 from ..core.errors import ParameterError
+from ..core.language import figures, language, tr
 from ..running.frames import Frames
 from .chart import Chart
 from .charts.spec import Spec
@@ -51,7 +52,7 @@ class Answer:
 
 
 def number(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 1000 or value % 1 == 0 else f"{value:.3f}"
+    return figures(f"{value:,.0f}" if abs(value) >= 1000 or value % 1 == 0 else f"{value:.3f}")
 
 
 def table_html(table: pd.DataFrame) -> str:
@@ -71,6 +72,12 @@ def changes(new: Game, old: Game) -> str:
     return ", ".join(parts + new.changes_from(old))
 
 
+def setting_called(game: Game, name: str) -> str:
+    """Names are English, so another language has the label."""
+    declared = game.params.declared()
+    return declared[name].words if name in declared and language() != "en" else name
+
+
 def kept(bots: Any) -> Any:
     """Bots that can be seated more than once, which those from a generator cannot."""
     return list(bots) if isinstance(bots, Iterator) else bots
@@ -80,9 +87,13 @@ def bots_of(frames: Frames) -> str:
     return "/".join(dict.fromkeys(frames.bots))
 
 
+def either(items: Iterable[str]) -> str:
+    return f" {tr('or')} ".join(items)
+
+
 def series(items: Iterable[str]) -> str:
     *most, last = items
-    return f"{', '.join(most)} and {last}" if most else last
+    return tr("{most} and {last}", most=", ".join(most), last=last) if most else last
 
 
 def at_each_count(game: Game, players: Any) -> dict[int | None, Game]:
@@ -101,9 +112,9 @@ def at_each_count(game: Game, players: Any) -> dict[int | None, Game]:
 
 
 def with_count(count: int | None, sentence: str) -> str:
-    return (
-        sentence if count is None else f"With {count} players, {sentence[0].lower()}{sentence[1:]}"
-    )
+    if count is None:
+        return sentence
+    return tr("With {count} players, {what}", count=count, what=sentence[0].lower() + sentence[1:])
 
 
 def indexed(rows: list[dict[str, Any]], *keys: str) -> pd.DataFrame:

@@ -13,7 +13,7 @@ from ..api.game import Game, as_game
 from ..api.match import Match
 from ..api.players import digest_behind
 from ..core.errors import ParameterError, brief, suggest
-from ..core.language import tr
+from ..core.language import Term, tr
 from ..core.params import plain
 from ..learning.casting import Casting
 from ..learning.dispatch import Means
@@ -109,8 +109,12 @@ def _against(new: Game, old: Game) -> str:
         if name in old.params.declared()
     ]
     if not changed:
-        return f"{old.name} against itself"
-    return f"{changed} against {', '.join(old_values) or old.name}"
+        return tr("{name} against itself", name=old.name)
+    return tr(
+        "{changed} against {old_values}",
+        changed=changed,
+        old_values=", ".join(old_values) or old.name,
+    )
 
 
 class Comparison(answer.Answer):
@@ -152,7 +156,11 @@ class Comparison(answer.Answer):
         self._rows = [self._row(at, *cells[at], judged[at]) for at in range(len(cells))]
         self.table = answer.indexed(self._rows, "metric")
         a, b = everything[:2]
-        played = f"{min(a.count, b.count):,} paired games by {answer.bots_of(a)}"
+        played = tr(
+            "{games:,} paired games by {bots}",
+            games=min(a.count, b.count),
+            bots=Term(answer.bots_of(a)),
+        )
         self.title = f"{_against(b.game, a.game)}, {played}"
 
     def _row(
@@ -209,11 +217,11 @@ class Comparison(answer.Answer):
     def _what_training_says(self) -> list[str]:
         if "trainings_agree" in self.table:
             agree = self.table["trainings_agree"].all()
-            return ["A second training of the player agrees."] if agree else []
+            return [tr("A second training of the player agrees.")] if agree else []
         a, b = next(iter(self._arms.values()))
         first, second = ([digest_behind(p.bot) for p in each.job.lineup(0)] for each in (a, b))
         if any(first) and first == second and a.game != b.game:
-            return ['The learned player did not adapt to the change. bots="learned" lets it.']
+            return [tr('The learned player did not adapt to the change. bots="learned" lets it.')]
         return []
 
     def _what_the_check_says(self) -> list[str]:
@@ -222,12 +230,16 @@ class Comparison(answer.Answer):
         pairs = [zip(self._arms[n], arms, strict=True) for n, arms in self._check_arms.items()]
         who = answer.bots_of(next(iter(self._check_arms.values()))[0])
         if all(played_alike(*both) for pair in pairs for both in pair):
-            return [f"{who} played the very same games, so it checks nothing."]
+            return [tr("{who} played the very same games, so it checks nothing.", who=Term(who))]
         moved = dict.fromkeys(row["metric"] for row in self._rows if row["depends_on_bots"])
         if not moved:
-            return [f"Games by {who} contradict none of this."]
-        other = f"{who} leads to another conclusion on {answer.series(moved)}"
-        return [f"It depends on who plays: {other}."]
+            return [tr("Games by {who} contradict none of this.", who=Term(who))]
+        other = tr(
+            "{who} leads to another conclusion on {moved}",
+            who=Term(who),
+            moved=answer.series(moved),
+        )
+        return [tr("It depends on who plays: {other}.", other=other)]
 
     def _spec(self) -> Spec:
         charts = [
@@ -260,22 +272,45 @@ def _label(metric: Metric, row: Mapping[str, Any]) -> str:
 
 def _findings(rows: Sequence[tuple[Metric, Mapping[str, Any]]]) -> list[str]:
     said = [
-        f"The change makes {metric.name} {row['verdict']}: from {metric.show(row['a'])} to "
-        f"{metric.show(row['b'])}, by {metric.show(row['difference'], '+')} "
-        f"({metric.show(row['low'], '+')} to {metric.show(row['high'], '+')})."
+        tr(
+            "The change makes {name} {verdict}: from {a} to {b}, by {difference} ({low} to "
+            "{high}).",
+            name=metric.called,
+            verdict=Term(row["verdict"]),
+            a=metric.show(row["a"]),
+            b=metric.show(row["b"]),
+            difference=metric.show(row["difference"], "+"),
+            low=metric.show(row["low"], "+"),
+            high=metric.show(row["high"], "+"),
+        )
         for metric, row in rows
         if row["verdict"] in verdicts.CLEAR
     ]
-    if small := [m.name for m, row in rows if row["verdict"] == verdicts.NEGLIGIBLE]:
-        said.append(f"The change in {answer.series(small)} is negligible.")
+    if small := [m.called for m, row in rows if row["verdict"] == verdicts.NEGLIGIBLE]:
+        said.append(tr("The change in {small} is negligible.", small=answer.series(small)))
     unclear = [(metric, row) for metric, row in rows if row["verdict"] == verdicts.UNCLEAR]
     if disputed := [
-        f"{m.name} ({m.show(r['difference'], '+')} and {m.show(r['second_difference'], '+')})"
+        tr(
+            "{name} ({difference} and {second_difference})",
+            name=m.called,
+            difference=m.show(r["difference"], "+"),
+            second_difference=m.show(r["second_difference"], "+"),
+        )
         for m, r in unclear
         if not r.get("trainings_agree", True)
     ]:
-        said.append(f"Two trainings of the player do not agree on {answer.series(disputed)}.")
-    if open_ := [(m.name, r["games_needed"]) for m, r in unclear if r.get("trainings_agree", True)]:
-        names = [n if isnan(games) else f"{n} (about {games:,.0f})" for n, games in open_]
-        said.append(f"More games are needed to settle {answer.series(names)}.")
+        said.append(
+            tr(
+                "Two trainings of the player do not agree on {disputed}.",
+                disputed=answer.series(disputed),
+            )
+        )
+    if open_ := [
+        (m.called, r["games_needed"]) for m, r in unclear if r.get("trainings_agree", True)
+    ]:
+        names = [
+            n if isnan(games) else tr("{name} (about {games:,.0f})", name=n, games=games)
+            for n, games in open_
+        ]
+        said.append(tr("More games are needed to settle {names}.", names=answer.series(names)))
     return said

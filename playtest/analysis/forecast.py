@@ -11,7 +11,7 @@ from ..api.game import Game
 from ..api.match import Match
 from ..api.players import players
 from ..core.errors import IllegalMove, ParameterError, brief
-from ..core.language import tr
+from ..core.language import Term, tr
 from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job, Start
@@ -74,15 +74,25 @@ class Forecast(answer.Answer):
             for seat, row in enumerate(aggregates.wins(frames, "seat"))
         ]
         self.table = answer.indexed(self._rows, "seat")
-        self.title = f"{frames.count:,} endings by {answer.bots_of(frames)}"
+        self.title = tr(
+            "{count:,} endings by {bots}", count=frames.count, bots=Term(answer.bots_of(frames))
+        )
 
     def sentences(self) -> list[str]:
         stopped = caveats.unfinished([self._frames])
         if self._frames.unfinished == self._frames.count:
             return stopped
         best = max(self._rows, key=lambda row: row["win"])
-        span = f"{best['low']:.0%} to {best['high']:.0%}"
-        return [f"Seat {best['seat']} has the best chance: {best['win']:.0%} ({span}).", *stopped]
+        span = tr("{low:.0%} to {high:.0%}", low=best["low"], high=best["high"])
+        return [
+            tr(
+                "Seat {seat} has the best chance: {win:.0%} ({span}).",
+                seat=best["seat"],
+                win=best["win"],
+                span=span,
+            ),
+            *stopped,
+        ]
 
     def _spec(self) -> Spec:
         return chances_chart(self.table)

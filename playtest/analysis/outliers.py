@@ -12,6 +12,7 @@ from ..api.players import Player
 from ..content.designs import designs_of
 from ..content.values import Table
 from ..core.errors import PlaytestError
+from ..core.language import tr, translatable
 from ..learning.dispatch import Means
 from ..running.limits import limits_here
 from ..running.runner import Runner
@@ -34,6 +35,15 @@ LEAST_GAMES = 100  # of a report. With fewer, it could tell nothing of single ro
 MOST_ROWS = 200
 MOST_TOLD = 3  # of each verdict, in a table
 LOPSIDED = 0.1  # of the fair share, for a faction to be worth a finding
+
+
+KINDS = {
+    TRAP: translatable("trap"),
+    DOMINANT: translatable("dominant row"),
+    DEAD: translatable("dead row"),
+    STRONG: translatable("strong faction"),
+    WEAK: translatable("weak faction"),
+}
 
 
 class Outlier(NamedTuple):
@@ -67,9 +77,11 @@ class OutlierSearch:
         for name in (name for name, table in tables.items() if len(table.rows) > 1):
             is_too_long = len(designs_of(tables[name])) > MOST_ROWS
             if is_too_long or self.games < LEAST_GAMES or limits_here().pool:
-                self.not_examined.append(f"single rows of {name}, which pt.appraise ranks")
+                self.not_examined.append(
+                    tr("single rows of {name}, which pt.appraise ranks", name=name)
+                )
             else:
-                self._trying(f"single rows of {name}", self._appraise, name)
+                self._trying(tr("single rows of {name}", name=name), self._appraise, name)
         for names in families(self.game):
             self._trying(series(names), self._rotate, names)
         return self
@@ -85,7 +97,9 @@ class OutlierSearch:
         question = Question.of(self.game, name, price=None)
         lab = Lab.scouted(question, self.player, self.seed, self.means)
         if not (lab.reading.takings or lab.reading.by_place or lab.reading.drawings):
-            self.not_examined.append(f"single rows of {name}, which no seat takes or draws")
+            self.not_examined.append(
+                tr("single rows of {name}, which no seat takes or draws", name=name)
+            )
             return
         glance = EFFORT * self.games // len(question.rows)
         procedure = Procedure.begun(lab, self.games // 2, lambda _: None, glance)
@@ -99,14 +113,22 @@ class OutlierSearch:
             if not alike:
                 continue
             if verdict == DEAD:
-                sentence = f"Among the {name}, these are dead: {names_of(alike)}."
+                sentence = tr(
+                    "Among the {name}, these are dead: {names}.",
+                    name=name,
+                    names=names_of(alike),
+                )
             else:
                 sentence = " ".join(of_outlier(row) for row in alike[:MOST_TOLD])
-                sentence += f" So too {names_of(alike[MOST_TOLD:])}." if alike[MOST_TOLD:] else ""
+                sentence += (
+                    tr(" So too {names}.", names=names_of(alike[MOST_TOLD:]))
+                    if alike[MOST_TOLD:]
+                    else ""
+                )
             worst = alike[0]
             self.found.append(
                 Outlier(
-                    "trap" if verdict == TRAP else f"{verdict} row",
+                    KINDS[verdict],
                     sentence,
                     (worst["worth"], worst["low"], worst["high"]),
                     abs(worst["worth"])
@@ -118,7 +140,10 @@ class OutlierSearch:
                 )
             )
         self.notes.append(
-            f'The {name} had a quick look; pt.appraise(game, "{name}") has a long one.'
+            tr(
+                'The {name} had a quick look; pt.appraise(game, "{name}") has a long one.',
+                name=name,
+            )
         )
 
     def _rotate(self, names: list[str]) -> None:
@@ -144,7 +169,7 @@ class OutlierSearch:
                 )
                 self.found.append(
                     Outlier(
-                        f"{verdict} faction",
+                        KINDS[verdict],
                         " ".join(of_option(r, fair) for r in records if r["option"] in rows.index),
                         (win, low, high),
                         abs(win - fair) / (1 - fair if verdict == STRONG else 2 * fair),
@@ -154,4 +179,10 @@ class OutlierSearch:
                     )
                 )
         if len({self.game.value(name) for name in names}) > 1:
-            self.notes.append(f"The seats differ in {series(names)}. {of_seats(standings)}")
+            self.notes.append(
+                tr(
+                    "The seats differ in {names}. {of_seats}",
+                    names=series(names),
+                    of_seats=of_seats(standings),
+                )
+            )

@@ -17,6 +17,7 @@ from ..api.game import Game, as_game
 from ..api.match import Match, html_replay
 from ..api.players import BotLike, Player, player
 from ..core.errors import ParameterError, brief
+from ..core.language import Term, tr, translatable, word
 from ..core.saving import write_new
 from ..learning.dispatch import Means
 from ..running.frames import Frames
@@ -38,9 +39,10 @@ from .tournament import weak_warning
 from .unused import played_alike
 
 EXAMPLE_FRAMES = 400
-CAVEAT = (
-    "Bots do not read faces, bargain, gang up or tire, and a move that they pass over may be one "
-    "that they do not understand. Nothing here shows what is fun, or what people will find."
+CAVEAT = translatable(
+    "Bots do not read faces, bargain, gang up or tire, and a move that they pass over "
+    "may be one that they do not understand. Nothing here shows what is fun, or what "
+    "people will find."
 )
 COLUMNS = ["kind", "players", "size", "low", "high", "confirmed", "sentence", "check"]
 
@@ -109,7 +111,7 @@ def report(
     weighed.sort(key=lambda pair: (not pair[0].confirmed, -pair[1]))
     findings = [finding for finding, _ in weighed]
     frames = {count: each.frames for count, each in runs.items()}
-    second_names = answer.series(dict.fromkeys(checkers or [""]))
+    second_names = answer.series(dict.fromkeys(map(tr, checkers or [""])))
     return Report(game, findings, frames, second_names, warning, standings, search)
 
 
@@ -138,12 +140,18 @@ class Finding:
         size, who, copied = probe.estimate(games), checks.frames.bots[0], _is_a_copy(checks, games)
         confirmed = not copied and probe.confirmed(checks)
         if copied:
-            check = f"{who} played the very same games, so it checks nothing."
+            check = tr("{who} played the very same games, so it checks nothing.", who=Term(who))
         elif confirmed:
-            check = f"Games by {who} agree{probe.seconded(checks)}."
+            check = tr(
+                "Games by {who} agree{seconded}.", who=Term(who), seconded=probe.seconded(checks)
+            )
         else:
-            check = f"Games by {who} do not confirm it{probe.seconded(checks)}."
-            check += " It may depend on who plays."
+            check = tr(
+                "Games by {who} do not confirm it{seconded}.",
+                who=Term(who),
+                seconded=probe.seconded(checks),
+            )
+            check += tr(" It may depend on who plays.")
         sentence = answer.with_count(count, probe.sentence(games))
         chart, example = Chart(probe.chart(games), probe.kind), probe.example(games)
         seats = games.frames.game.seats
@@ -151,8 +159,13 @@ class Finding:
 
     @classmethod
     def of_outlier(cls, found: Outlier, count: int | None, game: Game) -> Finding:
-        sentence = found.sentence + (f" That is with {count} players." if count else "")
-        check, chart = f"Games by {found.checker} agree.", Chart(found.chart, found.kind)
+        sentence = found.sentence + (
+            tr(" That is with {count} players.", count=count) if count else ""
+        )
+        check, chart = (
+            tr("Games by {checker} agree.", checker=Term(found.checker)),
+            Chart(found.chart, found.kind),
+        )
         return cls(found.kind, game.seats, sentence, *found.size, True, check, chart, found.example)
 
     def __repr__(self) -> str:
@@ -185,20 +198,24 @@ class Report(answer.Answer):
         self._opening = " ".join(sentence for sentence, chosen in said if chosen)
         warnings = [sentence for sentence, chosen in said if not chosen]
         self._warning = " ".join(filter(None, [*warnings, warning]))
-        self._nothing = _NOT_CLEARED if any(s.is_crushed for s in standings.values()) else _NOTHING
+        is_crushed = any(each.is_crushed for each in standings.values())
+        self._nothing = tr(_NOT_CLEARED if is_crushed else _NOTHING)
         self._searched, skipped = (search.notes, search.not_examined) if search else ([], [])
         self._not_examined = _not_examined(list(frames.values()), standings.values(), skipped)
         rows = [[getattr(finding, name) for name in COLUMNS] for finding in findings]
         self.table = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), COLUMNS)
         first = next(iter(frames.values()))
         changed = ", ".join(game.changed())
-        self.title = f"Report on {game.title}" + f" ({changed})" * bool(changed)
+        self.title = tr("Report on {title}", title=game.title) + f" ({changed})" * bool(changed)
         counts = answer.series(str(each.game.seats) for each in frames.values())
-        who = answer.series(dict.fromkeys(each.bots[0] for each in frames.values()))
-        self._played = (
-            f"{who} played {first.count:,} games at {counts} players, seed {first.seed}"
-            + (f"; {second} checked each finding." if findings else ".")
-        )
+        who = answer.series(dict.fromkeys(tr(each.bots[0]) for each in frames.values()))
+        self._played = tr(
+            "{who} played {count:,} games at {counts} players, seed {seed}",
+            who=Term(who),
+            count=first.count,
+            counts=counts,
+            seed=first.seed,
+        ) + (tr("; {second} checked each finding.", second=second) if findings else ".")
 
     @cached_property
     def metrics(self) -> pd.DataFrame:
@@ -210,7 +227,7 @@ class Report(answer.Answer):
         runs = list(self._frames.values())
         leads = caveats.notes([STANDARD["comebacks"]], runs) if is_contest(runs[0].game) else []
         doubts = [*leads, *caveats.of([], runs), *self._searched]
-        return [self._played, *doubts, self._not_examined, CAVEAT]
+        return [self._played, *doubts, self._not_examined, tr(CAVEAT)]
 
     def sentences(self) -> list[str]:
         found = [f"{n}. {f.sentence} {f.check}" for n, f in enumerate(self.findings, 1)]
@@ -237,15 +254,22 @@ class Report(answer.Answer):
         parts += [f'<p class="warning">{escape(self._warning)}</p>'] * bool(self._warning)
         parts += [f"<p>{self._nothing}</p>"] * (not self.findings)
         for rank, finding in enumerate(self.findings, 1):
-            heading = f"{rank}. {finding.kind.capitalize()}" + " (not confirmed)" * (
+            heading = f"{rank}. {tr(finding.kind).capitalize()}" + tr(" (not confirmed)") * (
                 not finding.confirmed
             )
-            example = escape(f"An example: game {finding.example.index}, {finding.example.status}")
+            example = escape(
+                tr(
+                    "An example: game {index}, {status}",
+                    index=finding.example.index,
+                    status=finding.example.status,
+                )
+            )
+            where = tr("It is {move}.", move=f"<code>findings[{rank - 1}].example</code>")
             shown = (
                 f"<details><summary>{example}</summary>"
                 f"{html_replay.figure(finding.example.timeline, None, EXAMPLE_FRAMES)}</details>"
                 if whole_page
-                else f"<p>{example}. It is <code>findings[{rank - 1}].example</code>.</p>"
+                else f"<p>{example}. {where}</p>"
             )
             tag = f"h{3 - whole_page}"
             parts.append(
@@ -253,7 +277,7 @@ class Report(answer.Answer):
             )
         if whole_page:
             figures = self.plot()._repr_html_() + answer.table_html(self.metrics)
-            parts.append(f"<section><h2>The figures</h2>{figures}</section>")
+            parts.append(f"<section><h2>{tr('The figures')}</h2>{figures}</section>")
         notes = escape(" ".join(self._notes()))
         return "".join([*parts, f'<section><p class="quiet">{notes}</p></section>'])
 
@@ -272,27 +296,29 @@ class Report(answer.Answer):
 
 
 _MARK = "<!-- playtest report -->\n"
-_NOTHING = (
-    "No fault stands out: no unfair seat, runaway leader, dead or dominant option, or drag. "
-    "More games, or a better player, may show more."
+_NOTHING = translatable(
+    "No fault stands out: no unfair seat, runaway leader, dead or dominant option, or "
+    "drag. More games, or a better player, may show more."
 )
-_NOT_CLEARED = "These games show no fault, but so weak a player's games do not clear the game."
+_NOT_CLEARED = translatable(
+    "These games show no fault, but so weak a player's games do not clear the game."
+)
 
 
 def _not_examined(runs: list[Frames], standings: Iterable[Standing], skipped: list[str]) -> str:
     game = runs[0].game
     declared = game.params.declared()
-    left = ["openings, and single cards or spaces that are in no table", *skipped]
+    left = [tr("openings, and single cards or spaces that are in no table"), *skipped]
     if "players" in declared:
-        left.append("other numbers of players")
+        left.append(tr("other numbers of players"))
     if declared.keys() - {"players"}:
-        left.append("other values of the parameters")
+        left.append(tr("other values of the parameters"))
     for kind in game.rules_class.move_kinds:
         counts = [run.games.get(f"{what}_{kind}") for run in runs for what in ("offered", "used")]
         if not any(each is not None and each.any() for each in counts):
-            left.append(f'"{kind}", which was never on offer')
+            left.append(tr('"{kind}", which was never on offer', kind=word(kind, "move")))
     left += dict.fromkeys(what for each in standings for what in each.untried)
-    return f"Not examined: {'; '.join(left)}."
+    return tr("Not examined: {left}.", left=tr("; ").join(left))
 
 
 def check_target(target: Path, overwrite: bool) -> None:

@@ -19,6 +19,7 @@ from ..api.match import Match
 from ..api.players import BotLike, Player, player
 from ..bots.handicaps import Restricted
 from ..core.errors import ParameterError, brief, suggest
+from ..core.language import Term, tr
 from ..core.move import quote, split
 from ..core.record_game import CHOSEN, KITS_TABLE, MET
 from ..learning.dispatch import Means
@@ -67,7 +68,7 @@ def restrict(
     for moves in _items("forbid", forbid):
         limits[f"no {' or '.join(moves)}"] = Restricted(bot.bot, forbid=moves)
     for moves in _items("opening", opening):
-        limits[f"begin {', '.join(moves)}"] = Restricted(bot.bot, opening=moves)
+        limits[tr("begin {moves}", moves=", ".join(moves))] = Restricted(bot.bot, opening=moves)
     for moves in _items("first_chance", first_chance):
         limits[f"{', '.join(moves)} at the first chance"] = Restricted(bot.bot, first_chance=moves)
     if not limits:
@@ -98,12 +99,20 @@ def _why_untested(limit: Restricted, free: Frames, limited: Frames) -> str:
     for moves, frames in ((limit.forbid, free), (limit.first_chance, limited)):
         counts = [frames.tallies.get(KITS_TABLE, {}).get(move, {}) for move in moves]
         if moves and not any(each.get(MET) for each in counts):
-            return f"{who} never had that choice, in {frames.count:,} games"
+            return tr(
+                "{who} never had that choice, in {count:,} games", who=Term(who), count=frames.count
+            )
     counts = [free.tallies.get(KITS_TABLE, {}).get(move, {}) for move in limit.forbid]
     met, chosen = (sum(each.get(column, 0) for each in counts) for column in (MET, CHOSEN))
     if chosen < RARE_USE * met:
-        used = f"only {chosen:,} of {met:,} players chose it" if chosen else f"{who} never chose it"
-        return f"{used}, so forbidding it shows nothing. first_chance= makes a seat use it"
+        used = (
+            tr("only {chosen:,} of {met:,} players chose it", chosen=chosen, met=met)
+            if chosen
+            else tr("{who} never chose it", who=Term(who))
+        )
+        return tr(
+            "{used}, so forbidding it shows nothing. first_chance= makes a seat use it", used=used
+        )
     return ""
 
 
@@ -167,8 +176,11 @@ class Restriction(answer.Answer):
             for (name, frames), row in zip(runs.items(), judged, strict=True)
         ]
         self.table = answer.indexed(self._rows, "restriction")
-        self.title = (
-            f"One seat restricted in {free.game.name}, {free.count:,} games each by {free.bots[0]}"
+        self.title = tr(
+            "One seat restricted in {name}, {count:,} games each by {bots}",
+            name=free.game.name,
+            count=free.count,
+            bots=Term(free.bots[0]),
         )
 
     def example(self, restriction: str) -> tuple[Match, Match]:
@@ -182,20 +194,34 @@ class Restriction(answer.Answer):
     def sentences(self) -> list[str]:
         said = []
         for row in self._rows:
-            size = f"{row['difference']:+.1%} ({row['low']:+.1%} to {row['high']:+.1%})"
-            needed = "" if isnan(row["games_needed"]) else f" in about {row['games_needed']:,.0f}"
+            size = tr(
+                "{difference:+.1%} ({low:+.1%} to {high:+.1%})",
+                difference=row["difference"],
+                low=row["low"],
+                high=row["high"],
+            )
+            needed = (
+                ""
+                if isnan(row["games_needed"])
+                else tr(" in about {games_needed:,.0f}", games_needed=row["games_needed"])
+            )
             effect = {
-                verdicts.LOWER: f"costs wins: {size}",
-                verdicts.HIGHER: f"gains wins, over what these bots would choose: {size}",
-                verdicts.NEGLIGIBLE: f"makes no difference that matters: {size}",
-                verdicts.UNTESTED: f"is untested: {self._idle[row['restriction']]}",
-                verdicts.UNCLEAR: f"is unclear: {size}"
-                + f"; it may settle{needed} games" * bool(needed),
+                verdicts.LOWER: tr("costs wins: {size}", size=size),
+                verdicts.HIGHER: tr(
+                    "gains wins, over what these bots would choose: {size}", size=size
+                ),
+                verdicts.NEGLIGIBLE: tr("makes no difference that matters: {size}", size=size),
+                verdicts.UNTESTED: tr("is untested: {idle}", idle=self._idle[row["restriction"]]),
+                verdicts.UNCLEAR: tr("is unclear: {size}", size=size)
+                + tr("; it may settle{needed} games", needed=needed) * bool(needed),
             }[row["verdict"]]
             said.append(f'"{row["restriction"]}" {effect}.')
         return said + caveats.unfinished([self._free, *self._runs.values()])
 
     def _spec(self) -> Spec:
         rows = [{**r, "label": r["restriction"], "value": r["difference"]} for r in self._rows]
-        title = {"text": "What each restriction does to a seat's wins", "subtitle": "95% intervals"}
-        return answer_charts.spans(rows, title, "change in wins", percent=True, line=0)
+        title = {
+            "text": tr("What each restriction does to a seat's wins"),
+            "subtitle": tr("95% intervals"),
+        }
+        return answer_charts.spans(rows, title, tr("change in wins"), percent=True, line=0)

@@ -12,6 +12,7 @@ from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..core.dice import Die
 from ..core.errors import ParameterError, PlaytestError
+from ..core.language import Term, tr
 from ..core.params import RULING, Param, plain
 from ..learning.casting import Casting
 from ..learning.dispatch import Means
@@ -87,7 +88,9 @@ def sensitivity(
         try:
             variant = game.variant({name: value})
         except PlaytestError as error:
-            refused.append(f"{name}={value} was left out: {error}")
+            refused.append(
+                tr("{name}={value} was left out: {error}", name=name, value=value, error=error)
+            )
         else:
             variants[name, value] = variant
     if not variants:
@@ -118,8 +121,12 @@ def sensitivity(
             judged = list(map(judged_by_both, both, zip(differences, again, strict=True)))
     judged = [verdicts.as_untested(r) if u else r for r, u in zip(judged, unused, strict=True)]
     rows = [{**row, **more} for row, more in zip(rows, judged, strict=True)]
-    title = (
-        f"What moves {found.name} in {game.name}, {games:,} games each by {answer.bots_of(base)}"
+    title = tr(
+        "What moves {name} in {game}, {games:,} games each by {bots}",
+        name=found.called,
+        game=game.name,
+        games=games,
+        bots=Term(answer.bots_of(base)),
     )
     return Sensitivity(rows, found, title, [*refused[:3], *notes])
 
@@ -148,19 +155,34 @@ class Sensitivity(answer.Answer):
         if all(isnan(row["difference"]) for row in rows):
             return self._notes
         said = [
-            f"The most that moves {metric.name}: {answer.series(effects)}."
+            tr(
+                "The most that moves {name}: {effects}.",
+                name=metric.called,
+                effects=answer.series(effects),
+            )
             if effects
-            else f"No change tried moves {metric.name} beyond luck."
+            else tr("No change tried moves {name} beyond luck.", name=metric.called)
         ]
         rulings = dict.fromkeys(row["parameter"] for row in rows if row["origin"] == RULING)
         if matter := [name for name in rulings if any(r["parameter"] == name for r in clear)]:
-            said.append(f"These rulings matter: {answer.series(matter)}.")
+            said.append(tr("These rulings matter: {matter}.", matter=answer.series(matter)))
         elif rulings:
-            said.append("No ruling is shown to matter.")
+            said.append(tr("No ruling is shown to matter."))
         if disputed := sum(not row.get("trainings_agree", True) for row in rows):
-            said.append(f"Two trainings of the player do not agree on {disputed} of the changes.")
+            said.append(
+                tr(
+                    "Two trainings of the player do not agree on {disputed} of the changes.",
+                    disputed=disputed,
+                )
+            )
         if unclear := sum(row["verdict"] == verdicts.UNCLEAR for row in rows) - disputed:
-            said.append(f"More games are needed to settle {unclear} of the {len(rows)} changes.")
+            said.append(
+                tr(
+                    "More games are needed to settle {unclear} of the {n} changes.",
+                    unclear=unclear,
+                    n=len(rows),
+                )
+            )
         tested = {
             row["parameter"]
             for row in rows
@@ -168,9 +190,11 @@ class Sensitivity(answer.Answer):
         }
         idle = dict.fromkeys(row["parameter"] for row in rows if row["parameter"] not in tested)
         if idle:
-            said.append(f"These never came into play, so are untested: {answer.series(idle)}.")
+            said.append(
+                tr("These never came into play, so are untested: {idle}.", idle=answer.series(idle))
+            )
         if stopped := sum(row["unfinished"] for row in rows):
-            said.append(f"In all, {stopped:,} games did not finish.")
+            said.append(tr("In all, {stopped:,} games did not finish.", stopped=stopped))
         return said + self._notes
 
     def _spec(self) -> Spec:
@@ -180,9 +204,9 @@ class Sensitivity(answer.Answer):
             | {"label": f"{row['parameter']}={row['value']}{' *' * (row['origin'] == RULING)}"}
             for row in self._rows[:SHOWN]
         ]
-        note = "95% intervals. A star marks a ruling"
+        note = tr("95% intervals. A star marks a ruling")
         if len(self._rows) > SHOWN:
-            note += f". The {SHOWN} largest of {len(self._rows)}"
-        title = {"text": f"What moves {self._metric.words}", "subtitle": note}
+            note += tr(". The {shown} largest of {n}", shown=SHOWN, n=len(self._rows))
+        title = {"text": tr("What moves {words}", words=self._metric.words), "subtitle": note}
         percent = self._metric.is_share
-        return answer_charts.tornado(rows, title, "change from the present rules", percent)
+        return answer_charts.tornado(rows, title, tr("change from the present rules"), percent)

@@ -15,6 +15,7 @@ from ..api.arguments import seed_of, whole
 from ..api.game import as_game
 from ..bots.learned.player import Learned
 from ..core.errors import ParameterError
+from ..core.language import tr
 from ..learning.dispatch import Dispatcher, Means
 from ..learning.observing import Notes, Observing, Words
 from ..running.job import Job
@@ -48,7 +49,11 @@ def strategy(
     with closing(Dispatcher(Job(game, [], seed), Means(workers, executor))) as dispatch:
         for ticket in [dispatch.send(each) for each in chores]:
             notes.add(dispatch.collect(ticket))
-    title = f"How the learned player plays {game.title}, over {games:,} games against itself"
+    title = tr(
+        "How the learned player plays {title}, over {games:,} games against itself",
+        title=game.title,
+        games=games,
+    )
     return Strategy(notes, list(numbers.values()), game.seats, title)
 
 
@@ -117,19 +122,21 @@ class Strategy(answer.Answer):
 
     def sentences(self) -> list[str]:
         if not self._offered:
-            return ["No seat ever has a choice."]
+            return [tr("No seat ever has a choice.")]
         notes, kinds = self._notes, self._kinds()
         rows = {kind: [words for words in self._offered if words[0] == kind] for kind in kinds}
         with_rows = [kind for kind in kinds if len(rows[kind]) > 1]
         said = self._by_stage(rows[with_rows[0]]) if with_rows else []
         others = [self._favourites(rows[kind]) for kind in with_rows[1:3]]
-        said += [f"It chooses {each}." for each in others if each]
+        said += [tr("It chooses {each}.", each=each) for each in others if each]
         said += habits.rules_of_thumb(notes.choices, self._numbers)
         said = said or self._by_stage(list(self._offered))
         said.append(habits.turn_to_points(notes.gained, notes.lengths, self._players))
         said.append(self._never())
         if notes.unfinished:
-            said.append(f"{notes.unfinished:,} of these games did not finish.")
+            said.append(
+                tr("{unfinished:,} of these games did not finish.", unfinished=notes.unfinished)
+            )
         return [each for each in said if each]
 
     def _by_stage(self, rows: list[Words]) -> list[str]:
@@ -140,13 +147,25 @@ class Strategy(answer.Answer):
             if told and told[-1][1] == favourites:
                 stage = told.pop()[0][0], stage[1]
             told.append((stage, favourites))
-        return [f"{self._when(stage)} it chooses {what}." for stage, what in told if what]
+        return [
+            tr("{when} it chooses {what}.", when=self._when(stage), what=what)
+            for stage, what in told
+            if what
+        ]
 
     def _when(self, stage: Stage) -> str:
         first, last = stage
         if last >= self._span[1]:
-            return "All through the game" if first == self._span[0] else f"From round {first}"
-        return f"In round {first}" if first == last else f"In rounds {first} to {last}"
+            return (
+                tr("All through the game")
+                if first == self._span[0]
+                else tr("From round {first}", first=first)
+            )
+        return (
+            tr("In round {first}", first=first)
+            if first == last
+            else tr("In rounds {first} to {last}", first=first, last=last)
+        )
 
     def _favourites(self, rows: Iterable[Words], stage: Stage | None = None) -> str:
         """Those that it makes most of: often taken, and seldom passed over."""
@@ -164,9 +183,12 @@ class Strategy(answer.Answer):
         names = [f'"{name}"' for name in rare.index]
         if not names:
             return ""
-        shown = names if len(names) <= 8 else [*names[:7], f"{len(names) - 7} others"]
-        listed = " or ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
-        return f"It {'all but ' if rare.taken.any() else ''}never chooses {listed}."
+        shown = names if len(names) <= 8 else [*names[:7], tr("{n} others", n=len(names) - 7)]
+        listed = answer.either(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+        return tr(
+            "It all but never chooses {what}." if rare.taken.any() else "It never chooses {what}.",
+            what=listed,
+        )
 
     def _spec(self) -> Spec:
         stages, table = list(map(self._label, self._stages)), self.table
@@ -180,7 +202,9 @@ class Strategy(answer.Answer):
         ]
         spec = learning_charts.choices(rows, list(shown.index), stages)
         if len(shown) < len(table):
-            spec["title"]["subtitle"] += f". {len(shown)} of {len(table)} moves: the table has all"
+            spec["title"]["subtitle"] += tr(
+                ". {n} of {all} moves: the table has all", n=len(shown), all=len(table)
+            )
         return spec
 
     def _repr_html_(self) -> str:
@@ -202,7 +226,11 @@ def _by_row(notes: Notes) -> tuple[dict[Words, Counter[int]], dict[Words, Counte
 def _in_ten(offered: int, taken: int, short: bool) -> str:
     tenths = max(1, round(10 * taken / offered))
     if tenths == 10:
-        return "whenever it can" if taken == offered else "nearly whenever it can"
+        return tr("whenever it can") if taken == offered else tr("nearly whenever it can")
     if short:
-        return f"{tenths} in 10"
-    return "once in 10 times that it can" if tenths == 1 else f"{tenths} times in 10 that it can"
+        return tr("{tenths} in 10", tenths=tenths)
+    return (
+        tr("once in 10 times that it can")
+        if tenths == 1
+        else tr("{tenths} times in 10 that it can", tenths=tenths)
+    )

@@ -11,6 +11,7 @@ from ..api.players import BotLike, Player, bot_names, needs_training, player
 from ..bots.handicaps import Noisy
 from ..bots.learned.player import Learned
 from ..core.errors import PlaytestError
+from ..core.language import Term, tr, translatable
 from ..learning.dispatch import Means
 from ..learning.examiner import own_bots
 from ..learning.library import Order, budget, budget_beside
@@ -24,7 +25,7 @@ from .train import trend_of
 FAR_WEAKER, CRUSHES, BEATS = 0.6, 0.3, 0.1
 GAMES = (16, 200)  # a duel stops after the first, if it is already lopsided
 SHORT_TRAINING = 10  # times shorter, to try a bot that was given
-BRIEFLY_TRAINED = "a briefly trained player"
+BRIEFLY_TRAINED = translatable("a briefly trained player")
 SECOND_SHARE = 2  # times shorter, for a learned player that only checks another
 
 
@@ -50,7 +51,7 @@ class Standing:
     learner: Player | None = None  # a learned player that lost, but was not far weaker
 
     def opening_of(self, answer: str) -> str:
-        return self.opening.replace("this report", f"this {answer}")
+        return self.opening.replace(tr("this report"), tr(answer))
 
     def second(self, game: Game, named: BotLike | None, means: Means) -> Player:
         """To check a claim about cards or factions. A written bot knows only those that its author
@@ -59,7 +60,7 @@ class Standing:
             return self.learner
         if named is None and isinstance(self.player.bot, Learned) and not limits_here().pool:
             order = Order(game, 1, budget_beside(self.player.bot, SECOND_SHARE))
-            return Player("a second learned player", order.filled(means))
+            return Player(translatable("a second learned player"), order.filled(means))
         if named is None and self.player.name == "greedy" and not (self.peer or self.rival):
             named = self.checkers(game)[0]
         return player(game, named or self.peer or self.rival or self._noisy(), means.learned)
@@ -101,13 +102,21 @@ class Contest:
             return Standing(best, True, untried=self._untried)
         row, next_best = met[0]
         if isnan(row["win"]):
-            said = f"{best.name} played. No other player finished a game with it."
+            said = tr("{bot} played. No other player finished a game with it.", bot=Term(best.name))
         else:
-            claim = "is the strongest" if row["low"] > 0 else "is, within luck, as strong as any"
-            said = (
-                f"{best.name} {claim} of {len(met) + 1} players tried. Against {next_best.name}, "
+            claim = (
+                tr("is the strongest")
+                if row["low"] > 0
+                else tr("is, within luck, as strong as any")
             )
-            said += f"the next best, {self._wins(row)}."
+            said = tr(
+                "{bot} {claim} of {n} players tried. Against {rival}, the next best, {wins}.",
+                bot=Term(best.name),
+                claim=claim,
+                n=len(met) + 1,
+                rival=Term(next_best.name),
+                wins=self._wins(row),
+            )
         if isinstance(best.bot, Learned) and best.bot.still_improving:
             said += f" {trend_of(best.bot)}"
         is_peer = row["skill"] < CRUSHES and next_best.name != "random"
@@ -125,7 +134,7 @@ class Contest:
         if not game.rules.bots() and not isinstance(given.bot, Learned):
             rivals += self._learned(SHORT_TRAINING)
         elif not isinstance(given.bot, Learned):
-            self._untried.append("whether a learned player would do better")
+            self._untried.append(tr("whether a learned player would do better"))
         rows = [self._duel(each, given, 1) for each in rivals if each.name != given.name]
         row = max((each for each in rows if each), key=_order, default=None)
         is_a_match = row is not None and row["skill"] > -CRUSHES / max(1, game.seats - 1)
@@ -136,10 +145,15 @@ class Contest:
         if row is None or not row["low"] > BEATS:
             return standing
         crushed, rival = row["low"] > CRUSHES, row["bot"]
-        rival = rival.capitalize() if rival == BRIEFLY_TRAINED else rival
-        said = f"{rival} {'crushes' if crushed else 'beats'} {given.name}: {self._wins(row)}. "
-        said += f"So this report may show the habits of {given.name}, and not the game. "
-        said += "Leave out bots, and the strongest player is used."
+        rival = tr(rival).capitalize() if rival == BRIEFLY_TRAINED else rival
+        said = tr(
+            "{rival} {beats} {bot}: {wins}. So this report may show the habits of {bot}, "
+            "and not the game. Leave out bots, and the strongest player is used.",
+            rival=Term(rival),
+            beats=tr("crushes" if crushed else "beats"),
+            bot=Term(given.name),
+            wins=self._wins(row),
+        )
         return replace(standing, opening=said, is_crushed=crushed)
 
     def _learned(self, share: int) -> list[Player]:
@@ -147,15 +161,21 @@ class Contest:
         try:
             bot = order.on_the_shelf() if limits_here().pool else order.filled(self._means)
         except PlaytestError as error:
-            self._untried.append(f"a learned player ({str(error).splitlines()[0].rstrip('.')})")
+            self._untried.append(
+                tr("a learned player ({why})", why=str(error).splitlines()[0].rstrip("."))
+            )
             return []
         if bot is None:
-            self._untried.append("a learned player, which a shared host does not train")
+            self._untried.append(tr("a learned player, which a shared host does not train"))
         elif bot.history.interrupted:
             rival = bot.history.milestones[-1].showing.rival
             self._untried.append(
-                f"a fully trained player, since one had won no game against {rival} after "
-                f"{bot.history.decisions:,} decisions, and was coming no closer"
+                tr(
+                    "a fully trained player, since one had won no game against {rival} "
+                    "after {decisions:,} decisions, and was coming no closer",
+                    rival=Term(rival),
+                    decisions=bot.history.decisions,
+                )
             )
             return []
         name = "learned" if share == 1 else BRIEFLY_TRAINED
@@ -170,18 +190,34 @@ class Contest:
                 if row["low"] > 2 * CRUSHES or row["high"] < lowest or isnan(row["win"]):
                     break
         except PlaytestError:
-            self._untried.append(f"{one.name} against {other.name}, whose games failed")
+            self._untried.append(
+                tr(
+                    "{bot} against {rival}, whose games failed",
+                    bot=Term(one.name),
+                    rival=Term(other.name),
+                )
+            )
             return None
         return dict(row)
 
     def _wins(self, row: dict[str, Any]) -> str:
-        said = f"it wins {row['win']:.0%} of {row['games'] - row['unfinished']:,} games"
+        said = tr(
+            "it wins {win:.0%} of {games:,} games",
+            win=row["win"],
+            games=row["games"] - row["unfinished"],
+        )
         if not is_contest(self._game):
-            said = f"it wins {row['win']:.0%} of its games"
-        said += f" ({row['win_low']:.0%} to {row['win_high']:.0%}), "
+            said = tr("it wins {win:.0%} of its games", win=row["win"])
+        span = tr("{low:.0%} to {high:.0%}", low=row["win_low"], high=row["win_high"])
+        said += f" ({span})"
         if is_contest(self._game):
-            return f"{said}where {row['fair']:.0%} is fair"
-        return f"{said}where {row['against']} wins {row['fair']:.0%}"
+            return tr("{said}, where {fair:.0%} is fair", said=said, fair=row["fair"])
+        return tr(
+            "{said}, where {against} wins {fair:.0%}",
+            said=said,
+            against=Term(row["against"]),
+            fair=row["fair"],
+        )
 
 
 def _order(row: dict[str, Any]) -> float:

@@ -13,7 +13,7 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError, PlaytestError, brief
-from ..core.language import language, tr
+from ..core.language import Term, language, tr
 from ..core.params import plain
 from ..learning.casting import Casting
 from ..learning.dispatch import Means
@@ -103,7 +103,9 @@ def plan_sweep(
         try:
             variants[setting] = game.variant(dict(zip(axes, setting, strict=True)))
         except PlaytestError as error:
-            refused.append(f"{_words(axes, setting)} was left out: {error}")
+            refused.append(
+                tr("{words} was left out: {error}", words=_words(axes, setting), error=error)
+            )
     if not variants:
         raise ParameterError(refused[0])
 
@@ -150,9 +152,12 @@ class Sweep(answer.Answer):
         self.table = pd.DataFrame(rows, index if len(names) > 1 else index.get_level_values(0))
         self.table = self.table[columns]
         first = next(iter(runs.values()))
-        self.title = (
-            f"{game.name} by {answer.series(names)}, "
-            f"{first.count:,} games each by {answer.bots_of(first)}"
+        self.title = tr(
+            "{name} by {names}, {count:,} games each by {bots}",
+            name=game.name,
+            names=answer.series(answer.setting_called(game, name) for name in names),
+            count=first.count,
+            bots=Term(answer.bots_of(first)),
         )
 
     def _estimate(self, metric: Metric, setting: Setting) -> Estimate:
@@ -169,7 +174,12 @@ class Sweep(answer.Answer):
     def sentences(self) -> list[str]:
         first, *others = runs = list(self._runs.values())
         if others and all(played_alike(first, each) for each in others):
-            said = [f"Every setting gave the same games: {answer.series(self._names)} is untested."]
+            said = [
+                tr(
+                    "Every setting gave the same games: {names} is untested.",
+                    names=answer.series(self._names),
+                )
+            ]
         else:
             said = [self._sentence(metric) for metric in self._metrics]
         return [*said, *self._refused[:3], *caveats.of(self._metrics, runs)]
@@ -178,23 +188,45 @@ class Sweep(answer.Answer):
         values = {key: metric.estimate(frames).value for key, frames in self._runs.items()}
         known = sorted((key for key in values if not isnan(values[key])), key=values.__getitem__)
         if len(known) < 2:
-            return f"Too few settings give {metric.name} a value to compare."
+            return tr("Too few settings give {name} a value to compare.", name=metric.called)
         least, most = known[0], known[-1]
         gap = metric.difference(self._runs[least], self._runs[most])
         # The two ends were picked from all the pairs of settings, for each of the metrics.
         if gap.p >= ALPHA / (len(known) * (len(known) - 1) / 2) / len(self._metrics):
             low, high = metric.show(values[least]), metric.show(values[most])
-            return f"No change in {metric.name} stands out from luck ({low} to {high})."
-        ends = [f"{metric.show(values[k])} at {_words(self._names, k)}" for k in (least, most)]
-        said = f"The value of {metric.name} goes from {ends[0]} to {ends[1]}"
+            return tr(
+                "No change in {name} stands out from luck ({low} to {high}).",
+                name=metric.called,
+                low=low,
+                high=high,
+            )
+        ends = [
+            tr("{value} at {words}", value=metric.show(values[k]), words=_words(self._names, k))
+            for k in (least, most)
+        ]
+        said = tr(
+            "The value of {name} goes from {low} to {high}",
+            name=metric.called,
+            low=ends[0],
+            high=ends[1],
+        )
         if not self._second:
             return f"{said}."
         again = metric.difference(self._second[least], self._second[most])
         if again.p < ALPHA / len(self._metrics) and are_close(gap, again):
-            return f"{said}, and a second training of the player agrees."
+            return tr("{said}, and a second training of the player agrees.", said=said)
         sizes = answer.series(metric.show(each.value, "+") for each in (gap, again))
-        between = f"from {_words(self._names, least)} to {_words(self._names, most)}"
-        return f"Two trainings of the player do not agree on {metric.name} {between}: {sizes}."
+        between = tr(
+            "from {one} to {other}",
+            one=_words(self._names, least),
+            other=_words(self._names, most),
+        )
+        return tr(
+            "Two trainings of the player do not agree on {name} {between}: {sizes}.",
+            name=metric.called,
+            between=between,
+            sizes=sizes,
+        )
 
     def _spec(self) -> Spec:
         charts, names = [], self._names

@@ -14,7 +14,7 @@ from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
 from ..core.errors import Notice, ParameterError
-from ..core.language import tr
+from ..core.language import Term, tr
 from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
@@ -98,7 +98,7 @@ def tournament(
         if best.name != "random":
             warning = weak_warning(game, best, games, seed, runner)
         else:
-            warning = _weak("No bot here beats random")
+            warning = _weak(tr("No bot here beats random"))
     if warning:
         warnings.warn(warning, Notice, stacklevel=2)
     return Tournament(frames, warning)
@@ -137,7 +137,9 @@ class Tournament(answer.Answer):
             )
         self._rows = sorted(rows, key=lambda row: (-np.nan_to_num(row["win"]), -row["score"]))
         self.table = answer.indexed(self._rows, "bot")
-        self.title = f"{frames.count:,} games of {frames.game.name}, seats rotated"
+        self.title = tr(
+            "{count:,} games of {name}, seats rotated", count=frames.count, name=frames.game.name
+        )
 
     def sentences(self) -> list[str]:
         frames, (first, second) = self.results.frames, self._rows[:2]
@@ -147,10 +149,19 @@ class Tournament(answer.Answer):
         shares = [np.where(finished(frames), each, nan) for each in shares]
         pairs = comb(len(self._rows), 2)
         clear = intervals.paired(shares[0], shares[1], 1.0).p < intervals.ALPHA / pairs
-        fair = f", where {1 / frames.game.seats:.0%} is fair" * is_contest(frames.game)
+        fair = tr(", where {fair:.0%} is fair", fair=1 / frames.game.seats) * is_contest(
+            frames.game
+        )
         return [
-            f"{first['bot']} {'is the best' if clear else 'leads, but within luck'}: it wins "
-            f"{first['win']:.0%} a seat ({first['low']:.0%} to {first['high']:.0%}){fair}.",
+            tr(
+                "{bot} {what}: it wins {win:.0%} a seat ({low:.0%} to {high:.0%}){fair}.",
+                bot=Term(first["bot"]),
+                what=tr("is the best") if clear else tr("leads, but within luck"),
+                win=first["win"],
+                low=first["low"],
+                high=first["high"],
+                fair=fair,
+            ),
             *caveats.unfinished([frames]),
             *filter(None, [self._warning]),
         ]
@@ -189,25 +200,34 @@ def skill(game: Game, upper: Player, lower: Player, games: int, seed: int, runne
 
 
 def _weak(lead: str) -> str:
-    return f"{lead}: either luck decides this game, or these bots' curves say little about people."
+    return tr(
+        "{lead}: either luck decides this game, or these bots' curves say little about people.",
+        lead=lead,
+    )
 
 
 def weak_warning(game: Game, best: Player, games: int, seed: int, runner: Runner) -> str:
     """Empty if the bot clearly beats random. A few games are enough to show that of a good one."""
     if best.name == "random":
-        return "Random bots played, so these figures say little about people."
+        return tr("Random bots played, so these figures say little about people.")
     for count in (8, 40, max(200, min(games, 1000))):
         row = skill(game, best, player(game, "random"), count, seed, runner)
         if row["low"] > BARELY:
             return ""
     if not row["skill"] < BARELY:
         return ""
-    wins = f"it wins {row['win']:.0%} of games against it"
+    wins = tr("it wins {win:.0%} of games against it", win=row["win"])
     if is_contest(game):
-        wins += f", where {1 / game.seats:.0%} is fair"
+        wins += tr(", where {fair:.0%} is fair", fair=1 / game.seats)
     if row["high"] < 0:
-        return f"{best.name} loses to random ({wins}), so its games say little about this game."
-    return _weak(f"{best.name} barely beats random, if at all ({wins})")
+        return tr(
+            "{bot} loses to random ({wins}), so its games say little about this game.",
+            bot=Term(best.name),
+            wins=wins,
+        )
+    return _weak(
+        tr("{bot} barely beats random, if at all ({wins})", bot=Term(best.name), wins=wins)
+    )
 
 
 def ladder(
@@ -235,33 +255,55 @@ class Ladder(answer.Answer):
         self._rows, self.table = rows, answer.indexed(rows, "bot")
         self.table = self.table.drop(columns=["win_low", "win_high", "fair"])
         self.skill = float(self.table["skill"].sum(min_count=1))
-        self.title = f"A ladder of {len(rows) + 1} bots in {game.name}"
+        self.title = tr("A ladder of {n} bots in {name}", n=len(rows) + 1, name=game.name)
 
     def sentences(self) -> list[str]:
         rungs = [row for row in self._rows if not isnan(row["skill"])]
         stopped = sum(row["unfinished"] for row in self._rows)
         games = sum(row["games"] for row in self._rows)
-        said = [f"{stopped:,} games did not finish."] if stopped else []
+        said = [tr("{stopped:,} games did not finish.", stopped=stopped)] if stopped else []
         if not rungs:
-            why = "no game finished" if stopped == games else "the games left no room to do better"
-            return [f"Skill is untested: {why}.", *said]
+            why = (
+                tr("no game finished")
+                if stopped == games
+                else tr("the games left no room to do better")
+            )
+            return [tr("Skill is untested: {why}.", why=why), *said]
         climbs = [row for row in rungs if row["low"] > 0]
         found = [
-            f"Better play wins more on {len(climbs)} of {len(rungs)} rungs.",
-            f"The skill sums to {self.skill:.2f}, where 0 is pure luck and each rung can add 1.",
+            tr("Better play wins more on {n} of {all} rungs.", n=len(climbs), all=len(rungs)),
+            tr(
+                "The skill sums to {skill:.2f}, where 0 is pure luck and each rung can add 1.",
+                skill=self.skill,
+            ),
         ]
-        if falls := [f"{r['bot']} loses to {r['against']}" for r in rungs if r["high"] < 0]:
-            found.append(f"The bots are not in order of strength: {answer.series(falls)}.")
+        if falls := [
+            tr("{bot} loses to {against}", bot=Term(r["bot"]), against=Term(r["against"]))
+            for r in rungs
+            if r["high"] < 0
+        ]:
+            found.append(
+                tr("The bots are not in order of strength: {falls}.", falls=answer.series(falls))
+            )
         elif len(rungs) < len(self._rows):
-            found.append(f"{len(self._rows) - len(rungs)} more rungs are untested.")
+            found.append(tr("{n} more rungs are untested.", n=len(self._rows) - len(rungs)))
         elif self.skill < BARELY:
-            found.append(_weak("The best bot barely beats the worst, if at all"))
+            found.append(_weak(tr("The best bot barely beats the worst, if at all")))
         return found + said
 
     def _spec(self) -> Spec:
         rows = [
-            {**row, "label": f"{row['bot']} over {row['against']}", "value": row["skill"]}
+            {
+                **row,
+                "label": tr(
+                    "{bot} over {against}", bot=Term(row["bot"]), against=Term(row["against"])
+                ),
+                "value": row["skill"],
+            }
             for row in self._rows
         ]
-        title = {"text": "Skill on each rung", "subtitle": "95% intervals. 0 is luck, 1 is certain"}
-        return answer_charts.spans(rows, title, "skill", percent=False, line=0)
+        title = {
+            "text": tr("Skill on each rung"),
+            "subtitle": tr("95% intervals. 0 is luck, 1 is certain"),
+        }
+        return answer_charts.spans(rows, title, tr("skill"), percent=False, line=0)

@@ -16,6 +16,7 @@ from ..bots.learned.history import Showing
 from ..bots.learned.player import Learned
 from ..bots.trained import MOST_DECISIONS
 from ..core.errors import Notice, ParameterError, brief
+from ..core.language import tr
 from ..learning.dispatch import Means
 from ..learning.library import Order, budget, to_adapt, warn_if_weak
 from ..learning.trainer import StoppedEarly
@@ -81,45 +82,67 @@ def curve_of(player: Learned) -> Chart:
     marks = player.history.milestones
     rows = [{"x": m.decisions, "kept": m.kept, **_wins(m.showing)._asdict()} for m in marks]
     rival, par = (marks[-1].showing.rival, marks[-1].showing.par) if marks else ("nobody", 0.0)
-    return Chart(learning_charts.curve(rows, rival, par), "The learning curve")
+    return Chart(learning_charts.curve(rows, rival, par), tr("The learning curve"))
 
 
 def sentences_of(player: Learned) -> list[str]:
     history = player.history
     if not history.decisions:
-        return ["No seat ever has a choice in this game, so there was nothing to learn."]
-    said = [f"It learned from {history.decisions:,} decisions, in {history.games:,} games."]
+        return [tr("No seat ever has a choice in this game, so there was nothing to learn.")]
+    said = [
+        tr(
+            "It learned from {decisions:,} decisions, in {games:,} games.",
+            decisions=history.decisions,
+            games=history.games,
+        )
+    ]
     if history.interrupted:
-        return [*said, "Its training was stopped before its last test."]
+        return [*said, tr("Its training was stopped before its last test.")]
     said.append(_against_the_bots(history.exams))
     return [*said, trend_of(player)]
 
 
 def _against_the_bots(exams: tuple[Showing, ...]) -> str:
     hardest, win = exams[0], _wins(exams[0])
-    rival = hardest.rival + (f", the hardest of {len(exams)} bots" if len(exams) > 1 else "")
+    rival = tr(hardest.rival) + (
+        tr(", the hardest of {n} bots", n=len(exams)) if len(exams) > 1 else ""
+    )
     if hardest.clearly_ahead:
-        verdict = f"It beats {rival}" if win.low > hardest.par else f"On points it beats {rival}"
+        verdict = tr(
+            "It beats {rival}" if win.low > hardest.par else "On points it beats {rival}",
+            rival=rival,
+        )
     elif hardest.clearly_behind:
-        verdict = "It loses" if win.high < hardest.par else "On points it loses"
-        verdict += f" to {rival}"
+        verdict = tr(
+            "It loses to {rival}" if win.high < hardest.par else "On points it loses to {rival}",
+            rival=rival,
+        )
     else:
-        verdict = f"It is level, within luck, with {rival}"
-    said = f"{verdict}: it wins {win.value:.0%} of {win.games:,} games "
-    said += f"({win.low:.0%} to {win.high:.0%}), where {hardest.par:.0%} would be level."
-    return said + f" {hardest.unfinished:,} of them did not finish." * bool(hardest.unfinished)
+        verdict = tr("It is level, within luck, with {rival}", rival=rival)
+    said = tr(
+        "{verdict}: it wins {value:.0%} of {games:,} games "
+        "({low:.0%} to {high:.0%}), where {par:.0%} would be level.",
+        verdict=verdict,
+        value=win.value,
+        games=win.games,
+        low=win.low,
+        high=win.high,
+        par=hardest.par,
+    )
+    return said + tr(
+        " {unfinished:,} of them did not finish.", unfinished=hardest.unfinished
+    ) * bool(hardest.unfinished)
 
 
 def trend_of(player: Learned) -> str:
     if player.still_improving:
-        return "It was still improving at the end, so a longer training would play better."
-    return "The last part of its training brought no clear gain."
+        return tr("It was still improving at the end, so a longer training would play better.")
+    return tr("The last part of its training brought no clear gain.")
 
 
 def html_of(player: Learned) -> str:
-    words = (
-        f"<p><b>A learned player of {escape(player.trained_on)}</b><br>{escape(str(player))}</p>"
-    )
+    title = tr("A learned player of {game}", game=player.trained_on)
+    words = f"<p><b>{escape(title)}</b><br>{escape(str(player))}</p>"
     if not player.history.milestones:
         return words
     table = answer.table_html(player.table) if len(player.history.exams) > 1 else ""

@@ -15,6 +15,7 @@ import pandas as pd
 from ..api.arguments import LARGEST_SEED, seed_of, whole
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError, PlaytestError, brief
+from ..core.language import tr
 from ..core.params import plain
 from ..learning.casting import Casting
 from ..learning.dispatch import Means
@@ -253,7 +254,7 @@ class Tuning(answer.Answer):
             | {"miss": t.miss, "change": t.change}
             for t in tried
         )
-        self.title = f"{game.name} tuned over {len(tried)} settings"
+        self.title = tr("{name} tuned over {n} settings", name=game.name, n=len(tried))
 
     def sentences(self) -> list[str]:
         change = answer.changes(self.best, self._game)
@@ -262,33 +263,62 @@ class Tuning(answer.Answer):
                 f"{m.name} {m.show(e.value)}" for _, m, t, e in self._second.rows if t.miss(e.value)
             ]
             said = [
-                f"One training of the player meets the targets with {change or 'no change'}, but a "
-                f"second does not ({', '.join(misses) or 'too many games were unfinished'})."
+                tr(
+                    "One training of the player meets the targets with {change}, but a "
+                    "second does not ({misses}).",
+                    change=change or tr("no change"),
+                    misses=", ".join(misses) or tr("too many games were unfinished"),
+                )
             ]
         elif not self.met:
             said = [
-                f"The targets are not met. The nearest found is {change or 'the game as it is'}."
+                tr(
+                    "The targets are not met. The nearest found is {change}.",
+                    change=change or tr("the game as it is"),
+                )
             ]
         else:
-            lead = "The targets are met" if self._confirmed.sure else "The targets are probably met"
-            said = [f"{lead} with {change or 'no change'}."]
-            said += ["A second training of the player agrees."] if self._second else []
+            lead = (
+                tr("The targets are met")
+                if self._confirmed.sure
+                else tr("The targets are probably met")
+            )
+            said = [tr("{lead} with {change}.", lead=lead, change=change or tr("no change"))]
+            said += [tr("A second training of the player agrees.")] if self._second else []
         for count, metric, target, estimate in self._confirmed.rows:
             if isnan(estimate.value):
                 continue
             value, low, high = map(metric.show, estimate[:3])
-            doubt = {MET: "", MISSED: ", which it misses"}.get(
-                target.verdict(estimate), "; its interval crosses the edge"
+            doubt = {MET: "", MISSED: tr(", which it misses")}.get(
+                target.verdict(estimate), tr("; its interval crosses the edge")
             )
-            sentence = f"On fresh seeds {metric.name} is {value} ({low} to {high})"
+            sentence = tr(
+                "On fresh seeds {name} is {value} ({low} to {high})",
+                name=metric.called,
+                value=value,
+                low=low,
+                high=high,
+            )
             said.append(
                 answer.with_count(
-                    count, f"{sentence}, for a target of {target.words(metric)}{doubt}."
+                    count,
+                    tr(
+                        "{sentence}, for a target of {words}{doubt}.",
+                        sentence=sentence,
+                        words=target.words(metric),
+                        doubt=doubt,
+                    ),
                 )
             )
         if stopped := self._confirmed.unfinished:
-            why = ", which is too many to trust these figures" if self._confirmed.cut_short else ""
-            said.append(f"{stopped:,} of those games did not finish{why}.")
+            why = (
+                tr(", which is too many to trust these figures")
+                if self._confirmed.cut_short
+                else ""
+            )
+            said.append(
+                tr("{stopped:,} of those games did not finish{why}.", stopped=stopped, why=why)
+            )
         return said + self._confirmed.notes
 
     def _spec(self) -> Spec:
@@ -298,7 +328,9 @@ class Tuning(answer.Answer):
             percent = metric.is_share
             band = target.drawn_around(estimate)
             charts.append(answer_charts.spans([row], None, None, percent=percent, band=band))
-        return answer_charts.stacked(charts, "On fresh seeds", "95% intervals. Grey: the target")
+        return answer_charts.stacked(
+            charts, tr("On fresh seeds"), tr("95% intervals. Grey: the target")
+        )
 
 
 def _column(count: int | None, metric: Metric) -> str:

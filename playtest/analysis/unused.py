@@ -10,9 +10,11 @@ import pandas as pd
 
 from ..api.game import Game
 from ..core.chance import Chance, Luck
+from ..core.language import Term, tr
 from ..core.log import SILENT
 from ..core.playout import Playout
 from ..running.frames import Frames
+from .answer import either
 
 GAMES, MOVES = 3, 200  # played at random under both rules at once
 NOT_THE_PLAY = re.compile(r"bot|options|choices|(offered|preferred)_.*")  # who, and among what
@@ -38,18 +40,30 @@ def unused_change(a: Frames, b: Frames) -> Unused | None:
         return None
     kinds, more = _moves_that_differ(a.game, b.game)
     chosen = {kind for kind in kinds for each in (a, b) if _was_played(each, kind)}
-    never = " or ".join(f'"{kind}"' for kind in sorted(kinds - chosen))
+    never = either(f'"{kind}"' for kind in sorted(kinds - chosen))
     who, alike = "/".join(dict.fromkeys(a.bots)), played_alike(a, b)
     if never:
-        said = f"The change touches {never}, which {who} never used, so that is untested."
+        said = tr(
+            "The change touches {never}, which {who} never used, so that is untested.",
+            never=never,
+            who=Term(who),
+        )
         return Unused(
-            f"{said} pt.restrict with first_chance= makes a seat use it.",
+            tr("{said} pt.restrict with first_chance= makes a seat use it.", said=said),
             alike or not (more or chosen),
         )
     if alike:
-        said = f"What changed was never used, or never counted: all {a.count:,} games went alike."
+        said = tr(
+            "What changed was never used, or never counted: all {count:,} games went alike.",
+            count=a.count,
+        )
         return Unused(
-            f"{said} It is untested: a player other than {who} might make it count.", True
+            tr(
+                "{said} It is untested: a player other than {who} might make it count.",
+                said=said,
+                who=Term(who),
+            ),
+            True,
         )
     return None
 

@@ -37,8 +37,8 @@ def is_cell(name: object) -> bool:
 def table_named(items: Mapping[str, Content], name: object) -> Table:
     tables = {each: item for each, item in items.items() if isinstance(item, Table)}
     if not isinstance(name, str) or name not in tables:
-        hint = suggest(name, tables) if tables else " The game has none."
-        raise ParameterError(f"There is no table {brief(name)}.{hint}")
+        hint = suggest(name, tables) if tables else tr(" The game has none.")
+        raise ParameterError(tr("There is no table {name}.{hint}", name=brief(name), hint=hint))
     return tables[name]
 
 
@@ -67,17 +67,33 @@ class Cell:
             like = (
                 f"{table}.{rest if rest in designs else next(iter(designs), 'ROW')}.{columns[-1]}"
             )
-            raise ParameterError(f'A cell is named "table.row.column", such as {brief(like)}.')
+            raise ParameterError(
+                tr('A cell is named "table.row.column", such as {like}.', like=brief(like))
+            )
         if row not in designs and row in (copies := rows_by_name(source)):
             designs[row] = Design(copies[row], (row,))
         if row not in designs:
-            raise ParameterError(f"{table} has no row {brief(row)}.{suggest(row, designs)}")
+            raise ParameterError(
+                tr(
+                    "{table} has no row {row}.{hint}",
+                    table=table,
+                    row=brief(row),
+                    hint=suggest(row, designs),
+                )
+            )
         if column not in columns:
             raise ParameterError(
-                f"{table} has no column {brief(column)}.{suggest(column, columns)}"
+                tr(
+                    "{table} has no column {column}.{hint}",
+                    table=table,
+                    column=brief(column),
+                    hint=suggest(column, columns),
+                )
             )
         if column in key_columns(source):
-            raise ParameterError(f"{name} cannot be set, since {column} names the row.")
+            raise ParameterError(
+                tr("{name} cannot be set, since {column} names the row.", name=name, column=column)
+            )
         return cls(kind, table, row, column, source, designs[row])
 
     @property

@@ -1,5 +1,6 @@
 """`playtest lab`: the user's own copy of the notebooks, opened in JupyterLab."""
 
+import json
 import os
 import sqlite3
 import subprocess
@@ -13,6 +14,7 @@ from ..core.saving import write_whole
 from ..core.shipped import folder
 
 TOUR = "01-tour.ipynb"
+WORKSPACE = "playtest"
 
 
 def shipped_files(name: str, pattern: str) -> list[Path]:
@@ -57,13 +59,26 @@ def trust(notebooks: Sequence[Path]) -> None:
         notary.store.close()
 
 
+def _make_room() -> None:
+    """The first time, fold the file browser away: a small laptop then shows the board full size."""
+    from jupyterlab.commands import get_workspaces_dir
+    from jupyterlab_server import WorkspacesManager
+
+    layout = {"layout-restorer:data": {"left": {"collapsed": True, "visible": True}}}
+    with suppress(OSError, ValueError):
+        manager = WorkspacesManager(get_workspaces_dir())
+        if not manager.load(WORKSPACE)["data"]:
+            manager.save(WORKSPACE, json.dumps({"data": layout, "metadata": {"id": WORKSPACE}}))
+
+
 def launch(target: Path, options: Sequence[str]) -> int:
     """Jupyter's own defaults stand: it listens on loopback, and asks for its token."""
     target = target.expanduser().resolve()
     copied = copy_examples(target)
     trust([path for path in copied if path.suffix == ".ipynb"])
     print(f"Notebooks are in {target} ({len(copied)} files copied; none overwritten).", flush=True)
-    opening = f"--LabApp.default_url=/lab/tree/{TOUR}"
+    _make_room()
+    opening = f"--LabApp.default_url=/lab/workspaces/{WORKSPACE}/tree/{TOUR}"
     command = [sys.executable, "-P", "-m", "jupyterlab", opening, *options]
     if os.name != "nt":  # become JupyterLab, so that signals reach it directly
         os.chdir(target)

@@ -22,7 +22,7 @@ class QuietComm(BaseComm):
             model = (data or {}).get("state", {}).get("_model_name")
             self._is_for_the_host = model in (None, "OutputModel")
         if self.has_a_page or self._is_for_the_host:
-            super().publish_msg(msg_type, data, *more, **keys)
+            super().publish_msg(msg_type, data, *more, **keys)  # type: ignore[no-untyped-call]
 
 
 def arrive(home: str) -> None:

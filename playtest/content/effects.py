@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from ..core.errors import ContentError, brief
+from ..core.language import tr
 from ..core.values import as_real, as_whole
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -73,7 +74,7 @@ class Effects:
             return text
         sentences = []
         for name, numbers in calls_in(text) or ():
-            words = (inspect.getdoc(self._functions[name]) or "").partition("\n")[0]
+            words = tr((inspect.getdoc(self._functions[name]) or "").partition("\n")[0])
             for key, value in self._bind(name, numbers).items():
                 words = words.replace(f"{{{key}}}", str(value))
             sentences.append(words or " ".join(map(str, (name, *numbers))))

@@ -43,11 +43,13 @@ def brief(value: object) -> str:
 
 def suggest(name: object, known: Iterable[str]) -> str:
     """The end of an error message: the nearest valid name, or else the choice."""
+    from .language import tr  # which raises these errors
+
     names = list(known)
     folded = {each.casefold(): each for each in names}
     close = get_close_matches(str(name)[:100].casefold(), folded, n=1)
     if close:
-        return f' Did you mean "{folded[close[0]]}"?'
+        return " " + tr('Did you mean "{name}"?', name=folded[close[0]])
     if 0 < len(names) <= 12:
-        return f" Choose from: {', '.join(names)}."
+        return " " + tr("Choose from: {names}.", names=", ".join(names))
     return ""

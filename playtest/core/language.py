@@ -5,6 +5,8 @@ errors that only an author can meet.
 """
 
 import os
+import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -53,6 +55,12 @@ def tr(template: str, /, **fields: object) -> str:
     return _Local().format(text, **fields)
 
 
+def word(text: str, sense: str) -> str:
+    """A game's own word. Its sense is `move`, `thing` or `card`: "play" can be either of two."""
+    code = language()
+    return text if code == "en" else catalogue(code).get(f"{text} [{sense}]") or text
+
+
 def figures(text: str) -> str:
     """A number that Python has formatted, as the current language writes it."""
     return text if language() == "en" else text.translate(_FRENCH)
@@ -63,6 +71,8 @@ class _Local(Formatter):
         if isinstance(value, Term):
             name, bracket, id = value.partition(" (")  # such as a place, with its number
             value = tr(name) + bracket + id
+        elif isinstance(value, Worded):
+            value = value.translated()
         text = format(value, format_spec)
         return figures(text) if isinstance(value, int | float) else text
 
@@ -74,3 +84,21 @@ def translatable(template: str) -> str:
 
 class Term(str):
     """A field of a sentence that is itself to be translated, such as a colour."""
+
+
+class Worded(str):
+    """A field with some of a game's own words in it. `senses` has the sense of each."""
+
+    senses: Mapping[str, str]
+
+    @classmethod
+    def of(cls, text: str, senses: Mapping[str, str]) -> "Worded":
+        made = cls(text)
+        made.senses = senses
+        return made
+
+    def translated(self) -> str:
+        words = "|".join(map(re.escape, sorted(self.senses, key=len, reverse=True)))
+        if not words:
+            return self
+        return re.sub(rf"(?<!\w)({words})(?!\w)", lambda m: word(m[0], self.senses[m[0]]), self)

@@ -51,9 +51,14 @@ class Param:
             except ParameterError as error:
                 raise ParameterError(tr("{who}: {what}", who=self._called, what=error)) from None
             if die.has_symbols != self.default.has_symbols:
-                wanted = "symbols" if self.default.has_symbols else "a number"
-                like = f"as {self.default} does; not {brief(str(die))}"
-                raise ParameterError(f"{self.name} must be a die that gives {wanted}, {like}.")
+                said = tr(
+                    "{name} must be a die that gives {wanted}, as {default} does; not {die}.",
+                    name=self._called,
+                    wanted=tr("symbols" if self.default.has_symbols else "a number"),
+                    default=self.default,
+                    die=brief(str(die)),
+                )
+                raise ParameterError(said)
             return die
         plain = self._plain(value)
         if plain is None or (self.range and not self.range[0] <= plain <= self.range[1]):

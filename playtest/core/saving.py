@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import PlaytestError
+from .language import tr
 
 _MAY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
@@ -20,14 +21,18 @@ def writing_to(path: object, kind: type[PlaytestError] = PlaytestError) -> Itera
     try:
         yield
     except OSError as error:
-        raise kind(f"Cannot write {path}: {error.strerror or error}.") from None
+        raise kind(
+            tr("Cannot write {path}: {why}.", path=path, why=error.strerror or error)
+        ) from None
 
 
 def write_new(path: Path, data: bytes, overwrite: bool = False) -> None:
     """Write a file for the user. One that is already there is theirs, unless they say otherwise."""
     path = path.expanduser()
     if os.path.lexists(path) and not overwrite:
-        raise PlaytestError(f"{path} already exists, and is left as it is. Choose another name.")
+        raise PlaytestError(
+            tr("{path} already exists, and is left as it is. Choose another name.", path=path)
+        )
     with writing_to(path):
         write_whole(path, data)
 
@@ -47,10 +52,10 @@ def refuse_read_only(path: Path) -> None:
     """The system would let a rename replace a read-only file, and let root write to any."""
     if path.exists():
         if not (path.stat().st_mode & _MAY_WRITE and os.access(path, os.W_OK)):
-            raise PermissionError(errno.EACCES, "it is read-only")
+            raise PermissionError(errno.EACCES, tr("it is read-only"))
     # Windows marks folders as read-only for other purposes.
     elif sys.platform != "win32" and not path.absolute().parent.stat().st_mode & _MAY_WRITE:
-        raise PermissionError(errno.EACCES, "its folder is read-only")
+        raise PermissionError(errno.EACCES, tr("its folder is read-only"))
 
 
 def write_whole(path: Path, data: bytes) -> None:

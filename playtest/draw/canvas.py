@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from math import pi
 from typing import Any
 
-from ipycanvas import MultiCanvas, hold_canvas
+from ipycanvas import Canvas, hold_canvas
 
 from ..core.scene import Circle, Line, Polygon, Rect, Scene, Shape, Text
 from .svg import BASELINE, FONT
@@ -16,10 +16,15 @@ _painting = threading.Lock()  # ipycanvas has one batch of commands for all its 
 
 
 class Surface:
-    """Only one thread at a time may use one surface."""
+    """Each layer is a canvas that begins as a copy of the one below, and only the top one is shown.
+    A `MultiCanvas` would copy every layer again for each one that changed.
+
+    Only one thread at a time may use one surface.
+    """
 
     def __init__(self, layers: int) -> None:
-        self.widget = MultiCanvas(layers, width=SCALE, height=SCALE)
+        self._canvases = [Canvas(width=SCALE, height=SCALE) for _ in range(layers)]
+        self.widget = self._canvases[-1]
         self._painted: list[Sequence[Shape] | None] = [None] * layers
 
     def on(self, event: str, callback: Callable[[float, float], None]) -> None:
@@ -33,14 +38,17 @@ class Surface:
     def paint(self, width: float, height: float, layers: Sequence[Sequence[Shape]]) -> None:
         size = round(width * SCALE), round(height * SCALE)
         if size != (self.widget.width, self.widget.height):
-            self.widget.width, self.widget.height = size
+            for canvas in self._canvases:
+                canvas.width, canvas.height = size
             self.forget()
+        changed = [at for at, shapes in enumerate(layers) if shapes != self._painted[at]]
+        if not changed:
+            return
         with _painting, hold_canvas():
             _reselect(self.widget)
-            for number, shapes in enumerate(layers):
-                if shapes != self._painted[number]:
-                    _Pen(self.widget[number]).repaint(shapes)
-                    self._painted[number] = shapes
+            for at in range(changed[0], len(layers)):
+                _Pen(self._canvases[at]).repaint(self._canvases[at - 1] if at else None, layers[at])
+        self._painted = list(layers)
 
     def painted(self) -> Scene:
         """What the browser has been sent, and nothing else."""
@@ -49,10 +57,9 @@ class Surface:
         return scene
 
     def close(self) -> None:
-        for number in range(len(self._painted)):
-            self.widget[number].layout.close()
-            self.widget[number].close()
-        self.widget.close()
+        for canvas in self._canvases:
+            canvas.layout.close()
+            canvas.close()
 
 
 def _reselect(canvas: Any) -> None:
@@ -77,10 +84,13 @@ class _Pen:
                 self._styles[name] = value
                 setattr(self._canvas, name, value)
 
-    def repaint(self, shapes: Sequence[Shape]) -> None:
+    def repaint(self, below: Any, shapes: Sequence[Shape]) -> None:
         canvas = self._canvas
         canvas.reset_transform()
-        canvas.clear()
+        if below is None:
+            canvas.clear()
+        else:  # which is opaque
+            canvas.draw_image(below)
         canvas.scale(SCALE)
         self._set(line_join="round")
         for shape in shapes:

@@ -54,7 +54,13 @@ class Advice:
         """What the adviser would play here. It is dropped if the table has changed by then."""
         step, seat = self._session.match.timeline.now, self._session.checked(seat)
         if not secrets.may_see_moves(step, seat):
-            raise IllegalMove(f"Seat {step.table.seat}'s moves are secret from seat {seat}.")
+            raise IllegalMove(
+                tr(
+                    "Seat {seat}'s moves are secret from seat {other}.",
+                    seat=step.table.seat,
+                    other=seat,
+                )
+            )
 
         def show(found: Explanation) -> None:
             if self._session.step == step.id:

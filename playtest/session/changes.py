@@ -22,6 +22,15 @@ def live_part(wanted: Game, on_table: Game) -> Game:
         return on_table
 
 
+def with_changes(
+    game: Game, changes: Mapping[str, Any], source: Game, content: Mapping[str, Any]
+) -> Game:
+    """If one table changes, `content` has the others, or they would be made anew to suit it.
+    `source` is where the changes come from, and knows their files."""
+    rest = content if changes.keys() & content.keys() else {}
+    return game.variant({**rest, **changes}).with_paths(source.materials.paths)
+
+
 class Deferred:
     """Changes that only set-up can take. They stay when the match goes back to other rules."""
 
@@ -34,7 +43,4 @@ class Deferred:
         """The table's rules, with these changes."""
         if on_table is self._on_table:
             return self._wanted
-        content = on_table.materials.items
-        rest = content if self.changes.keys() & content.keys() else {}
-        game = on_table.variant({**rest, **self.changes})
-        return game.with_paths(self._wanted.materials.paths)
+        return with_changes(on_table, self.changes, self._wanted, on_table.materials.items)

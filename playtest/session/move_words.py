@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ..core.language import tr
+from ..core.language import word
 from ..core.move import Move
 from ..core.scene import Scene
 
@@ -23,5 +23,5 @@ def move_words(scene: Scene) -> dict[str, str]:
 
 
 def plain_words(move: Move) -> str:
-    kind = tr(move.kind.replace("_", " "))
+    kind = word(move.kind.replace("_", " "), "move")
     return " ".join([kind[:1].upper() + kind[1:], *move.words()[1:]])

@@ -14,7 +14,7 @@ from ..core.errors import IllegalMove, PlaytestError, brief
 from ..core.language import tr
 from ..core.move import Move
 from .advice import Advice
-from .changes import Deferred, live_part
+from .changes import Deferred, live_part, with_changes
 from .naming import Names
 from .screen import Screen
 from .seating import Seating
@@ -84,7 +84,13 @@ class Session:
             said = tr("{move} was not played: the table has changed since.", move=brief(str(move)))
             raise IllegalMove(said)
         if to_play is not None and seat != to_play:
-            raise IllegalMove(f"Seat {seat} cannot play now: seat {to_play} is to decide.")
+            raise IllegalMove(
+                tr(
+                    "Seat {seat} cannot play now: seat {to_play} is to decide.",
+                    seat=seat,
+                    to_play=to_play,
+                )
+            )
         forced = timeline.with_rolls(move, self.forced) if seat in self.people else []
         timeline.play(move, forced, bot)
         self.forced = self.forced[len(forced) - forced.count(None) :]
@@ -116,10 +122,8 @@ class Session:
         on_table = self.match.game
         changes = {n: new for n, new in waiting.differences(on_table).items() if n in names}
         if changes:
-            content = waiting.materials.items
-            rest = content if changes.keys() & content.keys() else {}
             try:
-                wanted = on_table.variant({**rest, **changes}).with_paths(waiting.materials.paths)
+                wanted = with_changes(on_table, changes, waiting, waiting.materials.items)
             except PlaytestError:  # they only go with the other settings that they were made under
                 wanted = waiting
             self._deferred = Deferred(wanted, on_table)

@@ -125,6 +125,11 @@ class Transport:
             self._timeline.redo()
         self.reply(paced=False)
 
+    def to_the_first_turn(self) -> None:
+        """Of a person, on this line."""
+        self.goto(0)
+        self.to_a_person()
+
     def back(self, unit: str) -> None:
         """To the start of this turn or round, or of the one before if already there."""
         self.stop()

@@ -96,6 +96,7 @@ class Layout:
         self._link = styled(PageLink(), "hidden")
         self.panels: list[Panel] = [self.table]
         self.schedulers = [self.curves.drawer, self._verdicts.worker, self._reply.drawer]
+        self._spare: list[Any] = []
         above, self._top = self._above(), self._columns(_pages(subjects, questions))
         self.panels.append(self.curves)
         self.children = [self._unseen(), *above, self._top, *self._below(bool(questions))]
@@ -134,6 +135,7 @@ class Layout:
         if has_files or self._has_table:
             toolbar = ToolbarPanel(model, self._has_table, has_files)
             self.schedulers.append(toolbar.printer)
+            self._spare += toolbar.spare
             mark(toolbar.widget, "if-narrow", bool(script) and not has_files)
             above.insert(0, self._add(toolbar))
         return above
@@ -141,7 +143,7 @@ class Layout:
     def _columns(self, pages: dict[str, Panel]) -> Any:
         model, shown, verdicts = self._model, self._subjects.panels, self._verdicts
         left, side = list[Any](), list[Any]()
-        self._spare = [self.table.widget, self.table.keyboard, self._thumbs.widget]
+        self._spare += [self.table.widget, self.table.keyboard, self._thumbs.widget]
         self._spare += [verdicts.headline, verdicts.widget, verdicts.spare, self._reply.spare]
         if self._has_table:
             left += [self.table.widget, self._add(self._thumbs), self._add(OutcomePanel(model))]

@@ -196,6 +196,11 @@ class Notebook(Page):
         expect(prompt).not_to_contain_text("*")
         return cell.locator(".jp-OutputArea")
 
+    def menu(self, *labels):
+        self.page.locator(".lm-MenuBar").get_by_text(labels[0], exact=True).click()
+        for label in labels[1:]:
+            self.page.locator(".lm-Menu").get_by_text(label, exact=True).click()
+
     def close(self):
         self.context.close()
         self.server.stop_kernels()

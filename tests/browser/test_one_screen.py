@@ -18,19 +18,14 @@ SMALL_TEXTS = """bench => [...bench.querySelectorAll("*")].filter(e => {
 TOO_SLOW = "const wait = AbortSignal.timeout; AbortSignal.timeout = ms => wait.call(AbortSignal, ms == 2000 ? 0 : ms)"  # noqa: E501
 
 
-def menu(notebook, *labels):
-    notebook.page.locator(".lm-MenuBar").get_by_text(labels[0], exact=True).click()
-    for label in labels[1:]:
-        notebook.page.locator(".lm-Menu").get_by_text(label, exact=True).click()
-
-
 def spot(match, label):
     return point_of(Selection(scene_for(match.timeline.now, match.player)), label)
 
 
 def test_the_tour_is_tuned_played_reloaded_and_taken_up_after_a_restart(notebook, tmp_path):
     page, bench = notebook.page, notebook.bench
-    notebook.open("01-tour.ipynb")
+    page.goto(f"{notebook.server.base}/?token={notebook.server.token}")
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
     expect(page.locator(".jp-RenderedMarkdown li").first).to_be_in_viewport()
     notebook.run(0)
     notebook.show_bench()
@@ -46,10 +41,11 @@ def test_the_tour_is_tuned_played_reloaded_and_taken_up_after_a_restart(notebook
     for each in (handle, bench.locator(".pt-headline"), bench.locator(".pt-curves svg")):
         expect(each).to_be_in_viewport(ratio=0.99)
     assert bench.evaluate(SMALL_TEXTS) == []
+    assert notebook.board.bounding_box()["width"] >= 780  # at which its smallest text is 11 px
     page.screenshot(path=tmp_path / "loop.png")
 
     notebook.button("Large board").click()
-    notebook.until(lambda: notebook.board.bounding_box()["width"] > 780)
+    notebook.until(lambda: notebook.board.bounding_box()["width"] > 830)
     expect(notebook.board).to_be_in_viewport(ratio=0.99)
     twin, where = pt.Match(pt.load("uchropolis"), seed=2), bench.locator(".pt-where")
     while twin.player != 0:
@@ -75,7 +71,7 @@ def test_the_tour_is_tuned_played_reloaded_and_taken_up_after_a_restart(notebook
     before = json.loads(saved.read_text(encoding="utf-8"))["cells"][1]["outputs"][1]["data"]
     notebook.until(lambda: still.get_attribute("src") not in "".join(before["text/html"]))
 
-    menu(notebook, "Kernel", "Restart Kernel…")
+    notebook.menu("Kernel", "Restart Kernel…")
     page.get_by_role("button", name="Confirm Kernel Restart").click()
     expect(bench.get_by_text("The kernel has restarted")).to_be_visible()
     expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
@@ -132,7 +128,7 @@ def test_a_slow_page_a_double_click_a_huge_upload_a_rerun_and_the_dark_theme(not
     notebook.show_bench()
     notebook.settled()
     light = curve.get_attribute("stroke")
-    menu(notebook, "Settings", "Theme", "JupyterLab Dark")
+    notebook.menu("Settings", "Theme", "JupyterLab Dark")
     expect(curve).not_to_have_attribute("stroke", light)
     page.screenshot(path=tmp_path / "dark.png")
     notebook.errors[:] = [each for each in notebook.errors if "anywidget" not in each]

@@ -1,3 +1,4 @@
+import re
 from string import Formatter
 
 import messages
@@ -6,7 +7,10 @@ from controls import control, words
 
 import playtest as pt
 from playtest.api.match import record
+from playtest.api.match.secrets import scene_for
 from playtest.core.language import catalogue
+from playtest.draw.table.faces import printed
+from playtest.session.move_words import move_words
 
 
 def fields(template):
@@ -19,6 +23,58 @@ def test_every_message_has_its_french_with_the_same_fields():
     for english, translated in french.items():
         assert translated, english
         assert fields(translated) == fields(english), english
+
+
+ENGLISH = re.compile(
+    r"\b(the|and|of|to|is|are|with|from|seats?|games?|wins|round|buy|play|hand|deck|coins|fame"
+    r"|click|cards|draw|end|pass|keep|roll|than|first)\b(?![_=(])",
+    re.IGNORECASE,
+)
+
+
+def english_in(*texts):
+    return [text for text in texts if ENGLISH.search(re.sub(r"pt\.\w+\(.*?\)", "", text))]
+
+
+@pytest.mark.parametrize("name", pt.available())
+def test_no_shipped_game_shows_english_at_any_point_of_a_match(name):
+    pt.set_language("fr")
+    match = pt.Match(pt.load(name), seed=1).finish("random" if name == "foundry" else "greedy")
+    shown = set(match.log())
+    for step in match.timeline.line()[:: max(1, match.move_number // 25)]:
+        scene = scene_for(step, step.player)
+        shown |= {each.text for each in scene.shapes if isinstance(each, pt.scene.Text)}
+        shown |= {scene.caption, *(spot.tip for spot in scene.spots), *move_words(scene).values()}
+    assert english_in(*sorted(shown)) == []
+
+
+def test_a_designers_cards_keep_their_names_though_ours_have_french_ones():
+    class Own(pt.Rules):
+        Content = {"cards": pt.table([{"id": "Iron"}], {"id": str})}
+
+    pt.set_language("fr")
+    ours = pt.load("foundry").rules
+    assert printed(ours)["Iron"].title == "Fer"
+    own = Own.__new__(Own)
+    own.content = {"cards": ours.content["cards"]}
+    assert printed(own)["Iron"].title == "Iron"
+
+
+def test_reports_and_the_other_answers_are_french():
+    pt.set_language("fr")
+    pig, few = pt.load("pig", goal=10), {"games": 200, "workers": 1}
+    answers = [
+        pt.report(pig, bots="greedy", **few),
+        pt.compare(pig, pig.replace(goal=30), **few),
+        pt.sweep(pig, {"goal": [10, 30]}, **few),
+        pt.sensitivity(pig, **few),
+        pt.tournament(pig, ["greedy", "random"], **few),
+        pt.restrict(pig, forbid=["hold"], **few),
+    ]
+    assert "Le premier à jouer gagne plus que sa part" in str(answers[0])
+    said = [re.sub(r"no hold|\w+=", "", f"{each.title} {each}") for each in answers]
+    assert english_in(*said) == []
+    assert not any(re.search(r"\d%|\d\.\d%", each) for each in said)
 
 
 @pytest.mark.parametrize("name", ["uchropolis", "missions"])

@@ -14,6 +14,7 @@ from ...appraising.census import Census
 from ...appraising.forks import DEALT
 from ...appraising.tallies import ROUND
 from ...core.errors import ParameterError, brief, suggest
+from ...core.language import tr
 from .. import answer
 from ..charts import appraisal_charts
 from ..charts.spec import Spec
@@ -41,9 +42,9 @@ class Appraisal(answer.Answer):
         pairs = [_pair(each, census) for each in procedure.pairs]
         self.pairs = pd.DataFrame(pairs, columns=PAIR_COLUMNS)
         changed = ", ".join(lab.game.changed())
-        self.title = f"The {lab.question.name} of {lab.game.title}" + f" ({changed})" * bool(
-            changed
-        )
+        self.title = tr(
+            "The {name} of {title}", name=lab.question.name, title=lab.game.title
+        ) + f" ({changed})" * bool(changed)
         self._sentences = all_in_words(procedure, self._rows, opening)
 
     def sentences(self) -> list[str]:

@@ -11,6 +11,7 @@ from ...api.arguments import seed_of, whole
 from ...api.game import Game, as_game
 from ...api.players import BotLike
 from ...core.errors import Notice, ParameterError, PlaytestError, brief
+from ...core.language import translatable
 from ...learning.dispatch import Means
 from ...running.limits import limits_here
 from ...running.runner import Runner
@@ -73,7 +74,7 @@ def appraised(
     with closing(Runner(means.workers, means.executor, limits_here(), means.stopped)) as runner:
         contest = Contest(game, seed, runner, means)
         standing = contest.strongest() if bots is None else contest.tried(bots)
-    opening = standing.opening_of("appraisal")
+    opening = standing.opening_of(translatable("this appraisal"))
     try:
         procedure = Procedure.begun(
             Lab.scouted(question, standing.player, seed, means), games, live.tell

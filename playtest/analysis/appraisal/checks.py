@@ -7,6 +7,7 @@ from math import hypot
 
 from ...appraising.census import Census
 from ...appraising.forks import DENIED, FORCED
+from ...core.language import Term, tr, translatable
 from ..stats.intervals import Difference
 from .lab import Lab
 from .trials import (
@@ -44,7 +45,7 @@ def compare_twins(lab: Lab, census: Census, judge: Judge, trials: Mapping[str, T
             pursue_one(lab, census, judge.games // 2, alike, lambda _: False)
         for each in weak:
             if alike.has_a_worth and not _is_clearly_worse(each, alike, judge.alpha):
-                each.verdict, each.note = model.verdict, f"It plays like {model.row}."
+                each.verdict, each.note = model.verdict, tr("It plays like {row}.", row=model.row)
 
 
 def _is_clearly_worse(one: Trial, other: Trial, alpha: float) -> bool:
@@ -71,8 +72,17 @@ def ask_a_second(lab: Lab, judge: Judge, trials: Sequence[Trial]) -> None:
     for first, second in pairs:
         first.spent += second.spent
     for first, second in unsure():
-        seen = f"finds {second.worth.value:+.0%}" if second.has_a_worth else "never met it"
-        first.note = f"It looks {_LOOKS[first.verdict]}, but {name} {seen}."
+        seen = (
+            tr("finds {value:+.0%}", value=second.worth.value)
+            if second.has_a_worth
+            else tr("never met it")
+        )
+        first.note = tr(
+            "It looks {looks}, but {name} {seen}.",
+            looks=tr(_LOOKS[first.verdict]),
+            name=Term(name),
+            seen=seen,
+        )
         first.verdict = UNCLEAR
 
 
@@ -93,10 +103,17 @@ def let_the_second_adapt(lab: Lab, judge: Judge, trials: Sequence[Trial]) -> Non
         first.spent += second.spent
         if second.has_a_worth and second.worth.interval()[1] < bar:
             first.verdict = USEFUL
-            first.note = f"A seat that learns to do without it loses only {second.worth.value:.0%}."
+            first.note = tr(
+                "A seat that learns to do without it loses only {value:.0%}.",
+                value=second.worth.value,
+            )
 
 
-_LOOKS = {DOMINANT: "dominant", DEAD: "dead", TRAP: "like a trap"}
+_LOOKS = {
+    DOMINANT: translatable("dominant"),
+    DEAD: translatable("dead"),
+    TRAP: translatable("like a trap"),
+}
 
 
 def _agree(first: Trial, second: Trial, judge: Judge) -> bool:

@@ -11,6 +11,7 @@ from ...appraising.forks import DEALT, DENIED, FORCED, Test
 from ...appraising.tallies import OVER_PASSING
 from ...bots.learned.player import Learned
 from ...core.errors import PlaytestError
+from ...core.language import tr
 from .lab import Lab
 from .trials import DOMINANT, Trial, pursue_one
 from .verdicts import LEAST_CASES, SLIGHT, Judge, Peers
@@ -51,7 +52,11 @@ class Pricing:
             if (price := self._search(self._far_enough_ladder(direction))) is not None:
                 trial.suggested = price
                 return
-        trial.note = f"{trial.note} No change of {question.price} was found to mend it.".strip()
+        trial.note = tr(
+            "{note} No change of {price} was found to mend it.",
+            note=trial.note,
+            price=question.price,
+        ).strip()
 
     @property
     def _is_strong(self) -> bool:
@@ -165,7 +170,7 @@ class Pricing:
                 return False
             is_seldom = self._is_priced_out(tried) or (is_below and tried.how == FORCED)
             if is_seldom:
-                self.trial.note = f"At {price} the player seldom takes it."
+                self.trial.note = tr("At {price} the player seldom takes it.", price=price)
             return is_below or is_seldom
         tried = self._tried(lab, games, LEAST_CASES)
         if not tried.has_a_worth or tried.worth.value > self.peers.bar:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from ...appraising.census import Census
 from ...appraising.forks import DEALT, DENIED
 from ...appraising.tallies import AT_ONCE, FOR_NOTHING, IDLE, OVER_PASSING
+from ...core.language import tr
 from ..stats.intervals import ALPHA
 from .trials import DEAD, DOMINANT, TRAP, UNCLEAR, UNTESTED, USEFUL, Trial, looks
 
@@ -77,17 +78,17 @@ class Judge:
     def rule(self, trial: Trial, trials: Sequence[Trial]) -> Ruling:
         if not trial.has_a_worth:
             is_to_come = trial.test is not None and not trial.deals
-            note = "" if is_to_come else "It was never on offer by choice, and never dealt."
+            note = "" if is_to_come else tr("It was never on offer by choice, and never dealt.")
             return Ruling(UNTESTED, False, note)
         peers, has_enough = self.peers(trial, trials), trial.tally.cases >= LEAST_CASES
         if self.is_foregone:
             ruling = Ruling(UNCLEAR, True)
         elif trial.is_goal:
-            ruling = Ruling(USEFUL, True, "It is how the game is won, so it has no peers.")
+            ruling = Ruling(USEFUL, True, tr("It is how the game is won, so it has no peers."))
         elif trial.worth.interval(self.alpha)[0] > peers.bar:
             ruling = Ruling(DOMINANT, True)
         elif self._is_beyond_wins(trial, peers):
-            ruling = Ruling(DOMINANT, True, "It is worth far more points than any other.")
+            ruling = Ruling(DOMINANT, True, tr("It is worth far more points than any other."))
         elif trial.how == DENIED:
             ruling = self._taken(trial, peers)
         elif trial.how == DEALT:
@@ -104,12 +105,12 @@ class Judge:
     def _taken(self, trial: Trial, peers: Peers) -> Ruling:
         low, high = trial.worth.interval()
         if trial.unadapted is not None:  # it clearly helped a seat that had not adapted
-            note = "A seat does as well with another plan." * (low <= 0)
+            note = tr("A seat does as well with another plan.") * (low <= 0)
             return Ruling(USEFUL, high < peers.bar, note)
         if trial.worth.interval(self.alpha)[1] < -self.size(SLIGHT) / 2:
-            return Ruling(TRAP, True, "Seats that take it do better when they may not.")
+            return Ruling(TRAP, True, tr("Seats that take it do better when they may not."))
         if low > 0 or (low > -self.size(SLIGHT) and high < peers.bar):
-            note = "Often taken, but a seat does as well without it." * (trial.worth.value <= 0)
+            note = tr("Often taken, but a seat does as well without it.") * (trial.worth.value <= 0)
             return Ruling(USEFUL, high < peers.bar, note)
         return Ruling(UNCLEAR, False)
 
@@ -118,15 +119,15 @@ class Judge:
         if self.does_harm(trial):
             return self._harmful(trial)
         if low > 0 and trial.worth.interval(self.alpha)[0] > -slight / 2:
-            return Ruling(USEFUL, high < peers.bar, "The player overlooks it.")
+            return Ruling(USEFUL, high < peers.bar, tr("The player overlooks it."))
         if trial.measured(FOR_NOTHING).value > 0.5:
             if trial.measured(IDLE).value > MOSTLY:
-                return Ruling(DEAD, True, "It changes nothing.")
+                return Ruling(DEAD, True, tr("It changes nothing."))
             if trial.worth.interval(self.alpha)[1] < slight and trial.lead.interval()[0] <= 0:
-                return Ruling(DEAD, True, "It is no better than taking nothing.")
+                return Ruling(DEAD, True, tr("It is no better than taking nothing."))
         elif low > -slight and high < peers.bar:
             is_settled = trial.lead.value >= 0 or low > -slight / 2
-            return Ruling(USEFUL, is_settled, "Seldom taken, but about as good as what is.")
+            return Ruling(USEFUL, is_settled, tr("Seldom taken, but about as good as what is."))
         return Ruling(UNCLEAR, False)
 
     def does_harm(self, trial: Trial) -> bool:
@@ -139,21 +140,21 @@ class Judge:
     def _harmful(self, trial: Trial) -> Ruling:
         at_once, passing = trial.measured(AT_ONCE), trial.measured(OVER_PASSING)
         if at_once.value > 0.5:
-            return Ruling(TRAP, True, "It scores at once, and loses games.")
+            return Ruling(TRAP, True, tr("It scores at once, and loses games."))
         if at_once.value < -0.5:
-            return Ruling(TRAP, True, "It costs points and games.")
+            return Ruling(TRAP, True, tr("It costs points and games."))
         (low, high), ruinous = passing.interval(), -self.size(RUINOUS)
         if passing.value < ruinous and passing.interval(self.alpha)[1] < 0:
-            return Ruling(TRAP, high < ruinous, "It is far worse than taking nothing.")
-        return Ruling(DEAD, isnan(low) or low > ruinous, "There is always something better.")
+            return Ruling(TRAP, high < ruinous, tr("It is far worse than taking nothing."))
+        return Ruling(DEAD, isnan(low) or low > ruinous, tr("There is always something better."))
 
     def _dealt(self, trial: Trial, peers: Peers) -> Ruling:
         low, high = trial.worth.interval()
         floor = peers.middle - peers.margin
         if trial.worth.interval(self.alpha)[1] < floor:
             if trial.habit.scored < 0:
-                return Ruling(TRAP, True, "It costs points and games.")
-            return Ruling(DEAD, True, "A seat is far better off with any other.")
+                return Ruling(TRAP, True, tr("It costs points and games."))
+            return Ruling(DEAD, True, tr("A seat is far better off with any other."))
         if floor < low and high < peers.bar:
             return Ruling(USEFUL, True)
         return Ruling(USEFUL if low > peers.middle else UNCLEAR, False)

@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from ...appraising.forks import DEALT, DENIED
+from ...core.language import Term, figures, tr, translatable
 from ..answer import series
 from ..charts.appraisal_charts import VERDICTS
 from .procedure import DONE, Procedure
@@ -30,7 +31,9 @@ _SHOWN = (
     "note",
 )
 _TEXTS = ("id", "verdict", "note")
-_TOO_FEW = "These games set no row apart, but they leave much unclear. More may show more."
+_TOO_FEW = translatable(
+    "These games set no row apart, but they leave much unclear. More may show more."
+)
 _FORMATS = {"points": "+.1f", "taken": ".0%", "round": ".0f"}
 
 
@@ -41,28 +44,39 @@ def rows_of(table: pd.DataFrame) -> list[Row]:
 def all_in_words(procedure: Procedure, rows: Sequence[Row], opening: str) -> list[str]:
     price = procedure.lab.question.price
     by_verdict = {name: [row for row in rows if row["verdict"] == name] for name in VERDICTS}
-    said = [] if procedure.stage == DONE else ["This appraisal is not finished."]
+    said = [] if procedure.stage == DONE else [tr("This appraisal is not finished.")]
     strong = [*by_verdict[DOMINANT], *reversed(by_verdict[TRAP])]
     said += [f"{of_outlier(row)}{_remedy(row, price)}" for row in strong[:MOST_NAMED]]
     if strong[MOST_NAMED:]:
-        said.append(f"The table has {len(strong) - MOST_NAMED} more like these.")
+        said.append(tr("The table has {n} more like these.", n=len(strong) - MOST_NAMED))
     if dead := by_verdict[DEAD]:
-        said.append(f"Dead: {names_of(dead)}.")
+        said.append(tr("Dead: {names}.", names=names_of(dead)))
         if mended := [row for row in dead if not isnan(row["suggested"])][:MOST_NAMED]:
-            prices = series(f"{row['id']} at {row['suggested']:g}" for row in mended)
-            said[-1] += f" Another {price} brings some into play: {prices}."
+            prices = series(
+                tr("{id} at {suggested:g}", id=row["id"], suggested=row["suggested"])
+                for row in mended
+            )
+            said[-1] += tr(
+                " Another {price} brings some into play: {prices}.", price=price, prices=prices
+            )
     if procedure.is_overshadowed:
         said.append(
-            f"With so many weak rows, only the dominant get a new {price}. "
-            "Mend those and appraise again, since the others may then come into play."
+            tr(
+                "With so many weak rows, only the dominant get a new {price}. Mend those "
+                "and appraise again, since the others may then come into play.",
+                price=price,
+            )
         )
     if not strong and not dead and len(by_verdict[UNTESTED]) < len(rows):
         is_vague = len(by_verdict[UNCLEAR]) > len(rows) / 4
-        said.append(_TOO_FEW if is_vague else "No row stands apart from its peers.")
+        said.append(tr(_TOO_FEW) if is_vague else tr("No row stands apart from its peers."))
     for pair in procedure.pairs:
         said.append(
-            f"{series(pair.test.rows if pair.test else ())} are worth {pair.worth.value:.0%} of "
-            "games more together than apart."
+            tr(
+                "{what} are worth {value:.0%} of games more together than apart.",
+                what=series(pair.test.rows if pair.test else ()),
+                value=pair.worth.value,
+            )
         )
     return [*said, *_doubts(procedure, by_verdict), *filter(None, [opening]), _method(procedure)]
 
@@ -71,28 +85,41 @@ def of_outlier(row: Row) -> str:
     name, is_dominant = row["id"], row["verdict"] == DOMINANT
     is_gain = row["worth"] >= 0
     if row["test"] == DENIED:
-        who, change = "a seat that may not take it", "fewer" if is_gain else "more"
+        who, change = tr("a seat that may not take it"), tr("fewer" if is_gain else "more")
     else:
         who = (
-            "a seat that is dealt it" if row["test"] == DEALT else "a seat that is made to take it"
+            tr("a seat that is dealt it")
+            if row["test"] == DEALT
+            else tr("a seat that is made to take it")
         )
-        change = "more" if is_gain else "fewer"
+        change = tr("more" if is_gain else "fewer")
     low, high = sorted(100 * row[end] * (1 if is_gain else -1) for end in ("low", "high"))
-    verdict = "dominant" if is_dominant else "a trap" if row["verdict"] == TRAP else "dead"
-    return (
-        f"{name} is {verdict}: {who} wins {100 * abs(row['worth']):.0f} {change} games in 100 "
-        f"({round(low)} to {round(high)})."
+    verdict = tr("dominant" if is_dominant else "a trap" if row["verdict"] == TRAP else "dead")
+    return tr(
+        "{name} is {verdict}: {who} wins {worth:.0f} {change} games in 100 ({low} to {high}).",
+        name=name,
+        verdict=verdict,
+        who=who,
+        worth=100 * abs(row["worth"]),
+        change=change,
+        low=round(low),
+        high=round(high),
     )
 
 
 def _remedy(row: Row, price: str | None) -> str:
     if isnan(row["suggested"]):
         return f" {row['note']}" if row["verdict"] == DOMINANT and row["note"] else ""
-    return f" Try {price} {row['suggested']:g} in place of {row['price']:g}."
+    return tr(
+        " Try {price} {suggested:g} in place of {now:g}.",
+        price=price,
+        suggested=row["suggested"],
+        now=row["price"],
+    )
 
 
 def names_of(rows: Sequence[Row]) -> str:
-    more = [f"{len(rows) - MOST_NAMED} more"] * (len(rows) > MOST_NAMED)
+    more = [tr("{n} more", n=len(rows) - MOST_NAMED)] * (len(rows) > MOST_NAMED)
     return series([*(row["id"] for row in rows[:MOST_NAMED]), *more])
 
 
@@ -100,36 +127,43 @@ def _doubts(procedure: Procedure, by_verdict: Mapping[str, Sequence[Row]]) -> li
     said, census = [], procedure.census
     if census.unfinished > census.games / 10:
         share = census.unfinished / census.games
-        said.append(f"{share:.0%} of games did not finish, and nobody wins those.")
+        said.append(tr("{share:.0%} of games did not finish, and nobody wins those.", share=share))
     if procedure.judge.is_foregone:
         said.append(
-            f"A seat wins {procedure.judge.wins:.0%} of its games whatever it takes, so wins "
-            "cannot tell the rows apart. The column of points may."
+            tr(
+                "A seat wins {wins:.0%} of its games whatever it takes, so wins cannot tell "
+                "the rows apart. The column of points may.",
+                wins=procedure.judge.wins,
+            )
         )
     elif by_verdict[UNCLEAR]:
-        said.append(f"Unclear: {names_of(by_verdict[UNCLEAR])}.")
+        said.append(tr("Unclear: {names}.", names=names_of(by_verdict[UNCLEAR])))
     if untested := by_verdict[UNTESTED]:
-        said.append(f"Untested: {names_of(untested)}.")
+        said.append(tr("Untested: {names}.", names=names_of(untested)))
         if len(untested) == len(procedure.trials) and procedure.stage == DONE:
-            said[-1] += (
-                " No move was seen to take a row, and no seat to draw one. "
-                "If a kind of move does, name it in taken_by."
+            said[-1] += tr(
+                " No move was seen to take a row, and no seat to draw one. If a kind of "
+                "move does, name it in taken_by."
             )
     return said
 
 
 def _method(procedure: Procedure) -> str:
     lab, trials = procedure.lab, procedure.trials.values()
-    said = f"{lab.player.name} played, with seed {lab.seed}"
-    said += f"; {procedure.second} checked the outliers." if procedure.second else "."
+    said = tr("{name} played, with seed {seed}", name=Term(lab.player.name), seed=lab.seed)
+    said += (
+        tr("; {second} checked the outliers.", second=Term(procedure.second))
+        if procedure.second
+        else "."
+    )
     if procedure.second == lab.player.name:
-        said += " That is the same player, so it is no second opinion."
+        said += tr(" That is the same player, so it is no second opinion.")
     if kinds := sorted(lab.reading.takings | lab.reading.by_place):
-        said += f" Rows are taken by {series(f'“{kind}”' for kind in kinds)}."
+        said += tr(" Rows are taken by {kinds}.", kinds=series(f"“{kind}”" for kind in kinds))
     if procedure.second_adapted:
-        said += " This player cannot learn to do without a row, so the second did that."
+        said += tr(" This player cannot learn to do without a row, so the second did that.")
     elif not lab.learns and any(each.how == DENIED for each in trials):
-        said += " This player cannot learn to do without a row, so its staples may look vital."
+        said += tr(" This player cannot learn to do without a row, so its staples may look vital.")
     return said
 
 
@@ -152,8 +186,8 @@ def html_of(rows: Sequence[Row]) -> str:
     for name, cells in _columns(rows).items():
         style = f"text-align:{'left' if name in _TEXTS else 'right'}"
         style += ";padding:2px 8px" + ";white-space:nowrap" * (name != "note")
-        marked = [_dot(cell) * (name == "verdict") + escape(cell) for cell in cells]
-        head = f'<th style="{style}">{name}</th>'
+        marked = [_dot(cell) + tr(cell) if name == "verdict" else escape(cell) for cell in cells]
+        head = f'<th style="{style}">{tr(name)}</th>'
         columns.append([head, *(f'<td style="{style}">{cell}</td>' for cell in marked)])
     head, *body = (f"<tr>{''.join(line)}</tr>" for line in zip(*columns, strict=True))
     table = f"<table><thead>{head}</thead><tbody>{''.join(body)}</tbody></table>"
@@ -166,13 +200,25 @@ def _dot(verdict: str) -> str:
 
 def _cell(name: str, row: Row) -> str:
     if name == "interval":
-        return "" if isnan(row["low"]) else f"{percent(row['low'])} to {percent(row['high'])}"
+        return (
+            ""
+            if isnan(row["low"])
+            else tr(
+                "{low} to {high}",
+                low=percent(row["low"]),
+                high=percent(row["high"]),
+            )
+        )
     if name in _TEXTS:
         return str(row[name])
     if isnan(row[name]):
         return ""
-    return percent(row[name]) if name == "worth" else format(row[name], _FORMATS.get(name, "g"))
+    return (
+        percent(row[name])
+        if name == "worth"
+        else figures(format(row[name], _FORMATS.get(name, "g")))
+    )
 
 
 def percent(share: float) -> str:
-    return f"{share:+.0%}" if round(100 * share) else "0%"
+    return figures(f"{share:+.0%}" if round(100 * share) else "0%")

@@ -8,6 +8,7 @@ from itertools import pairwise
 from math import isnan
 from typing import Any
 
+from ...core.language import tr
 from .spec import GREY, INK, Spec, data
 
 Rows = Sequence[Mapping[str, Any]]
@@ -25,7 +26,6 @@ LETTER, LINE = 6.2, 12  # of a label, in pixels
 MOST_RANKED = 40
 _WORTH = {
     "type": "quantitative",
-    "title": "worth, in games won",
     "axis": {"format": "+.0%", "tickCount": 7},
 }
 _TIPS = [
@@ -39,13 +39,16 @@ def _marks(rows: Rows) -> Spec:
     shown = [name for name in VERDICTS if any(row["verdict"] == name for row in rows)]
     field = {"field": "verdict", "title": None, "legend": {"orient": "bottom"}}
     return {
-        channel: {**field, "scale": {"domain": shown, "range": [VERDICTS[v][at] for v in shown]}}
+        channel: {
+            **field,
+            "scale": {"domain": [tr(v) for v in shown], "range": [VERDICTS[v][at] for v in shown]},
+        }
         for at, channel in enumerate(("color", "shape"))
     }
 
 
 def _layers(rows: Rows, along: str, scale: Spec, across: Spec) -> list[Spec]:
-    worth, marks = {**_WORTH, "scale": scale}, _marks(rows)
+    worth, marks = {**_WORTH, "title": tr("worth, in games won"), "scale": scale}, _marks(rows)
     reach = {along: {**worth, "field": "low"}, f"{along}2": {"field": "high"}}
     return [
         {
@@ -65,18 +68,22 @@ def _layers(rows: Rows, along: str, scale: Spec, across: Spec) -> list[Spec]:
 
 
 def _plain(row: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: row[name] for name in ("id", "verdict", "worth", "low", "high")}
+    shown = {name: row[name] for name in ("id", "worth", "low", "high")}
+    return {**shown, "verdict": tr(row["verdict"])}
 
 
-def ranked(rows: Rows, title: str = "What each is worth") -> Spec:
+def ranked(rows: Rows, title: str = "") -> Spec:
     """Of a long table, both ends."""
-    half, note = MOST_RANKED // 2, "95% intervals"
+    half, note = MOST_RANKED // 2, tr("95% intervals")
     if len(rows) > MOST_RANKED:
-        rows, note = [*rows[:half], *rows[-half:]], f"{note}. The best and the worst {half}"
+        rows, note = (
+            [*rows[:half], *rows[-half:]],
+            tr("{note}. The best and the worst {half}", note=note, half=half),
+        )
     axis = {"labelLimit": 260, "ticks": False, "domain": False}
     y = {"field": "id", "type": "nominal", "sort": None, "title": None, "axis": axis}
     return {
-        "title": {"text": title, "subtitle": note},
+        "title": {"text": title or tr("What each is worth"), "subtitle": note},
         "width": 420,
         "height": {"step": 20},
         "data": data([_plain(row) for row in rows]),
@@ -117,8 +124,8 @@ def against_price(rows: Rows, price: str, named: Sequence[str]) -> Spec:
         )
     return {
         "title": {
-            "text": f"Worth against {price}",
-            "subtitle": "95% intervals. Outliers are named",
+            "text": tr("Worth against {price}", price=price),
+            "subtitle": tr("95% intervals. Outliers are named"),
         },
         "width": WIDTH,
         "height": HEIGHT,

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from ...core.language import Term, tr
 from .answer_charts import BLUE, Rows
 from .spec import INK, Spec, data
 
 
 def curve(rows: Rows, rival: str, par: float) -> Spec:
     """A row has `x`, `kept`, `value`, `low` and `high`."""
-    x = {"field": "x", "type": "quantitative", "title": "decisions of self-play"}
+    x = {"field": "x", "type": "quantitative", "title": tr("decisions of self-play")}
     x_axis = {"axis": {"format": "~s", "tickCount": 6, "grid": False}}
     scale = {"type": "quantitative", "title": None, "scale": {"domain": [0, 1]}}
     y = {**scale, "field": "value", "axis": {"format": "%", "tickCount": 4}}
@@ -16,9 +17,11 @@ def curve(rows: Rows, rival: str, par: float) -> Spec:
     fill = {"condition": {"test": "datum.kept", "value": BLUE}, "value": "white"}
     dot = {"type": "point", "color": BLUE, "opacity": 1, "size": 50}
     level = {"type": "rule", "strokeDash": [2, 3], "color": INK}
-    note = "95% intervals. Dotted: level" + ". Hollow: not kept" * any(not r["kept"] for r in rows)
+    note = tr("95% intervals. Dotted: level") + tr(". Hollow: not kept") * any(
+        not r["kept"] for r in rows
+    )
     return {
-        "title": {"text": f"Wins against {rival}", "subtitle": note},
+        "title": {"text": tr("Wins against {rival}", rival=Term(rival)), "subtitle": note},
         "width": 380,
         "height": 150,
         "data": data(rows),
@@ -50,8 +53,8 @@ def choices(rows: Rows, moves: list[str], stages: list[str]) -> Spec:
     ink = {"condition": {"test": "datum.value > 0.6", "value": "white"}, "value": INK}
     return {
         "title": {
-            "text": "How often it takes a move that is on offer",
-            "subtitle": "Blank: seldom offered",
+            "text": tr("How often it takes a move that is on offer"),
+            "subtitle": tr("Blank: seldom offered"),
         },
         "width": {"step": 56},
         "height": {"step": 20},

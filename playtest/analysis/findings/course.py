@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ...api.match import Match
+from ...core.language import tr, translatable
 from ..charts import answer_charts, run_charts
 from ..charts.spec import Spec
 from ..stats import intervals
@@ -28,7 +29,7 @@ class UnfairSeat(Probe):
     by: str
     place: int
     favoured: bool
-    kind = "unfair seat"
+    kind = translatable("unfair seat")
 
     def sample(self, games: Evidence) -> Any:
         frames = games.frames
@@ -46,11 +47,16 @@ class UnfairSeat(Probe):
 
     def sentence(self, games: Evidence) -> str:
         win, fair = self.estimate(games), 1 / games.frames.game.seats
-        who = f"The {ordinal(self.place) if self.place else 'first'} player"
-        return (
-            f"{who if self.by == 'order' else f'Seat {self.place}'} wins "
-            f"{'more' if self.favoured else 'less'} than their share: {win.value:.0%} of "
-            f"{win.games:,} games ({span(win)}), where {fair:.0%} is fair."
+        who = tr("The {nth} player", nth=ordinal(self.place) if self.place else tr("first"))
+        return tr(
+            "{who} wins {more} than their share: {value:.0%} of {games:,} games "
+            "({span}), where {fair:.0%} is fair.",
+            who=who if self.by == "order" else tr("Seat {seat}", seat=self.place),
+            more=tr("more" if self.favoured else "less"),
+            value=win.value,
+            games=win.games,
+            span=span(win),
+            fair=fair,
         )
 
     def chart(self, games: Evidence) -> Spec:
@@ -71,7 +77,7 @@ def leaders_chance(seats: int, played: float) -> float:
 
 
 class Runaway(Probe):
-    kind = "runaway leader"
+    kind = translatable("runaway leader")
 
     def _length(self, games: Evidence) -> int:
         return int(np.median(by_seat(games.frames, "rounds")))
@@ -97,10 +103,16 @@ class Runaway(Probe):
 
     def sentence(self, games: Evidence) -> str:
         win, half = self.estimate(games), self._length(games) // 2
-        return (
-            f"The leader runs away: whoever leads after round {half} of about "
-            f"{self._length(games)} wins {win.value:.0%} of {win.games:,} games ({span(win)}). "
-            f"If every round counted alike, it would be {self._par(games, half):.0%}."
+        return tr(
+            "The leader runs away: whoever leads after round {half} of about {length} "
+            "wins {value:.0%} of {games:,} games ({span}). If every round counted "
+            "alike, it would be {par:.0%}.",
+            half=half,
+            length=self._length(games),
+            value=win.value,
+            games=win.games,
+            span=span(win),
+            par=self._par(games, half),
         )
 
     def chart(self, games: Evidence) -> Spec:
@@ -108,14 +120,16 @@ class Runaway(Probe):
         for round in sorted({int(each) for each in np.linspace(1, length - 1, 12)}):
             values = self.sample(games, round)
             rows.append({"x": round, **intervals.rate(values[~np.isnan(values)])._asdict()})
-        chart = answer_charts.line(rows, "round", "How often the leader wins", True, length // 2)
+        chart = answer_charts.line(
+            rows, tr("round"), tr("How often the leader wins"), True, length // 2
+        )
         return {**chart, "width": 360}
 
 
 @dataclass
 class Drag(Probe):
     endless: bool
-    kind = "games drag"
+    kind = translatable("games drag")
 
     def _limit(self, games: Evidence) -> float:
         median = float(np.median(by_seat(games.frames, "rounds")))
@@ -134,11 +148,21 @@ class Drag(Probe):
 
     def sentence(self, games: Evidence) -> str:
         share = self.estimate(games)
-        some = f"Games drag: {share.value:.0%} of {share.games:,} ({span(share)})"
+        some = tr(
+            "Games drag: {value:.0%} of {games:,} ({span})",
+            value=share.value,
+            games=share.games,
+            span=span(share),
+        )
         if self.endless:
-            return f"{some} reach the round limit without an end."
+            return tr("{some} reach the round limit without an end.", some=some)
         median = np.median(by_seat(games.frames, "rounds"))
-        return f"{some} last over {self._limit(games):g} rounds, where {median:g} is usual."
+        return tr(
+            "{some} last over {limit:g} rounds, where {median:g} is usual.",
+            some=some,
+            limit=self._limit(games),
+            median=median,
+        )
 
     def chart(self, games: Evidence) -> Spec:
         return {**run_charts.length(games.frames, None), "width": 360}

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...api.match import Match
+from ...core.language import Term, tr, translatable, word
 from ..charts import answer_charts
 from ..charts.spec import Spec
 from ..restrict import RARE_USE, cost, shows_the_cost
@@ -22,12 +23,15 @@ MATTERS = 0.05  # a change in one seat's wins
 
 def _in_wins(change: Difference) -> str:
     low, high = change.interval()
-    return f"{change.value:+.1%} ({low:+.1%} to {high:+.1%})"
+    return tr("{value:+.1%} ({low:+.1%} to {high:+.1%})", value=change.value, low=low, high=high)
 
 
 def _use_chart(games: Evidence) -> Spec:
-    rows = [{"label": kind, **UnusedOption(kind).estimate(games)._asdict()} for kind in games.kinds]
-    title = {"text": "Players who choose it, of those who can", "subtitle": "95% intervals"}
+    rows = [
+        {"label": word(kind, "move"), **UnusedOption(kind).estimate(games)._asdict()}
+        for kind in games.kinds
+    ]
+    title = {"text": tr("Players who choose it, of those who can"), "subtitle": tr("95% intervals")}
     return answer_charts.spans(rows, title, None, percent=True)
 
 
@@ -61,21 +65,38 @@ class UnusedOption(Probe):
 
     def figures(self, games: Evidence) -> str:
         use = self.estimate(games)
-        return (
-            f"{use.value:.0%} of the players who can choose it ever do ({span(use)}, over "
-            f"{use.games:,} games). Making one seat use it {self._when_made_to(games)}."
+        return tr(
+            "{value:.0%} of the players who can choose it ever do ({span}, over "
+            "{games:,} games). Making one seat use it {effect}.",
+            value=use.value,
+            span=span(use),
+            games=use.games,
+            effect=self._when_made_to(games),
         )
 
     def _when_made_to(self, games: Evidence) -> str:
         (once, first), (often, second) = self.gains(games).items()
-        said = f"{once} changes its wins by {_in_wins(first)}"
-        return said if first == second else f"{said}; {often}, by {_in_wins(second)}"
+        said = tr("{once} changes its wins by {change}", once=Term(once), change=_in_wins(first))
+        return (
+            said
+            if first == second
+            else tr(
+                "{said}; {often}, by {change}",
+                said=said,
+                often=Term(often),
+                change=_in_wins(second),
+            )
+        )
 
     def seconded(self, games: Evidence) -> str:
         if self.move not in games.kinds:
-            return ": it never had that choice"
+            return tr(": it never had that choice")
         use = self.estimate(games).value
-        return f": {use:.0%} of its players choose it, and using it {self._when_made_to(games)}"
+        return tr(
+            ": {use:.0%} of its players choose it, and using it {effect}",
+            use=use,
+            effect=self._when_made_to(games),
+        )
 
     def chart(self, games: Evidence) -> Spec:
         return _use_chart(games)
@@ -88,7 +109,7 @@ class UnusedOption(Probe):
 
 
 class DeadOption(UnusedOption):
-    kind = "dead option"
+    kind = translatable("dead option")
 
     def found(self, games: Evidence, alpha: float) -> bool:
         return self.estimate(games, alpha).high < RARE_USE and super().found(games, alpha)
@@ -101,17 +122,21 @@ class DeadOption(UnusedOption):
         return unused or games.cost_of(self.move).interval()[0] > -MATTERS
 
     def sentence(self, games: Evidence) -> str:
-        return f'"{self.move}" is a dead option: {self.figures(games)}'
+        return tr(
+            '"{move}" is a dead option: {figures}',
+            move=word(self.move, "move"),
+            figures=self.figures(games),
+        )
 
     def seconded(self, games: Evidence) -> str:
         said = super().seconded(games)
         if self.move in games.kinds and self.estimate(games).high >= RARE_USE:
-            said += f"; never using it, by {_in_wins(games.cost_of(self.move))}"
+            said += tr("; never using it, by {change}", change=_in_wins(games.cost_of(self.move)))
         return said
 
 
 class OverlookedOption(UnusedOption):
-    kind = "overlooked option"
+    kind = translatable("overlooked option")
 
     def confirmed(self, games: Evidence) -> bool:
         """A looser player may stumble on it often, and still gain by being made to use it."""
@@ -121,23 +146,30 @@ class OverlookedOption(UnusedOption):
         return max(gain.value for gain in self.gains(games).values()) * games.frames.game.seats
 
     def sentence(self, games: Evidence) -> str:
-        return (
-            f'"{self.move}" helps, but {games.frames.bots[0]} overlooks it: {self.figures(games)} '
-            "People who find it will play another game than these figures show."
+        return tr(
+            '"{move}" helps, but {bots} overlooks it: {figures} People who find it will '
+            "play another game than these figures show.",
+            move=word(self.move, "move"),
+            bots=Term(games.frames.bots[0]),
+            figures=self.figures(games),
         )
 
 
 class UntestedOption(UnusedOption):
-    kind = "untested option"
+    kind = translatable("untested option")
 
     def sentence(self, games: Evidence) -> str:
-        return f'"{self.move}" is untested: {self.figures(games)} More games would settle that.'
+        return tr(
+            '"{move}" is untested: {figures} More games would settle that.',
+            move=word(self.move, "move"),
+            figures=self.figures(games),
+        )
 
 
 @dataclass
 class DominantOption(Probe):
     move: str
-    kind = "dominant option"
+    kind = translatable("dominant option")
 
     def sample(self, games: Evidence) -> Any:
         offered = games.counts(f"offered_{self.move}").sum(axis=1)
@@ -160,25 +192,29 @@ class DominantOption(Probe):
 
     def sentence(self, games: Evidence) -> str:
         use = self.estimate(games)
-        return (
-            f'"{self.move}" is dominant: players choose it {use.value:.0%} of the time that they '
-            f"can ({span(use)}). Forbidding it to one seat changes that seat's wins by "
-            f"{_in_wins(games.cost_of(self.move))}; playing nothing else, by "
-            f"{_in_wins(games.cost_of(*self._others(games)))}."
+        return tr(
+            '"{move}" is dominant: players choose it {value:.0%} of the time that they '
+            "can ({span}). Forbidding it to one seat changes that seat's wins by "
+            "{change}; playing nothing else, by {alone}.",
+            move=word(self.move, "move"),
+            value=use.value,
+            span=span(use),
+            change=_in_wins(games.cost_of(self.move)),
+            alone=_in_wins(games.cost_of(*self._others(games))),
         )
 
     def chart(self, games: Evidence) -> Spec:
         changes = {
-            f"never {self.move}": games.cost_of(self.move),
-            f"always {self.move}": games.cost_of(*self._others(games)),
+            tr("never {move}", move=word(self.move, "move")): games.cost_of(self.move),
+            tr("always {move}", move=word(self.move, "move")): games.cost_of(*self._others(games)),
         }
         rows = [
             {"label": label, "value": each.value, "low": each.interval()[0]}
             | {"high": each.interval()[1]}
             for label, each in changes.items()
         ]
-        title = {"text": "One seat restricted", "subtitle": "95% intervals"}
-        return answer_charts.spans(rows, title, "change in wins", percent=True, line=0)
+        title = {"text": tr("One seat restricted"), "subtitle": tr("95% intervals")}
+        return answer_charts.spans(rows, title, tr("change in wins"), percent=True, line=0)
 
     def example(self, games: Evidence) -> Match:
         return games.frames.match(shows_the_cost(games.frames, games.without(self.move)))

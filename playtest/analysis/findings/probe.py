@@ -15,6 +15,7 @@ import numpy as np
 
 from ...api.match import Match
 from ...bots.handicaps import Restricted
+from ...core.language import tr, translatable
 from ...running.frames import Frames
 from ...running.runner import Runner
 from ..charts.spec import Spec
@@ -47,8 +48,8 @@ class Evidence:
     def made_to_use(self, kind: str) -> dict[str, Frames]:
         """Once is enough for a move that only pays once, and too little for a small gain."""
         return {
-            "once": self._limited(f"{kind} at the first chance", first_chance=[kind]),
-            "once a round": self._limited(f"{kind} in each round", each_round=[kind]),
+            translatable("once"): self._limited(f"{kind} at the first chance", first_chance=[kind]),
+            translatable("once a round"): self._limited(f"{kind} in each round", each_round=[kind]),
         }
 
     def counts(self, column: str) -> Any:
@@ -62,7 +63,7 @@ class Evidence:
 
 
 def span(estimate: Estimate) -> str:
-    return f"{100 * estimate.low:.0f} to {estimate.high:.0%}"
+    return tr("{low:.0f} to {high:.0%}", low=100 * estimate.low, high=estimate.high)
 
 
 class Probe:
@@ -85,7 +86,9 @@ class Probe:
     def seconded(self, games: Evidence) -> str:
         """What a second bot's games show, to follow "agree" or "do not confirm it"."""
         again = self.estimate(games)
-        return f": {again.value:.0%} ({span(again)})" if again.games else ""
+        return (
+            tr(": {share:.0%} ({span})", share=again.value, span=span(again)) if again.games else ""
+        )
 
     def weight(self, games: Evidence) -> float:
         """For ranking: about the share of games that it spoils."""

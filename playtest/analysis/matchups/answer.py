@@ -8,6 +8,7 @@ from typing import Any
 import networkx as nx
 import pandas as pd
 
+from ...core.language import tr
 from .. import answer
 from ..charts import answer_charts
 from ..charts.spec import Spec
@@ -25,7 +26,11 @@ class Matchups(answer.Answer):
 
     def __init__(self, first: Standings, second: Standings | None, notes: list[str]) -> None:
         schedule, self._first, self._notes = first.schedule, first, notes
-        self.title = f"{answer.series(schedule.names)} of {schedule.game.title}, seats rotated"
+        self.title = tr(
+            "{names} of {title}, seats rotated",
+            names=answer.series(schedule.names),
+            title=schedule.game.title,
+        )
         self._beats, self._outliers, self._doubted = first.beats(), first.outliers(), list[Any]()
         if second is not None:
             self._keep_those_agreed(second)
@@ -67,21 +72,29 @@ class Matchups(answer.Answer):
         outliers = [row for row in self._rows if row["verdict"] in (STRONG, WEAK)]
         said = [of_option(row, self._first.fair) for row in outliers]
         if not said:
-            said.append("No option wins clearly more or less than its share.")
+            said.append(tr("No option wins clearly more or less than its share."))
         if self._doubted:
             names = answer.series(map(str, self._doubted))
-            said.append(f"The two players disagree on {names}.")
+            said.append(tr("The two players disagree on {names}.", names=names))
         return [*said, *self._of_pairs(), of_seats(self._first), *unfinished, *self._notes]
 
     def _of_pairs(self) -> list[str]:
         beats, others = self._beats, len(self._rows) - 1
         best = [option for option in beats if beats.out_degree(option) == others]
-        said = [f"{option} beats every other." for option in best if others > 1]
+        said = [tr("{option} beats every other.", option=option) for option in best if others > 1]
         if self.circle:
             steps = zip(self.circle, [*self.circle[1:], self.circle[0]], strict=True)
-            ring = answer.series(f"{one} beats {other}" for one, other in steps)
+            ring = answer.series(
+                tr("{one} beats {other}", one=one, other=other) for one, other in steps
+            )
             is_open = any(beats.in_degree(option) == 0 for option in beats)
-            said.append(f"There is a circle{'' if is_open else ', and no best'}: {ring}.")
+            said.append(
+                tr(
+                    "There is a circle{what}: {ring}.",
+                    what="" if is_open else tr(", and no best"),
+                    ring=ring,
+                )
+            )
         return said
 
     def _spec(self) -> Spec:
@@ -95,7 +108,7 @@ class Matchups(answer.Answer):
                         | {"text": f"{value:.0%}"}
                     )
         grid = answer_charts.heat(
-            cells, "against", "option", "Wins of each, by whom it meets", True
+            cells, tr("against"), tr("option"), tr("Wins of each, by whom it meets"), True
         )
         for side in ("x", "y"):
             for layer in (grid, *grid.get("layer", ())):

@@ -12,6 +12,7 @@ from ...api.game import Game, as_game
 from ...api.players import BotLike, Player
 from ...bots.learned.player import Learned
 from ...bots.trained import SUFFIX
+from ...core.language import Term, tr, translatable
 from ...learning.dispatch import Means
 from ...learning.library import LEAST_TO_ADAPT, Order, budget, to_adapt
 from ...running.job import Job
@@ -55,7 +56,7 @@ def matchups(
         adapts = isinstance(standing.player.bot, Learned) and is_by_name
         adapts = adapts and len(schedule.variants) <= MOST_ADAPTED and not limits_here().pool
         league = League(schedule, games, runner, means, adapts)
-        notes = [standing.opening_of("answer")] * bool(standing.opening)
+        notes = [standing.opening_of(translatable("this answer"))] * bool(standing.opening)
         standings = league.played(standing.player, seed)
         second = partial(standing.second, game, check_with, means)
         return league.decided(standings, standing.player, second, seed, notes)
@@ -79,11 +80,16 @@ class League:
     ) -> Matchups:
         checks = None
         games = sum(frames.count for frames in standings.played.values())
-        said = f"{first.name} played {games:,} games in {len(standings.played)} seatings"
-        said += ", and adapted to each" * self.adapts
+        said = tr(
+            "{name} played {games:,} games in {n} seatings",
+            name=Term(first.name),
+            games=games,
+            n=len(standings.played),
+        )
+        said += tr(", and adapted to each") * self.adapts
         if standings.outliers() or standings.beats().edges:
             checks = self.played(checker := second(), seed + 1)
-            said += f"; {checker.name} checked them"
+            said += tr("; {name} checked them", name=Term(checker.name))
         return Matchups(standings, checks, [*notes, f"{said}."])
 
     def played(self, player: Player, seed: int) -> Standings:

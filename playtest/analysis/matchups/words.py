@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...core.language import Term, tr
 from ..charts import answer_charts
 from ..charts.spec import Spec
 from .standings import Standings
@@ -13,19 +14,29 @@ Row = Mapping[Any, Any]
 
 
 def of_option(row: Row, fair: float) -> str:
-    return (
-        f"{row['option']} is {row['verdict']}: over all seats it wins {row['win']:.0%} "
-        f"({row['low']:.0%} to {row['high']:.0%}), where {fair:.0%} is fair."
+    return tr(
+        "{option} is {verdict}: over all seats it wins {win:.0%} ({low:.0%} to "
+        "{high:.0%}), where {fair:.0%} is fair.",
+        option=row["option"],
+        verdict=Term(row["verdict"]),
+        win=row["win"],
+        low=row["low"],
+        high=row["high"],
+        fair=fair,
     )
 
 
 def of_seats(standings: Standings) -> str:
     seat, win = max(standings.by_seat().items(), key=lambda each: each[1].value)
     if win.low <= standings.fair:
-        return "No seat does clearly better than the others."
-    return (
-        f"Apart from the options, seat {seat} does best, with {win.value:.0%} "
-        f"({win.low:.0%} to {win.high:.0%})."
+        return tr("No seat does clearly better than the others.")
+    return tr(
+        "Apart from the options, seat {seat} does best, with {value:.0%} ({low:.0%} to "
+        "{high:.0%}).",
+        seat=seat,
+        value=win.value,
+        low=win.low,
+        high=win.high,
     )
 
 
@@ -34,5 +45,5 @@ def ranking(rows: Sequence[Row], fair: float) -> Spec:
         {"label": str(r["option"]), "value": r["win"], "low": r["low"], "high": r["high"]}
         for r in rows
     ]
-    title = {"text": "Wins, over all seats", "subtitle": "95% intervals. Dotted: fair"}
-    return answer_charts.spans(spans, title, "wins", percent=True, line=fair)
+    title = {"text": tr("Wins, over all seats"), "subtitle": tr("95% intervals. Dotted: fair")}
+    return answer_charts.spans(spans, title, tr("wins"), percent=True, line=fair)

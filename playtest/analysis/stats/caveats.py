@@ -4,27 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from ...core.language import tr, translatable
 from ...core.record_game import DOUBTFUL_ROUNDS, KITS_TABLE
 from ...running.frames import Frames
+from ..answer import either
 from .metrics import Metric
 
-GUESSED_ROUNDS = (
-    "Rounds are a guess here, and probably too many: play does not go round the table in order. "
-    "Keep a `round` in the state."
+GUESSED_ROUNDS = translatable(
+    "Rounds are a guess here, and probably too many: play does not go round the table "
+    "in order. Keep a `round` in the state."
 )
 
 
 def unfinished(runs: Iterable[Frames]) -> list[str]:
     counts = [(each.unfinished, each.count) for each in runs]
     stopped, games = map(sum, zip(*counts, strict=True))
-    return [f"{stopped:,} of the {games:,} games did not finish."] if stopped else []
+    return (
+        [tr("{stopped:,} of the {games:,} games did not finish.", stopped=stopped, games=games)]
+        if stopped
+        else []
+    )
 
 
 def guessed_rounds(runs: Iterable[Frames]) -> list[str]:
     for frames in runs:
         doubtful = frames.tallies.get(KITS_TABLE, {}).get("", {}).get(DOUBTFUL_ROUNDS, 0)
         if 2 * doubtful > frames.count:
-            return [GUESSED_ROUNDS]
+            return [tr(GUESSED_ROUNDS)]
     return []
 
 
@@ -32,8 +38,15 @@ def fair_shares(metrics: Iterable[Metric], runs: Iterable[Frames]) -> list[str]:
     counts = dict.fromkeys(frames.game.seats for frames in runs)
     if len(counts) < 2 or not any(metric.of_fair_share for metric in metrics):
         return []
-    shares = ", ".join(f"{1 / seats:.0%} with {seats} players" for seats in counts)
-    return [f"The fair share of wins changes: {shares}. first_player_advantage allows for that."]
+    shares = ", ".join(
+        tr("{share:.0%} with {n} players", share=1 / seats, n=seats) for seats in counts
+    )
+    return [
+        tr(
+            "The fair share of wins changes: {shares}. first_player_advantage allows for that.",
+            shares=shares,
+        )
+    ]
 
 
 def notes(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:
@@ -42,10 +55,13 @@ def notes(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:
     doubts = []
     for metric in dict.fromkeys(metrics):
         if why := next(filter(None, map(metric.why_none, runs)), ""):
-            missing.setdefault(why, []).append(metric.name)
+            missing.setdefault(why, []).append(metric.called)
         else:
             doubts += [note for note in map(metric.note, runs) if note][:1]
-    said = [f"There is no value for {' or '.join(names)}: {why}." for why, names in missing.items()]
+    said = [
+        tr("There is no value for {names}: {why}.", names=either(names), why=why)
+        for why, names in missing.items()
+    ]
     return said + doubts
 
 

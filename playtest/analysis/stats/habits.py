@@ -9,10 +9,16 @@ from typing import Any
 
 import numpy as np
 
+from ...core.language import tr, translatable
+
 FEWEST_CHOICES, MOST_RULES = 200, 2
 # A rule must foretell this share of the choices, with so few of the mistakes of "never".
 RIGHT, MISTAKES = 0.88, 0.5
-OURS = {"table/lead": "its lead", "table/round": "the round", "table/standing/+0": "its score"}
+OURS = {
+    "table/lead": translatable("its lead"),
+    "table/round": translatable("the round"),
+    "table/standing/+0": translatable("its score"),
+}
 
 
 def plain_numbers(names: Sequence[str]) -> dict[int, str]:
@@ -21,9 +27,9 @@ def plain_numbers(names: Sequence[str]) -> dict[int, str]:
     for at, name in enumerate(names[1:], 1):
         parts = name.removeprefix("table/features/").split("/")
         if name in OURS:
-            found[at] = OURS[name]
+            found[at] = tr(OURS[name])
         elif parts[0].isidentifier() and parts[1:] in ([], ["+0"]) and parts[0] != "round":
-            found[at] = f'its "{parts[0]}"' if parts[1:] else f'"{parts[0]}"'
+            found[at] = tr('its "{name}"', name=parts[0]) if parts[1:] else f'"{parts[0]}"'
     return found
 
 
@@ -40,8 +46,19 @@ def rules_of_thumb(choices: Sequence[Any], numbers: list[str]) -> list[str]:
         cuts = [(*_best_cut(values[:, at], took), name) for at, name in enumerate(numbers)]
         wrong, words, name = min(cuts, key=lambda cut: cut[0])
         if wrong <= min(1 - RIGHT, MISTAKES * took.mean()):
-            said = f'It chooses "{kind}" when {name} is {words}'
-            rules.append((-took.sum(), f"{said}: that foretells {1 - wrong:.0%} of those choices."))
+            said = tr(
+                'It chooses "{kind}" when {name} is {words}', kind=kind, name=name, words=words
+            )
+            rules.append(
+                (
+                    -took.sum(),
+                    tr(
+                        "{said}: that foretells {share:.0%} of those choices.",
+                        said=said,
+                        share=1 - wrong,
+                    ),
+                )
+            )
     return [sentence for _, sentence in sorted(rules)[:MOST_RULES]]
 
 
@@ -54,8 +71,8 @@ def _best_cut(values: Any, took: Any) -> tuple[float, str]:
     if_above = (taken + passed[-1] - passed)[:-1] / len(took)
     up, down = int(if_above.argmin()), int(if_above.argmax())
     if if_above[up] <= 1 - if_above[down]:
-        return float(if_above[up]), f"{levels[up + 1]:g} or more"
-    return float(1 - if_above[down]), f"{levels[down]:g} or less"
+        return float(if_above[up]), tr("{n:g} or more", n=levels[up + 1])
+    return float(1 - if_above[down]), tr("{n:g} or less", n=levels[down])
 
 
 def turn_to_points(gained: Mapping[int, float], lengths: Sequence[int], players: int) -> str:
@@ -70,7 +87,10 @@ def turn_to_points(gained: Mapping[int, float], lengths: Sequence[int], players:
     before, after = pace[:at].mean(), pace[at:].mean()
     if after <= 0 or before > after / 3 or not 2 <= at <= len(pace) - 2:
         return ""
-    return (
-        f"It turns to points about round {at + 1}: it gains {round(before, 1) + 0.0:.1f} a round "
-        f"before that, and {after:.1f} after."
+    return tr(
+        "It turns to points about round {at}: it gains {before:.1f} a round before "
+        "that, and {after:.1f} after.",
+        at=at + 1,
+        before=round(before, 1) + 0.0,
+        after=after,
     )

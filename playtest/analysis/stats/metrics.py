@@ -15,7 +15,7 @@ import numpy as np
 
 from ...api.game import Game
 from ...core.errors import ParameterError, RulesError, brief, suggest
-from ...core.language import figures, tr, translatable
+from ...core.language import figures, language, tr, translatable
 from ...running.frames import Frames
 from . import intervals
 from .aggregates import by_seat, seats_by
@@ -29,7 +29,9 @@ MOST_OWN = 4  # metrics, of a game that does not choose them
 _KITS_COLUMN = re.compile(
     r"(game|seat|order|choices|decisions|options)$|(points|used|offered|preferred)_"
 )
-NO_LEADS = "points come only at the end, so nobody leads unless the rules have a standing()"
+NO_LEADS = translatable(
+    "points come only at the end, so nobody leads unless the rules have a standing()"
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,11 @@ class Metric:
     def words(self) -> str:
         return tr(self.label.replace("_", " "))
 
+    @property
+    def called(self) -> str:
+        """In a sentence. Names are English, so another language has the words."""
+        return self.name if language() == "en" else f"«\u00a0{self.words}\u00a0»"
+
     def values(self, frames: Frames) -> Any:
         if self not in frames.samples:
             frames.samples[self] = np.asarray(self.sample(frames), dtype=float)
@@ -68,8 +75,12 @@ class Metric:
         if not np.isnan(self.values(frames)).all():
             return ""
         if self.of_leads and Leads(frames).show_only_at_the_end:
-            return NO_LEADS if frames.game.seats > 1 else "there is only one player"
-        return "no game finished" if frames.unfinished == frames.count else "no game gives it one"
+            return tr(NO_LEADS) if frames.game.seats > 1 else tr("there is only one player")
+        return (
+            tr("no game finished")
+            if frames.unfinished == frames.count
+            else tr("no game gives it one")
+        )
 
     def doubt(self, frames: Frames) -> str:
         """Why its interval may be too narrow. Empty if there is no sign of that."""
@@ -78,15 +89,20 @@ class Metric:
         needed = 0 if self.is_rate else intervals.games_for_skew(known)
         if needed <= len(known):
             return ""
-        return (
-            f"a few games lie far from the rest, and it takes {needed:,} games or more to be sure"
+        return tr(
+            "a few games lie far from the rest, and it takes {needed:,} games or more to be sure",
+            needed=needed,
         )
 
     def note(self, frames: Frames) -> str:
         if why := self.why_none(frames):
-            return f"{self.name} has no value: {why}."
+            return tr("{name} has no value: {why}.", name=self.called, why=why)
         doubt = self.doubt(frames)
-        return f"The interval of {self.name} may be too narrow: {doubt}." if doubt else ""
+        return (
+            tr("The interval of {name} may be too narrow: {doubt}.", name=self.called, doubt=doubt)
+            if doubt
+            else ""
+        )
 
     def spread(self, frames: Frames) -> float:
         """The standard deviation from game to game."""

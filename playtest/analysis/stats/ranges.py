@@ -7,6 +7,7 @@ from math import inf, isfinite
 from typing import Any, NamedTuple
 
 from ...core.errors import ParameterError, brief
+from ...core.language import tr
 from ...core.values import as_real
 from .intervals import Estimate
 from .metrics import Metric, MetricLike
@@ -31,10 +32,10 @@ class TargetRange(NamedTuple):
 
     def words(self, metric: Metric) -> str:
         if not isfinite(self.low):
-            return f"at most {metric.show(self.high)}"
+            return tr("at most {high}", high=metric.show(self.high))
         if not isfinite(self.high):
-            return f"at least {metric.show(self.low)}"
-        return f"{metric.show(self.low)} to {metric.show(self.high)}"
+            return tr("at least {low}", low=metric.show(self.low))
+        return tr("{low} to {high}", low=metric.show(self.low), high=metric.show(self.high))
 
     def drawn_around(self, estimate: Estimate) -> tuple[float, float]:
         """With an open end drawn a little past all else."""

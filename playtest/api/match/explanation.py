@@ -39,10 +39,7 @@ class Explanation:
         return pd.DataFrame(rows, columns=["move", "value", "why"]).set_index("move")
 
     def __str__(self) -> str:
-        said = tr("{bot} would play {move}.", bot=self.bot, move=self.move)
-        why = next((each.why for each in self.reasons if each.move == self.move), "")
-        why = tr("It is the only legal move") if self.forced else why
-        return f"{said} {why}." if why else said
+        return with_its_reason(self, tr("{bot} would play {move}.", bot=self.bot, move=self.move))
 
     def __repr__(self) -> str:
         return f"<Explanation: {self}>"
@@ -60,9 +57,15 @@ class Explanation:
         return f"<p>{escape(str(self))}</p>{self.rows_html()}"
 
 
+def with_its_reason(found: Explanation, said: str) -> str:
+    why = next((each.why for each in found.reasons if each.move == found.move), "")
+    why = tr("It is the only legal move") if found.forced else why
+    return f"{said} {why}." if why else said
+
+
 def choice(table: Playout, key: Key, chooser: Player) -> Move:
     if table.result is not None:
-        raise IllegalMove("The game is over: there is no move to play.")
+        raise IllegalMove(tr("The game is over: there is no move to play."))
     return table.ask(chooser.bot, type(chooser.bot).looks, Luck(*key))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...core.dice import as_words
-from ...core.language import tr
+from ...core.language import Worded, tr, word
 from ...core.log import Event
 from ...core.move import Move
 from ...core.pieces import Turns, Zones, sealed_count
@@ -15,6 +15,7 @@ from ...core.pieces.piles import HIDDEN
 from ...core.playout import Playout
 from ...core.scripted import Outcome
 from ...draw.table import card_names
+from ...draw.table.faces import is_translated
 
 Audience = tuple[int, ...] | None  # None is every seat
 
@@ -27,9 +28,9 @@ class Where:
         self.name, self.owner = address.name.replace("_", " "), address.owner
 
     def __str__(self) -> str:
-        place = self.name
+        place = word(self.name, "thing")
         if self.owner is not None:
-            place = tr("{zone} of seat {seat}", zone=self.name, seat=self.owner)
+            place = tr("{zone} of seat {seat}", zone=place, seat=self.owner)
         return tr("the bottom of {place}", place=place) if self.bottom else place
 
 
@@ -55,7 +56,7 @@ def narrate(
     if sealed or sealed_count(after.state) > sealed_count(before.state):
         events = [
             Event("Seat {seat} seals a choice.", {"seat": before.seat}),
-            Event("It is {move}.", {"move": str(move)}, (before.seat,)),
+            Event("It is {move}.", {"move": narrator.worded(str(move))}, (before.seat,)),
         ]
     else:
         events = narrator.plays(before.seat, move)
@@ -103,6 +104,9 @@ class Narrator:
     def __init__(self, before: Playout, heard: Sequence[Any], is_terse: bool) -> None:
         self.seats = before.seats
         self.names = card_names(before.rules)
+        self.senses = dict.fromkeys(
+            self.names.values() if is_translated(before.rules) else (), "card"
+        )
         self.is_terse = is_terse  # "Seat 0 plays play Spy" would read badly
         notes = [each for each in heard if isinstance(each, CardsNote)]
         named = [note for note in notes if note.verb in NAMING]
@@ -119,7 +123,12 @@ class Narrator:
             copies[card] = copies.get(card, 0) + 1
         names = {card: self.names.get(card, card) for card in copies}
         names = {card: f"“{name}”" if name.isdigit() else name for card, name in names.items()}
-        return ", ".join(names[c] if n == 1 else f"{n} × {names[c]}" for c, n in copies.items())
+        text = ", ".join(names[c] if n == 1 else f"{n} × {names[c]}" for c, n in copies.items())
+        return Worded.of(text, self.senses)
+
+    def worded(self, text: str) -> Worded:
+        """A move's text."""
+        return Worded.of(text, {**self.senses, "seat": "thing", text.partition(" ")[0]: "move"})
 
     def plays(self, seat: int, move: Move) -> list[Event]:
         """A move that passes a card face down must not name it to those who did not see it."""
@@ -128,13 +137,14 @@ class Narrator:
         masked = " ".join([move.kind, *[HIDDEN] * len(move.args)])
         return [
             self._plays(seat, masked),
-            Event("It is {move}.", {"move": str(move)}, (seat,)),
+            Event("It is {move}.", {"move": self.worded(str(move))}, (seat,)),
         ]
 
     def _plays(self, seat: int, move: str) -> Event:
-        if self.is_terse:
-            return Event("Seat {seat}: {move}.", {"seat": seat, "move": move})
-        return Event("Seat {seat} plays {move}.", {"seat": seat, "move": move})
+        fields = {"seat": seat, "move": self.worded(move)}
+        return Event(
+            "Seat {seat}: {move}." if self.is_terse else "Seat {seat} plays {move}.", fields
+        )
 
     def chance(self, outcome: Outcome, audience: Audience) -> Iterator[Event]:
         values = [as_words(value) for value in _each(outcome)]

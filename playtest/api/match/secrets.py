@@ -1,6 +1,7 @@
 """What a seat may be shown of a step. The seat `None` is the designer, who sees everything."""
 
 from ...core.dice import as_words
+from ...core.language import word
 from ...core.log import Event
 from ...core.move import Move
 from ...core.pieces import Zones, secrets_in
@@ -42,8 +43,12 @@ def scene_for(step: Step, seat: int | None) -> Scene:
         scene = table_scene(table, step.game.title, seat, legal, rolled)
     allowed, placed = set(legal), {target.move for target in scene.targets}
     scene.targets = [target for target in scene.targets if target.move in allowed]
-    scene.targets += [Target(move, (), str(move)) for move in legal if move not in placed]
+    scene.targets += [Target(move, (), _label(move)) for move in legal if move not in placed]
     return scene
+
+
+def _label(move: Move) -> str:
+    return word(move.kind, "move") + str(move).removeprefix(move.kind)
 
 
 def svg_for(step: Step, seat: int | None) -> str:

@@ -7,6 +7,7 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from ...core.errors import PlaytestError
+from ...core.language import tr
 from ...core.move import Move
 from ...core.state_json import to_plain
 from ..arguments import whole
@@ -175,12 +176,12 @@ class Timeline:
 
     def undo(self) -> None:
         if not self.can_undo:
-            raise PlaytestError("There is nothing to undo: this is the start of the match.")
+            raise PlaytestError(tr("There is nothing to undo: this is the start of the match."))
         self._at = self.now.parent
 
     def redo(self) -> None:
         if not self.can_redo:
-            raise PlaytestError("There is nothing to redo: this is the end of the line.")
+            raise PlaytestError(tr("There is nothing to redo: this is the end of the line."))
         self._at = self._onward[self._at]
 
     def goto(self, move_number: int) -> None:

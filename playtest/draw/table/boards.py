@@ -15,7 +15,7 @@ from ...core.scene.parts import seat_disc
 from ...core.scene.shapes import seat_colour
 from ...core.scene.text import shorten, text_width
 from .blocks import SIZE, Block, column, words
-from .faces import NAMED_COLOURS, Front, front_of, in_words
+from .faces import NAMED_COLOURS, Front, front_of, in_words, thing
 from .things import Marker, Squares
 
 HEIGHT = 300
@@ -146,4 +146,4 @@ def as_block(squares: Squares, fronts: Mapping[str, Front], seats: int, width: f
         where = str(at) if is_line else cell_name(*cell)
         tip = f"{squares.name} {where}: {front.tip or in_words(value)}"
         block.spots.append(Spot(cell_spot(squares, *cell), area._replace(fill="", stroke=""), tip))
-    return column([words(squares.name, 15), block], 2)
+    return column([words(thing(squares.name), 15), block], 2)

@@ -11,7 +11,7 @@ from ...core.pieces.piles import HIDDEN
 from ...core.scene import FAINT, INK, PANEL, RULE, Circle, Rect, Shape, Spot, Text
 from ...core.scene.text import shorten, text_width, wrap
 from .blocks import GAP, SIZE, Block, column, flow, words
-from .faces import Front, front_of
+from .faces import Front, front_of, thing
 from .reading import DISCARDS
 from .things import Heap
 
@@ -50,7 +50,7 @@ def shown(heap: Heap) -> list[tuple[Any, int]]:
 def _tip(heap: Heap, fronts: Fronts) -> str:
     unordered = Heap(heap.name, heap.owner, [card for card in heap.cards if card != HIDDEN])
     listed = [f"{n} × {front_of(card, fronts).title}" for card, n in groups(unordered)]
-    return f"{heap.name}: {heap.size}\n" + shorten(", ".join(listed), 12, 2200)
+    return f"{thing(heap.name)}: {heap.size}\n" + shorten(", ".join(listed), 12, 2200)
 
 
 def card_width(front: Front) -> float:
@@ -150,7 +150,9 @@ def as_cards(heap: Heap, fronts: Fronts, width: float) -> Block:
             front = front_of(card, fronts)
             blocks.append(whole_card(front, spot_of(heap, card), height, note, not copies))
     partly = not heap.face_down and sum(copies for _, copies in cards) < heap.size
-    caption = words(shorten(f"{heap.name}: {heap.size}" if partly else heap.name, 12, width), 15)
+    caption = words(
+        shorten(f"{thing(heap.name)}: {heap.size}" if partly else thing(heap.name), 12, width), 15
+    )
     whole = column([caption, flow(blocks, width)], 2)
     area = Rect(0, 0, whole.width, whole.height, corner=6)
     if not heap.face_down and cards:
@@ -179,7 +181,7 @@ def _backs(heap: Heap, count: int, fronts: Fronts) -> Block:
 def as_tags(heap: Heap, fronts: Fronts, width: float) -> Block:
     """The heap's name, and its cards on the same line, by name only."""
     cards = shown(heap)
-    blocks = [words(shorten(heap.name, 12, width / 2))]
+    blocks = [words(shorten(thing(heap.name), 12, width / 2))]
     rest = heap.size - sum(copies for _, copies in cards)
     if heap.face_down or not cards:
         blocks.append(stack(heap, heap.size, 30, TAG, fronts))

@@ -10,6 +10,7 @@ from typing import Any
 from ...content.grids import cell_name, find_cell
 from ...content.values import Grid, Network
 from ...core.chance import Luck
+from ...core.language import word
 from ...core.log import SILENT
 from ...core.move import Move
 from ...core.pieces import secrets_in
@@ -20,7 +21,7 @@ from ...core.rules import Rules
 from ...core.scene import Target
 from .boards import cell_spot, map_of
 from .cards import shown, spot_of
-from .faces import Front, label, printed
+from .faces import Front, label, printed, thing
 from .reading import things_in
 from .things import Heap, Things
 
@@ -29,9 +30,12 @@ SEAT_WORDS = ("seat", "player")
 
 
 def move_label(move: Move, fronts: Mapping[str, Front]) -> str:
-    words = [fronts[a].title if isinstance(a, str) and a in fronts else a for a in move.args]
-    flat = [part for word in words for part in (word if isinstance(word, tuple) else [word])]
-    return " ".join(map(str, [label(move.kind), *flat]))
+    said = [
+        (fronts[a].title if a in fronts else thing(a)) if isinstance(a, str) else a
+        for a in move.args
+    ]
+    flat = [part for each in said for part in (each if isinstance(each, tuple) else [each])]
+    return " ".join(map(str, [word(label(move.kind), "move"), *flat]))
 
 
 class Clicks:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...content.effects import Effects
 from ...content.values import Table
-from ...core.language import figures, tr
+from ...core.language import figures, tr, word
 from ...core.rules import Rules
 from ...core.state_json import to_plain
 
@@ -32,6 +32,7 @@ class Front(NamedTuple):
     corner: str = ""
     colour: str = BANDS[0]
     tip: str = ""
+    name: str = ""  # the title as the table has it, where that may have been translated
 
 
 def in_words(value: Any) -> str:
@@ -53,6 +54,16 @@ def label(name: object) -> str:
     return str(name).replace("_", " ").strip()
 
 
+def thing(name: str) -> str:
+    """The name of a zone, a counter or a column, as a screen shows it."""
+    return word(name, "thing")
+
+
+def is_translated(rules: Rules[Any]) -> bool:
+    """The cards of shipped games are. A designer's keep their names, whatever ours are called."""
+    return any(kind.__module__.startswith("playtest.games.") for kind in type(rules).__mro__)
+
+
 @lru_cache(maxsize=8)
 def _printed(rules: Rules[Any], _language: str) -> dict[str, Front]:
     fronts: dict[str, Front] = {}
@@ -67,7 +78,8 @@ def _printed(rules: Rules[Any], _language: str) -> dict[str, Front]:
             named = any(str(each).lower() in NAMED_COLOURS for each in families)
             for row in table:  # beside real colours, a wild card is grey
                 band = families.index(row[family]) if family and not named else 0
-                fronts.setdefault(str(row[key]), _of_row(row, kinds, family, band))
+                front = _of_row(row, kinds, family, band, is_translated(rules))
+                fronts.setdefault(str(row[key]), front)
     return fronts
 
 
@@ -77,7 +89,7 @@ def printed(rules: Rules[Any]) -> dict[str, Front]:
 
 
 def card_names(rules: Rules[Any]) -> dict[str, str]:
-    return {id: front.title for id, front in printed(rules).items()}
+    return {id: front.name for id, front in printed(rules).items()}
 
 
 def _family_column(table: Table, kinds: Mapping[str, Any]) -> str:
@@ -87,8 +99,15 @@ def _family_column(table: Table, kinds: Mapping[str, Any]) -> str:
     return next(iter(named + listed), "")
 
 
-def _of_row(row: Mapping[str, Any], kinds: Mapping[str, Any], family: str, band: int) -> Front:
-    title = next((str(row[c]) for c in (*TITLES, "id") if row.get(c) not in (None, "")), "")
+def _of_row(
+    row: Mapping[str, Any],
+    kinds: Mapping[str, Any],
+    family: str,
+    band: int,
+    translated: bool = False,
+) -> Front:
+    name = next((str(row[c]) for c in (*TITLES, "id") if row.get(c) not in (None, "")), "")
+    title = word(name, "card") if translated else name
     corner = next((column for column in CORNERS if row.get(column) is not None), "")
     numbers, prose = [], []
     for column, value in row.items():
@@ -97,19 +116,21 @@ def _of_row(row: Mapping[str, Any], kinds: Mapping[str, Any], family: str, band:
         if isinstance(kinds.get(column), Effects):
             prose.append(kinds[column].describe(value))
         elif isinstance(value, str) and (column in PROSE or len(value.split()) > 3):
-            prose.append(value)
+            prose.append(word(value, "card") if translated else value)
         else:
             shown = "" if value is True else f" {in_words(value)}"
-            numbers.append(f"{label(column).capitalize()}{shown}.")
-    kind = str(row[family]) if family else ""
-    facts = [kind.capitalize(), f"{corner} {in_words(row[corner])}" if corner else ""]
+            numbers.append(f"{thing(label(column)).capitalize()}{shown}.")
+    group = str(row[family]) if family else ""
+    kind = thing(group)
+    facts = [kind.capitalize(), f"{thing(corner)} {in_words(row[corner])}" if corner else ""]
     text = " ".join(numbers + prose)
     return Front(
         title,
         text or (kind.capitalize() if kind.casefold() != title.casefold() else ""),
         in_words(row[corner]) if corner else "",
-        NAMED_COLOURS.get(kind.lower(), BANDS[band % len(BANDS)]),
+        NAMED_COLOURS.get(group.lower(), BANDS[band % len(BANDS)]),
         "\n".join(filter(None, [title, ", ".join(filter(None, facts)), text])),
+        name,
     )
 
 

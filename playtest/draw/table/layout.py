@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from ...core.chance import Luck
-from ...core.language import figures, tr
+from ...core.language import figures, tr, word
 from ...core.move import Move
 from ...core.pieces import Turns
 from ...core.pieces.piles import HIDDEN
@@ -60,10 +60,14 @@ def table_scene(
     scene.height = max(LEAST_HEIGHT, round(y + shared.height + 10 + below.height + MARGIN))
     whole.put(below, MARGIN, scene.height - MARGIN - below.height)
     phase = things.turns.phase if things.turns and table.result is None else ""
-    parts = [tr("Round {n}", n=table.round), label(phase), _order(things.turns, table.seats)]
+    parts = [
+        tr("Round {n}", n=table.round),
+        word(label(phase), "move"),
+        _order(things.turns, table.seats),
+    ]
     when = " · ".join(filter(None, parts))
     scene.add(
-        Text(MARGIN, 21, shorten(title, 19, 440), 18, align="left", bold=True),
+        Text(MARGIN, 21, shorten(tr(title), 19, 440), 18, align="left", bold=True),
         Text(WIDTH - MARGIN, 21, shorten(when, 14, 280), 14, FAINT, "right"),
         *whole.shapes,
     )
@@ -111,7 +115,7 @@ def _headings(
             lit, out = True, False
             notes.append(tr("wins"))
         elif lit and turns is not None and turns.question is not None:
-            kind = label(turns.asked)
+            kind = word(label(turns.asked), "move")
             details = move_label(turns.question, fronts).removeprefix(kind).strip()
             question = f"{kind} ({details})" if details else kind
             notes.append(tr("to decide: {question}", question=question))

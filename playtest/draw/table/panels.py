@@ -11,6 +11,7 @@ from ...core.scene.parts import die_face
 from ...core.scene.text import shorten, text_width, wrap
 from .blocks import GAP, Block, column, flow, words
 from .cards import WIDE, Fronts, as_cards, as_tags
+from .faces import thing
 from .things import Gauge, Things
 
 PAD, HEAD = 8, 24
@@ -26,8 +27,8 @@ class SeatHeading(NamedTuple):
 
 
 def gauge(each: Gauge, width: float) -> Block:
-    name = words(shorten(each.name, 12, width / 2), colour=FAINT if each.text else INK)
-    lines = wrap(each.text, 13, width - name.width - 20)[:3] if each.text else []
+    name = words(shorten(thing(each.name), 12, width / 2), colour=FAINT if each.text else INK)
+    lines = wrap(thing(each.text), 13, width - name.width - 20)[:3] if each.text else []
     inside = flow([name, column([words(line, 20, INK, True) for line in lines], 0)], 1e9, 5)
     pill = Block(inside.width + (12 if lines else 7), inside.height)
     pill.shapes.append(Rect(0, 0, pill.width, pill.height, "#ece2c8", corner=10))
@@ -36,7 +37,7 @@ def gauge(each: Gauge, width: float) -> Block:
 
 
 def dice(name: str, faces: Sequence[str], width: float) -> Block:
-    blocks = [words(name, 28)]
+    blocks = [words(thing(name), 28)]
     for face in faces[:24]:
         if len(face) <= 3:
             shapes = [

@@ -18,7 +18,7 @@ def draw(rules: Any, state: Any, card: Any, chance: pt.Chance, log: pt.Log, coun
     """Draw {count}."""
     for id in state.deck.deal(state.to_play, chance, min(int(count), 20)):
         rules.note(id, "seen", state, log)
-        log.say("The card is {name}.", name=rules.cards[id]["name"], audience=[state.to_play])
+        log.say("The card is {name}.", name=rules.name_of(id), audience=[state.to_play])
 
 
 @effects.register

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 import playtest as pt
+from playtest.core.language import Worded
 
 from .bot import Trader
 from .effects import effects
@@ -117,6 +118,11 @@ class Bazaar(pt.Rules[State]):
         state.done.append(move.kind)
         getattr(self, move.kind)(state, *move.args, chance=chance, log=log)
 
+    def name_of(self, id: str) -> str:
+        """For a sentence of the log, which is read in either language."""
+        name = self.cards[id]["name"]
+        return Worded.of(name, {name: "card"})
+
     def note(self, id: str | None, what: str, state: State, log: pt.Log) -> None:
         if id is not None:
             log.tally("cards", id, what, round=state.round)
@@ -161,7 +167,7 @@ class Bazaar(pt.Rules[State]):
         log.say(
             "Seat {seat} plays {name} for {fame} fame. {said}",
             seat=seat,
-            name=card["name"],
+            name=self.name_of(id),
             fame=card["fame"],
             said=said,
         )
@@ -189,7 +195,7 @@ class Bazaar(pt.Rules[State]):
         state.coins[seat] -= price
         state.deck.hands[seat].append(id)
         self.note(id, "bought", state, log)
-        log.say("Seat {seat} buys {name} for {n}.", seat=seat, name=self.cards[id]["name"], n=price)
+        log.say("Seat {seat} buys {name} for {n}.", seat=seat, name=self.name_of(id), n=price)
 
     def sell_lot(self, state: State, bids: list[int], log: pt.Log) -> None:
         log.say("The bids are {bids}.", bids=bids)

@@ -3,6 +3,7 @@
 from typing import Any
 
 import playtest as pt
+from playtest.core.language import tr, translatable, word
 from playtest.scene import (
     FAINT,
     INK,
@@ -24,30 +25,36 @@ from .effects import effects
 
 COLOURS = {"spice": "#a8431c", "silk": "#6a3d9a", "brass": "#7a6200", "tea": "#1f6f50"}
 CAPTIONS = {
-    "bid": "seal a bid for the lot",
-    "roll": "click a die to reroll it",
-    "trade": "buy, play or end",
+    "bid": translatable("seal a bid for the lot"),
+    "roll": translatable("click a die to reroll it"),
+    "trade": translatable("buy, play or end"),
 }
 
 
 def face(rules: Any, id: str) -> Face:
     row = rules.cards[id]
     lines = (
-        f"{row['goods']}, costs {row['cost']}",
-        f"needs {row['needs']}+",
+        tr("{goods}, costs {n}", goods=word(row["goods"], "thing"), n=row["cost"]),
+        tr("needs {n}+", n=row["needs"]),
         effects.describe(row["effect"]),
     )
-    return Face(row["name"], lines, f"{row['fame']} fame", COLOURS[row["goods"]])
+    return Face(
+        word(row["name"], "card"), lines, tr("{n} fame", n=row["fame"]), COLOURS[row["goods"]]
+    )
 
 
 def view(rules: Any, state: Any) -> Scene:
-    scene = Scene(780, 480, CAPTIONS.get(state.step, ""))
-    title = "Game over" if state.step == "over" else f"Round {state.round} of {rules.params.rounds}"
-    scene.add(
-        Text(12, 18, title, 16, INK, "left", True), Text(12, 44, "The lot", 11, FAINT, "left")
+    scene = Scene(780, 480, tr(CAPTIONS.get(state.step, "")))
+    title = tr(
+        "Game over" if state.step == "over" else "Round {n} of {last}",
+        n=state.round,
+        last=rules.params.rounds,
     )
-    scene.add(Text(768, 18, f"{len(state.deck)} in the deck", 11, FAINT, "right"))
-    scene.add(Text(150, 44, "The market", 11, FAINT, "left"))
+    scene.add(
+        Text(12, 18, title, 16, INK, "left", True), Text(12, 44, tr("The lot"), 11, FAINT, "left")
+    )
+    scene.add(Text(768, 18, tr("{n} in the deck", n=len(state.deck)), 11, FAINT, "right"))
+    scene.add(Text(150, 44, tr("The market"), 11, FAINT, "left"))
     for x, id in [(12, state.lot), *((150 + 124 * at, id) for at, id in enumerate(state.market))]:
         if id is not None:
             card(scene, f"card {id}", face(rules, id), x, 54, 118, 132)
@@ -64,12 +71,12 @@ def view(rules: Any, state: Any) -> Scene:
         if state.to_play in open_seats
         else max(open_seats, key=lambda s: len(hands[s]))
     )
-    scene.add(Text(12, 328, f"Seat {shown}'s hand", 11, FAINT, "left"))
+    scene.add(Text(12, 328, tr("Seat {seat}'s hand", seat=shown), 11, FAINT, "left"))
     for at, id in enumerate(hands[shown]):
         left = 12 + at * min(124, 638 / max(1, len(hands[shown]) - 1))
         card(scene, f"card {id}", face(rules, id), left, 338, 118, 132)
     if state.step != "over" and shown == state.to_play:
-        scene.targets = [target(move) for move in rules.moves(state)]
+        scene.targets = [target(rules, move) for move in rules.moves(state)]
     return scene
 
 
@@ -87,32 +94,36 @@ def seats(scene: Scene, rules: Any, state: Any) -> None:
             state.bids.choices[seat],
         )
         goods = [rules.cards[id]["goods"] for id in state.stalls[seat]]
-        stall = [f"{goods.count(kind)} {kind}" for kind in COLOURS if kind in goods]
+        stall = [f"{goods.count(kind)} {word(kind, 'thing')}" for kind in COLOURS if kind in goods]
         lines = [
-            f"{coins} coins, {len(hand)} in hand",
-            "Stall: " + (", ".join(stall[:2]) or "empty"),
+            tr("{coins} coins, {n} in hand", coins=coins, n=len(hand)),
+            tr("Stall: {cards}", cards=", ".join(stall[:2]) or tr("empty")),
             ", ".join(stall[2:]),
         ]
-        lines.append("" if bid is None else "Bid sealed" if bid == "?" else f"Bid: {bid}")
-        scene.add(box, Text(x + 8, 214, f"Seat {seat}", 13, colour, "left", True))
-        scene.add(Text(x + width - 14, 214, f"{state.fame[seat]} fame", 15, colour, "right", True))
+        lines.append("" if bid is None else tr("Bid sealed" if bid == "?" else "Bid: {n}", n=bid))
+        scene.add(box, Text(x + 8, 214, tr("Seat {seat}", seat=seat), 13, colour, "left", True))
+        scene.add(
+            Text(x + width - 14, 214, tr("{n} fame", n=state.fame[seat]), 15, colour, "right", True)
+        )
         scene.add(
             *(Text(x + 8, 240 + 19 * row, line, 12, INK, "left") for row, line in enumerate(lines))
         )
         names = [
-            ", ".join(rules.cards[id]["name"] if id != "?" else id for id in ids)
+            ", ".join(face(rules, id).title if id != "?" else id for id in ids)
             for ids in (hand, state.stalls[seat])
         ]
-        scene.spots.append(
-            Spot(f"seat {seat}", box, f"Seat {seat}\nHand: {names[0]}\nStall: {names[1]}")
-        )
+        tips = [tr("Seat {seat}", seat=seat), tr("Hand: {cards}", cards=names[0])]
+        tips.append(tr("Stall: {cards}", cards=names[1]))
+        scene.spots.append(Spot(f"seat {seat}", box, "\n".join(tips)))
 
 
-def target(move: pt.Move) -> Target:
+def target(rules: Any, move: pt.Move) -> Target:
+    verb = word(move.kind, "move").capitalize()
     if move.kind in ("buy", "play", "reroll"):
         spot = f"{'die' if move.kind == 'reroll' else 'card'} {move.args[0]}"
-        return Target(move, (spot,), move.kind.capitalize())
-    return Target(move, (), str(move).capitalize())
+        what = move.args[0] if move.kind == "reroll" else face(rules, move.args[0]).title
+        return Target(move, (spot,), verb, words=f"{verb} {what}")
+    return Target(move, (), " ".join([verb, *move.words()[1:]]))
 
 
 def printout(rules: Any) -> Printout:

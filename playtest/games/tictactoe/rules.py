@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 import playtest as pt
+from playtest.core.language import tr, word
 from playtest.scene import INK, Scene, Spot, SquareGrid, Target, Text, seat_colour
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -44,12 +45,14 @@ class TicTacToe(pt.Rules[State]):
         return pt.highest_wins(self.scores(state)) if over else None
 
     def view(self, state: State, seat: int | None) -> Scene:
-        scene, grid = Scene(760, 420, "click a square"), SquareGrid(3, 3, 20, 20, 720, 380)
+        scene, grid = Scene(760, 420, tr("click a square")), SquareGrid(3, 3, 20, 20, 720, 380)
         scene.add(*grid.lines(INK))
         for move, cell, mark in zip(PLACES, grid.cells(), state.marks, strict=True):
             if mark is None:
                 scene.spots.append(Spot(str(move), grid.area(*cell)))
-                scene.targets.append(Target(move, (str(move),), str(move)))
+                scene.targets.append(
+                    Target(move, (str(move),), f"{word(move.kind, 'move')} {move.args[0]}")
+                )
             else:
                 scene.add(Text(*grid.centre(*cell), "XO"[mark], 90, seat_colour(mark), bold=True))
         return scene

@@ -99,7 +99,7 @@ class Editing:
             model.change({**materials.items, **self._tables, self.name: draft}, paths)
         except ContentError as error:
             raise ContentError(
-                f"{error}\nThe curves keep the last board that could be played."
+                tr("{error}\nThe curves keep the last board that could be played.", error=error)
             ) from None
         self._applied, self._tables = model.game.materials.items[self.name], {}
         if said:
@@ -119,7 +119,9 @@ class Editing:
         (board, is_playable), suffix = self._newest(), path.suffix.lower()
         if suffix == ".xlsx":
             if not is_playable:
-                raise PlaytestError("This board cannot be played yet. Mend it, or save it alone.")
+                raise PlaytestError(
+                    tr("This board cannot be played yet. Mend it, or save it alone.")
+                )
             model.game.export(path)
             written = {"workbook": path}
         elif suffix == ".graphml" and isinstance(board, Network):
@@ -128,8 +130,10 @@ class Editing:
             written = self._write(path, writing.to_text(board))
         else:
             alone = ".txt" if isinstance(board, Grid) else ".graphml"
-            other = f", or {alone} for the board alone" * bool(board)
-            raise PlaytestError(f"End the name with .xlsx for the whole game{other}.")
+            other = tr(", or {alone} for the board alone", alone=alone) * bool(board)
+            raise PlaytestError(
+                tr("End the name with .xlsx for the whole game{other}.", other=other)
+            )
         model.message = Message(
             tr("Saved as {path}. Load it with", path=", ".join(map(str, written.values()))),
             code=", ".join(f"{keyword}={str(file)!r}" for keyword, file in written.items()),
@@ -149,7 +153,9 @@ class Editing:
                 files[name] = path.with_name(f"{path.stem}-{name}.xlsx"), sheet
         for target, _ in files.values():
             if os.path.lexists(target):
-                raise PlaytestError(f"{target} already exists. Choose another name.")
+                raise PlaytestError(
+                    tr("{target} already exists. Choose another name.", target=target)
+                )
         for target, data in files.values():
             write_new(target, data)
         return {name: target for name, (target, _) in files.items()}

@@ -22,7 +22,7 @@ from ...session.naming import Names
 from .selection import Selection
 
 BAR = 36
-LIT, CHOSEN = "#e8590c", "#111111"
+LIT, CHOSEN = "#00a5b8", "#111111"  # no seat has that turquoise, and orange is for changed rules
 SIZE = 12.5
 
 
@@ -62,7 +62,7 @@ def lights(selection: Selection) -> list[Shape]:
         settles = all(target.clicks[-1] == name and not target.button for target in targets)
         strong = bool(selection.clicks)
         wash = "#ffd43b55" if strong and isinstance(spot.area, Rect) else ""
-        shapes.append(_ring(spot, LIT, 3 if strong else 1.3, wash))
+        shapes.append(_ring(spot, LIT, 3 if strong else 2, wash))
         costs = dict.fromkeys(target.cost for target in targets)
         if settles and strong and (cost := " / ".join(filter(None, costs))):
             x, y = spot.centre

@@ -21,6 +21,7 @@ from ...api.settings import with_cells
 from ...content.designs import differences
 from ...content.values import Table
 from ...core.errors import PlaytestError, RecordError
+from ...core.language import tr
 from ...core.params import plain_values
 from . import journal_file
 from .journal_file import FORMAT, Entry
@@ -66,7 +67,7 @@ class Journal:
         try:
             lines, unread = journal_file.read(path)
         except OSError as error:
-            return self._give_up(f"Cannot read {path}: {error.strerror}.")
+            return self._give_up(tr("Cannot read {path}: {why}.", path=path, why=error.strerror))
         except RecordError as error:
             return self._give_up(str(error))
         for line in lines:
@@ -75,13 +76,17 @@ class Journal:
             elif line["id"] in self.entries:
                 self.entries[line["id"]]["note"] = line["note"]
         if unread:
-            self._reading_trouble = (
-                f"{unread} lines of {path} cannot be read, and are left as they are."
+            self._reading_trouble = tr(
+                "{unread} lines of {path} cannot be read, and are left as they are.",
+                unread=unread,
+                path=path,
             )
 
     def _give_up(self, why: str) -> None:
         self.path = None
-        self._reading_trouble = f"{why} It is left as it is, and this journal is not saved."
+        self._reading_trouble = tr(
+            "{why} It is left as it is, and this journal is not saved.", why=why
+        )
 
     def record(self, results: Results) -> None:
         game, frames = results.game, results.frames
@@ -122,7 +127,7 @@ class Journal:
 
     def annotate(self, id: str, note: str) -> None:
         if len(note) > MAX_NOTE:
-            raise RecordError(f"A note has at most {MAX_NOTE:,} characters.")
+            raise RecordError(tr("A note has at most {n:,} characters.", n=MAX_NOTE))
         self.entries[id] = {**self.entries[id], "note": note}
         self._write({"format": FORMAT, "id": id, "note": note})
 
@@ -143,9 +148,11 @@ class Journal:
         try:
             journal_file.append(self.path, self._unsaved)
         except OSError as error:
-            self._saving_trouble = (
-                f"Cannot save the journal to {self.path}: {error.strerror}. "
-                "Its entries are kept here, and saved as soon as they can be."
+            self._saving_trouble = tr(
+                "Cannot save the journal to {path}: {why}. Its entries are kept "
+                "here, and saved as soon as they can be.",
+                path=self.path,
+                why=error.strerror,
             )
         else:
             self._unsaved, self._saving_trouble = [], ""

@@ -91,7 +91,9 @@ class Questions:
         bots, seed, cast = simulation.bots, simulation.seed, simulation.wanted()[0].bots
         values = sweep_values(game.declared(name), game.value(name))
         if len(values) < 2:
-            raise ParameterError(f"{name} has no other values to sweep. Use pt.sweep.")
+            raise ParameterError(
+                tr("{name} has no other values to sweep. Use pt.sweep.", name=name)
+            )
 
         label = setting_label(game, name)
 
@@ -120,7 +122,9 @@ class Questions:
                     "The learned player did not adapt to them, as it does in pt.sweep."
                 )
             stopped = int(found.table["unfinished"].sum())
-            return Reply(words + _unfinished(stopped), subject, found.plot().to_dict(), examples)
+            spec = found.plot().to_dict()
+            spec["title"]["text"] = tr("Sweep of {names}", names=label)
+            return Reply(words + _unfinished(stopped), subject, spec, examples)
 
         self._ask(Reply(tr("Sweeping {name}…", name=label), subject), work)
 

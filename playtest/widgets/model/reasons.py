@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from html import escape
 
-from ...api.match.explanation import SHOWN, Explanation
+from ...api.match.explanation import SHOWN, Explanation, with_its_reason
 from ...core.bot import Reason
 from ...core.language import figures, tr
 from ...session.move_words import plain_words
@@ -15,9 +15,7 @@ from ...session.naming import bot_label
 def sentence(found: Explanation, words: Mapping[str, str]) -> str:
     move = words.get(str(found.move)) or plain_words(found.move)
     said = tr("{bot} would play “{move}”.", bot=bot_label(found.bot), move=move)
-    why = next((each.why for each in found.reasons if each.move == found.move), "")
-    why = tr("It is the only legal move") if found.forced else why
-    return f"{said} {why}." if why else said
+    return with_its_reason(found, said)
 
 
 def table(found: Explanation, words: Mapping[str, str]) -> str:

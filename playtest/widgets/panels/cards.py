@@ -17,7 +17,7 @@ from ...core.language import tr, translatable
 from ...core.params import plain
 from ..model.appraiser import Appraised, Appraiser
 from ..model.model import Model
-from ..parts.common import mark, row, styled
+from ..parts.common import close_all, mark, row, styled
 from ..parts.sheet import SheetView
 from .panel import Panel
 
@@ -54,6 +54,8 @@ class CardsPanel(Panel):
             tr("Reset cells"), tr("Set every cell back as it was read"), self._reset
         )
         buttons = [self._start, self._stop] * appraiser.may_run
+        if not buttons:
+            close_all(row(self._start, self._stop))
         mark(self._choice, "hidden", len(names) < 2)
         foot = row(self._choice, *buttons, self._undo)
         self.widget = styled(w.VBox([self._sheet, self._said, foot]), "page", "cards")

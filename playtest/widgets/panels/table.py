@@ -36,7 +36,7 @@ class TablePanel(Panel):
         self._pressed: Point | None = None
         self.is_a_second_click = False  # the page says so just before the press
         self._last_click: object = None
-        self._surface = surface = Surface(layers=4)
+        self._surface = surface = Surface(layers=3)
         surface.on("mouse_down", self.press)
         surface.on("mouse_up", self.release)
         surface.on("mouse_move", self.point)
@@ -264,8 +264,7 @@ class TablePanel(Panel):
         layers = [
             [Rect(0, 0, scene.width, scene.height, PAPER), *scene.backdrop],
             scene.shapes,
-            [*overlay.lights(selection), *overlay.bar(selection, self.page, self.prompt())],
-            tips,
+            [*overlay.lights(selection), *overlay.bar(selection, self.page, self.prompt()), *tips],
         ]
         named = [overlay.named(layer, self.session.names) for layer in layers]
         self._surface.paint(scene.width, scene.height + overlay.BAR, named)

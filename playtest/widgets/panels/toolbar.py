@@ -28,9 +28,12 @@ class ToolbarPanel(Panel):
         to_a_person = partial(model.travel, self.session.transport.to_a_person)
         self._my_turn = self.button(tr("Play on to my turn"), "", to_a_person)
         self._my_turn.button_style = "primary"
+        from_the_start = partial(model.travel, self.session.transport.to_the_first_turn)
+        self._again = self.button(tr("Back to my first turn"), "", from_the_start)
+        self.spare = [] if has_table else [self._room, self._my_turn, self._again]
         parts = [
-            *[self._room, self._my_turn] * has_table,
-            styled(w.Label(model.game.title), "title"),
+            *[self._room, self._my_turn, self._again] * has_table,
+            styled(w.Label(tr(model.game.title)), "title"),
         ]
         self.widget = styled(row(*parts, *(self._files() if has_files else [])), "toolbar")
 
@@ -81,5 +84,6 @@ class ToolbarPanel(Panel):
 
     def refresh(self) -> None:
         mark(self._my_turn, "hidden", not self.session.transport.can_go_to_a_person)
+        mark(self._again, "hidden", self.model.view.player is not None)
         is_large = self.model.board_is_large
         self._room.description = tr("Small board" if is_large else "Large board")

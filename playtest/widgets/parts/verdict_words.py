@@ -108,7 +108,7 @@ def _notes(effects: Sequence[Effect], runs: Sequence[Frames]) -> str:
         )
     if any(each.verdict == UNTESTED and not isnan(each.row["difference"]) for each in effects):
         said.append(tr("The bots never used what changed, so it is untested, not harmless."))
-    if any(metric.why_none(each) == NO_LEADS for metric in metrics for each in runs):
+    if any(metric.why_none(each) == tr(NO_LEADS) for metric in metrics for each in runs):
         said.append(tr("Points come only at the end, so there are no leads to measure."))
     if caveats.fair_shares(metrics, runs):
         before, after = (1 / each.game.seats for each in runs)
