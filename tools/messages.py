@@ -20,7 +20,7 @@ SOURCE = Path(__file__).resolve().parent.parent / "playtest"
 SPEAKERS = {"tr", "translatable", "say", "Event", "announce"}  # their first argument is a message
 NAMES = {"sentence", "why"}  # and so is text given to these variables, in a game
 GAMES = ("uchropolis", "missions", "pig", "snakes", "tictactoe", "bazaar", "envoy", "foundry")
-CARD_GAMES = GAMES[-3:]
+CARD_GAMES = GAMES[-2:]  # on the table that draws itself
 # What the kit's own table and charts take from a state, a question or an answer's table.
 THINGS = """actions aside buys choose coins deck discards faction fame hand melted play
 played seals seat supply survey market trash"""
@@ -86,6 +86,10 @@ def in_data() -> Iterator[str]:
         yield from (card.title, card.weather, card.urgency, *(each.name for each in card.actions))
 
 
+def _effects(effects: pt.Effects) -> list[str]:
+    return [each.__doc__ or "" for each in effects._functions.values()]  # noqa: SLF001
+
+
 def own_words() -> Iterator[str]:
     """Those of the example games, each with its sense, as `language.word` looks them up."""
     yield from ANSWERS.split()
@@ -97,6 +101,11 @@ def own_words() -> Iterator[str]:
         used = pt.simulate(game, games=5, workers=1, bots="random").games.columns
         kinds = [*game.rules_class.move_kinds, *(c[5:] for c in used if c.startswith("used_"))]
         yield from (f"{kind} [move]" for kind in kinds)
+    # Bazaar is copied into new projects, so it has only the public `tr`, which takes no sense.
+    bazaar = pt.load("bazaar").rules
+    yield from (row[column] for row in bazaar.content["cards"] for column in ("name", "goods"))
+    yield from ("Bid", "Buy", "End", "Keep", "Play", "Reroll")
+    yield from _effects(type(bazaar).Content["cards"].columns["effect"])
     for name in CARD_GAMES:
         rules = pt.load(name).rules
         for column, kind in type(rules).Content["cards"].columns.items():
@@ -104,7 +113,7 @@ def own_words() -> Iterator[str]:
             if isinstance(kind, tuple):
                 yield from (f"{each} [thing]" for each in kind)
             elif isinstance(kind, pt.Effects):
-                yield from (each.__doc__ or "" for each in kind._functions.values())  # noqa: SLF001
+                yield from _effects(kind)
         for row in rules.content["cards"]:
             texts = row.get("name", row["id"]), row.get("text")
             yield from (f"{text} [card]" for text in texts if text)

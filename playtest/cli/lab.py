@@ -62,7 +62,7 @@ def trust(notebooks: Sequence[Path]) -> None:
 def _make_room() -> None:
     """The first time, fold the file browser away: a small laptop then shows the board full size."""
     from jupyterlab.commands import get_workspaces_dir
-    from jupyterlab_server import WorkspacesManager
+    from jupyterlab_server.workspaces_handler import WorkspacesManager
 
     layout = {"layout-restorer:data": {"left": {"collapsed": True, "visible": True}}}
     with suppress(OSError, ValueError):

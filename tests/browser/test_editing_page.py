@@ -5,6 +5,14 @@ from playwright.sync_api import expect
 import playtest as pt
 from playtest.widgets.board.editors import NetworkEditor
 
+CUTTABLE = """window.sockets = [];
+window.WebSocket = class extends WebSocket {
+    constructor(url, ...more) {
+        super(window.isCut ? url.replace("/channels", "/nowhere") : url, ...more);
+        if (url.includes("/channels")) sockets.push(this);
+    }
+};"""
+
 
 def place(name):
     board = pt.load("uchropolis").rules.content["board"]
@@ -13,14 +21,7 @@ def place(name):
 
 def test_a_map_is_edited_a_note_is_kept_and_a_lost_connection_is_told(notebook, tmp_path):
     page, bench = notebook.page, notebook.bench
-    sockets, is_cut = [], []
-
-    def relay(socket):
-        if is_cut:
-            return socket.close()
-        sockets.append((socket, socket.connect_to_server()))
-
-    page.route_web_socket("**/channels*", relay)
+    page.add_init_script(CUTTABLE)
     notebook.create(
         "editing.ipynb",
         "import playtest as pt\nbench = pt.Workbench(pt.load('uchropolis'), games=40)\nbench",
@@ -63,9 +64,8 @@ def test_a_map_is_edited_a_note_is_kept_and_a_lost_connection_is_told(notebook, 
     expect(found).to_contain_text("32 places")
     expect(notebook.run(1)).to_contain_text("32 Old Mill Lighthouse ['as printed', ''")
 
-    is_cut.append(True)
-    for ours, theirs in sockets:
-        ours.close(code=1011), theirs.close()
+    page.evaluate("window.isCut = true; sockets.forEach(each => each.close(4000))")
     expect(bench.get_by_text("The connection is lost")).to_be_visible()
-    is_cut.clear()
+    page.evaluate("window.isCut = false")
+    notebook.errors[:] = [each for each in notebook.errors if "anywidget" not in each]
     expect(bench.get_by_text("The connection is lost")).to_be_hidden()

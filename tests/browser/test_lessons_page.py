@@ -48,7 +48,7 @@ def do(pupil, name, press):
 @pytest.mark.parametrize("name", LESSONS if os.environ.get("PLAYTEST_ALL_LESSONS") else USUAL)
 def test_a_lesson_is_followed_and_its_change_has_the_effect_that_it_teaches(notebook, name):
     notebook.open(f"lessons/{name}.ipynb")
-    expect(notebook.page.locator(".jp-CodeCell:visible")).not_to_have_count(0)
-    for cell in range(3):
-        notebook.run(cell)
+    notebook.menu("Run", "Run All Cells")
+    expect(notebook.bench.nth(1)).to_be_attached()
+    expect(notebook.page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
     assert list(do(notebook, name, lambda button: button.click())) == ["play", "simulate"]

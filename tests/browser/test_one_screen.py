@@ -34,7 +34,7 @@ def test_the_tour_is_tuned_played_reloaded_and_taken_up_after_a_restart(notebook
     box = handle.bounding_box()
     page.mouse.move(box["x"] + 8, box["y"] + 8)
     page.mouse.down()
-    page.mouse.move(box["x"] + 52, box["y"] + 8, steps=4)
+    page.mouse.move(box["x"] + 68, box["y"] + 8, steps=4)
     page.mouse.up()
     expect(bench.locator(".pt-headline")).to_contain_text("4 → 7 lowers travellers vanished")
     notebook.settled()

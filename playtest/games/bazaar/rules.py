@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any
 
 import playtest as pt
-from playtest.core.language import Worded
 
 from .bot import Trader
 from .effects import effects
@@ -119,9 +118,7 @@ class Bazaar(pt.Rules[State]):
         getattr(self, move.kind)(state, *move.args, chance=chance, log=log)
 
     def name_of(self, id: str) -> str:
-        """For a sentence of the log, which is read in either language."""
-        name = self.cards[id]["name"]
-        return Worded.of(name, {name: "card"})
+        return pt.scene.tr(self.cards[id]["name"])
 
     def note(self, id: str | None, what: str, state: State, log: pt.Log) -> None:
         if id is not None:

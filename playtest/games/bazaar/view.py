@@ -3,7 +3,6 @@
 from typing import Any
 
 import playtest as pt
-from playtest.core.language import tr, translatable, word
 from playtest.scene import (
     FAINT,
     INK,
@@ -19,32 +18,31 @@ from playtest.scene import (
     card,
     die_face,
     seat_colour,
+    tr,
 )
 
 from .effects import effects
 
 COLOURS = {"spice": "#a8431c", "silk": "#6a3d9a", "brass": "#7a6200", "tea": "#1f6f50"}
-CAPTIONS = {
-    "bid": translatable("seal a bid for the lot"),
-    "roll": translatable("click a die to reroll it"),
-    "trade": translatable("buy, play or end"),
-}
 
 
 def face(rules: Any, id: str) -> Face:
     row = rules.cards[id]
     lines = (
-        tr("{goods}, costs {n}", goods=word(row["goods"], "thing"), n=row["cost"]),
+        tr("{goods}, costs {n}", goods=tr(row["goods"]), n=row["cost"]),
         tr("needs {n}+", n=row["needs"]),
         effects.describe(row["effect"]),
     )
-    return Face(
-        word(row["name"], "card"), lines, tr("{n} fame", n=row["fame"]), COLOURS[row["goods"]]
-    )
+    return Face(rules.name_of(id), lines, tr("{n} fame", n=row["fame"]), COLOURS[row["goods"]])
 
 
 def view(rules: Any, state: Any) -> Scene:
-    scene = Scene(780, 480, tr(CAPTIONS.get(state.step, "")))
+    captions = {
+        "bid": tr("seal a bid for the lot"),
+        "roll": tr("click a die to reroll it"),
+        "trade": tr("buy, play or end"),
+    }
+    scene = Scene(780, 480, captions.get(state.step, ""))
     title = tr(
         "Game over" if state.step == "over" else "Round {n} of {last}",
         n=state.round,
@@ -94,7 +92,7 @@ def seats(scene: Scene, rules: Any, state: Any) -> None:
             state.bids.choices[seat],
         )
         goods = [rules.cards[id]["goods"] for id in state.stalls[seat]]
-        stall = [f"{goods.count(kind)} {word(kind, 'thing')}" for kind in COLOURS if kind in goods]
+        stall = [f"{goods.count(kind)} {tr(kind)}" for kind in COLOURS if kind in goods]
         lines = [
             tr("{coins} coins, {n} in hand", coins=coins, n=len(hand)),
             tr("Stall: {cards}", cards=", ".join(stall[:2]) or tr("empty")),
@@ -109,7 +107,7 @@ def seats(scene: Scene, rules: Any, state: Any) -> None:
             *(Text(x + 8, 240 + 19 * row, line, 12, INK, "left") for row, line in enumerate(lines))
         )
         names = [
-            ", ".join(face(rules, id).title if id != "?" else id for id in ids)
+            ", ".join(rules.name_of(id) if id != "?" else id for id in ids)
             for ids in (hand, state.stalls[seat])
         ]
         tips = [tr("Seat {seat}", seat=seat), tr("Hand: {cards}", cards=names[0])]
@@ -118,10 +116,10 @@ def seats(scene: Scene, rules: Any, state: Any) -> None:
 
 
 def target(rules: Any, move: pt.Move) -> Target:
-    verb = word(move.kind, "move").capitalize()
+    verb = tr(move.kind.capitalize())
     if move.kind in ("buy", "play", "reroll"):
         spot = f"{'die' if move.kind == 'reroll' else 'card'} {move.args[0]}"
-        what = move.args[0] if move.kind == "reroll" else face(rules, move.args[0]).title
+        what = move.args[0] if move.kind == "reroll" else rules.name_of(move.args[0])
         return Target(move, (spot,), verb, words=f"{verb} {what}")
     return Target(move, (), " ".join([verb, *move.words()[1:]]))
 
