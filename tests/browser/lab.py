@@ -94,10 +94,15 @@ class Page:
             lambda url: urlparse(url).hostname not in (None, "127.0.0.1"), self._block
         )
         self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("pageerror", self._note)
         self.bench = self.page.locator(".pt-bench")
         self.board = self.bench.locator("canvas")
         self.status = self.bench.locator(".pt-status")
+
+    def _note(self, error):
+        # A slow page says this of models that our widgets do without: see `PageWidget`.
+        if str(error) != "[anywidget] Failed to initialize model.":
+            self.errors.append(str(error))
 
     def _block(self, route):
         self.outside.append(route.request.url)

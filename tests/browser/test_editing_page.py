@@ -67,5 +67,4 @@ def test_a_map_is_edited_a_note_is_kept_and_a_lost_connection_is_told(notebook, 
     page.evaluate("window.isCut = true; sockets.forEach(each => each.close(4000))")
     expect(bench.get_by_text("The connection is lost")).to_be_visible()
     page.evaluate("window.isCut = false")
-    notebook.errors[:] = [each for each in notebook.errors if "anywidget" not in each]
     expect(bench.get_by_text("The connection is lost")).to_be_hidden()

@@ -18,7 +18,7 @@ LESSONS = {
     "fr/lecon-2-stop-ou-encore": ("S’arrêter à", "Home", "fait baisser"),
     "fr/lecon-3-premier-joueur": ("But", "Home", "fait monter"),
     "fr/lecon-4-effet-boule-de-neige": ("Rétroaction", "End", "fait baisser"),
-    "fr/lecon-5-echeances": ("Profondeur de l’horloge", "End", "fait baisser"),
+    "fr/lecon-5-echeances": ("Hauteur de l’horloge", "End", "fait baisser"),
     "fr/lecon-6-ressources-rares": ("Joueurs", "End", "fait monter"),
 }
 USUAL = ["lesson-1-dice", "fr/lecon-5-echeances"]
@@ -35,7 +35,7 @@ def do(pupil, name, press):
         expect(count).to_have_text(f"{cue} / {cues}")
     yield "play"
     simulation.scroll_into_view_if_needed()
-    field = pupil.param(control).first.locator("[role=slider], input")
+    field = simulation.locator(".pt-param", has_text=control).first.locator("[role=slider], input")
     if value in ("Home", "End"):
         field.press(value)
     else:

@@ -34,7 +34,7 @@ def test_the_tour_is_tuned_played_reloaded_and_taken_up_after_a_restart(notebook
     box = handle.bounding_box()
     page.mouse.move(box["x"] + 8, box["y"] + 8)
     page.mouse.down()
-    page.mouse.move(box["x"] + 68, box["y"] + 8, steps=4)
+    page.mouse.move(box["x"] + 88, box["y"] + 8, steps=4)
     page.mouse.up()
     expect(bench.locator(".pt-headline")).to_contain_text("4 → 7 lowers travellers vanished")
     notebook.settled()
@@ -131,4 +131,3 @@ def test_a_slow_page_a_double_click_a_huge_upload_a_rerun_and_the_dark_theme(not
     notebook.menu("Settings", "Theme", "JupyterLab Dark")
     expect(curve).not_to_have_attribute("stroke", light)
     page.screenshot(path=tmp_path / "dark.png")
-    notebook.errors[:] = [each for each in notebook.errors if "anywidget" not in each]
