@@ -87,6 +87,8 @@ setup(
         "playtest": ["py.typed", "templates/*.txt", "locale/*/LC_MESSAGES/*.po"],
         "playtest.api.match": ["*.css", "*.js"],
         "playtest.cli": ["*.js"],
+        "playtest.printing": ["*.typ"],
+        "playtest.sharing": ["site/*"],
         "playtest.widgets": ["*.css"],
         "playtest.widgets.parts": ["*.js"],
         "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx"],

@@ -12,6 +12,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
 import playtest as pt
+from playtest.api.aid import paragraphs_of
 from playtest.api.players import bot_names
 from playtest.core import language, params
 from playtest.games.uchropolis.content import COLOURS
@@ -22,7 +23,7 @@ NAMES = {"sentence", "why"}  # and so is text given to these variables, in a gam
 GAMES = ("uchropolis", "missions", "pig", "snakes", "tictactoe", "bazaar", "envoy", "foundry")
 CARD_GAMES = GAMES[-2:]  # on the table that draws itself
 # What the kit's own table and charts take from a state, a question or an answer's table.
-THINGS = """actions aside buys choose coins deck discards faction fame hand melted play
+THINGS = """actions aside cards buys choose coins deck discards faction fame hand melted play
 played seals seat supply survey market trash"""
 MOVES = "accuse censor discard duel gain keep melt name peek recast reveal swap work"
 ANSWERS = "fair id interval note points price strong suggested taken useful verdict weak"
@@ -98,6 +99,8 @@ def own_words() -> Iterator[str]:
     for name in GAMES:
         game = pt.load(name)
         yield game.title
+        if not getattr(game.rules.printout(), "aid", None):
+            yield from paragraphs_of(game.rules_class)
         used = pt.simulate(game, games=5, workers=1, bots="random").games.columns
         kinds = [*game.rules_class.move_kinds, *(c[5:] for c in used if c.startswith("used_"))]
         yield from (f"{kind} [move]" for kind in kinds)

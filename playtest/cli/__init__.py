@@ -126,7 +126,14 @@ def _add_authoring(commands: Any) -> None:
 
     paper = _with_game(commands, "print", "write a print-and-play file")
     paper.add_argument("--paper", default="a4", help="a4 or letter; " + DEFAULT)
-    paper.add_argument("-o", "--output", metavar="FILE", help="default: GAME.pdf")
+    sizes = "poker, bridge, euro, mini, square, tarot, or millimetres such as 63x88"
+    paper.add_argument("--size", help=f"of the cards: {sizes}")
+    paper.add_argument("--bleed", default=0, metavar="MM", help="round each card; " + DEFAULT)
+    paper.add_argument("--backs", action="store_true", help="for printing on both sides")
+    paper.add_argument("--changed-since", metavar="FILE", help="only cards that differ from it")
+    paper.add_argument("--tabletop", action="store_true", help="a folder for Tabletop Simulator")
+    paper.add_argument("--language", help="en or fr")
+    paper.add_argument("-o", "--output", metavar="PATH", help="default: GAME.pdf, or GAME-tabletop")
     paper.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
     new = commands.add_parser("new", help="start a project for a game of your own")

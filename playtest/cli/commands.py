@@ -60,10 +60,17 @@ def check(args: Namespace) -> int:
 def print_and_play(args: Namespace) -> int:
     from ..printing.pdf import print_and_play
 
+    if args.language:
+        set_language(args.language)
     game = game_of(args.game, args.set)
-    path = args.output or f"{game.name}.pdf"
-    pages = print_and_play(game, path, paper=args.paper, overwrite=args.overwrite)
-    print(f"Wrote {path}: {pages} pages. Print at actual size.")
+    path = args.output or game.name + ("-tabletop" if args.tabletop else ".pdf")
+    names = ("paper", "size", "bleed", "backs", "changed_since", "tabletop", "overwrite")
+    count = print_and_play(game, path, **{name: vars(args)[name] for name in names})
+    if count and args.tabletop:
+        print(f"Wrote {path}: {count} pictures. Copy its .json to the simulator's Saved Objects.")
+    elif count:
+        how = ", on both sides, turning on the long edge" * args.backs
+        print(f"Wrote {path}: {count} pages. Print at actual size{how}.")
     return 0
 
 

@@ -28,13 +28,15 @@ def writing_to(path: object, kind: type[PlaytestError] = PlaytestError) -> Itera
 
 def write_new(path: Path, data: bytes, overwrite: bool = False) -> None:
     """Write a file for the user. One that is already there is theirs, unless they say otherwise."""
-    path = path.expanduser()
-    if os.path.lexists(path) and not overwrite:
-        raise PlaytestError(
-            tr("{path} already exists, and is left as it is. Choose another name.", path=path)
-        )
+    check_new(path := path.expanduser(), overwrite)
     with writing_to(path):
         write_whole(path, data)
+
+
+def check_new(path: Path, overwrite: bool) -> None:
+    if os.path.lexists(path.expanduser()) and not overwrite:
+        said = tr("{path} already exists, and is left as it is. Choose another name.", path=path)
+        raise PlaytestError(said)
 
 
 def make_folder(folder: Path) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from ipycanvas import Canvas, hold_canvas
 
 from ..core.scene import Circle, Line, Polygon, Rect, Scene, Shape, Text
+from ..core.scene.text import with_arrows_kept
 from .svg import BASELINE, FONT
 
 SCALE = 2  # canvas pixels to a scene pixel, which keeps it sharp on HiDPI screens
@@ -132,10 +133,10 @@ class _Pen:
             canvas.close_path()
 
     def _write(self, text: Text) -> None:
-        y = text.y + BASELINE * text.size
+        y, words = text.y + BASELINE * text.size, with_arrows_kept(text.text)
         self._set(font=f"{'bold ' * text.bold}{text.size:.1f}px {FONT}", text_align=text.align)
         if text.halo:
             self._set(stroke_style=text.halo, line_width=3)
-            self._canvas.stroke_text(text.text, text.x, y)
+            self._canvas.stroke_text(words, text.x, y)
         self._set(fill_style=text.fill)
-        self._canvas.fill_text(text.text, text.x, y)
+        self._canvas.fill_text(words, text.x, y)

@@ -5,6 +5,7 @@ from base64 import b64encode
 from html import escape
 
 from ..core.scene import PAPER, Circle, Line, Point, Polygon, Rect, Scene, Shape, Text
+from ..core.scene.text import with_arrows_kept
 
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 BASELINE = 0.35  # from a line's middle down to its baseline, in font sizes
@@ -73,5 +74,5 @@ def _shape(shape: Shape) -> str:
                 f'text-anchor="{_ANCHORS[align]}" {_paint(fill, halo, 3)}'
                 + (' paint-order="stroke"' if halo else "")
                 + (' font-weight="bold"' if bold else "")
-                + f">{_text(text)}</text>"
+                + f">{_text(with_arrows_kept(text))}</text>"
             )

@@ -2,114 +2,92 @@
 
 from __future__ import annotations
 
-import inspect
 import io
 import os
+import warnings
 from pathlib import Path
 
 from ..api.game import Game, as_game
-from ..content.values import Table
-from ..core.chance import Chance
-from ..core.errors import ParameterError, brief, suggest
-from ..core.params import plain_values
-from ..core.rules import Rules
-from ..core.saving import write_new
-from ..core.scene import Circle, Line, Point, Polygon, Rect, Scene
-from ..core.scene.printing import Face, Pile, Printout
-from ..draw.camera import Camera, Viewport
-from . import pages
+from ..core.errors import Notice, ParameterError, brief
+from ..core.saving import check_new, write_new
+from ..core.scene.printing import Pile
+from ..core.values import as_real
+from . import sheets
+from .material import Material, changes_since, material_of
+from .sheets import Size
+from .tabletop import write_tabletop
+from .typeset import Document
+
+LARGEST_TOKEN = 30  # mm. So small a piece has no bleed and no back.
 
 
 def print_and_play(
-    game: Game, path: str | os.PathLike[str], *, paper: str = "a4", overwrite: bool = False
+    game: Game,
+    path: str | os.PathLike[str],
+    *,
+    paper: str = "a4",
+    size: str | tuple[float, float] | None = None,
+    bleed: float = 0,
+    backs: bool = False,
+    changed_since: Game | str | os.PathLike[str] | None = None,
+    tabletop: bool = False,
+    overwrite: bool = False,
 ) -> int:
-    """Write a PDF of the aid, the board and the cards, under the game's parameters.
+    """Write a PDF of the aid, the board and the cards, and return its number of pages.
 
-    `paper` is `"a4"` or `"letter"`. Returns the number of pages.
+    `paper` is `"a4"` or `"letter"`. `size` is the cards', by name or in millimetres, as `bleed` is.
+    `backs` is for printing on both sides. `changed_since` is an earlier workbook, and leaves only
+    the cards that differ. With `tabletop`, `path` is a folder, for Tabletop Simulator.
     """
-    import vl_convert
-    from pypdf import PdfWriter
+    game, page, card = as_game(game), sheets.paper_of(paper), size and sheets.size_of(size)
+    margin = as_real(bleed)
+    if margin is None or not 0 <= margin <= sheets.MOST_BLEED:
+        raise ParameterError(f"bleed is from 0 to {sheets.MOST_BLEED} mm, not {brief(bleed)}.")
+    if not tabletop and Path(path).suffix.lower() != ".pdf":
+        given = brief(os.fspath(path))
+        raise ParameterError(f"Print and play is written to a .pdf, not to {given}.")
+    material = material_of(game) if changed_since is None else changes_since(game, changed_since)
+    if changed_since is not None and not (material.stacks or material.aid):
+        warnings.warn("No card has changed, so nothing is written.", Notice, stacklevel=2)
+        return 0
+    sizes = {name: _size(stack.pile, card or None) for name, stack in material.stacks.items()}
+    if tabletop:
+        return write_tabletop(material, sizes, page, Path(path).expanduser(), overwrite)
+    check_new(Path(path), overwrite)
+    data = _document(material, sizes, page, margin, bool(backs)).set("pdf")
+    write_new(Path(path), data, overwrite)
+    from pypdf import PdfReader
 
-    game, size = as_game(game), pages.PAPERS.get(str(paper).lower())
-    if size is None:
-        raise ParameterError(f"There is no paper {brief(paper)}.{suggest(paper, pages.PAPERS)}")
-    if Path(path).suffix.lower() != ".pdf":
-        raise ParameterError(
-            f"Print and play is written to a .pdf, not to {brief(os.fspath(path))}."
+    return len(PdfReader(io.BytesIO(data)).pages)
+
+
+def _size(pile: Pile, wanted: Size | None) -> Size:
+    """A pile that a game gives a size of its own must fit its board, and keeps that size."""
+    own = Size(pile.width, pile.height)
+    return wanted if wanted and own == sheets.SIZES["poker"] else own
+
+
+def _document(
+    material: Material, sizes: dict[str, Size], paper: Size, bleed: float, backs: bool
+) -> Document:
+    document, cards, others = Document(material), [], []
+    for name, scene in material.boards.items():
+        file, caption = document.picture(scene, name), f"{material.title}: {name}"
+        others += sheets.board(paper, scene, file, material.scales.get(name), caption)
+    for name, stack in material.stacks.items():
+        size, faces = sizes[name], stack.pile.faces
+        is_a_card = max(size) > LARGEST_TOKEN
+        grid = sheets.Grid(paper, size, bleed * is_a_card)
+        fronts = [document.front(face, stack, size) for face in faces]
+        behind = (
+            [document.back(f, stack, size, name) for f in faces] if backs and is_a_card else None
         )
-    printout, changed = game.rules.printout() or _generic(game), game.changed_params()
-    declared = game.params.declared()
-    settings = [
-        (n, str(v), declared[n].help, n in changed) for n, v in plain_values(game.params).items()
-    ]
-    settings += [(n, str(v), "", True) for n, v in game.changed_cells().items()]
-    sheets = list(pages.aid(size, game.title, printout.aid or _docstring(game), settings))
-    for name, scene in printout.boards.items():
-        sheets += pages.board(size, scene, f"{game.title}: {name}")
-    for name, pile in printout.piles.items():
-        sheets += pages.pile(size, pile, f"{game.title}: {name}")
-    writer, data = PdfWriter(), io.BytesIO()
-    for sheet in sheets:
-        writer.append(io.BytesIO(vl_convert.svg_to_pdf(sheet)))
-    writer.add_metadata({"/Title": f"{game.title}, print and play"})
-    writer.write(data)
-    write_new(Path(path), data.getvalue(), overwrite)
-    return len(sheets)
-
-
-def _docstring(game: Game) -> dict[str, str]:
-    written = [
-        base
-        for base in game.rules_class.__mro__[: game.rules_class.__mro__.index(Rules)]
-        if base.__doc__
-    ]
-    paragraphs = [
-        p for base in reversed(written) for p in inspect.cleandoc(base.__doc__ or "").split("\n\n")
-    ]
-    return {"How to play": "\n\n".join(" ".join(p.split()) for p in paragraphs)} if written else {}
-
-
-def _generic(game: Game) -> Printout:
-    """The view at set-up as the board, and a card for each row of a table that has ids."""
-    rules = game.rules
-    scene = rules.view(rules.setup(Chance()), 0)
-    if scene and scene.inset:
-        frame, inset = scene.inset
-        scene = Scene(
-            frame.x + inset.width, frame.y + inset.height, "", inset.backdrop, inset.shapes
-        )
-    piles = {}
-    for name, table in game.materials.items.items():
-        title = next(
-            (c for c in ("name", "title", "id") if c in getattr(table, "columns", ())), None
-        )
-        if isinstance(table, Table) and title:
-            faces = [
-                Face(
-                    str(row[title]),
-                    tuple(f"{c}: {v}" for c, v in row.items() if c != title and v != ""),
-                )
-                for row in table
-            ]
-            piles[name] = Pile(faces)
-    return Printout({"the board": _cropped(scene)} if scene else {}, piles)
-
-
-def _cropped(scene: Scene) -> Scene:
-    """Without the empty margins that a view has on screen. Loose text is not part of a board."""
-    shapes, corners = [*scene.backdrop, *scene.shapes], list[Point]()
-    for shape in shapes:
-        if isinstance(shape, Line | Polygon):
-            corners += shape.points
-        elif isinstance(shape, Rect):
-            corners += [(shape.x, shape.y), (shape.x + shape.width, shape.y + shape.height)]
-        elif isinstance(shape, Circle):
-            corners += [(shape.x + way, shape.y + way) for way in (-shape.radius, shape.radius)]
-    if not corners:
-        return scene
-    xs, ys = zip(*corners, strict=True)
-    cropped = Scene(max(xs) - min(xs) + 16, max(ys) - min(ys) + 16)
-    view = Viewport(Scene(0, 0, inset=(Rect(0, 0, cropped.width, cropped.height), scene)))
-    view.camera = Camera((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2, 1)
-    cropped.shapes = view.seen(shapes)
-    return cropped
+        pages = grid.pages(fronts, behind, f"{material.title}: {name}")
+        (others if backs and behind is None else cards).extend(pages)
+    aid = [document.aid(paper)] if material.aid or material.settings else []
+    if backs:  # the aid, whose length is not known yet, comes last
+        one_sided = [each for front in others for each in (front, sheets.page(paper))]
+        document.pages = [*cards, *one_sided, *aid]
+    else:
+        document.pages = [*aid, *others, *cards]
+    return document

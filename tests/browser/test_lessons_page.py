@@ -29,7 +29,7 @@ def do(pupil, name, press):
     table, simulation = pupil.bench.first, pupil.bench.nth(1)
     onward = table.get_by_role("button", name=re.compile("^(Next|Suite)"))
     count = table.locator(".pt-script").get_by_text(re.compile(r"^\d / \d$"))
-    cues = int(count.inner_text()[-1])
+    cues = int(count.text_content()[-1])
     for cue in range(2, cues + 1):
         press(onward)
         expect(count).to_have_text(f"{cue} / {cues}")

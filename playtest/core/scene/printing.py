@@ -8,12 +8,17 @@ from . import INK, Scene
 
 
 class Face(NamedTuple):
-    """A card, a tile or a token. `corner` is a cost or a value, written large."""
+    """A card, a tile or a token. `corner` is a cost or a value, written large.
+
+    `image` and `back` are pictures in the content's folder, and only paper has them.
+    """
 
     title: str
     lines: tuple[str, ...] = ()
     corner: str = ""
     colour: str = INK
+    image: str = ""
+    back: str = ""
 
 
 class Pile(NamedTuple):
@@ -26,8 +31,12 @@ class Pile(NamedTuple):
 
 @dataclass(frozen=True)
 class Printout:
-    """Boards are tiled over pages. The aid is headings with their text; parameters follow it."""
+    """Boards are tiled over pages. The aid is headings with their text; parameters follow it.
+
+    `scales` has the millimetres to a pixel of any board that pieces of a set size must fit.
+    """
 
     boards: Mapping[str, Scene] = field(default_factory=dict)
     piles: Mapping[str, Pile] = field(default_factory=dict)
     aid: Mapping[str, str] = field(default_factory=dict)
+    scales: Mapping[str, float] = field(default_factory=dict)

@@ -1,8 +1,26 @@
-"""Fitting text into a width."""
+"""Fitting text into a width, and keeping its direction."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 _NARROW, _WIDE = frozenset(" .,:;'|!()[]fijlrtI·"), frozenset("mwMW→—@%")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]")
+_ARROW = re.compile(r"\s*(?:[→⇒➔➜⟶]|->)\s*")
+_LEFT_TO_RIGHT = "\u200e"  # a mark with no width
+
+
+def with_arrows_kept(text: str) -> str:
+    """Two names in Hebrew or Arabic would change places, and the arrow would point at the first."""
+    if text.isascii() or not (_RIGHT_TO_LEFT.search(text) and _ARROW.search(text)):
+        return text
+    return _LEFT_TO_RIGHT + _ARROW.sub(rf"{_LEFT_TO_RIGHT}\g<0>{_LEFT_TO_RIGHT}", text)
+
+
+def is_right_to_left(text: str) -> bool:
+    """By its first letter."""
+    ways = (way for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL"))
+    return next(ways, "L") != "L"
 
 
 def text_width(text: str, size: float) -> float:

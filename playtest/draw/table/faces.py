@@ -23,7 +23,7 @@ NAMED_COLOURS = {
 TITLES = ("name", "title")
 CORNERS = ("cost", "price", "rank", "value", "number")
 PROSE = ("text", "description", "effect", "rule", "ability", "texte", "effet")
-NOT_PRINTED = ("id", "count", "image", "art")
+NOT_PRINTED = ("id", "count", "image", "art", "back")
 
 
 class Front(NamedTuple):
@@ -33,6 +33,7 @@ class Front(NamedTuple):
     colour: str = BANDS[0]
     tip: str = ""
     name: str = ""  # the title as the table has it, where that may have been translated
+    lines: tuple[str, ...] = ()  # all but the title, for paper
 
 
 def in_words(value: Any) -> str:
@@ -68,19 +69,24 @@ def is_translated(rules: Rules[Any]) -> bool:
 def _printed(rules: Rules[Any], _language: str) -> dict[str, Front]:
     fronts: dict[str, Front] = {}
     for name, table in rules.content.items():
-        key = next(
-            (c for c in ("id", *TITLES) if isinstance(table, Table) and c in table.columns), ""
-        )
-        if key:
-            kinds = getattr(type(rules).Content.get(name), "columns", {})
-            family = _family_column(table, kinds)
-            families = list(dict.fromkeys(row[family] for row in table)) if family else []
-            named = any(str(each).lower() in NAMED_COLOURS for each in families)
-            for row in table:  # beside real colours, a wild card is grey
-                band = families.index(row[family]) if family and not named else 0
-                front = _of_row(row, kinds, family, band, is_translated(rules))
+        columns = table.columns if isinstance(table, Table) else ()
+        if key := next((column for column in ("id", *TITLES) if column in columns), ""):
+            for row, front in zip(table, fronts_in(rules, name), strict=True):
                 fronts.setdefault(str(row[key]), front)
     return fronts
+
+
+def fronts_in(rules: Rules[Any], name: str) -> list[Front]:
+    """One for each row of that table."""
+    table, kinds = rules.content[name], getattr(type(rules).Content.get(name), "columns", {})
+    family, translated = _family_column(table, kinds), is_translated(rules)
+    families = list(dict.fromkeys(row[family] for row in table)) if family else []
+    # Beside real colours, a wild card is grey.
+    has_bands = family and not any(str(each).lower() in NAMED_COLOURS for each in families)
+    return [
+        _of_row(row, kinds, family, families.index(row[family]) if has_bands else 0, translated)
+        for row in table
+    ]
 
 
 def printed(rules: Rules[Any]) -> dict[str, Front]:
@@ -99,6 +105,13 @@ def _family_column(table: Table, kinds: Mapping[str, Any]) -> str:
     return next(iter(named + listed), "")
 
 
+def _title_column(row: Mapping[str, Any]) -> str:
+    """With no name and no id, the first short text stands for one."""
+    texts = [c for c, value in row.items() if isinstance(value, str) and c not in NOT_PRINTED]
+    others = [column for column in texts if column not in PROSE and len(row[column]) <= 40]
+    return next((c for c in (*TITLES, "id", *others) if row.get(c) not in (None, "")), "")
+
+
 def _of_row(
     row: Mapping[str, Any],
     kinds: Mapping[str, Any],
@@ -106,12 +119,17 @@ def _of_row(
     band: int,
     translated: bool = False,
 ) -> Front:
-    name = next((str(row[c]) for c in (*TITLES, "id") if row.get(c) not in (None, "")), "")
+    heading = _title_column(row)
+    name = str(row.get(heading, ""))
     title = word(name, "card") if translated else name
     corner = next((column for column in CORNERS if row.get(column) is not None), "")
     numbers, prose = [], []
     for column, value in row.items():
-        if column in (*TITLES, *NOT_PRINTED, corner, family) or not value or value == "none":
+        if (
+            column in (*TITLES, *NOT_PRINTED, heading, corner, family)
+            or not value
+            or value == "none"
+        ):
             continue
         if isinstance(kinds.get(column), Effects):
             prose.append(kinds[column].describe(value))
@@ -131,6 +149,7 @@ def _of_row(
         NAMED_COLOURS.get(group.lower(), BANDS[band % len(BANDS)]),
         "\n".join(filter(None, [title, ", ".join(filter(None, facts)), text])),
         name,
+        tuple(filter(None, [", ".join(filter(None, facts)), *numbers, *prose])),
     )
 
 

@@ -35,8 +35,12 @@ class State:
 class Bazaar(pt.Rules[State]):
     """Win fame by playing cards to your stall. The most fame after the last round wins.
 
-    A round opens with a sealed bid for the lot, a face-up card. The highest bidder pays and takes
-    it; a tie goes to whoever plays earlier this round. The first seat changes every round.
+    To set up, shuffle the cards. Give each player their coins and a hand, and turn up the market
+    and one more card, the lot. Keep fame on paper. The parameters give all the numbers.
+
+    A round opens with a sealed bid for the lot. The highest bidder pays and takes it; a tie goes to
+    whoever plays earlier this round, and with no bid it is discarded. The first seat changes every
+    round. Between rounds, discard the oldest card on sale, refill the market and turn up a new lot.
 
     On your turn roll the dice, and reroll single dice if you like. Keep them, and gain a coin for
     each high die. Then you may buy one card from the market into your hand, and play one card

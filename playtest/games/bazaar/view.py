@@ -127,4 +127,7 @@ def target(rules: Any, move: pt.Move) -> Target:
 def printout(rules: Any) -> Printout:
     playable = [id for id, row in rules.cards.items() if effects.is_written(row["effect"])]
     ids = playable if rules.params.leave_out_unwritten else list(rules.cards)
-    return Printout(piles={"Cards": Pile([face(rules, id) for id in ids])})
+    ones, fives = Face("1", colour=COLOURS["brass"]), Face("5", colour=COLOURS["spice"])
+    coins = [ones] * 10 * rules.params.players + [fives] * 4 * rules.params.players
+    cards = [face(rules, id) for id in ids]
+    return Printout(piles={tr("Cards"): Pile(cards), tr("coins"): Pile(coins, 18, 18)})

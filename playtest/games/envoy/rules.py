@@ -21,6 +21,9 @@ class State:
 class Envoy(pt.Rules[State]):
     """You hold one secret card. On your turn draw a second, and play one of the two.
 
+    For each hand, shuffle all the cards, put some aside unseen, and deal one to each player. Played
+    cards stay face up. Keep seals on paper. The parameters say how many of them win the game.
+
     A hand ends when one seat is left or the deck is empty. The highest card still held then wins a
     seal; between equal cards, the higher sum of ranks played. Its holder opens the next hand.
     """

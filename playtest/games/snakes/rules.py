@@ -7,12 +7,16 @@ from playtest.scene import (
     FAINT,
     PANEL,
     Circle,
+    Face,
     Line,
+    Pile,
+    Printout,
     Scene,
     SquareGrid,
     Target,
     Text,
     die_face,
+    seat_colour,
     seat_disc,
     tr,
 )
@@ -30,6 +34,7 @@ class State:
 
 class Snakes(pt.Rules[State]):
     """Start off the board, roll, and move. Climb a ladder or slide down a snake where you land.
+    Ladders are green and snakes are red, and each starts at its dot.
 
     The first to reach the last square wins.
     """
@@ -91,10 +96,25 @@ class Snakes(pt.Rules[State]):
             return pt.highest_wins(state.squares)
         return pt.UNFINISHED if state.round > ROUND_LIMIT else None
 
+    def printout(self) -> Printout:
+        board, seats = Scene(450, 450), range(self.params.players)
+        self.draw(board, 5, 5, 440, [])
+        pawns = [Face(tr("Seat {seat}", seat=seat), colour=seat_colour(seat)) for seat in seats]
+        name = tr("the board")
+        return Printout({name: board}, {tr("pawns"): Pile(pawns, 14, 14)}, scales={name: 0.42})
+
     def view(self, state: State, seat: int | None) -> Scene:
-        scene, last = Scene(760, 460), self.params.squares
+        scene = Scene(760, 460)
+        self.draw(scene, 150, 10, 460, state.squares)
+        scene.add(Text(685, 30, tr("Round {n}", n=state.round), 16, bold=True))
+        scene.add(*die_face(state.rolled, 685, 80) if state.rolled else ())
+        scene.targets.append(Target(pt.Move("roll"), (), tr("Roll {die}", die=self.params.die)))
+        return scene
+
+    def draw(self, scene: Scene, left: float, top: float, width: float, pawns: list[int]) -> None:
+        last = self.params.squares
         across = ceil(sqrt(last))
-        grid = SquareGrid(across, ceil(last / across), 150, 10, 460, 440)
+        grid = SquareGrid(across, ceil(last / across), left, top, width, 440)
 
         def centre(square: int) -> tuple[float, float]:
             row, column = divmod(square - 1, across)  # the path winds up from the bottom left
@@ -111,10 +131,6 @@ class Snakes(pt.Rules[State]):
                     x - size * 0.45, y - size * 0.32, str(square), min(11, size / 3), FAINT, "left"
                 )
             )
-        for each, square in enumerate(state.squares):
+        for each, square in enumerate(pawns):
             x, y = centre(square) if square else (110, 400)
             scene.add(*seat_disc(each, x + each % 3 * 9 - 9, y + each // 3 * 10 + 3, 10))
-        scene.add(Text(685, 30, tr("Round {n}", n=state.round), 16, bold=True))
-        scene.add(*die_face(state.rolled, 685, 80) if state.rolled else ())
-        scene.targets.append(Target(pt.Move("roll"), (), tr("Roll {die}", die=self.params.die)))
-        return scene

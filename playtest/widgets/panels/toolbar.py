@@ -11,6 +11,7 @@ from typing import Any
 import ipywidgets as w
 
 from ...api.game import Game
+from ...content import notices
 from ...core.language import tr
 from ..model.commands import Message
 from ..model.model import Model
@@ -77,10 +78,12 @@ class ToolbarPanel(Panel):
         from ...printing.pdf import print_and_play
 
         paths = (Path(f"{game.name}{f'-{n}' if n > 1 else ''}.pdf") for n in count(1))
-        pages = print_and_play(game, path := next(each for each in paths if not each.exists()))
+        path = next(each for each in paths if not each.exists())
+        with notices.gather() as noted:
+            pages = print_and_play(game, path)
         with self.model.command():
             said = tr("Wrote {path}, of {n} pages. Print it at actual size.", path=path, n=pages)
-            self.model.message = Message(said)
+            self.model.message = Message("\n".join([said, *noted]))
 
     def refresh(self) -> None:
         mark(self._my_turn, "hidden", not self.session.transport.can_go_to_a_person)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from math import ceil
 
-from ....core.scene import FAINT, INK, Scene, Text, seat_colour, shorten
+from ....core.language import Term, tr
+from ....core.scene import FAINT, INK, Scene, Text, seat_colour, wrap
 from ....core.scene.grids import SquareGrid
 from ....core.scene.printing import Face, Pile, Printout
 from .. import positions
@@ -14,6 +16,8 @@ from . import panels, sea_chart
 from .scene import Painter
 
 DOMAINS = {"land": "#8a2b1e", "sea": "#14507a", "air": "#6a5a00"}
+CELL = 22  # mm, which holds two units side by side
+LONGEST_TRACK = 400
 
 
 def printout(rules: Missions) -> Printout:
@@ -25,79 +29,120 @@ def printout(rules: Missions) -> Printout:
     backdrop = list(sea_chart.backdrop(grid, params.road_diagonals))
     board = Scene(width, sea_chart.FRAME.y + height, "", backdrop, painter.map.shapes)
     board.add(Text(sea_chart.LEFT, 28, "Missions", 26, INK, "left", True))
-    notes = {name: f" ({item.note})" * bool(item.note) for name, item in rules.content.items()}
+    notes = {name: f" ({tr(item.note)})" * bool(item.note) for name, item in rules.content.items()}
     cards = [_face(painter, card) for at, card in enumerate(coast.cards) if not rules.obstacles[at]]
-    tokens = [
+    units = [
         Face(
-            unit.id,
-            (coast.types[unit.type], f"base {painter.bases.index(unit.base) + 1}"),
-            "",
-            DOMAINS[unit.domain],
+            tr(
+                "{id} {type}, base {n}",
+                id=unit.id,
+                type=Term(coast.types[unit.type]),
+                n=painter.bases.index(unit.base) + 1,
+            ),
+            colour=DOMAINS[unit.domain],
         )
         for unit in coast.units
     ]
     for seat in range(params.players):
-        tokens += [Face(f"Seat {seat}", colour=seat_colour(seat))] * (params.stands + 1)
+        units += [Face(tr("Seat {seat}", seat=seat), colour=seat_colour(seat))] * (
+            params.stands + 1
+        )
+    chart, token = tr("the chart") + notes["board"], (CELL - 2) / min(2, params.cell_capacity)
     return Printout(
-        {f"the chart{notes['board']}": board, f"the grade track{notes['grades']}": _track(rules)},
+        {chart: board, tr("the grade track") + notes["grades"]: _track(rules)},
         {
-            f"calls{notes['cards']}": Pile(cards),
-            f"units{notes['units']} and stands": Pile(tokens, 19, 19),
+            tr("calls") + notes["cards"]: Pile(cards),
+            tr("units and stands") + notes["units"]: Pile(units, CELL - 1, token),
         },
         _aid(rules),
+        {chart: CELL / sea_chart.squares(grid).size},
     )
 
 
 def _face(painter: Painter, card: Card) -> Face:
     rules, types = painter.rules, painter.coast.types
-    facts = ", ".join(filter(None, (painter.cells[card.cell], card.weather, card.urgency)))
-    dice = [f"{types[type]} moves {card.dice[type]}" for type in card.types]
+    facts = ", ".join(filter(None, (painter.cells[card.cell], tr(card.weather), tr(card.urgency))))
+    dice = [tr("{type} moves {die}", type=Term(types[n]), die=card.dice[n]) for n in card.types]
     actions = [
-        f"{at}. {a.name} {rules.threshold(a)}+ ({panels.needs(painter, card, a.needs)})"
+        f"{at}. {tr(a.name)} {rules.threshold(a)}+ ({panels.needs(painter, card, a.needs)})"
         for at, a in enumerate(card.actions, 1)
     ]
-    return Face(
-        card.title,
-        (f"{card.id}: {facts}", " ", *dice, " ", *actions),
-        f"{card.xp} xp",
-        DOMAINS["sea"],
-    )
+    lines = (f"{card.id}: {facts}", " ", *dice, " ", *actions)
+    return Face(tr(card.title), lines, tr("{n} xp", n=card.xp), DOMAINS["sea"])
+
+
+def _highest(rules: Missions) -> int:
+    """A call takes a turn to go, one for each action, and one to come home, at the very least."""
+    if rules.params.mode == "classic":
+        return max(rules.goal(), *(xp for _, xp in rules.coast.grades)) + 8
+    best = max(card.xp / (len(card.actions) + 2) for card in rules.coast.cards)
+    return min(LONGEST_TRACK, ceil(best * rules.params.round_limit))
 
 
 def _track(rules: Missions) -> Scene:
-    names = {xp: name for name, xp in rules.coast.grades}
+    names = {xp: tr(name) for name, xp in rules.coast.grades}
     if rules.params.mode == "classic":
-        names[rules.goal()] = "Finish"
-    rows = ceil((max(names) + 1) / 8) + 1
+        names[rules.goal()] = tr("Finish")
+    rows = ceil((_highest(rules) + 1) / 8)
     scene, grid = Scene(210, 25 * rows + 10), SquareGrid(8, rows, 5, 5, 200, 25 * rows)
     scene.add(*grid.lines(INK))
     for at, cell in enumerate(grid.cells()):
         x, y = grid.centre(*cell)
-        scene.add(
-            Text(x, y - 3, str(at), 8, FAINT),
-            Text(x, y + 7, shorten(names.get(at, ""), 3.6, 24), 3.6),
-        )
+        scene.add(Text(x, y - 4, str(at), 8, FAINT))
+        lines = wrap(names.get(at, ""), 3.2, 24)
+        scene.add(*(Text(x, y + 4 + 3.6 * row, line, 3.2) for row, line in enumerate(lines)))
     return scene
 
 
 def _aid(rules: Missions) -> dict[str, str]:
-    p = rules.params
-    bonus = f", {p.move_bonus:+}, and at least 1" * bool(p.move_bonus)
-    end = f"The first to {rules.goal()} experience wins."
-    return {
-        "Set-up": "Put each unit on its base. Everyone starts on 0 and draws a call.",
-        "A turn": f"With no call, draw one. Send any free units that it needs, up to {p.stands} at "
-        f"once{', taking the nearest' * p.nearest_unit_only}. Then do one of these.\n"
-        f"Move a unit up to the roll of the die on the card{bonus}. Land units keep to roads"
-        f"{'' if p.road_diagonals else ', without diagonals'}; boats keep to the sea; aircraft go "
-        f"anywhere. A cell holds {p.cell_capacity} units away from their base, and a full one "
-        f"{'may' if p.pass_through_full else 'may not'} be crossed.\n"
-        f"Try the next action, with its units on the cell: roll {p.action_die}, and pass on the "
-        "card's number or more.\n"
-        f"Abandon the call, for {p.abandon_penalty} experience. Its units must still go home.\n"
-        "Wait, if a unit that you need is taken and none can be sent.",
-        "Scoring": "When every action is done and every unit is home, gain the call's experience.",
-        "The end": end
+    p, values = rules.params, vars(rules.params)
+    turn = [
+        tr(
+            "With no call, draw one. Send any free units that it needs, up to {stands} at once"
+            "{nearest}, and mark them as yours. Then do one of these.",
+            nearest=tr(", taking the nearest") * p.nearest_unit_only,
+            **values,
+        ),
+        tr(
+            "Move a unit up to the roll of the die on the card{bonus}. Land units keep to roads"
+            "{diagonals}; boats keep to the sea; aircraft go anywhere. Boats and aircraft may go "
+            "diagonally. A cell holds {cell_capacity} units away from their base, and a full one "
+            "{may} be crossed.",
+            bonus=tr(", {n:+}, and at least 1", n=p.move_bonus) * bool(p.move_bonus),
+            diagonals=tr(", without diagonals") * (not p.road_diagonals),
+            may=tr("may" if p.pass_through_full else "may not"),
+            **values,
+        ),
+        tr(
+            "Try the next action, with its units on the cell: roll {action_die}, and pass on the "
+            "card's number or more. Add nothing: the cards already include the difficulty.",
+            **values,
+        ),
+        tr(
+            "Abandon the call, and lose {abandon_penalty} experience. Its units must still "
+            "go home.",
+            **values,
+        ),
+        tr("Wait, if a unit that you need is taken and none can be sent."),
+    ]
+    end = tr(
+        "The first to {goal} experience wins."
         if p.mode == "classic"
-        else f"The most experience after {p.round_limit} rounds wins.",
+        else "The most experience after {round_limit} rounds wins.",
+        goal=rules.goal(),
+        **values,
+    )
+    dice = {str(card.dice[type]) for card in rules.coast.cards for type in card.types}
+    kinds = {found for die in (*dice, str(p.action_die)) for found in re.findall(r"d\d+", die)}
+    return {
+        tr("The aim"): tr("Answer rescue calls with a fleet that everyone shares, for experience."),
+        tr("Set-up"): tr(
+            "Put each unit on its base. Everyone starts on 0 and draws a call. The dice: {dice}.",
+            dice=", ".join(sorted(kinds, key=lambda die: int(die[1:]))),
+        ),
+        tr("A turn"): "\n".join(turn),
+        tr("Scoring"): tr(
+            "When every action is done and every unit is home, gain the call's experience."
+        ),
+        tr("The end"): end,
     }

@@ -1,0 +1,1 @@
+"""A static site on which people play, and the file that comes back from it."""
