@@ -30,6 +30,10 @@ _HOMES = {
     "content.effects": ["Effects"],
     "checking.check": ["check"],
     "printing.pdf": ["print_and_play"],
+    "sharing.share": ["share"],
+    "analysis.plays.reading": ["read_plays"],
+    "analysis.pace": ["pace"],
+    "analysis.reviews.review": ["review"],
     "core.chance": ["Chance", "Luck"],
     "core.log": ["Log"],
     "core.pieces": ["Bag", "Deck", "Sealed", "Turns", "Zones", "zone"],
@@ -55,9 +59,12 @@ if TYPE_CHECKING:
     from .analysis.compare import compare as compare
     from .analysis.forecast import forecast as forecast
     from .analysis.matchups.matchups import matchups as matchups
+    from .analysis.pace import pace as pace
+    from .analysis.plays.reading import read_plays as read_plays
     from .analysis.report import report as report
     from .analysis.restrict import restrict as restrict
     from .analysis.results import Results as Results
+    from .analysis.reviews.review import review as review
     from .analysis.sensitivity import sensitivity as sensitivity
     from .analysis.simulate import simulate as simulate
     from .analysis.sweep import sweep as sweep
@@ -105,6 +112,7 @@ if TYPE_CHECKING:
     from .core.rules import Rules as Rules
     from .core.shipped import build as build
     from .printing.pdf import print_and_play as print_and_play
+    from .sharing.share import share as share
     from .widgets.model.script import Cue as Cue
     from .widgets.workbench import Workbench as Workbench
 

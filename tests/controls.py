@@ -1,6 +1,6 @@
 """A Workbench's controls, found by what a person reads on them."""
 
-from playtest.widgets.board import overlay
+from playtest.session import overlay
 from playtest.widgets.parts.common import code_names, walk
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import playtest as pt
 from playtest.api.match.secrets import scene_for
-from playtest.widgets.board.selection import Selection
+from playtest.session.selection import Selection
 
 # Limits that keep one example quick.
 CAPS = {"max_rounds": 25, "round_limit": 25, "goal": 60, "bag_size": 40}

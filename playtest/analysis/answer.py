@@ -87,10 +87,6 @@ def bots_of(frames: Frames) -> str:
     return "/".join(dict.fromkeys(frames.bots))
 
 
-def either(items: Iterable[str]) -> str:
-    return f" {tr('or')} ".join(items)
-
-
 def series(items: Iterable[str]) -> str:
     *most, last = items
     return tr("{most} and {last}", most=", ".join(most), last=last) if most else last

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from math import isnan, nan
 from typing import Any
 
@@ -23,8 +24,11 @@ from ..running.runner import games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
+from .plays.beside import Unpaired
+from .plays.frames import PlayFrames
+from .plays.plays import Plays
 from .results import Results
-from .simulate import Bots, playing
+from .simulate import Bots, playing, simulate
 from .stats import caveats, verdicts
 from .stats import metrics as catalogue
 from .stats.intervals import Difference
@@ -37,8 +41,8 @@ Arms = Mapping[int | None, tuple[Frames, Frames]]  # by number of players
 
 
 def compare(
-    a: Game,
-    b: Game,
+    a: Game | Results | Plays,
+    b: Game | Results | Plays,
     games: int = 1000,
     *,
     metrics: MetricLike | Iterable[MetricLike] | None = None,
@@ -50,13 +54,21 @@ def compare(
     workers: int | None = None,
     executor: Any = None,
     progress: bool | None = None,
-) -> Comparison:
+) -> Any:
     """Play `a` and `b` on the same seeds, and judge each metric of `b` against `a`.
 
     `tolerance` is the largest difference that does not matter: one number, or one by metric.
     `check_with` plays it all again with another kind of bot. `players` is a list of player counts.
     With `bots="learned"`, the player adapts to each game, and a second training must agree.
+
+    Either side may be results, or plays from `pt.read_plays`. Only a side that is a game is played.
     """
+    if isinstance(a, Results | Plays) or isinstance(b, Results | Plays):
+        if check_with is not None or players is not None:
+            raise ParameterError("check_with and players are for two games, which are yet to play.")
+        means = Means(workers, executor, progress)
+        sides = [_frames(*pair, games, bots, seed, means) for pair in ((a, b), (b, a))]
+        return _of_played(sides[0], sides[1], metrics, tolerance)
     a, b, games, seed = as_game(a), as_game(b), games_of(games, 2), seed_of(seed)
     players = list(players) if isinstance(players, Iterable) else players
     firsts, seconds = answer.at_each_count(a, players), answer.at_each_count(b, players)
@@ -85,10 +97,34 @@ def compare(
     return Comparison(played["first"], wanted, tolerance, played.get("check"), played.get("second"))
 
 
+def _frames(side: Any, other: Any, games: int, bots: Bots, seed: int, means: Means) -> Frames:
+    """Beside results, a game is played on their seed, and so on their luck."""
+    if isinstance(side, Results | Plays):
+        return side.frames
+    seed = other.seed if isinstance(other, Results) else seed
+    options: Any = {
+        "workers": means.workers,
+        "executor": means.executor,
+        "progress": means.progress,
+    }
+    return simulate(side, games_of(games, 2), bots=bots, seed=seed, **options).frames
+
+
+def _of_played(a: Frames, b: Frames, metrics: Any, tolerance: Tolerance) -> answer.Answer:
+    wanted = None if metrics is None else catalogue.listed(metrics)
+    is_real = isinstance(a, PlayFrames) or isinstance(b, PlayFrames)
+    if not is_real and (a.seed, a.count) == (b.seed, b.count):
+        return Comparison({None: (a, b)}, wanted, tolerance)
+    return Unpaired(a, b, wanted, partial(tolerances_of, tolerance))
+
+
 def tolerances_of(given: Tolerance, found: Sequence[Metric], frames: Frames) -> list[float]:
     names = [metric.name for metric in found]
     if isinstance(given, Mapping):
-        by_name = {getattr(key, "__name__", key): value for key, value in given.items()}
+        by_name = {
+            getattr(key, "__name__", getattr(key, "name", key)): value
+            for key, value in given.items()
+        }
     else:
         by_name = {} if given is None else dict.fromkeys(names, given)
     sizes = {}
@@ -242,20 +278,9 @@ class Comparison(answer.Answer):
         return [tr("It depends on who plays: {other}.", other=other)]
 
     def _spec(self) -> Spec:
-        charts = [
-            answer_charts.spans(
-                [{**row, "value": row["difference"], "label": _label(metric, row)}],
-                None,
-                None,
-                percent=metric.is_share,
-                line=0,
-                band=(-row["tolerance"], row["tolerance"]),
-            )
-            for metric, row in zip(self._metrics, self._rows, strict=True)
-            if not isnan(row["difference"])
-        ]
-        note = tr("95% intervals. Grey: too small to matter")
-        return answer_charts.stacked(charts, tr("The change in each metric"), note)
+        pairs = zip(self._metrics, self._rows, strict=True)
+        rows = [{**row, "label": _label(metric, row)} for metric, row in pairs]
+        return answer_charts.changes(rows, [each.is_share for each in self._metrics])
 
 
 def typical_change(metric: Metric, a: Frames, b: Frames) -> int:

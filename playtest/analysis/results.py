@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable
 from functools import cached_property
 from html import escape
+from typing import Any
 
 import pandas as pd
 
@@ -124,11 +125,13 @@ class Results:
         by: str = "order",
         value: str = "score",
         baseline: Results | None = None,
+        plays: Any = None,
     ) -> Chart:
         """A chart: `overview`, `curves`, `wins`, `length`, `sources`, or one of the game's own.
 
         `by` is `order`, `rank` or `seat`. `value` is a column of `curves`, or `lead`: standing
-        above the table's mean. A `baseline` is drawn dashed, under these results.
+        above the table's mean. A `baseline` is drawn dashed, under these results, and `plays`
+        from `pt.read_plays` over the curves.
         """
         for what, given, known in (
             ("chart", chart, run_charts.names(self.game)),
@@ -139,9 +142,10 @@ class Results:
                 raise ParameterError(f"There is no {what} {brief(given)}.{suggest(given, known)}")
         if baseline is not None and not isinstance(baseline, Results):
             raise ParameterError(f"baseline must come from pt.simulate, not {brief(baseline)}.")
-        spec = run_charts.named(
-            chart, self.frames, by, value, baseline.frames if baseline else None
-        )
+        if plays is not None and not hasattr(plays, "apart"):
+            raise ParameterError(f"plays must come from pt.read_plays, not {brief(plays)}.")
+        others = [each.frames if each else None for each in (baseline, plays)]
+        spec = run_charts.named(chart, self.frames, by, value, *others)
         return Chart(spec, f"{chart} of {self.frames.headline}")
 
     def match(self, game: int) -> Match:

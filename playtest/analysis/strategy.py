@@ -15,7 +15,7 @@ from ..api.arguments import seed_of, whole
 from ..api.game import as_game
 from ..bots.learned.player import Learned
 from ..core.errors import ParameterError
-from ..core.language import tr
+from ..core.language import either, tr
 from ..learning.dispatch import Dispatcher, Means
 from ..learning.observing import Notes, Observing, Words
 from ..running.job import Job
@@ -184,7 +184,7 @@ class Strategy(answer.Answer):
         if not names:
             return ""
         shown = names if len(names) <= 8 else [*names[:7], tr("{n} others", n=len(names) - 7)]
-        listed = answer.either(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+        listed = either(filter(None, [", ".join(shown[:-1]), shown[-1]]))
         return tr(
             "It all but never chooses {what}." if rare.taken.any() else "It never chooses {what}.",
             what=listed,

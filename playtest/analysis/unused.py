@@ -10,11 +10,10 @@ import pandas as pd
 
 from ..api.game import Game
 from ..core.chance import Chance, Luck
-from ..core.language import Term, tr
+from ..core.language import Term, either, tr
 from ..core.log import SILENT
 from ..core.playout import Playout
 from ..running.frames import Frames
-from .answer import either
 
 GAMES, MOVES = 3, 200  # played at random under both rules at once
 NOT_THE_PLAY = re.compile(r"bot|options|choices|(offered|preferred)_.*")  # who, and among what

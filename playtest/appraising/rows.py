@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..bots.learned.menus import arguments_of
+from ..bots.learned.terms import arguments_of
 from ..content.designs import designs_of, key_columns
 from ..content.values import Table
 from ..core.move import Move

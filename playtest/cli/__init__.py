@@ -136,6 +136,14 @@ def _add_authoring(commands: Any) -> None:
     paper.add_argument("-o", "--output", metavar="PATH", help="default: GAME.pdf, or GAME-tabletop")
     paper.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
+    share = _with_game(commands, "share", "write a static site on which anyone can play")
+    share.add_argument("-o", "--output", metavar="FOLDER", help="default: GAME-site")
+    share.add_argument("--controls", nargs="+", default=[], metavar="NAME", help="give it a slider")
+    opponents = "the opponents, such as greedy, learned or a .player file; default: the game's own"
+    share.add_argument("--bots", nargs="+", metavar="BOT", help=opponents)
+    share.add_argument("--runtime", metavar="PATH", help="the npm package pyodide, for no network")
+    share.add_argument("--overwrite", action="store_true", help="even if the files are not a site")
+
     new = commands.add_parser("new", help="start a project for a game of your own")
     new.add_argument("name", help="the game's name, and the folder to make")
     start = new.add_mutually_exclusive_group()

@@ -74,6 +74,16 @@ def print_and_play(args: Namespace) -> int:
     return 0
 
 
+def share(args: Namespace) -> int:
+    from ..sharing.share import share
+
+    game = game_of(args.game, args.set)
+    options = {name: vars(args)[name] for name in ("controls", "bots", "runtime", "overwrite")}
+    site = share(game, args.output or f"{game.name}-site", **options)
+    print(site, f"It takes {sum(site.files.values()) / 1e6:.1f} MB.", sep="\n")
+    return 0
+
+
 def new(args: Namespace) -> int:
     from .scaffold import new_project
 

@@ -1,5 +1,7 @@
 """Where to draw the places of a network. Nothing here bears on play."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from math import sqrt
 from typing import Any
@@ -23,6 +25,9 @@ from .values import Network
 
 PLACES_IN_A_FRAME = 45  # more than this, and the board grows beyond its frame
 MOST_STRETCH = 1.6
+# A shared page has no NumPy, so it is given each network's points, for each size of box.
+PREPARED: dict[str, dict[tuple[float, float], tuple[Point, ...]]] = {}
+_recordings: list[list[Any]] = []
 
 
 def growth(network: Network) -> float:
@@ -47,12 +52,37 @@ def network(scene: Scene, board: Network, frame: Rect) -> tuple[Scene, dict[str,
     return onto, dict(zip(board.ids, points, strict=True))
 
 
-@lru_cache(maxsize=8)
+@contextmanager
+def recorded() -> Iterator[list[Any]]:
+    """The layouts that are asked for meanwhile, as JSON data for `PREPARED`."""
+    _recordings.append(layouts := list[Any]())
+    try:
+        yield layouts
+    finally:
+        _recordings.pop()
+
+
+def _key(network: Network) -> str:
+    return repr((network.ids, network.lines))
+
+
 def fit(network: Network, width: float, height: float) -> tuple[Point, ...]:
     """A point for each place within the box, y downwards.
 
     Given positions are scaled, and moved only as far as keeps two places from covering each other.
     """
+    if sizes := PREPARED and PREPARED.get(_key(network)):
+        wide, high = min(sizes, key=lambda size: abs(size[0] - width) + abs(size[1] - height))
+        return tuple((x * width / wide, y * height / high) for x, y in sizes[wide, high])
+    points = _fitted(network, width, height)
+    for layouts in _recordings:
+        if (layout := [_key(network), width, height, points]) not in layouts:
+            layouts.append(layout)
+    return points
+
+
+@lru_cache(maxsize=8)
+def _fitted(network: Network, width: float, height: float) -> tuple[Point, ...]:
     import numpy as np
 
     points = np.array(network.positions or _arrange(network, width, height), dtype=float)

@@ -6,7 +6,7 @@ errors that only an author can meet.
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -19,6 +19,7 @@ FOLDER = Path(__file__).resolve().parent.parent / "locale"
 
 _FRENCH = {ord(","): "\u00a0", ord("."): ",", ord("%"): "\u00a0%"}
 _chosen: list[str] = []
+PREPARED: dict[str, dict[str, str]] = {}  # catalogues for a shared page, which cannot read ours
 
 
 def language() -> str:
@@ -38,6 +39,8 @@ def set_language(code: str) -> None:
 
 @cache
 def catalogue(code: str) -> dict[str, str]:
+    if code in PREPARED:
+        return PREPARED[code]
     from babel.messages.pofile import read_po
 
     with (FOLDER / code / "LC_MESSAGES" / "playtest.po").open("rb") as file:
@@ -59,6 +62,10 @@ def word(text: str, sense: str) -> str:
     """A game's own word. Its sense is `move`, `thing` or `card`: "play" can be either of two."""
     code = language()
     return text if code == "en" else catalogue(code).get(f"{text} [{sense}]") or text
+
+
+def either(items: Iterable[str]) -> str:
+    return f" {tr('or')} ".join(items)
 
 
 def figures(text: str) -> str:

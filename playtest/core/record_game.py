@@ -101,12 +101,16 @@ class Recorder:
         self.tallies: dict[tuple[str, str, str], int] = {}
 
     def play(self, index: int) -> None:
-        chance, luck, log = Chance(self.seed, index), Luck(self.seed, index), Log(counting=True)
-        log.tallies = self.tallies
+        chance = Chance(self.seed, index)
         if self.start is None:
             game = Playout(self.rules, self.rules.setup(chance), chance)
         else:
             game = self.start.fork(self.rules, chance)
+        self.play_out(index, game, Luck(self.seed, index))
+
+    def play_out(self, index: int, game: Playout, luck: Luck) -> None:
+        log = Log(counting=True)
+        log.tallies = self.tallies
         seats = [Seat(bot) for bot in self.lineups[index % len(self.lineups)]]
         order, guessed = self.turn_order.of(game), game.rounds.declared is None
         turns = RoundGuess() if guessed and game.seats > 2 else None

@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from ..bots.learned.exact import mean_of, spread_of
-from ..bots.learned.network import LEAD, WIN, Brain
+from ..bots.learned.network import Brain
 from ..bots.learned.player import Learned, Mind
+from ..bots.learned.sizes import LEAD, WIN
 from ..bots.learned.vocabulary import Vocabulary
 from ..core.chance import keyed
 from .desk import Desk

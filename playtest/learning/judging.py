@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..bots.learned.exact import mean_of
-from ..bots.learned.network import END, LEAD, WIN
 from ..bots.learned.outcomes import is_finished, outcome_of
+from ..bots.learned.sizes import END, LEAD, WIN
 from .selfplay import Decisions, Sitting
 
 FORECASTS_HINDSIGHT = 0.8  # the least

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from ..bots.learned.exact import snap
-from ..bots.learned.network import INPUT_BITS, Offers
+from ..bots.learned.network import Offers
 from ..bots.learned.outcomes import is_finished, outcome_of
+from ..bots.learned.sizes import INPUT_BITS
 from .judging import Grader
 from .selfplay import SelfPlay
 

@@ -13,7 +13,8 @@ import numpy as np
 from ..api.fingerprint import digest
 from ..api.game import Game
 from ..bots.learned.exact import mean_of
-from ..bots.learned.network import INPUT_BITS, LARGEST_WEIGHT, Brain, chances_of, liking_of
+from ..bots.learned.network import Brain, chances_of, liking_of
+from ..bots.learned.sizes import INPUT_BITS, LARGEST_WEIGHT
 from ..content.values import Table
 from .lessons import Lesson
 

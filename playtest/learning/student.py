@@ -12,18 +12,8 @@ from typing import Any
 import numpy as np
 
 from ..bots.learned.exact import snap
-from ..bots.learned.network import (
-    ENDING,
-    FORECASTS,
-    INPUT_BITS,
-    LARGEST_WEIGHT,
-    WEIGHT_BITS,
-    WEIGHTS,
-    Brain,
-    chances_of,
-    liking_of,
-    with_endings,
-)
+from ..bots.learned.network import WEIGHTS, Brain, chances_of, liking_of, with_endings
+from ..bots.learned.sizes import ENDING, FORECASTS, INPUT_BITS, LARGEST_WEIGHT, WEIGHT_BITS
 from .lessons import Lesson
 from .stepping import Stepper
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from ..api.game import Game
 from ..bots.learned import vocabulary as ways
-from ..bots.learned.menus import arguments_of
 from ..bots.learned.reading import DEEPEST, is_by_seat, parts_of, word
+from ..bots.learned.terms import arguments_of
 from ..bots.learned.traits import Traits, traits_in
 from ..bots.learned.vocabulary import Vocabulary
 from ..core.chance import Chance, Luck

@@ -59,7 +59,7 @@ class Art:
 
 
 def _for_print(path: Path) -> tuple[bytes, str]:
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     if not path.is_file():
         raise ContentError("is not a file in the content's folder")
@@ -74,7 +74,7 @@ def _for_print(path: Path) -> tuple[bytes, str]:
             image = ImageOps.exif_transpose(opened).convert("RGB" if is_a_photo else "RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ContentError("is not a PNG, JPEG, GIF or WebP picture") from None
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     image.save(data := io.BytesIO(), "JPEG" if is_a_photo else "PNG", quality=90)

@@ -86,7 +86,7 @@ def _cards(game: Game) -> dict[str, Stack]:
     for name, table in game.materials.items.items():
         if not isinstance(table, Table) or name in game.rules_class.dice_tables:
             continue
-        faces, cells = [], {}
+        faces, cells = [], dict[Face, str]()
         for row, front in zip(table, fronts_in(game.rules, name), strict=True):
             image = next((str(row[column]) for column in IMAGES if row.get(column)), "")
             back = str(row.get("back") or "")

@@ -51,7 +51,7 @@
 }
 
 #let fitted(face) = {
-  let size = calc.clamp(calc.min(face.width, face.height) / 5, 8, 12)
+  let size = calc.clamp(calc.min(face.width, face.height) / 3.2, 8, 12)
   while size > data.floor {
     let parts = laid(face, size * 1pt, false)
     if parts.fits { return parts }

@@ -14,7 +14,7 @@ from ..core.scene.printing import Pile
 from ..core.values import as_real
 from . import sheets
 from .material import Material, changes_since, material_of
-from .sheets import Size
+from .sheets import Page, Size
 from .tabletop import write_tabletop
 from .typeset import Document
 
@@ -70,7 +70,7 @@ def _size(pile: Pile, wanted: Size | None) -> Size:
 def _document(
     material: Material, sizes: dict[str, Size], paper: Size, bleed: float, backs: bool
 ) -> Document:
-    document, cards, others = Document(material), [], []
+    document, cards, others = Document(material), list[Page](), list[Page]()
     for name, scene in material.boards.items():
         file, caption = document.picture(scene, name), f"{material.title}: {name}"
         others += sheets.board(paper, scene, file, material.scales.get(name), caption)

@@ -57,7 +57,7 @@ def size_of(given: object) -> Size:
 
 
 def page(paper: Size, caption: str = "", **parts: Any) -> Page:
-    empty = {"marks": [], "cards": [], "board": None, "bleed": 0, "sideways": False}
+    empty: Page = {"marks": [], "cards": [], "board": None, "bleed": 0, "sideways": False}
     return {**paper._asdict(), "caption": caption, **empty, **parts}
 
 

@@ -60,7 +60,7 @@ class Table:
         self.pictures: dict[str, bytes] = {}
         self.objects: list[dict[str, Any]] = []
         self._folder, self._sheets, self._ends = folder, 0, {0: -20.0, -16: -20.0}
-        document, boards, faces = Document(material), [], {}
+        document, boards, faces = Document(material), [], dict[Any, list[int]]()
         for name, scene in material.boards.items():
             scale = material.scales.get(name, sheets.BOARD_SCALE)
             size = Size(scene.width * scale, scene.height * scale)
@@ -126,7 +126,7 @@ class Table:
         )
 
     def _deck(self, name: str, size: Size, faces: list[Any], sides: dict[Any, list[bytes]]) -> None:
-        ids, decks, distinct, most = {}, {}, list(sides), ACROSS * DOWN - 1
+        ids, decks, distinct, most = dict[Any, int](), {}, list(sides), ACROSS * DOWN - 1
         for start in range(0, len(distinct), most):
             self._sheets += 1
             some = distinct[start : start + most]
@@ -157,7 +157,12 @@ class Table:
             }
             for face in faces
         ]
-        deck = {"Name": "DeckCustom", "Nickname": _plain(name), "CustomDeck": decks, **common}
+        deck: dict[str, Any] = {
+            "Name": "DeckCustom",
+            "Nickname": _plain(name),
+            "CustomDeck": decks,
+            **common,
+        }
         deck |= {"DeckIDs": [ids[face] for face in faces], "ContainedObjects": cards}
         self.objects.append(deck if len(cards) > 1 else cards[0])
 

@@ -10,8 +10,8 @@ from traitlets import TraitError
 
 from ..core.errors import ParameterError, brief, suggest
 from ..core.scene import Point
-from .board import overlay
-from .board.selection import Selection
+from ..session import overlay
+from ..session.selection import Selection
 from .panels.table import TablePanel
 from .parts.common import code_names
 

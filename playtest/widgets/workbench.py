@@ -13,6 +13,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from ..analysis.compare import Comparison
+from ..analysis.plays.plays import Plays
 from ..analysis.results import Results
 from ..analysis.simulate import simulate
 from ..analysis.stats import metrics as catalogue
@@ -29,9 +30,9 @@ from ..learning.dispatch import Means
 from ..running.limits import Limits, limits_here
 from ..session.naming import settings_told
 from ..session.seating import PERSON
+from ..session.selection import Selection
 from . import automation
 from .board.editing import Editing
-from .board.selection import Selection
 from .layout import PANELS, Layout, Subjects, chosen
 from .model.appraiser import Appraiser
 from .model.commands import Message
@@ -62,6 +63,7 @@ class Workbench(w.VBox):
     `controls` and `panels` name the only parameters, cells and parts to show, and `large` suits a
     projector. `script` is a list of `pt.Cue`. `journal` is a file, or `False` to save none.
     `metrics` names those to give verdicts on, in place of the usual ones and the game's own.
+    `plays`, from `pt.read_plays`, are drawn over the curves of the rules that they were played by.
     """
 
     def __init__(
@@ -80,8 +82,11 @@ class Workbench(w.VBox):
         script: Iterable[Cue | str] | None = None,
         journal: str | os.PathLike[str] | bool = True,
         metrics: Iterable[str] | None = None,
+        plays: Plays | None = None,
     ) -> None:
         limits = limits_here()
+        if plays is not None and not isinstance(plays, Plays):
+            raise ParameterError(f"plays must come from pt.read_plays, not {brief(plays)}.")
         seed, games = seed_of(seed), min(whole("games", games, 1, Limits.games), limits.games)
         match = game if isinstance(game, Match) else Match(game, seed)
         bots = bots if isinstance(bots, str) or not isinstance(bots, Iterable) else tuple(bots)
@@ -94,6 +99,7 @@ class Workbench(w.VBox):
             seats = [PERSON] * match.game.seats
         self._model = model = Model(match, seats, workers, executor, limits)
         model.metrics = None if metrics is None else _metrics(metrics, match.game)
+        model.plays = plays
         model.session.screen.has_a_cover = script is None
         simulation = model.simulation
         simulation.games, simulation.bots, simulation.seed = games, bots, seed
@@ -362,8 +368,8 @@ def _is_outdated(kind: type, newest: object) -> bool:
     return is_another and newest.__module__ == kind.__module__ and code_of(newest) != code_of(kind)
 
 
-def _metrics(given: Any, game: Game) -> list[str]:
-    names = [str(name) for name in catalogue.listed(given)]
+def _metrics(given: Any, game: Game) -> list[Any]:
+    names = [n if isinstance(n, catalogue.Metric) else str(n) for n in catalogue.listed(given)]
     declared = [*catalogue.STANDARD, *game.rules_class.own_metrics, *game.rules_class.counts]
     if not set(names) <= set(declared):  # only its games can show whether it has the others
         catalogue.resolve(names, simulate(game, SAMPLED, workers=1, progress=False).frames)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import playtest as pt
 from playtest.api.match.secrets import scene_for
 from playtest.session.naming import COLOURS
-from playtest.widgets.board.selection import Selection
+from playtest.session.selection import Selection
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import playtest as pt
 from playtest.api.match.secrets import scene_for
-from playtest.widgets.board.selection import Selection
+from playtest.session.selection import Selection
 
 POSITION = {
     "shuttles": [{"id": "0a", "at": "1", "level": 2}],

@@ -10,13 +10,13 @@ from playwright.sync_api import expect
 LESSONS = {
     "lesson-1-dice": ("Die", "d11+1", "raises winning margin"),
     "lesson-2-push-your-luck": ("Hold at", "Home", "lowers mean score"),
-    "lesson-3-first-player": ("Goal", "Home", "raises first player"),
+    "lesson-3-first-player": ("Goal", "5", "raises first player"),
     "lesson-4-runaway-leader": ("Feedback", "End", "lowers comebacks"),
     "lesson-5-deadlines": ("Depth of the clock", "End", "lowers travellers vanished"),
     "lesson-6-scarce-resources": ("Players", "End", "raises turns"),
     "fr/lecon-1-des": ("Dé", "d11+1", "fait monter"),
     "fr/lecon-2-stop-ou-encore": ("S’arrêter à", "Home", "fait baisser"),
-    "fr/lecon-3-premier-joueur": ("But", "Home", "fait monter"),
+    "fr/lecon-3-premier-joueur": ("But", "5", "fait monter"),
     "fr/lecon-4-effet-boule-de-neige": ("Rétroaction", "End", "fait baisser"),
     "fr/lecon-5-echeances": ("Hauteur de l’horloge", "End", "fait baisser"),
     "fr/lecon-6-ressources-rares": ("Joueurs", "End", "fait monter"),
@@ -41,7 +41,7 @@ def do(pupil, name, press):
     else:
         field.fill(value), field.press("Enter")
     expect(simulation.locator(".pt-headline")).to_contain_text(effect)
-    expect(simulation.locator(".pt-stale, .pt-behind")).to_have_count(0)
+    expect(simulation.locator(".pt-stale:visible, .pt-behind:visible")).to_have_count(0)
     yield "simulate"
 
 

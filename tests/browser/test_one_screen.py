@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import playtest as pt
 from playtest.api.match.secrets import scene_for
-from playtest.widgets.board.selection import Selection
+from playtest.session.selection import Selection
 
 SMALL_TEXTS = """bench => [...bench.querySelectorAll("*")].filter(e => {
     const size = parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.().a ?? 1);

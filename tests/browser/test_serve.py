@@ -23,7 +23,7 @@ import playtest as pt
 from playtest.api.match.secrets import scene_for
 from playtest.cli import main
 from playtest.cli.serve import guard_voila, token_for
-from playtest.widgets.board.selection import Selection
+from playtest.session.selection import Selection
 
 TOKEN = "eight-or-more"
 

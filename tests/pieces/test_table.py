@@ -7,7 +7,7 @@ from plain_games import CLICKED, EVERY, Drop, Duel, Farms, Liars, Maze, Roads, S
 import playtest as pt
 from playtest.api.match.secrets import scene_for, svg_for
 from playtest.core.scene import Text, text_width
-from playtest.widgets.board.selection import Selection
+from playtest.session.selection import Selection
 
 
 def scene_of(match, seat):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from math import isnan
 from typing import Any
 
 from ...core.language import tr
@@ -78,6 +79,24 @@ def spans(
 
 def stacked(specs: Sequence[Spec], title: str, note: str) -> Spec:
     return {"title": {"text": title, "subtitle": note}, "vconcat": list(specs), "spacing": 6}
+
+
+def changes(rows: Rows, percents: Sequence[bool]) -> Spec:
+    """Each row's `difference` on a scale of its own, against its `tolerance`."""
+    charts = [
+        spans(
+            [{**row, "value": row["difference"]}],
+            None,
+            None,
+            percent=percent,
+            line=0,
+            band=(-row["tolerance"], row["tolerance"]),
+        )
+        for row, percent in zip(rows, percents, strict=True)
+        if not isnan(row["difference"])
+    ]
+    note = tr("95% intervals. Grey: too small to matter")
+    return stacked(charts, tr("The change in each metric"), note)
 
 
 def line(rows: Rows, parameter: str, metric: str, percent: bool, now: object) -> Spec:

@@ -16,6 +16,7 @@ from ...running.frames import Frames
 from ...session.curve import Curve
 from ..stats import aggregates
 from . import game_charts
+from .play_charts import with_plays
 from .spec import GREY, INK, NOW, Spec, data
 
 STANDARD = ("overview", "curves", "wins", "length", "sources")
@@ -36,13 +37,20 @@ def names(game: Game) -> list[str]:
     return [*STANDARD, *(chart.name for chart in game.rules.charts())]
 
 
-def named(name: str, frames: Frames, by: str, value: str, baseline: Frames | None) -> Spec:
+def named(
+    name: str,
+    frames: Frames,
+    by: str,
+    value: str,
+    baseline: Frames | None,
+    plays: Frames | None = None,
+) -> Spec:
     makers: dict[str, Callable[[], Spec]] = {
         "overview": lambda: _apart(
             "vconcat",
-            [curves(frames, baseline, by, value, 760, 220), details(frames, baseline, by)],
+            [curves(frames, baseline, by, value, plays, 760, 220), details(frames, baseline, by)],
         ),
-        "curves": lambda: curves(frames, baseline, by, value, 620, 260),
+        "curves": lambda: curves(frames, baseline, by, value, plays, 620, 260),
         "wins": lambda: wins(frames, baseline, by),
         "length": lambda: length(frames, baseline),
         "sources": lambda: sources(frames, baseline),
@@ -98,6 +106,7 @@ def curves(
     baseline: Frames | None,
     by: str,
     value: str,
+    plays: Frames | None = None,
     width: int = WIDE,
     height: int = HEIGHT,
 ) -> Spec:
@@ -128,7 +137,7 @@ def curves(
     title = tr("Simulated {value}", value=Term(value))
     if by in GROUPS:
         title = tr("Simulated {value}, by {group}", value=Term(value), group=Term(GROUPS[by]))
-    return {
+    spec = {
         "title": {"text": title, "subtitle": note},
         "width": width,
         "height": height,
@@ -136,6 +145,7 @@ def curves(
         "encoding": {"x": _rounds(last)},
         "layer": [*layers, *_lines(y, colour, shape, last, tips)],
     }
+    return spec if plays is None else with_plays(spec, plays, value)
 
 
 def match_curves(curve: Curve) -> Spec:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ...core.language import tr, translatable
+from ...core.language import either, tr, translatable
 from ...core.record_game import DOUBTFUL_ROUNDS, KITS_TABLE
 from ...running.frames import Frames
-from ..answer import either
 from .metrics import Metric
 
 GUESSED_ROUNDS = translatable(
@@ -62,7 +61,7 @@ def notes(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:
         tr("There is no value for {names}: {why}.", names=either(names), why=why)
         for why, names in missing.items()
     ]
-    return said + doubts
+    return said + list(dict.fromkeys(doubts))
 
 
 def of(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import permutations
 from math import hypot, isnan, nan
-from typing import Any
+from typing import Any, Union
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from .aggregates import by_seat, seats_by
 from .intervals import ALPHA, Difference, Estimate
 from .leads import Leads
 
-MetricLike = str | Callable[..., float]
+MetricLike = Union[str, Callable[..., float], "Metric"]
 
 ROUNDING = 1e-12  # of a value: a smaller spread is none
 MOST_OWN = 4  # metrics, of a game that does not choose them
@@ -328,6 +328,16 @@ def _of_column(name: str, label: str) -> Metric:
     return Metric(name, label, partial(_column, name))
 
 
+def is_a_column(metric: Metric) -> bool:
+    return getattr(metric.sample, "func", None) is _column
+
+
+def function_of(metric: Metric) -> Callable[..., Any] | None:
+    """The user's own, if the metric is one."""
+    is_users = isinstance(metric.sample, partial) and metric.sample.func is _users
+    return metric.sample.args[0] if is_users else None  # type: ignore[attr-defined]
+
+
 def _numbers_in(frames: Iterable[Frames]) -> list[str]:
     kinds = (each.games.dtypes.items() for each in frames)
     return [str(name) for each in kinds for name, kind in each if kind.kind in "biuf"]
@@ -360,6 +370,8 @@ def resolve(given: MetricLike | Iterable[MetricLike], *frames: Frames) -> list[M
 
 
 def _metric(given: object, frames: Iterable[Frames]) -> Metric:
+    if isinstance(given, Metric):
+        return given
     if callable(given):
         name = getattr(given, "__name__", type(given).__name__)
         return Metric(name, name, partial(_users, given, name))
@@ -377,6 +389,8 @@ def _metric(given: object, frames: Iterable[Frames]) -> Metric:
         return column(given, next(iter(frames)).game)
     if given in uses:
         return Metric(given, given, partial(_per_decision, f"used_{given[4:]}"), percent=True)
+    if given in ("minutes", "longest_wait"):
+        raise ParameterError(f"Bots have no {given}. Give a pace, as in pt.pace(10).{given}.")
     known = dict.fromkeys([*STANDARD, *uses, *columns])
     raise ParameterError(f"There is no metric {brief(given)}.{suggest(given, known)}")
 

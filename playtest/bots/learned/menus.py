@@ -1,30 +1,19 @@
-"""The moves on offer, as terms that a network weighs.
-
-A term has a name, a factor, and a source: the place in the observation's row of a number that it is
-multiplied by. So `buy Iron` has terms for its kind, for itself, for Iron's traits, and for each
-number of the observation that is about Iron, such as the copies that the seat owns. The last two
-sorts have the same names for every card, which is how one card teaches about another.
-"""
+"""The terms of the moves on offer, as arrays, and kept for when they are on offer again."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 from typing import Any
 
 import numpy as np
 
 from ...core.move import Move
-from .reading import parts_of, word
-from .traits import Traits
-from .vocabulary import ALWAYS, Vocabulary
+from .terms import Terms
 
 MOST_KEPT = 20_000  # moves or menus
 MOST_TERMS = 2_000_000  # in all the menus that are kept
-LARGEST_FACTOR = 4.0
-Term = tuple[str, int, float]
 
 
 @dataclass(frozen=True)
@@ -53,35 +42,15 @@ class Menu:
         )
 
 
-def arguments_of(move: Move) -> list[Any]:
-    """Texts and numbers: those of the move, and those inside any tuple or object that it names."""
-    found: list[Any] = []
-    waiting = list(move.args)
-    while waiting and len(found) + len(waiting) < 64:
-        value = waiting.pop(0)
-        if value is not None and type(value) not in (str, int, float):
-            value = parts_of(value)
-        if isinstance(value, dict | list):
-            waiting[:0] = value.values() if isinstance(value, dict) else value
-        else:
-            found.append(str(value) if value is None else value)
-    return found
-
-
 class Menus:
-    def __init__(
-        self, vocabulary: Vocabulary, traits: Traits, beside: dict[str, list[str]], seats: int
-    ) -> None:
-        self._vocabulary, self._traits, self._beside = vocabulary, traits, beside
-        self._seats = seats
-        self._indices = {name: at for at, name in enumerate(vocabulary.of_moves)}
-        self._about = _by_subject(vocabulary.of_states)
+    def __init__(self, terms: Terms, names_seats: bool) -> None:
+        self._terms, self._names_seats = terms, names_seats
         self._moves: dict[Any, Menu] = {}
         self._menus: dict[Any, Menu] = {}
         self._terms_kept = 0
 
     def of(self, moves: list[Move], seat: int) -> Menu:
-        seat = seat if self._vocabulary.seat_arguments else 0
+        seat = seat if self._names_seats else 0
         try:
             return self._menus[seat, *moves]
         except KeyError:
@@ -105,69 +74,6 @@ class Menus:
         return self._moves[seat, move]
 
     def _of_move(self, move: Move, seat: int) -> Menu:
-        terms = [term for term in self._terms(move, seat) if term[2]]
-        known = [term for term in terms if term[0] in self._indices] or [(ALWAYS, 0, 0.0)]
-        factors = np.array([factor for _, _, factor in known])
-        return Menu(
-            np.array([len(known)]),
-            np.array([self._indices[name] for name, _, _ in known]),
-            np.array([source for _, source, _ in known]),
-            np.clip(factors, -LARGEST_FACTOR, LARGEST_FACTOR),
-            tuple(name for name, _, _ in terms if name not in self._indices),
-        )
-
-    def _terms(self, move: Move, seat: int) -> Iterator[Term]:
-        arguments, kind = arguments_of(move), move.kind
-        yield kind, 0, 1.0
-        words = [word(argument) for argument in arguments]
-        for place, argument in enumerate(arguments):
-            role = f"{kind} {place}"
-            if role in self._vocabulary.seat_arguments and argument in range(self._seats):
-                after = f"+{(int(argument) - seat) % self._seats}"
-                yield f"{role} is {after}", 0, 1.0
-                yield from self._pointers(f"{role} seat", after)
-            if len(arguments) > 1:
-                yield f"{role} is {words[place]}", 0, 1.0
-            yield from self._of_argument(role, argument)
-            if type(argument) is int and place and type(arguments[place - 1]) is int:
-                yield from self._of_square(role, arguments[place - 1], argument)
-        if arguments:
-            yield f"{kind}: {' '.join(words)}", 0, 1.0
-
-    def _of_argument(self, role: str, argument: Any) -> Iterator[Term]:
-        text, units = word(argument), self._vocabulary.units
-        if isinstance(argument, int | float):
-            size = argument / units.get(role, 1.0) if abs(argument) < 1e9 else 0.0
-            yield f"{role} size", 0, size
-            yield f"{role} size squared", 0, size * size / 2
-        if isinstance(argument, int):  # people count places from 0 or from 1
-            yield from self._pointers(f"{role} from 0", f"#{text}")
-            yield from self._pointers(f"{role} from 1", f"#{argument - 1}")
-        for trait, amount in self._traits.get(text, {}).items():
-            yield f"{role} ~{trait}", 0, amount / units.get(trait, 1.0)
-        yield from self._pointers(role, text)
-        for other in self._beside.get(text, []):
-            for name, source, _ in self._pointers(f"{role} beside", other):
-                yield name, source, 0.5
-
-    def _of_square(self, role: str, row: int, column: int) -> Iterator[Term]:
-        for down, right in product((-1, 0, 1), repeat=2):
-            square = f"#{row + down}/#{column + right}"
-            yield from self._pointers(f"{role} square {down} {right}", square)
-
-    def _pointers(self, role: str, subject: str) -> Iterator[Term]:
-        for pattern, source in self._about.get(subject, []):
-            yield f"{role} {pattern}", source, 1.0
-
-
-def _by_subject(names: Sequence[str]) -> dict[str, list[tuple[str, int]]]:
-    """For each card, seat, place or square: the numbers about it, named with `$` in its stead."""
-    about: dict[str, list[tuple[str, int]]] = {}
-    for source, name in enumerate(names):
-        parts = name.split("/")
-        for at, part in enumerate(parts):
-            spans = [1] + [2] * (part[:1] == "#" and "".join(parts[at + 1 : at + 2])[:1] == "#")
-            for span in spans:
-                pattern = "/".join([*parts[:at], "$", *parts[at + span :]])
-                about.setdefault("/".join(parts[at : at + span]), []).append((pattern, source))
-    return about
+        known, unnamed = self._terms.of(move, seat)
+        names, sources, factors = map(np.array, zip(*known, strict=True))
+        return Menu(np.array([len(known)]), names, sources, factors, unnamed)

@@ -12,12 +12,9 @@ import numpy as np
 
 from .exact import exp_below_zero, snap, squashed
 from .menus import Menu
+from .sizes import ENDING, INPUT_BITS, LARGEST_INPUT, LAYER_BITS, WIN
 
-INPUT_BITS, LAYER_BITS, WEIGHT_BITS = 8, 12, 20
-LARGEST_INPUT, LARGEST_WEIGHT = 8.0, 16.0
 MOST_NAMES, WIDEST = 1500, 256  # of the observation and of moves; units in a layer
-WIN, LEAD, END = FORECASTS = range(3)
-ENDING = 0  # the term that weighs what `endings.py` finds
 
 WEIGHTS = ("first", "second", "second_bias", "terms", "terms_bias", "forecasts", "forecasts_bias")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import threading
 from dataclasses import dataclass
@@ -9,18 +10,17 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from ...core.bot import Bot, Reason
 from ...core.chance import Luck
 from ...core.errors import ParameterError, brief, suggest
 from ...core.language import translatable
 from ...core.move import Move
 from ...core.rules import Rules
+from ...core.saving import write_new
 from ..trained import Trained
 from . import saved
+from .choosing import LEVELS, chances, drawn, name_at
 from .endings import NEAR, endings_of
-from .exact import exp_below_zero
 from .history import History
 from .network import Brain
 from .quick import QuickBrain
@@ -30,10 +30,7 @@ from .vocabulary import Vocabulary
 if TYPE_CHECKING:
     import pandas as pd
 
-# A move is drawn by its odds, from those whose liking is within reach of the best move's.
-SHARP, MIXING = 0.2, 3.5
-# By level: how much of its liking counts, and how far it reaches beyond its own way.
-LEVELS = {"easy": (0.4, 99.0), "medium": (0.8, 99.0), "hard": (1.0, 0.0)}
+SHARP, MIXING = 0.2, 3.5  # reaches
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,8 +62,12 @@ class Learned(Trained):
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a `.player` file. It replaces an earlier player only with `overwrite`."""
+        write_new(saved.checked_path(path), json.dumps(self.as_data()).encode(), overwrite)
+
+    def as_data(self) -> dict[str, Any]:
+        """What its file holds. This is the kit's own door."""
         mind = self.mind
-        saved.write(path, mind.vocabulary, mind.brain, mind.reach, self.history, overwrite)
+        return saved.as_data(mind.vocabulary, mind.brain, mind.reach, self.history)
 
     @cached_property
     def digest(self) -> str:
@@ -76,7 +77,7 @@ class Learned(Trained):
     @property
     def name(self) -> str:
         """As it appears in results."""
-        return "learned" if self.level == "hard" else f"learned:level={self.level}"
+        return name_at(self.level)
 
     @property
     def trained_on(self) -> str:
@@ -135,23 +136,14 @@ class Learned(Trained):
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
         liking = self._liking(rules, observation, moves, luck)
-        least = max(liking) - self.mind.reach - LEVELS[self.level][1]
-        in_reach = [at for at, each in enumerate(liking) if each >= least]
-        if len(in_reach) == 1:
-            return moves[in_reach[0]]
-        left, chances = luck.random(), self._chances([liking[at] for at in in_reach])
-        for at, chance in zip(in_reach, chances, strict=True):
-            left -= chance
-            if left < 0:
-                return moves[at]
-        return moves[in_reach[-1]]
+        return moves[drawn(liking, self.mind.reach, self.level, luck)]
 
     def reasons(
         self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
     ) -> list[Reason]:
-        chances = self._chances(self._liking(rules, observation, moves, luck))
+        shares = chances(self._liking(rules, observation, moves, luck), self.level)
         why = translatable("How much its training favours the move here, from 0 to 1")
-        return [Reason(move, chance, why) for move, chance in zip(moves, chances, strict=True)]
+        return [Reason(move, chance, why) for move, chance in zip(moves, shares, strict=True)]
 
     def senses(self, rules: Rules[Any]) -> Senses:
         """They keep notes as they read, so each thread has its own."""
@@ -174,13 +166,6 @@ class Learned(Trained):
     @cached_property
     def _quick(self) -> QuickBrain:
         return QuickBrain(self.mind.brain)
-
-    def _chances(self, liking: list[float]) -> list[float]:
-        best, share = max(liking), LEVELS[self.level][0]
-        odds, total = exp_below_zero((np.array(liking) - best) * share).tolist(), 0.0
-        for each in odds:  # `sum` rounds otherwise from one Python to the next
-            total += each
-        return [each / total for each in odds]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Learned, (self.mind, self.history, self.game, self.level)

@@ -12,7 +12,8 @@ import numpy as np
 from numpy import maximum, minimum, rint
 
 from .menus import Menu
-from .network import END, ENDING, INPUT_BITS, LARGEST_INPUT, LAYER_BITS, Brain
+from .network import Brain
+from .sizes import END, ENDING, INPUT_BITS, LARGEST_INPUT, LAYER_BITS
 
 INPUT, LAYER = 2.0**INPUT_BITS, 2.0**LAYER_BITS
 

@@ -14,11 +14,11 @@ from typing import Any
 import numpy as np
 
 from ...core.errors import ParameterError, RecordError, brief
-from ...core.saving import write_new
 from ..trained import SUFFIX
 from .history import History, Milestone, Showing
-from .network import FORECASTS, LARGEST_WEIGHT, MOST_NAMES, WEIGHT_BITS, WEIGHTS, WIDEST, Brain
-from .vocabulary import ALWAYS, Vocabulary
+from .network import MOST_NAMES, WEIGHTS, WIDEST, Brain
+from .sizes import FORECASTS, LARGEST_WEIGHT, WEIGHT_BITS
+from .vocabulary import ALWAYS, Vocabulary, vocabulary_from
 
 FORMAT, KIND = 1, "playtest player"
 LARGEST_FILE = 20_000_000  # bytes
@@ -49,22 +49,14 @@ def checked_path(path: object) -> Path:
     return Path(path).expanduser()
 
 
-def write(
-    path: object,
-    vocabulary: Vocabulary,
-    brain: Brain,
-    reach: float,
-    history: History,
-    overwrite: bool,
-) -> None:
-    data = {
+def as_data(vocabulary: Vocabulary, brain: Brain, reach: float, history: History) -> dict[str, Any]:
+    return {
         "format": FORMAT,
         "kind": KIND,
         "digest": digest_of(vocabulary, brain, reach),
         "history": asdict(history),
         **_what_plays(vocabulary, brain, reach),
     }
-    write_new(checked_path(path), json.dumps(data).encode(), overwrite)
 
 
 def read(path: str | os.PathLike[str]) -> tuple[Vocabulary, Brain, float, History]:
@@ -110,21 +102,13 @@ def _real(value: Any) -> float:
 
 
 def _vocabulary(data: dict[str, Any]) -> Vocabulary:
-    states, moves = (tuple(map(str, data[name])) for name in ("of_states", "of_moves"))
-    for names in (states, moves):
+    vocabulary = vocabulary_from(data)
+    for names in (vocabulary.of_states, vocabulary.of_moves):
         if names[:1] != (ALWAYS,) or len(set(names)) != len(names) or len(names) > MOST_NAMES:
             raise ValueError("its names are not those of a player")
-    units = {name: _real(unit) for name, unit in data["units"].items()}
-    if not all(units.values()):
+    if not all(map(_real, data["units"].values())):
         raise ValueError("one of its units is 0")
-    return Vocabulary(
-        {path: int(how) for path, how in data["shapes"].items()},
-        units,
-        tuple(map(str, data["seat_arguments"])),
-        bool(data["deals_for_standing"]),
-        states,
-        moves,
-    )
+    return vocabulary
 
 
 def _brain(data: dict[str, Any], vocabulary: Vocabulary) -> Brain:

@@ -13,9 +13,9 @@ from ...core.rules import Rules
 from ..mcts import Search, reasons_of
 from ..options import MctsOptions
 from ..trained import Trained
-from .network import LEAD, WIN
 from .outcomes import lead_of, outcome_of
 from .player import Learned
+from .sizes import LEAD, WIN
 
 LEAD_SHARE = 0.3  # of a verdict on a position; the rest is the chance of winning
 MOST_MOVES = 200  # on the way to a seat's next decision

@@ -9,7 +9,7 @@ it has no name for, it does not see.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Any, Final
 
 ALWAYS: Final = "always"  # the first name. Its number is 1 in every observation.
 
@@ -30,3 +30,15 @@ class Vocabulary:
     deals_for_standing: bool = False  # the rules cannot score an observation as it is
     of_states: tuple[str, ...] = (ALWAYS,)
     of_moves: tuple[str, ...] = (ALWAYS,)
+
+
+def vocabulary_from(data: dict[str, Any]) -> Vocabulary:
+    """As a saved player has it."""
+    return Vocabulary(
+        {path: int(how) for path, how in data["shapes"].items()},
+        {name: float(unit) for name, unit in data["units"].items()},
+        tuple(map(str, data["seat_arguments"])),
+        bool(data["deals_for_standing"]),
+        tuple(map(str, data["of_states"])),
+        tuple(map(str, data["of_moves"])),
+    )

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ...analysis.charts.run_charts import match_curves
+from ...analysis.plays.plays import Plays
 from ...analysis.results import Results
 from ...api.game import Game
 from ...api.match import Match, match_on, record
@@ -58,7 +59,8 @@ class Model(Commands):
         self.edits = 0  # of the rules' own code
         self.scrolls = Counter[str]()  # times that each part should have been brought into view
         self.board_is_large = False
-        self.metrics: list[str] | None = None  # those to judge, if they were chosen
+        self.metrics: list[Any] | None = None  # those to judge, if they were chosen
+        self.plays: Plays | None = None
         self._opened = match.game
         self._saved: dict[Path, Match] = {}
 

@@ -12,7 +12,8 @@ from typing import Any
 from ...analysis.tournament import skill
 from ...api.game import Game
 from ...api.players import LEARNED, Player, needs_training, player
-from ...bots.learned.player import LEVELS, Learned
+from ...bots.learned.choosing import LEVELS
+from ...bots.learned.player import Learned
 from ...core.errors import PlaytestError
 from ...learning.casting import adapting
 from ...learning.dispatch import Means

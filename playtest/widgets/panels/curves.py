@@ -122,10 +122,18 @@ class CurvesPanel(Panel):
         mark(self._retry, "hidden", simulation.failure is None)
         self._status.value = self._describe(frames)
         self._show_the_runs()
+        plays = self.model.plays and self.model.plays.under(self.model.game)
         subject = self.model.game, simulation.bots, simulation.games, simulation.pinned
         coarse = self._in_strides(frames) if "curves" in self._slots else frames
         charts: dict[str, tuple[Any, ...]] = {
-            "curves": (run_charts.curves, frames, baseline, by, value),
+            "curves": (
+                run_charts.curves,
+                frames,
+                baseline,
+                by,
+                value,
+                plays.frames if plays else None,
+            ),
             "details": (run_charts.details, coarse, baseline, by),
             "own": (game_charts.plot, coarse, baseline, self._own.value),
         }
@@ -184,6 +192,8 @@ class CurvesPanel(Panel):
             said.append(f"<b>{tr('{n:,} unfinished.', n=frames.unfinished)}</b>")
         if differences := _against_baseline(self.model.game, simulation.pinned):
             said.append(differences)
+        if self.model.plays and not self.model.plays.under(self.model.game):
+            said.append(tr("No real play has these rules."))
         if build() == "plain" and count < simulation.games:
             said.append(tr("Plain build: a C compiler makes this faster."))
         return " ".join(said)

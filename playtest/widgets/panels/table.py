@@ -12,11 +12,12 @@ from ...core.language import tr
 from ...core.move import Move
 from ...core.scene import PAPER, Point, Rect, Scene, Shape, Spot, Target
 from ...draw.canvas import Surface
+from ...session import overlay
 from ...session.move_words import move_words
-from ..board import overlay
+from ...session.pan_zoom import ZOOM, PanZoom
+from ...session.prompt import prompt_for
+from ...session.selection import Selection
 from ..board.editing import Editing
-from ..board.pan_zoom import ZOOM, PanZoom
-from ..board.selection import Selection
 from ..model.model import Model
 from ..parts.common import mark, offer, row, styled
 from .panel import Panel
@@ -223,35 +224,9 @@ class TablePanel(Panel):
         self._play.disabled = self._hint.disabled = not texts
 
     def prompt(self) -> str:
-        return self.session.names.told(self._prompt())
-
-    def _prompt(self) -> str:
-        view, selection = self.model.view, self.selection
         if self._editing.editor:
-            return tr("Editing the board: {how}", how=selection.scene.caption)
-        if view.player is None:
-            return tr("Game over: {result}.", result=view.status)
-        if self.session.screen.passing_to is not None:
-            return tr("Pass the screen to seat {seat}", seat=view.player)
-        if self._bots_play:
-            return tr("Seat {seat} is playing…", seat=view.player)
-        if self.session.advice.thinking:
-            return tr("A bot is thinking…")
-        if not selection.scene.targets:
-            return tr(
-                "Seat {seat}'s moves are secret. Step on, or reveal all under Match.",
-                seat=view.player,
-            )
-        if selection.clicks:
-            return tr("Click a lit target" if selection.onward() else "Choose:")
-        caption = selection.scene.caption or tr("choose a move")
-        if view.player == self.session.names.you:
-            return tr("Your turn: {what}", what=caption)
-        if view.player not in self.session.people:
-            return tr(
-                "Seat {seat} is a bot. To play for it, {what}", seat=view.player, what=caption
-            )
-        return tr("Seat {seat}: {what}", seat=view.player, what=caption)
+            return tr("Editing the board: {how}", how=self.selection.scene.caption)
+        return prompt_for(self.session, self.model.view, self.selection)
 
     def _paint(self) -> None:
         selection, pointed, editor = self.selection, self._pointed, self._editing.editor

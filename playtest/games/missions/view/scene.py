@@ -105,7 +105,7 @@ class Painter:
             if move.kind == "go":
                 area = self.area(self.coast.terrain.index[move.args[0]])
                 x, y, size = area.x + 1, area.y + 1, area.width - 2
-                self.map.add(Rect(x, y, size, size, "#fff9c4b8", "#00a5b8", size / 22, size / 6))
+                self.map.add(Rect(x, y, size, size, "#fff9c4b8", "#e6b000", size / 14, size / 6))
                 self.map.spots.append(Spot(f"cell {move.args[0]}", area, move.args[0], quiet=True))
 
     def base(self, number: int, cell: int) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...core.scene import Point, Scene, Shape
-from ...draw.camera import Camera, Viewport
+from ..core.scene import Point, Scene, Shape
+from ..draw.camera import Camera, Viewport
 
 ZOOM = 1.5
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...core.scene import Scene, Spot, Target
+from ..core.scene import Scene, Spot, Target
 
 
 class Selection:

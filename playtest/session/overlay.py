@@ -1,10 +1,10 @@
-"""What the Workbench draws over a scene: lit targets, a bar of buttons, tips, a cover."""
+"""What a screen draws over a scene: lit targets, a bar of buttons, tips, a cover."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...core.language import language, tr
-from ...core.scene import (
+from ..core.language import language, tr
+from ..core.scene import (
     INK,
     Circle,
     Rect,
@@ -18,11 +18,11 @@ from ...core.scene import (
     text_width,
     wrap,
 )
-from ...session.naming import Names
+from .naming import Names
 from .selection import Selection
 
 BAR = 36
-LIT, CHOSEN = "#00a5b8", "#111111"  # no seat has that turquoise, and orange is for changed rules
+LIT, CHOSEN = "#ffc400", "#111111"  # no seat has that gold, and orange is for changed rules
 SIZE = 12.5
 
 
@@ -62,7 +62,7 @@ def lights(selection: Selection) -> list[Shape]:
         settles = all(target.clicks[-1] == name and not target.button for target in targets)
         strong = bool(selection.clicks)
         wash = "#ffd43b55" if strong and isinstance(spot.area, Rect) else ""
-        shapes.append(_ring(spot, LIT, 3 if strong else 2, wash))
+        shapes.append(_ring(spot, LIT, 4 if strong else 3, wash))
         costs = dict.fromkeys(target.cost for target in targets)
         if settles and strong and (cost := " / ".join(filter(None, costs))):
             x, y = spot.centre

@@ -1,0 +1,1 @@
+"""Games that were really played: reading them, and setting them beside the bots'."""

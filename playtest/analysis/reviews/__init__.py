@@ -1,0 +1,1 @@
+"""`pt.review`: what happened in whole records, as a bot sees it."""

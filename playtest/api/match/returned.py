@@ -1,0 +1,69 @@
+"""The file that a playtester sends back. `docs/reference/formats.md` describes it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ...core.errors import RecordError
+from . import record
+from .timeline import Timeline
+
+FORMAT, KIND = 1, "playtest play"
+LONGEST_NAME, LONGEST_COMMENT = 100, 5000
+RATINGS = range(1, 6)
+MOST_SECONDS = 86_400
+
+
+class Answers(NamedTuple):
+    name: str = ""
+    rating: int | None = None
+    comment: str = ""
+    date: str = ""
+    tester: str = ""  # a random mark of the browser, which tells who played more than once
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Answers:
+        """From a page or a file, neither of which is trusted."""
+
+        def text(key: str, most: int) -> str:
+            value = given.get(key)
+            is_text = isinstance(value, str)
+            return str(value)[:most].encode(errors="replace").decode().strip() if is_text else ""
+
+        rating = given.get("rating")
+        return cls(
+            " ".join(text("name", LONGEST_NAME).split()),
+            rating if type(rating) is int and rating in RATINGS else None,
+            text("comment", LONGEST_COMMENT),
+            text("date", 30),
+            text("tester", 40),
+        )
+
+
+def write(timeline: Timeline, seconds: Mapping[int, float], undos: int, answers: Answers) -> str:
+    """`seconds` is by the number of the step."""
+    times = [seconds.get(at) for at in range(1, len(timeline))]
+    more = {"undos": undos, "seconds": times, "match": record.write(timeline)}
+    return json.dumps({"format": FORMAT, "kind": KIND, **answers._asdict(), **more})
+
+
+def is_one(data: object) -> bool:
+    return isinstance(data, dict) and data.get("kind") == KIND
+
+
+def match_in(data: Mapping[str, Any]) -> bytes:
+    if data.get("format") != FORMAT:
+        raise RecordError(f"it is not a play of format {FORMAT}. A newer playtest may open it.")
+    return json.dumps(data.get("match")).encode()
+
+
+def seconds_in(data: Mapping[str, Any]) -> dict[int, float]:
+    given = data.get("seconds")
+    times: Sequence[Any] = given if isinstance(given, list) else ()
+    return {
+        at: float(each)
+        for at, each in enumerate(times, 1)
+        if type(each) in (int, float) and 0 <= each <= MOST_SECONDS
+    }

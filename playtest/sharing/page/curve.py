@@ -1,0 +1,109 @@
+"""The small score curve: bots' games under the sliders' rules, and under the designer's."""
+
+from __future__ import annotations
+
+import time
+from math import sqrt
+from typing import Any
+
+from ...api.game import Game
+from ...api.players import Player
+from ...core.language import tr
+from ...core.record_game import Recorder
+from ...core.scene import FAINT, RULE, Line, Scene, Text
+from ...draw.svg import to_svg
+from ...session.naming import bot_label
+
+GAMES, FEWEST, MOST_SECONDS = 200, 10, 20
+BATCH_SECONDS = 0.4
+WIDTH, HEIGHT, LEFT, BOTTOM = 340, 170, 36, 34
+NOW = "#d9560b"
+
+
+class Run:
+    def __init__(self, game: Game, player: Player) -> None:
+        self._recorder = Recorder(game.new_rules(), [[player.bot] * game.seats], 0)
+        self._seats, self._seconds = game.seats, 0.0
+        self.games: list[list[float]] = []  # the mean score after each round
+
+    @property
+    def is_done(self) -> bool:
+        count = len(self.games)
+        return count >= GAMES or (count >= FEWEST and self._seconds > MOST_SECONDS)
+
+    def play(self) -> None:
+        began, curves, seats = time.monotonic(), self._recorder.curves, self._seats
+        while not self.is_done and time.monotonic() < began + BATCH_SECONDS:
+            first = curves.rows
+            self._recorder.play(len(self.games))
+            scores = curves.columns["score"]
+            self.games.append(
+                [sum(scores[at : at + seats]) / seats for at in range(first, curves.rows, seats)]
+            )
+        self._seconds += time.monotonic() - began
+
+    def means(self, rounds: int) -> list[float]:
+        """A game that has ended stays in at its last score."""
+        games = self.games
+        return [
+            sum(each[min(at, len(each) - 1)] for each in games) / len(games) for at in range(rounds)
+        ]
+
+    def words(self) -> str:
+        score, rounds = _mean([each[-1] for each in self.games]), _mean(list(map(len, self.games)))
+        return tr("score {score}, rounds {rounds}", score=score, rounds=rounds)
+
+
+def _mean(values: list[Any]) -> str:
+    """With its 95% interval, once there are games enough."""
+    count, mean = len(values), sum(values) / len(values)
+    if count < FEWEST:
+        return "…"
+    spread = sqrt(sum((each - mean) ** 2 for each in values) / (count - 1))
+    student = 1.96 + 2.4 / (count - 2)  # within 0.01 of the exact value, from ten games on
+    return tr("{mean:.1f} ± {half:.1f}", mean=mean, half=student * spread / sqrt(count))
+
+
+class Curves:
+    def __init__(self, game: Game, player: Player) -> None:
+        self._game, self._player = game, player
+        self._usual = self._now = Run(game, player)
+        self._settings: Any = None
+
+    def more(self, settings: dict[str, Any]) -> dict[str, Any]:
+        if settings != self._settings:
+            game, self._settings = self._game.variant(settings), settings
+            self._now = Run(game, self._player) if game.differences(self._game) else self._usual
+        runs = list(dict.fromkeys([self._now, self._usual]))
+        for run in runs:
+            if len(run.games) <= len(self._now.games) or self._now.is_done:
+                run.play()
+        bot, count = bot_label(self._player.name), len(self._now.games)
+        said = [tr("{n:,} games by {bot}: {what}.", n=count, bot=bot, what=self._now.words())]
+        said += [tr("Dashed, the designer's rules: {what}.", what=run.words()) for run in runs[1:]]
+        svg = to_svg(_drawn(runs), tr("Mean score"), "#fff")
+        return {"svg": svg, "words": " ".join(said), "done": all(run.is_done for run in runs)}
+
+
+def _drawn(runs: list[Run]) -> Scene:
+    lengths = sorted(len(each) for run in runs for each in run.games)
+    rounds = max(2, lengths[len(lengths) * 19 // 20])
+    curves = [run.means(rounds) for run in runs]
+    low, high = min(0, *map(min, curves)), max(1, *map(max, curves))
+    scene, floor = Scene(WIDTH, HEIGHT), HEIGHT - BOTTOM
+
+    def at(round: float, score: float) -> tuple[float, float]:
+        x = LEFT + (WIDTH - LEFT - 14) * round / (rounds - 1)
+        return x, floor - (floor - 24) * (score - low) / (high - low)
+
+    for score in dict.fromkeys(round(low + (high - low) * part / 2) for part in range(3)):
+        scene.add(Line((at(0, score), at(rounds - 1, score)), RULE))
+        scene.add(Text(LEFT - 5, at(0, score)[1], str(score), 11, FAINT, "right"))
+    for number in dict.fromkeys(round((rounds - 1) * part / 4) for part in range(5)):
+        scene.add(Text(at(number, 0)[0], floor + 11, str(number + 1), 11, FAINT))
+    scene.add(Text(4, 9, tr("Mean score"), 12, align="left", bold=True))
+    scene.add(Text(WIDTH / 2, HEIGHT - 8, tr("round"), 11, FAINT))
+    for means, colour in reversed(list(zip(curves, (NOW, FAINT), strict=False))):
+        points = tuple(at(number, mean) for number, mean in enumerate(means))
+        scene.add(Line(points, colour, 2, dashed=colour == FAINT))
+    return scene

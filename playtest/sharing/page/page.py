@@ -1,0 +1,161 @@
+"""The page's requests, and the answer to each: all that it should now show."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from ...api.aid import aid_of
+from ...api.game import Game
+from ...core.errors import PlaytestError
+from ...core.language import set_language, tr
+from ...core.params import plain
+from ...core.scene import Scene
+from ...session import overlay
+from ...session.naming import bot_label, value_label
+from ...session.pan_zoom import PanZoom
+from ...session.prompt import prompt_for
+from ...session.seating import PERSON
+from ...session.selection import Selection
+from . import showing
+from .curve import Curves
+from .loading import Site, game_in, players_in
+from .sitting import Sitting
+
+Request = Mapping[str, Any]
+
+
+class Page:
+    """A request names one of the methods that begin `do_`."""
+
+    def __init__(self, site: Site, game: Game | None = None) -> None:
+        self.game, self._controls = game or game_in(site), list(site["controls"])
+        self.players = players_in(site, self.game)
+        self._curves = Curves(self.game, next(iter(self.players.values())))
+        self._pan_zoom, self._selection = PanZoom(), Selection(Scene(780, 420))
+        self._shown: object = None
+        self.sitting: Sitting
+
+    def answer(self, text: str) -> str:
+        request, error = json.loads(text), ""
+        set_language(request["language"])
+        try:
+            own = getattr(self, f"do_{request['do']}")(request)
+        except PlaytestError as refusal:
+            own, error = None, str(refusal)
+        return json.dumps(own or {**self._table(request["language"]), "error": error})
+
+    def do_start(self, request: Request) -> None:
+        with suppress(Exception):  # nothing was kept, or not in a form that still plays
+            saved = request["saved"]
+            self._sit(saved["seed"], saved["seats"], saved["settings"])
+            self.sitting.take_up(saved)
+            return self.sitting.session.begin()
+        seats = [next(iter(self.players))] * self.game.seats
+        seats[request["seed"] % len(seats)] = PERSON  # so that plays come from every seat
+        self._sit(request["seed"], seats, {})
+        return self.sitting.session.begin()
+
+    def do_new(self, request: Request) -> None:
+        seats = request.get("seats") or [*self.sitting.seats[-1:], *self.sitting.seats[:-1]]
+        self._sit(request["seed"], seats, self._settings())
+        self.sitting.session.begin()
+
+    def _sit(self, seed: int, seats: list[str], settings: Mapping[str, Any]) -> None:
+        self.sitting = Sitting(self.game, self.players, seed, seats, settings)
+
+    def _settings(self) -> dict[str, Any]:
+        game = self.sitting.session.game
+        changed = [name for name in self._controls if game.value(name) != self.game.value(name)]
+        return {name: plain(game.value(name)) for name in changed}
+
+    def do_set(self, request: Request) -> None:
+        sitting = self.sitting
+        sitting.change(request["name"], request["value"], self._controls)
+        if not sitting.has_begun:  # then the whole match can be under one set of rules
+            self.do_new({"seed": sitting.session.match.seed, "seats": sitting.seats})
+
+    def do_click(self, request: Request) -> None:
+        is_current = request["step"] == self.sitting.session.step
+        if is_current and (target := self._selection.click(request["spot"])):
+            self.sitting.play(target.move, request["seconds"])
+
+    def do_play(self, request: Request) -> None:
+        if request["step"] == self.sitting.session.step:
+            self.sitting.play(request["move"], request["seconds"])
+
+    def do_think(self, request: Request) -> None:
+        self.sitting.bots.go_on()
+
+    def do_undo(self, request: Request) -> None:
+        self.sitting.undo()
+
+    def do_take(self, request: Request) -> None:
+        self.sitting.session.screen.take()
+
+    def do_show(self, request: Request) -> None:
+        """After a change of language."""
+
+    def do_look(self, request: Request) -> None:
+        self._pan_zoom.zoom(request["zoom"])
+        scene = self._pan_zoom.pan((request["right"], request["down"]), (0, 0))
+        self._selection = Selection(scene, self._selection.clicks)
+
+    def do_rules(self, request: Request) -> dict[str, Any]:
+        game = self.sitting.session.game
+        printout, declared = game.rules.printout(), game.params.declared()
+        aid = aid_of(game, printout)
+        if declared and not (printout and printout.aid):
+            lines = [
+                tr("{who}: {what}", who=each.words, what=value_label(game.value(name)))
+                + f" ({tr(each.help)})" * bool(each.help)
+                for name, each in declared.items()
+            ]
+            aid[tr("Parameters")] = "\n".join(lines)
+        return {"rules": list(aid.items())}
+
+    def do_curve(self, request: Request) -> dict[str, Any]:
+        try:
+            return self._curves.more(request["settings"])
+        except PlaytestError as error:
+            return {"svg": "", "words": str(error), "done": True}
+
+    def do_file(self, request: Request) -> dict[str, Any]:
+        return {"file": self.sitting.file(request["answers"])}
+
+    def _table(self, language: str) -> dict[str, Any]:
+        sitting, session = self.sitting, self.sitting.session
+        view, passing_to = session.view(session.screen.viewer()), session.screen.passing_to
+        is_mine = view.player in session.people and passing_to is None
+        if (shown := (view.step, view.seat, passing_to, language)) != self._shown:
+            was = self._selection.scene
+            scene = (
+                view.scene()
+                if passing_to is None
+                else overlay.cover(was.width, was.height, passing_to)
+            )
+            scene.targets = scene.targets if is_mine else []
+            self._shown, self._selection = shown, Selection(self._pan_zoom.show(scene))
+        prompt = prompt_for(session, view, self._selection)
+        choices = [[PERSON, tr(PERSON)], *([name, bot_label(name)] for name in self.players)]
+        return {
+            **showing.board(self._selection, session, prompt),
+            "step": view.step,
+            "prompt": prompt,
+            "isMine": is_mine,
+            "take": ""
+            if passing_to is None
+            else tr("I am {who}", who=session.names.of(passing_to)),
+            "pause": None if sitting.bots.thought is None else sitting.bots.pause,
+            "hasBegun": sitting.has_begun,
+            "isLarge": self._pan_zoom.viewport is not None,
+            "log": showing.log(view, session) if passing_to is None else [],
+            "scores": showing.scores(view, session) if view.player is None else None,
+            "seats": [[session.names.of(seat), name] for seat, name in enumerate(sitting.seats)],
+            "choices": choices,
+            "controls": showing.controls(session.game, self.game, self._controls),
+            "settings": self._settings(),
+            "saved": sitting.saved(),
+        }

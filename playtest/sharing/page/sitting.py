@@ -1,0 +1,118 @@
+"""One person's match on a shared page: what they can do, and what outlasts a reload."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...api.game import Game
+from ...api.match import Match, returned
+from ...api.players import Player
+from ...core.params import plain
+from ...session import Services, Session
+from ...session.seating import PERSON
+from ...session.services import Thought
+
+
+class OneAtATime:
+    """The page asks for each of the bots' moves, so that a click can come between two of them."""
+
+    def __init__(self) -> None:
+        self.thought: Thought | None = None
+        self.pause = 0.0
+
+    def ask(self, thought: Thought, pause: float = 0) -> None:
+        self.thought, self.pause = thought, pause
+
+    def cancel(self) -> None:
+        self.thought = None
+
+    def go_on(self) -> None:
+        thought, self.thought = self.thought, None
+        if thought is not None:
+            thought()()
+
+
+class Sitting:
+    """`seats` has a name for each, and `settings` the values that differ from the designer's."""
+
+    def __init__(
+        self,
+        game: Game,
+        players: Mapping[str, Player],
+        seed: int,
+        seats: Sequence[str],
+        settings: Mapping[str, Any],
+    ) -> None:
+        self.bots, self.settings = OneAtATime(), dict(settings)
+        game = game.variant(settings) if settings else game
+        self.seats = _fitted(seats, game.seats, players)
+        chairs = [players.get(name, PERSON) for name in self.seats]
+        services = Services(lambda purpose: self.bots if purpose == "bots" else OneAtATime())
+        self.session = Session(Match(game, seed), chairs, services)
+        self.seconds: dict[int, float] = {}
+        self.undos = 0
+        self._changes: dict[int, dict[str, Any]] = {}  # by step, as the sliders had them
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether a person has made a move."""
+        return any(step.move and not step.bot for step in self.session.match.timeline.past())
+
+    def play(self, move: Any, seconds: float) -> None:
+        session = self.session
+        if session.match.player in session.people:
+            session.submit(session.match.player or 0, session.step, move)
+            self.seconds[session.match.timeline.at] = round(seconds, 2)
+
+    def undo(self) -> None:
+        """To a person's last decision."""
+        timeline = self.session.match.timeline
+        if self.has_begun:
+            self.session.transport.stop()
+            while timeline.now.bot or timeline.now.move is None:
+                timeline.undo()
+            timeline.undo()
+            self.undos += 1
+
+    def change(self, name: str, value: Any, controls: Sequence[str]) -> None:
+        self.session.change({name: value})
+        self._note_settings(controls)
+
+    def _note_settings(self, controls: Sequence[str]) -> None:
+        timeline = self.session.match.timeline
+        if timeline.at and timeline.now.move is None:
+            self._changes[timeline.at] = {n: plain(timeline.now.game.value(n)) for n in controls}
+
+    def saved(self) -> dict[str, Any]:
+        timeline, steps = self.session.match.timeline, []
+        at = timeline.at
+        while at:
+            step = timeline[at]
+            steps.append([step.move or self._changes[at], step.bot, self.seconds.get(at)])
+            at = step.parent
+        start = {"seed": timeline.key[0], "seats": self.seats, "settings": self.settings}
+        return {**start, "steps": steps[::-1], "undos": self.undos}
+
+    def take_up(self, saved: Mapping[str, Any]) -> None:
+        timeline, self.undos = self.session.match.timeline, int(saved["undos"])
+        for move, bot, seconds in saved["steps"]:
+            if isinstance(move, dict):
+                self.session.change(move)
+                self._note_settings(list(move))
+            else:
+                timeline.play(move, [], bot)
+            if seconds is not None:
+                self.seconds[timeline.at] = seconds
+
+    def file(self, answers: Mapping[str, Any]) -> str:
+        timeline = self.session.match.timeline
+        return returned.write(timeline, self.seconds, self.undos, returned.Answers.of(answers))
+
+
+def _fitted(seats: Sequence[str], count: int, players: Mapping[str, Player]) -> list[str]:
+    """For another number of players. Somebody is always a person."""
+    usual = next((name for name in seats if name in players), next(iter(players)))
+    fitted = [name if name == PERSON or name in players else usual for name in seats][:count]
+    fitted += [usual] * (count - len(fitted))
+    return fitted if PERSON in fitted else [PERSON, *fitted[1:]]

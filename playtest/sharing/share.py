@@ -1,0 +1,182 @@
+"""`pt.share`."""
+
+from __future__ import annotations
+
+import json
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from html import escape
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from ..api.aid import aid_of
+from ..api.fingerprint import digest
+from ..api.game import Game, as_game
+from ..api.players import LEARNED, BotLike, needs_training, player
+from ..bots.trained import Trained
+from ..content import layout
+from ..content.values import Table
+from ..core import language
+from ..core.errors import ContentError, Notice, ParameterError, brief
+from ..core.params import plain_values
+from ..core.saving import check_new, make_folder, write_new
+from . import bundle
+from . import runtime as pyodide
+from .page.page import Page
+from .page.trial import trial
+from .sources import Sources, is_a_private_path, sources_of
+from .words import words_by_language
+
+KIND = "playtest site"
+ASSETS = ("site.css", "site.js", "python.js", "worker.js")
+
+
+def share(
+    game: Game,
+    folder: str | os.PathLike[str],
+    *,
+    controls: str | Iterable[str] = (),
+    bots: BotLike | Iterable[BotLike] | None = None,
+    runtime: str | os.PathLike[str] | None = None,
+    overwrite: bool = False,
+) -> Site:
+    """Write a static site on which anyone can play the game, and send back a file.
+
+    `controls` are the parameters and cells that get a slider. `bots` are the opponents on offer,
+    the usual one first: names, and at most one learned player. `runtime` is a copy of the npm
+    package `pyodide`, which makes the site work with no network. An earlier site is replaced.
+    """
+    game, target = as_game(game), Path(folder).expanduser()
+    names = [controls] if isinstance(controls, str) else list(controls)
+    sliders = list(dict.fromkeys(game.declared(name).name for name in names))
+    copy = pyodide.copy_of(runtime) if runtime is not None else {}
+    overwrite = overwrite or _is_a_site(target)
+    for name in ("index.html", "site.json", "code.zip", *ASSETS):
+        check_new(target / name, overwrite)
+    sources = sources_of(game.rules_class)
+    site = _data(game, sources, sliders) | _opponents(game, bots)
+    with layout.recorded() as layouts:
+        expected = trial(Page(site, game), language.language())
+    code, site["layouts"] = bundle.archive(sources), layouts
+    bundle.check(code, site, expected)
+    if not aid_of(game, game.rules.printout()):
+        said = f"The page has no rules in words. Give {game.rules_class.__name__} a docstring."
+        warnings.warn(said, Notice, stacklevel=2)
+    written = _pages(game, site, sources, bool(copy)) | {"code.zip": code}
+    written |= {f"runtime/{name}": data for name, data in copy.items()}
+    for name, data in written.items():
+        make_folder((target / name).parent)
+        write_new(target / name, data, overwrite)
+    return Site(target, written, game, sources, site)
+
+
+def _is_a_site(folder: Path) -> bool:
+    with suppress(OSError, ValueError, AttributeError):
+        return bool(json.loads((folder / "site.json").read_bytes()).get("kind") == KIND)
+    return False
+
+
+def _data(game: Game, sources: Sources, controls: list[str]) -> dict[str, Any]:
+    items = game.materials.items
+    for name, table in items.items():
+        for row in table if isinstance(table, Table) else ():
+            for column in (column for column in row if is_a_private_path(row[column])):
+                raise ContentError(
+                    f"{name}, column {brief(column)}: {brief(row[column])} would publish a path of "
+                    "this machine. Write it from the content's folder."
+                )
+    content = {name: item.to_json() for name, item in items.items()}
+    others = language.LANGUAGES.keys() - {"en"}
+    return {
+        "kind": KIND,
+        "rules": sources.rules,
+        "settings": {**plain_values(game.params), **content},
+        "controls": controls,
+        "catalogues": {code: language.catalogue(code) for code in others},
+        "layouts": [],
+    }
+
+
+def _usual_bots(game: Game) -> list[str]:
+    """The game's own, each under one of its names."""
+    own, names = game.rules.bots(), dict[object, str]()
+    for name in sorted(own, key=lambda name: name != "greedy"):
+        names.setdefault(own[name], name)
+    return [*(names.values() or ["greedy"]), "random"]
+
+
+def _opponents(game: Game, given: Any) -> dict[str, Any]:
+    given = _usual_bots(game) if given is None else given
+    names, saved = [], None
+    for each in given if isinstance(given, Iterable) and not isinstance(given, str) else [given]:
+        if isinstance(each, str) and not needs_training(game, each):
+            names.append(player(game, each).name)
+            continue
+        bot: Any = player(game, each).bot
+        if not (isinstance(bot, Trained) and hasattr(bot, "as_data")) or saved is not None:
+            raise ParameterError(
+                f"A shared page takes bots by name, and one learned player; not {brief(each)}. "
+                "A bot of your own gets its name from the rules' bots()."
+            )
+        names, saved = [*names, LEARNED], bot.as_data()
+    if not names:
+        raise ParameterError("Name at least one bot.")
+    return {"bots": list(dict.fromkeys(names)), "player": saved}
+
+
+def _pages(
+    game: Game, site: Mapping[str, Any], sources: Sources, has_runtime: bool
+) -> dict[str, bytes]:
+    assets = files(__package__) / "site"
+    titles = {code: each.get(game.title, game.title) for code, each in site["catalogues"].items()}
+    settings = {
+        "id": digest([site["settings"], site["controls"], site["bots"], sources.files, game.name]),
+        "file": "".join(c if c.isalnum() else "-" for c in game.name),
+        "runtime": "runtime/" if has_runtime else pyodide.ADDRESS,
+        "languages": language.LANGUAGES,
+        "titles": {"en": game.title, **titles},
+        "words": words_by_language(),
+    }
+    page = Template((assets / "index.html").read_text(encoding="utf-8")).substitute(
+        title=escape(game.title),
+        settings=escape(json.dumps(settings, ensure_ascii=False)),
+        elsewhere="" if has_runtime else pyodide.ADDRESS,
+    )
+    written = {"index.html": page.encode(), "site.json": json.dumps(site).encode()}
+    return written | {name: (assets / name).read_bytes() for name in ASSETS}
+
+
+class Site:
+    """What `pt.share` wrote. `files` has the size of each, and `code` the designer's own source."""
+
+    def __init__(
+        self,
+        folder: Path,
+        written: Mapping[str, bytes],
+        game: Game,
+        sources: Sources,
+        site: Mapping[str, Any],
+    ) -> None:
+        self.folder, self.code = folder, dict(sources.files)
+        self.files = {name: len(data) for name, data in written.items()}
+        libraries = ", ".join(sorted({"playtest", *bundle.ALWAYS, *sources.libraries}))
+        is_whole = any(name.startswith("runtime/") for name in written)
+        self._lines = [
+            f"The site of {game.title} is in {folder}. Anyone with its address can read:",
+            f"  the rules' code: {', '.join(self.code) or 'that of the shipped game'}",
+            f"  the content, in full: {', '.join(game.materials.items) or 'there is none'}",
+            f"  the parameters, with sliders for: {', '.join(site['controls']) or 'none'}",
+            f"  the bots: {', '.join(site['bots'])}",
+            f"  these libraries: {libraries}",
+            "It has its own Python, and needs no network."
+            if is_whole
+            else f"Browsers fetch Python from {pyodide.ADDRESS}",
+            f"To try it: python -m http.server --bind 127.0.0.1 --directory {folder}",
+        ]
+
+    def __repr__(self) -> str:
+        return "\n".join(self._lines)
