@@ -8,6 +8,7 @@ from typing import Any
 import comm
 import ipywidgets as w
 from ipykernel.comm.comm import BaseComm
+from ipykernel.kernelbase import Kernel
 
 
 class QuietComm(BaseComm):
@@ -19,6 +20,7 @@ class QuietComm(BaseComm):
 
     def publish_msg(self, msg_type: str, data: Any = None, *more: Any, **keys: Any) -> None:
         if msg_type == "comm_open":
+            self.kernel = Kernel.instance()  # a widget never speaks through a comm without one
             model = (data or {}).get("state", {}).get("_model_name")
             self._is_for_the_host = model in (None, "OutputModel")
         if self.has_a_page or self._is_for_the_host:
