@@ -9,6 +9,7 @@ import comm
 import ipywidgets as w
 from ipykernel.comm.comm import BaseComm
 from ipykernel.kernelbase import Kernel
+from ipywidgets.widgets.widget import _instances
 
 
 class QuietComm(BaseComm):
@@ -32,6 +33,9 @@ def arrive(home: str) -> None:
     w.register_comm_target()  # ipywidgets may have been imported before there was a kernel
     comm.get_comm_manager().register_target("jupyter.widget.control", _greet_the_page)
     comm.create_comm = QuietComm
+    for widget in list(_instances.values()):  # ipycanvas makes one on import, before any kernel
+        widget.comm = None
+        widget.open()
 
 
 def _greet_the_page(channel: Any, message: Any) -> None:

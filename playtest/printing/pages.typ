@@ -28,7 +28,7 @@
   let styled(body, width, ..style) = block(width: width, {
     set text(size: size, top-edge: "cap-height", bottom-edge: "descender", ..style)
     set par(leading: 0.3em, spacing: 0.55em)
-    show word: found => if breaks and measure(found).width > width { found.text.clusters().join("\u{200b}") } else { found }
+    show word: found => context if breaks and measure(found).width > width { found.text.clusters().join("\u{200b}") } else { found }
     body
   })
   let heading = (size: 1.15 * size, weight: "bold", fill: white)
@@ -39,7 +39,7 @@
   }
   let band = calc.max(measure(title).height, badge) + 1.6 * pad
   let left = height - band - measure(body).height - measure(corner).height - 2 * pad
-  let art = if face.image == none { 0pt } else { calc.clamp(left, 0.25 * height, if face.lines == () { height } else { 0.5 * height }) }
+  let art = if face.image == none { 0pt } else { calc.max(0.25 * height, calc.min(left, if face.lines == () { height } else { 0.5 * height })) }
   let widths = (
     measure(text(longest((face.title,)), ..heading)).width + badge,
     measure(text(longest(face.lines), size: size)).width,

@@ -12,6 +12,7 @@ import pandas as pd
 
 from ..api.match import Match
 from ..core.charts import Tallies
+from ..core.rules import Rules
 from .columns import GrowingTable, as_array, roomy
 from .job import Job, Rerun
 from .worker import Batch
@@ -122,17 +123,20 @@ def _are_whole(values: Any) -> bool:
     return bool(np.isfinite(values).all() and (values % 1 == 0).all())
 
 
-def games_frame(job: Job, arrays: Arrays) -> pd.DataFrame:
-    kind = job.game.rules_class
-    declared = [
+def declared_columns(kind: type[Rules[Any]]) -> list[str]:
+    """They are 0 where nothing was counted."""
+    return [
         *kind.counts,
         *(f"points_{source}" for source in kind.sources),
         *(f"used_{move}" for move in kind.move_kinds),
     ]
+
+
+def games_frame(job: Job, arrays: Arrays) -> pd.DataFrame:
     names = pd.Series([player.name for lineup in job.lineups for player in lineup])
     lineups = roomy(arrays["game"]) % len(job.lineups)
     arrays["bot"] = names.array.take(lineups * len(job.lineups[0]) + arrays["seat"])
-    return _frame(arrays, GAME_COLUMNS, declared)
+    return _frame(arrays, GAME_COLUMNS, declared_columns(job.game.rules_class))
 
 
 def curves_frame(arrays: Arrays) -> pd.DataFrame:

@@ -167,7 +167,7 @@ class Site:
         is_whole = any(name.startswith("runtime/") for name in written)
         self._lines = [
             f"The site of {game.title} is in {folder}. Anyone with its address can read:",
-            f"  the rules' code: {', '.join(self.code) or 'that of the shipped game'}",
+            f"  the rules' code: {', '.join(sources.names) or 'that of the shipped game'}",
             f"  the content, in full: {', '.join(game.materials.items) or 'there is none'}",
             f"  the parameters, with sliders for: {', '.join(site['controls']) or 'none'}",
             f"  the bots: {', '.join(site['bots'])}",

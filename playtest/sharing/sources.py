@@ -27,6 +27,7 @@ GAMES = "playtest.games."
 class Sources:
     rules: tuple[str, str]  # the module, and the class's name in it
     files: dict[str, str] = field(default_factory=dict)
+    names: list[str] = field(default_factory=list)  # of those files, as the designer has them
     games: set[str] = field(default_factory=set)  # the shipped ones that it builds on
     libraries: set[str] = field(default_factory=set)
 
@@ -81,6 +82,7 @@ class Collector:
     def add(self, path: str, text: str, package: str, shown: str) -> None:
         tree = ast.parse(text)
         self.sources.files[path] = without_paths(text, tree)
+        self.sources.names.append(shown)
         for node in _imports(tree):
             where = f"{shown}, line {node.lineno}," if shown.endswith(".py") else shown.capitalize()
             if isinstance(node, ast.Import):

@@ -51,11 +51,13 @@ class Tester(Page):
 
     __test__ = False
 
-    def __init__(self, browser, url, game, seed=0, phone=False, bot="greedy"):
+    def __init__(self, browser, url, game, seed=0, phone=False, bot="greedy", routes=()):
         super().__init__(browser, phone=phone)
         self.twin, self.seat, self.bot = pt.Match(game, seed), seed % game.seats, bot
         self._press = "tap" if phone else "click"
         self.page.add_init_script("localStorage.setItem('playtest quick', 'true')")
+        for pattern in routes:
+            self.context.route(pattern, routes[pattern])
         self.page.goto(f"{url}?seed={seed}")
 
     def press(self, locator):

@@ -20,7 +20,7 @@ from ...core.move import Move, split
 from ...core.record_game import Recorder
 from ...core.rules import Rules
 from ...core.scripted import Scripted
-from ...running.frames import CURVE_COLUMNS, GAME_COLUMNS, Frames, for_games_table
+from ...running.frames import CURVE_COLUMNS, GAME_COLUMNS, Frames, declared_columns, for_games_table
 from ...running.job import Job
 from ..stats import metrics as catalogue
 from ..stats.metrics import Gap, Metric
@@ -100,7 +100,8 @@ class PlayFrames(Frames):
 
     def _games(self) -> pd.DataFrame:
         parts, records = [], self._records
-        counted = dict.fromkeys((name for games, _ in records.values() for name in games), 0)
+        names = [name for games, _ in records.values() for name in games]
+        counted = dict.fromkeys([*names, *declared_columns(self.game.rules_class)], 0)
         for at, play in enumerate(self.plays):
             numbers = (
                 counted | for_games_table(records[at][0]) if at in records else _written(play, at)

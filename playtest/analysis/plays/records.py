@@ -34,6 +34,8 @@ def from_file(name: str, raw: bytes, data: Any, game: Game) -> Play:
     play = from_timeline(name, timeline)
     if is_returned:
         answers, undos = returned.Answers.of(data), data.get("undos")
+        if len(seats := returned.seats_in(data)) == len(play.bots):
+            play.bots = seats
         play.players = [answers.name if bot == PERSON else "" for bot in play.bots]
         play.rating = nan if answers.rating is None else answers.rating
         play.comment, play.date, play.tester = answers.comment, answers.date[:10], answers.tester
@@ -72,7 +74,8 @@ def from_timeline(name: str, timeline: Timeline) -> Play:
     for before, step in pairwise(line):
         if step.move is not None:
             who[before.table.seat][(step.bot or PERSON)[:100]] += 1
-    bots = [max(each, key=each.__getitem__, default=PERSON) for each in who]
+    a_bot = next((step.bot[:100] for step in line if step.bot), PERSON)  # for who never moved
+    bots = [max(each, key=each.__getitem__, default=a_bot) for each in who]
     result = last.table.result
     return Play(
         name,

@@ -42,10 +42,16 @@ class Answers(NamedTuple):
         )
 
 
-def write(timeline: Timeline, seconds: Mapping[int, float], undos: int, answers: Answers) -> str:
-    """`seconds` is by the number of the step."""
+def write(
+    timeline: Timeline,
+    seats: Sequence[str],
+    seconds: Mapping[int, float],
+    undos: int,
+    answers: Answers,
+) -> str:
+    """`seats` says who had each, and `seconds` is by the number of the step."""
     times = [seconds.get(at) for at in range(1, len(timeline))]
-    more = {"undos": undos, "seconds": times, "match": record.write(timeline)}
+    more = {"seats": list(seats), "undos": undos, "seconds": times, "match": record.write(timeline)}
     return json.dumps({"format": FORMAT, "kind": KIND, **answers._asdict(), **more})
 
 
@@ -57,6 +63,11 @@ def match_in(data: Mapping[str, Any]) -> bytes:
     if data.get("format") != FORMAT:
         raise RecordError(f"it is not a play of format {FORMAT}. A newer playtest may open it.")
     return json.dumps(data.get("match")).encode()
+
+
+def seats_in(data: Mapping[str, Any]) -> list[str]:
+    given = data.get("seats")
+    return [str(each)[:LONGEST_NAME] for each in given] if isinstance(given, list) else []
 
 
 def seconds_in(data: Mapping[str, Any]) -> dict[int, float]:

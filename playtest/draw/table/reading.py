@@ -156,7 +156,7 @@ class StateReader:
         elif owner is None and value and DICE.search(name) and not isinstance(value, Die | bool):
             self.things.dice.append((name, [in_words(value)]))
         elif value is not False and value is not None and value != "":
-            self._gauge(name or "state", owner, "" if value is True else in_words(value))
+            self._gauge(name or "state", owner, "" if value is True else tr(in_words(value)))
 
     def _fields(self, fields: Any, name: str, path: str, owner: int | None, depth: int) -> None:
         for key, item in fields.items():

@@ -129,5 +129,6 @@ def printout(rules: Any) -> Printout:
     ids = playable if rules.params.leave_out_unwritten else list(rules.cards)
     ones, fives = Face("1", colour=COLOURS["brass"]), Face("5", colour=COLOURS["spice"])
     coins = [ones] * 10 * rules.params.players + [fives] * 4 * rules.params.players
-    cards = [face(rules, id) for id in ids]
+    rows = rules.cards  # a copy of this game may declare a column of pictures
+    cards = [face(rules, id)._replace(image=rows[id].get("image", "")) for id in ids]
     return Printout(piles={tr("Cards"): Pile(cards), tr("coins"): Pile(coins, 18, 18)})

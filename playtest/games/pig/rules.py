@@ -63,6 +63,9 @@ class Pig(pt.Rules[State]):
     def copy(self, state: State) -> State:
         return replace(state, scores=list(state.scores))
 
+    def printout(self) -> pt.scene.Printout:
+        return pt.scene.Printout()  # a die and a pencil are all that it needs
+
     def view(self, state: State, seat: int | None) -> Any:
         return view(self, state)
 

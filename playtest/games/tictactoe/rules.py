@@ -2,7 +2,18 @@ from dataclasses import dataclass
 
 import playtest as pt
 from playtest.core.language import tr, word
-from playtest.scene import INK, Scene, Spot, SquareGrid, Target, Text, seat_colour
+from playtest.scene import (
+    INK,
+    Face,
+    Pile,
+    Printout,
+    Scene,
+    Spot,
+    SquareGrid,
+    Target,
+    Text,
+    seat_colour,
+)
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 PLACES = [pt.Move("place", square) for square in range(1, 10)]
@@ -43,6 +54,12 @@ class TicTacToe(pt.Rules[State]):
     def result(self, state: State) -> pt.Result:
         over = state.winner is not None or None not in state.marks
         return pt.highest_wins(self.scores(state)) if over else None
+
+    def printout(self) -> Printout:
+        board, name = Scene(150, 150), tr("the board")
+        board.add(*SquareGrid(3, 3, 3, 3, 144, 144).lines(INK))
+        marks = [Face("XO"[turn % 2], colour=seat_colour(turn % 2)) for turn in range(9)]
+        return Printout({name: board}, {tr("pawns"): Pile(marks, 30, 30)})
 
     def view(self, state: State, seat: int | None) -> Scene:
         scene, grid = Scene(760, 420, tr("click a square")), SquareGrid(3, 3, 20, 20, 720, 380)

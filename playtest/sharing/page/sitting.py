@@ -107,7 +107,9 @@ class Sitting:
 
     def file(self, answers: Mapping[str, Any]) -> str:
         timeline = self.session.match.timeline
-        return returned.write(timeline, self.seconds, self.undos, returned.Answers.of(answers))
+        return returned.write(
+            timeline, self.seats, self.seconds, self.undos, returned.Answers.of(answers)
+        )
 
 
 def _fitted(seats: Sequence[str], count: int, players: Mapping[str, Player]) -> list[str]:

@@ -1,0 +1,118 @@
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+from shared_site import Tester, hosted, runtime
+
+import playtest as pt
+from playtest.cli.games import game_of
+from playtest.sharing.runtime import ADDRESS, copy_of
+
+SHORT = {
+    "uchropolis": {"players": 2, "bag_size": 8},
+    "missions": {"players": 2, "mode": "timed", "round_limit": 8},
+    "pig": {"goal": 20},
+    "snakes": {},
+    "tictactoe": {},
+    "bazaar": {"rounds": 2},
+    "envoy": {"seals": 1},
+    "foundry": {"max_rounds": 4},
+}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture(scope="module")
+def pyodide():
+    if (found := runtime()) is None:
+        reason = "There is no npm to fetch Pyodide, and PLAYTEST_PYODIDE names no copy."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return found
+
+
+@pytest.fixture
+def visit(browser, pyodide, tmp_path):
+    """Whatever the test does, the page may only fetch its own files."""
+    with ExitStack() as stack:
+        server, testers = stack.enter_context(hosted(tmp_path / "site")), []
+
+        def visit(game, phone=False, bot="greedy", **options):
+            pt.share(game, tmp_path / "site", **{"runtime": pyodide, **options})
+            testers.append(Tester(browser, server.url, game, phone=phone, bot=bot))
+            stack.callback(testers[-1].context.close)
+            return testers[-1]
+
+        yield visit
+    assert [(each.errors, each.outside) for each in testers] == [([], [])]
+    assert {method for method, _ in server.requests} == {"GET"}
+
+
+def finish(tester, game, folder, **answers):
+    tester.play_on()
+    plays = pt.read_plays(tester.send_back(folder, **answers), game)
+    assert plays.match(0).timeline.now.digest == tester.twin.timeline.now.digest
+    return plays
+
+
+@pytest.mark.parametrize("name", SHORT)
+def test_a_shipped_game_is_played_to_its_end_and_its_file_replays(visit, tmp_path, name):
+    game = pt.load(name, **SHORT[name])
+    tester = visit(game, phone=name in ("uchropolis", "envoy"))
+    plays = finish(tester, game, tmp_path, name="=1+1", comment=MARKUP)
+    assert plays.comments[["player", "rating", "comment"]].values.tolist() == [["=1+1", 4, MARKUP]]
+    assert set(plays.decisions["seat"]) == {0}
+    assert plays.decisions["seconds"].min() >= 0
+    assert tester.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_new_project_is_played_and_markup_in_its_cards_stays_text(visit, tmp_path):
+    subprocess.run([sys.executable, "-m", "playtest", "new", "fair"], cwd=tmp_path, check=True)
+    game = game_of(str(tmp_path / "fair"), ["rounds=2"])
+    game = game.replace(cards=game.content.cards.assign(name=MARKUP))
+    tester = visit(game)
+    finish(tester, game, tmp_path)
+    expect(tester.page.locator("#board")).to_contain_text("<img")
+    expect(tester.page.locator("img")).to_have_count(0)
+
+
+def test_undo_a_reload_french_and_a_slider_with_its_curve(visit):
+    tester = visit(pt.load("pig", goal=50), controls="goal")
+    page, body = tester.page, tester.page.locator("body")
+    expect(page.locator("#rules")).to_contain_text("Goal: 50")
+    tester.play_on(1)
+    tester.named("Undo").click()
+    expect(body).to_have_attribute("data-moves", "0")
+    tester.twin.goto(0)
+    tester.play_on(3)
+    page.locator("#language").select_option("fr")
+    page.reload()
+    tester.catch_up()
+    expect(page.locator("#prompt")).to_contain_text("À vous")
+    page.locator("#sliders-part summary").click()
+    page.locator("[name=goal]").fill("30")
+    page.locator("[name=goal]").blur()
+    expect(page.locator("#controls .changed")).to_have_count(1)
+    expect(page.locator("#curve:not(.stale) svg")).to_be_visible()
+
+
+def test_a_learned_player_plays_there_as_it_does_here(visit, tmp_path):
+    game = pt.load("pig", goal=20)
+    learned = pt.train(game, 6000, workers=1, progress=False)
+    finish(visit(game, bot=learned, bots=learned), game, tmp_path)
+
+
+def test_without_a_copy_the_runtime_is_asked_for_at_its_pinned_address(browser, pyodide, tmp_path):
+    files, types = copy_of(pyodide), {"mjs": "text/javascript", "wasm": "application/wasm"}
+
+    def stand_in(route):
+        name = route.request.url.removeprefix(ADDRESS)
+        kind, headers = types.get(name.split(".")[-1]), {"Access-Control-Allow-Origin": "*"}
+        route.fulfill(body=files[name], content_type=kind, headers=headers)
+
+    pt.share(game := pt.load("pig"), tmp_path)
+    with hosted(tmp_path) as server:
+        tester = Tester(browser, server.url, game, routes={f"{ADDRESS}*": stand_in})
+        tester.play_on(1)
+        tester.context.close()
