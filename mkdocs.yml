@@ -72,7 +72,11 @@ nav:
       - own-game/regression.md
       - own-game/workbench-tests.md
       - own-game/new-project.md
-      - own-game/print.md
+  - With people:
+      - people/share.md
+      - people/print.md
+      - people/plays.md
+      - people/review.md
   - For teachers:
       - teachers/lessons.md
       - teachers/serving.md

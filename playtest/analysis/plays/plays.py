@@ -137,7 +137,9 @@ class Plays:
     def sentences(self) -> list[str]:
         said = [
             tr(
-                "{n:,} plays of {game} by {who}.",
+                "{n:,} play of {game} by {who}."
+                if self.count == 1
+                else "{n:,} plays of {game} by {who}.",
                 n=self.count,
                 game=self.game.name,
                 who=Term(self.by),
