@@ -39,7 +39,7 @@ def visit(browser, pyodide, tmp_path):
         server, testers = stack.enter_context(hosted(tmp_path / "site")), []
 
         def visit(game, phone=False, bot="greedy", **options):
-            pt.share(game, tmp_path / "site", **{"runtime": pyodide, **options})
+            pt.share(game, tmp_path / "site", runtime=pyodide, bots=bot, **options)
             testers.append(Tester(browser, server.url, game, phone=phone, bot=bot))
             stack.callback(testers[-1].context.close)
             return testers[-1]
@@ -69,7 +69,7 @@ def test_a_shipped_game_is_played_to_its_end_and_its_file_replays(visit, tmp_pat
 
 def test_a_new_project_is_played_and_markup_in_its_cards_stays_text(visit, tmp_path):
     subprocess.run([sys.executable, "-m", "playtest", "new", "fair"], cwd=tmp_path, check=True)
-    game = game_of(str(tmp_path / "fair"), ["rounds=2"])
+    game = game_of(str(tmp_path / "fair" / "fair" / "rules.py"), ["rounds=2"])
     game = game.replace(cards=game.content.cards.assign(name=MARKUP))
     tester = visit(game)
     finish(tester, game, tmp_path)
@@ -100,7 +100,7 @@ def test_undo_a_reload_french_and_a_slider_with_its_curve(visit):
 def test_a_learned_player_plays_there_as_it_does_here(visit, tmp_path):
     game = pt.load("pig", goal=20)
     learned = pt.train(game, 6000, workers=1, progress=False)
-    finish(visit(game, bot=learned, bots=learned), game, tmp_path)
+    finish(visit(game, bot=learned), game, tmp_path)
 
 
 def test_without_a_copy_the_runtime_is_asked_for_at_its_pinned_address(browser, pyodide, tmp_path):
