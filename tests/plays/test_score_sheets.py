@@ -104,6 +104,12 @@ def test_a_bad_row_is_named_and_the_others_are_read(read):
     assert plays.skipped == {"plays.csv, row 4": 'its score "lots" is not a number.'}
 
 
+def test_a_length_that_cannot_be_read_does_not_cost_the_play(read):
+    with pytest.warns(UserWarning, match='row 4: its length "all evening" is not a number'):
+        plays = read(BY_ROW.replace(",20,", ",all evening,"))
+    assert plays.metrics()["games"][["score", "minutes"]].tolist() == [2, 1]
+
+
 def test_other_versions_and_other_numbers_of_players_are_kept_apart(read):
     sheet = "date,version,A,B,C\n2026-01-01,old,100,1,\n2026-01-02,goal=50,50,2,\n"
     sheet += "2026-01-03,new,100,3,\n2026-01-04,new,100,4,4\n"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from math import isfinite, nan
+from unicodedata import normalize
 
 from ...core.errors import ContentError, brief
 
@@ -16,7 +17,7 @@ _HOURS = re.compile(r"(\d{1,2})(?:h(\d{1,2})?(?:m|min|mn)?|:(\d\d)(?::\d\d)?)")
 
 def number(text: str, what: str) -> float:
     """NaN for a blank. A score may be written as its sum, `12+3-1`."""
-    plain = "".join(text.replace("\u2212", "-").lower().split())
+    plain = "".join(normalize("NFKC", text).replace("\u2212", "-").lower().split())
     if plain in BLANKS:
         return nan
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", plain):

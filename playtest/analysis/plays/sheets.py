@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from math import isnan
 from typing import Any, NamedTuple
@@ -194,6 +194,13 @@ def _play(where: str, lines: list[Line], own: list[str], game: Game) -> Play:
     def whole(column: str) -> str:
         return next((line.cells[column] for line in lines if line.cells.get(column)), "")
 
+    def if_readable(column: str, read: Callable[[str], float]) -> float:
+        try:
+            return read(whole(column))
+        except ContentError as error:
+            note(f"{where}: {error} The rest of the play is kept.")
+            return float("nan")
+
     lines, has_order = _in_order(lines)
     scores = [number(line.score, "score") for line in lines]
     if any(map(isnan, scores)):
@@ -211,8 +218,8 @@ def _play(where: str, lines: list[Line], own: list[str], game: Game) -> Play:
         scores,
         wins,
         has_order,
-        number(whole("rounds"), "number of rounds"),
-        minutes(whole("minutes")),
+        if_readable("rounds", lambda text: number(text, "number of rounds")),
+        if_readable("minutes", minutes),
         whole("date").removesuffix(" 00:00:00")[:30],
         whole("version")[:200],
         sum(ratings) / len(ratings) if ratings else float("nan"),
