@@ -8,7 +8,7 @@ import pytest
 import playtest as pt
 from playtest.bots.learned.plain import PlainBrain, PlainPlayer
 from playtest.cli import main
-from playtest.sharing.page.page import Page
+from playtest.sharing.page.page import SharedPage
 
 RULES = '''
 import playtest as pt
@@ -79,7 +79,7 @@ def test_a_bad_option_is_refused_before_anything_is_written(tmp_path, options, c
 
 def test_at_one_screen_no_hand_is_sent_to_the_page_until_its_player_has_the_screen(tmp_path):
     pt.share(game := pt.load("envoy", players=2), tmp_path)
-    page = Page(json.loads((tmp_path / "site.json").read_text()), game)
+    page = SharedPage(json.loads((tmp_path / "site.json").read_text()), game)
 
     def ask(what, **more):
         return json.loads(page.answer(json.dumps({"do": what, "language": "en", **more})))

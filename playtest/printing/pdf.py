@@ -77,7 +77,7 @@ def _document(
     for name, stack in material.stacks.items():
         size, faces = sizes[name], stack.pile.faces
         is_a_card = max(size) > LARGEST_TOKEN
-        grid = sheets.Grid(paper, size, bleed * is_a_card)
+        grid = sheets.CardGrid(paper, size, bleed * is_a_card)
         fronts = [document.front(face, stack, size) for face in faces]
         behind = (
             [document.back(f, stack, size, name) for f in faces] if backs and is_a_card else None

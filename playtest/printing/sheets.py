@@ -109,7 +109,7 @@ def board(paper: Size, scene: Scene, file: str, scale: float | None, name: str) 
 
 
 @dataclass(frozen=True)
-class Grid:
+class CardGrid:
     """It is centred on the page, so that a sheet that is turned over meets its own backs."""
 
     paper: Size

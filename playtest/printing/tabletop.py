@@ -29,11 +29,11 @@ def write_tabletop(
     """Returns the number of pictures."""
     saved = folder / f"{_file_name(material.title)}.json"
     check_new(saved, overwrite)
-    table = Table(material, sizes, paper, folder.absolute())
+    table = Tabletop(material, sizes, paper, folder.absolute())
     files = {folder / name: data for name, data in table.pictures.items()}
     for path in files:
         check_new(path, overwrite)
-    blank = dict.fromkeys(("GameMode", "Date", "Table", "Sky", "Note", "Rules"), "")
+    blank = dict.fromkeys(("GameMode", "Date", "Tabletop", "Sky", "Note", "Rules"), "")
     state = {"SaveName": _plain(material.title), **blank, "ObjectStates": table.objects}
     files[saved] = json.dumps(state, indent=1).encode()
     make_folder(folder)
@@ -51,7 +51,7 @@ def _plain(text: str) -> str:
     return text.replace("[", "[\u200b")
 
 
-class Table:
+class Tabletop:
     """Boards lie in one row, and decks in another."""
 
     def __init__(

@@ -18,6 +18,7 @@ import typst
 from ..content.notices import note, some
 from ..core.errors import Notice
 from ..core.language import language, tr
+from ..core.saving import writing_to
 from ..core.scene import INK, Scene, Text
 from ..core.scene.printing import Face
 from ..core.scene.text import with_arrows_kept
@@ -102,7 +103,10 @@ class Document:
         """A PDF, or a list with a PNG for each page. It warns of whatever it could not show."""
         data = {"pages": self.pages, "faces": self._faces, "floor": FLOOR}
         data |= {"title": self._material.title, "language": language()}
-        with tempfile.TemporaryDirectory(prefix="playtest-print-") as scratch:
+        with (
+            writing_to(tempfile.gettempdir()),
+            tempfile.TemporaryDirectory(prefix="playtest-print-") as scratch,
+        ):
             root = Path(scratch)
             for name, content in self._art.files.items():
                 (root / name).write_bytes(content)

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ..api.game import Game
-from ..api.settings import is_cell
-from ..core.language import figures, tr, translatable
+from ..api.settings import Cell, is_cell
+from ..core.language import figures, tr, translatable, word
 from ..core.params import plain
 
 # Those of `SEAT_COLOURS`. In French they follow "joueur", as the number did.
@@ -65,7 +65,9 @@ class Names:
 
 def setting_label(game: Game, name: str) -> str:
     if is_cell(name):
-        return name.partition(".")[2].replace(".", ": ")
+        cell = Cell.named(game.rules_class, game.materials.items, name)
+        card = word(str(cell.design.cells.get("name") or cell.row), "card")
+        return tr("{who}: {what}", who=card, what=word(cell.column, "thing"))
     declared = game.params.declared()
     return declared[name].words if name in declared else tr(name)
 

@@ -11,9 +11,12 @@ from ..api.match import secrets
 from ..api.match.steps import Step
 from ..api.match.timeline import Timeline
 from ..core.dice import Odds
+from ..core.language import tr
+from ..core.log import Event
 from ..core.move import Move
 from ..core.scene import Scene
 from .curve import Curve, curve_of, values_at
+from .naming import setting_label, value_label
 from .outcome import Ending, outcome_of
 
 
@@ -83,7 +86,7 @@ class View:
             LogEntry(
                 before.table.round,
                 None if step.move is None else before.table.seat,
-                [str(event) for event in secrets.events_for(step, self.seat)],
+                [_told(event, step) for event in secrets.events_for(step, self.seat)],
                 bool(step.forced),
             )
             for before, step in pairwise(self._past()[-most - 1 :])
@@ -95,3 +98,11 @@ class View:
     def chart(self, value: str) -> Any:
         """The current line as curves, drawn in the host's own way."""
         return self._drawing(curve_of(self._line, self._now, value))
+
+
+def _told(event: Event, step: Step) -> str:
+    """A change of rules is told by its control's label, and not by its name in code."""
+    if step.move is not None or "new" not in event.fields:
+        return str(event)
+    values = {end: value_label(event.fields[end]) for end in ("old", "new")}
+    return tr(event.template, name=setting_label(step.game, event.fields["name"]), **values)

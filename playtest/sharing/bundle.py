@@ -25,9 +25,9 @@ ALWAYS = ("icepool", "mypy_extensions")  # for dice, and for the rules' base cla
 TRIAL_SECONDS = 300
 _TRIAL = """import json, sys
 sys.path.insert(0, "code")
-from playtest.sharing.page.page import Page
+from playtest.sharing.page.page import SharedPage
 from playtest.sharing.page.trial import trial
-digests = trial(Page(json.load(open("site.json", encoding="utf-8"))), "en")
+digests = trial(SharedPage(json.load(open("site.json", encoding="utf-8"))), "en")
 json.dump(digests, open("digests.json", "w"))
 """
 

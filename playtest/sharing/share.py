@@ -26,7 +26,7 @@ from ..core.params import plain_values
 from ..core.saving import check_new, make_folder, write_new
 from . import bundle
 from . import runtime as pyodide
-from .page.page import Page
+from .page.page import SharedPage
 from .page.trial import trial
 from .sources import Sources, is_a_private_path, sources_of
 from .words import words_by_language
@@ -60,7 +60,7 @@ def share(
     sources = sources_of(game.rules_class)
     site = _data(game, sources, sliders) | _opponents(game, bots)
     with layout.recorded() as layouts:
-        expected = trial(Page(site, game), language.language())
+        expected = trial(SharedPage(site, game), language.language())
     code, site["layouts"] = bundle.archive(sources), layouts
     bundle.check(code, site, expected)
     if not aid_of(game, game.rules.printout()):

@@ -84,6 +84,13 @@ def test_answers_of_the_wrong_kind_are_dropped_and_the_play_is_kept(tmp_path):
     assert len(plays.comments["comment"][0]) == returned.LONGEST_COMMENT
 
 
+def test_a_slider_that_is_moved_after_the_end_does_not_set_the_play_apart():
+    match = pt.Match(PIG).finish()
+    match.retune(die="d8")
+    plays = pt.read_plays([match], PIG)
+    assert (plays.count, plays.apart) == (1, {})
+
+
 def test_beside_a_bot_the_score_is_the_persons_own(tmp_path):
     scores = [sent_back(tmp_path / f"{seed}.json", seed).scores[0] for seed in range(4)]
     assert pt.read_plays(tmp_path, PIG).metrics()["value"]["score"] == sum(scores) / 4

@@ -98,6 +98,23 @@ def test_without_an_order_of_play_nothing_is_said_of_the_first_player(read):
     assert not plays.metrics().index.str.contains("first").any()
 
 
+def test_a_name_spelt_carelessly_still_begins_the_next_play(read):
+    plays = read(
+        "date,player,score\n3/12,Blue,100\n3/12,Green,5 pts\n3/12,blue ,7\n3/12,Green,100\n"
+    )
+    assert plays.games[["game", "score"]].values.tolist() == [[0, 100], [0, 5], [1, 7], [1, 100]]
+
+
+def test_with_three_players_the_order_goes_round_from_the_first(read):
+    (three,) = read("date,A,B,C,first\n1,100,2,3,B\n").apart.values()
+    assert three.games["player"].tolist() == ["B", "C", "A"]
+
+
+def test_a_winner_without_the_best_score_is_queried(read):
+    with pytest.warns(UserWarning, match="row 2: the winner does not have the best score"):
+        read("date,A,B,winner\n1,100,920,A\n")
+
+
 def test_a_bad_row_is_named_and_the_others_are_read(read):
     plays = read(BY_ROW.replace("55", "lots"))
     assert plays.count == 1

@@ -47,6 +47,8 @@ def _sample(metric: Metric, frames: Frames, other: Frames) -> Sample:
 def _called(frames: Frames) -> str:
     who = Term(answer.bots_of(frames))
     is_real = isinstance(frames, PlayFrames)
+    if is_real and frames.count == 1:
+        return tr("1 play by {who}", who=who)
     return tr(
         "{n:,} plays by {who}" if is_real else "{n:,} games by {who}", n=frames.count, who=who
     )
@@ -81,6 +83,7 @@ class Unpaired(answer.Answer):
             first, second = (each.values for each in samples[metric])
             row = {"metric": metric.name, "a": float(first.mean()), "b": float(second.mean())}
             counts = {"a_games": len(first), "b_games": len(second)}
+            del verdict["games_needed"]  # which would depend on who plays them
             self._rows.append({**row, **verdict, "tolerance": sizes[metric], **counts})
         if not self._rows:
             raise ParameterError(
@@ -111,7 +114,7 @@ class Unpaired(answer.Answer):
         if unclear := [_range(m, row) for m, row in rows if row["verdict"] == verdicts.UNCLEAR]:
             said.append(
                 tr(
-                    "These games leave room for no difference, and for a real one, in {names}.",
+                    "These games cannot tell whether there is a difference in {names}.",
                     names=answer.series(unclear),
                 )
             )
@@ -134,15 +137,18 @@ class Unpaired(answer.Answer):
 
 
 def _range(metric: Metric, row: dict[str, Any]) -> str:
+    means = tr("{b} against {a}", **{end: metric.show(row[end]) for end in "ab"})
     if isnan(row["low"]):
-        return metric.called
+        return f"{metric.called} ({means})"
     low, high = (metric.show(row[end], "+") for end in ("low", "high"))
-    return f"{metric.called} ({tr('{low} to {high}', low=low, high=high)})"
+    span = tr("a difference of {low} to {high}", low=low, high=high)
+    return f"{metric.called} ({means}, {span})"
 
 
 def of_who_played(frames: PlayFrames) -> list[str]:
     plays, count = frames.plays, frames.count
     said = [tr("{n} plays can show only large differences.", n=count)] * (count < FEW)
+    said = [tr("One play proves nothing.")] if count == 1 else said
     names = {name.casefold() for play in plays for name in play.players if name}
     groups = len(set(groups_of(plays)))
     if frames.by != "people":

@@ -18,6 +18,7 @@ _HOURS = re.compile(r"(\d{1,2})(?:h(\d{1,2})?(?:m|min|mn)?|:(\d\d)(?::\d\d)?)")
 def number(text: str, what: str) -> float:
     """NaN for a blank. A score may be written as its sum, `12+3-1`."""
     plain = "".join(normalize("NFKC", text).replace("\u2212", "-").lower().split())
+    plain = re.sub(r"(?<=\d)(points?|pts?|vp|pv)$", "", plain)
     if plain in BLANKS:
         return nan
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", plain):
@@ -31,8 +32,7 @@ def number(text: str, what: str) -> float:
 
 def minutes(text: str) -> float:
     """`45`, `45 min`, `1h30`, or hours and minutes as `1:30`."""
-    plain = "".join(text.lower().split())
-    if found := _HOURS.fullmatch(plain):
+    if found := _HOURS.fullmatch("".join(text.lower().split())):
         return 60 * int(found[1]) + int(found[2] or found[3] or 0) or nan
-    length = number(re.sub(r"(minutes?|mins?|mn|m|')$", "", plain), "length")
+    length = number(re.sub(r"(minutes?|mins?|mn|m|')$", "", text.lower()), "length")
     return length if length > 0 else nan

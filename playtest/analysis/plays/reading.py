@@ -52,7 +52,7 @@ def read_plays(
         for each in source if is_a_list else [source]:
             _read(each, game, name, found, alone=not is_a_list)
         plays = _sorted(_once(found), game, version, by, found)
-    for said in [*noted, *plays.sentences()[1:]]:
+    for said in [*dict.fromkeys(noted), *plays.sentences()[1:]]:
         warnings.warn(said, Notice, stacklevel=2)
     return plays
 
@@ -162,8 +162,8 @@ def _sorted(
         except PlaytestError as error:
             found.skipped[play.source] = str(error)
             continue
-        if play.wins is None and play.match is None:
-            play.wins = _wins_by_score(play, game)
+        if play.match is None:
+            _settle_wins(play, game)
         groups.setdefault(label, (rules, []))[1].append(play)
     apart = {label: Plays(rules, some, by) for label, (rules, some) in groups.items() if label}
     return Plays(game, groups[""][1], by, apart, found.skipped)
@@ -217,6 +217,14 @@ def _rules_of(play: Play, game: Game, versions: dict[str, Game | None]) -> tuple
     ]
     label = ", ".join(filter(None, parts))
     return label, rules if label else game
+
+
+def _settle_wins(play: Play, game: Game) -> None:
+    by_score = _wins_by_score(play, game)
+    if play.wins is None:
+        play.wins = by_score
+    elif by_score and not any(map(min, play.wins, by_score)):
+        notices.note(f"{play.source}: the winner does not have the best score. Is one mistyped?")
 
 
 def _wins_by_score(play: Play, game: Game) -> list[float] | None:

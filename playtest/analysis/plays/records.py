@@ -67,6 +67,8 @@ def from_match(name: str, match: Match) -> Play:
 
 def from_timeline(name: str, timeline: Timeline) -> Play:
     timeline.return_to(timeline.end)
+    while timeline.at and timeline.now.move is None:  # a slider moved after the last move
+        timeline.undo()
     line, last = timeline.past(), timeline.now
     if last.player is not None:
         raise PlaytestError("it was not played to its end.")

@@ -44,7 +44,7 @@ TOTALS = ("total", "totals", "totaux", "mean", "average", "moyenne", "sum", "som
 TITLE_ROWS = 20
 
 
-class Line(NamedTuple):
+class Entry(NamedTuple):
     """One player in one play."""
 
     row: int
@@ -73,7 +73,7 @@ def from_sheet(source: Any, game: Game, name: str | None) -> Found:
     if not any(heading(headings[at]) == "seat" for at in meant) and "seat" in columns:
         note(f"{title}: {brief(headings[columns['seat']])} is taken for the order of play.")
     others = {at: cell for at, cell in enumerate(headings) if cell and not meant[at]}
-    lines = [Line(n, {name: _at(cells, at) for name, at in columns.items()}) for n, cells in below]
+    lines = [Entry(n, {name: _at(cells, at) for name, at in columns.items()}) for n, cells in below]
     if "score" in columns and {"player", "seat", "game", "play"} & columns.keys():
         if others:
             note(f"{title}: these columns are not used: {some(others.values())}.")
@@ -82,7 +82,7 @@ def from_sheet(source: Any, game: Game, name: str | None) -> Found:
         wanted = {line.row for line in _of_this_game(lines, game, name, title)}
         seats = _seats_in(title, headings, others, [cells for _, cells in below])
         groups = [
-            [Line(line.row, {**line.cells, **cells}) for cells in _across(row, seats)]
+            [Entry(line.row, {**line.cells, **cells}) for cells in _across(row, seats)]
             for line, (_, row) in zip(lines, below, strict=True)
             if line.row in wanted
         ]
@@ -109,9 +109,9 @@ def _own_columns(game: Game) -> dict[str, str]:
     return {word: name for word, name in found.items() if word not in _MEANINGS}
 
 
-def _filled_down(lines: list[Line]) -> list[Line]:
+def _filled_down(lines: list[Entry]) -> list[Entry]:
     """What is true of a whole play may be written on its first row only."""
-    filled: list[Line] = []
+    filled: list[Entry] = []
     for line in lines:
         is_the_same = filled and not (line.game or line.play or line.date)
         above = (
@@ -119,11 +119,11 @@ def _filled_down(lines: list[Line]) -> list[Line]:
             if is_the_same
             else {}
         )
-        filled.append(Line(line.row, {**line.cells, **above}))
+        filled.append(Entry(line.row, {**line.cells, **above}))
     return filled
 
 
-def _of_this_game(lines: list[Line], game: Game, name: str | None, title: str) -> list[Line]:
+def _of_this_game(lines: list[Entry], game: Game, name: str | None, title: str) -> list[Entry]:
     """The column `game` has either the names of games, or a number for each play."""
     names = dict.fromkeys(line.game for line in lines if line.game)
     wanted = {heading(each) for each in ([name] if name else [game.name, game.title])}
@@ -138,13 +138,14 @@ def _of_this_game(lines: list[Line], game: Game, name: str | None, title: str) -
     return lines
 
 
-def _by_row(lines: list[Line]) -> Iterator[list[Line]]:
+def _by_row(lines: list[Entry]) -> Iterator[list[Entry]]:
     """A play's rows share its number or its date. A seat or a name that comes again begins one."""
-    plays: dict[tuple[str, ...], list[list[Line]]] = {}
+    plays: dict[tuple[str, ...], list[list[Entry]]] = {}
     for line in lines:
         alike = plays.setdefault((line.game, line.play, line.date), [[]])
         who = "seat" if line.seat else "player"
-        if line.cells.get(who) and any(each.cells[who] == line.cells[who] for each in alike[-1]):
+        mark = line.cells.get(who, "").casefold().split()
+        if mark and any(each.cells[who].casefold().split() == mark for each in alike[-1]):
             alike.append([])
         alike[-1].append(line)
     yield from sorted((play for each in plays.values() for play in each), key=lambda p: p[0].row)
@@ -187,7 +188,7 @@ def _across(row: list[str], seats: list[dict[str, Any]]) -> Iterator[dict[str, s
             yield {"score": score, "player": name, "seat": seat.get("seat", "")}
 
 
-def _play(where: str, lines: list[Line], own: list[str], game: Game) -> Play:
+def _play(where: str, lines: list[Entry], own: list[str], game: Game) -> Play:
     for reason in (c for line in lines for c in line.cells.values() if isinstance(c, Unreadable)):
         raise ContentError(reason)
 
@@ -238,7 +239,7 @@ def _rating(text: str) -> float:
     return float("nan")
 
 
-def _marked(lines: list[Line], column: str) -> list[bool]:
+def _marked(lines: list[Entry], column: str) -> list[bool]:
     """By a tick on a player's row, or by their name."""
     cells = [line.cells.get(column, "").casefold() for line in lines]
     named = {
@@ -253,7 +254,7 @@ def _marked(lines: list[Line], column: str) -> list[bool]:
     ]
 
 
-def _in_order(lines: list[Line]) -> tuple[list[Line], bool]:
+def _in_order(lines: list[Entry]) -> tuple[list[Entry], bool]:
     if all(line.seat for line in lines):
         places = [number(re.sub(r"(st|nd|rd|th|er|re|e|ème)$", "", e.seat), "seat") for e in lines]
         if len(set(places)) < len(places):
@@ -262,6 +263,8 @@ def _in_order(lines: list[Line]) -> tuple[list[Line], bool]:
         first = _marked(lines, "first")
         start = first.index(True) if sum(first) == 1 else 0
         return lines[start:] + lines[:start], True
-    if sum(first := _marked(lines, "first")) == 1 and len(lines) == 2:
-        return (lines if first[0] else lines[::-1]), True
+    if sum(first := _marked(lines, "first")) == 1:
+        if len(lines) > 2:
+            note("After the first player, play is taken to go round in the order of the sheet.")
+        return lines[first.index(True) :] + lines[: first.index(True)], True
     return lines, len(lines) == 1

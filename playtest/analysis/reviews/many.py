@@ -28,7 +28,7 @@ FEWEST_OFFERS, MOST_TOLD, MOST_DRAWN = 10, 5, 20
 COLUMNS = ["move", "offered", "people", "bot", "difference", "low", "high", "verdict"]
 
 
-class Habits(answer.Answer):
+class Choices(answer.Answer):
     """`table` has a row for each kind of move, and for each with a card that it names. `people`
     and `bot` are how often each takes it, at the very same decisions."""
 

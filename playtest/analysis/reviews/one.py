@@ -160,7 +160,8 @@ class Review(answer.Answer):
         if tried < made:
             said.append(tr("{tried} of the {made} decisions were tried.", tried=tried, made=made))
         how = tr("These are the chances if {bot} plays on for everyone.", bot=Term(self._bot))
-        return [*said, how]
+        unseen = tr("The curve knows any hidden cards. A decision is judged without them.")
+        return [*said, how, unseen]
 
     def _spec(self) -> Spec:
         seats = range(self._match.game.seats)
@@ -179,7 +180,9 @@ class Review(answer.Answer):
             "axis": {"format": ".0%"},
             "scale": {"domain": [0, 1]},
         }
-        colour = {"color": {"field": "who", "title": None, "scale": scale}}
+        colour = {
+            "color": {"field": "who", "title": None, "scale": scale, "legend": {"symbolOpacity": 1}}
+        }
         band = {"y": {**y, "field": "low"}, "y2": {"field": "high"}, **colour}
         marked = data(
             [{"move_number": n} for n in self.table.index[self.table["verdict"] != "unclear"]]

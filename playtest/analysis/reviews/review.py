@@ -16,7 +16,7 @@ from ..plays.plays import Plays, choices_by_people
 from ..plays.reading import read_plays
 from ..simulate import playing
 from ..strongest import Contest
-from .many import Habits
+from .many import Choices
 from .one import SIFTING, Review, chances_through, decisions_in, weightiest
 
 
@@ -29,7 +29,7 @@ def review(
     workers: int | None = None,
     executor: Any = None,
     progress: bool | None = None,
-) -> Review | Habits:
+) -> Review | Choices:
     """Of one match: the chances of winning through it, and the decisions that mattered most.
     Of many: where their players choose otherwise than the bot.
 
@@ -46,10 +46,12 @@ def review(
     if isinstance(match, Plays):
         if not any(each.match for each in match.frames.plays):
             raise ParameterError("A review needs whole records, and these plays have no moves.")
-        return Habits(match, _judge(match.game, bots, seed, means), seed)
+        return Choices(match, _judge(match.game, bots, seed, means), seed)
     if not isinstance(match, Match):
         raise ParameterError(f"A review is of a pt.Match or of plays, not of {brief(match)}.")
-    line = match.timeline.line()
+    line = list(match.timeline.line())
+    while len(line) > 1 and line[-1].move is None:  # a slider moved after the last move
+        line.pop()
     if len(line) < 2 or not all(step.move for step in line[1:]):
         raise ParameterError("A review needs a match with some moves, all under the same rules.")
     bot = _judge(match.game, bots, seed, means)

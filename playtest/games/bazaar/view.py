@@ -33,7 +33,9 @@ def face(rules: Any, id: str) -> Face:
         tr("needs {n}+", n=row["needs"]),
         effects.describe(row["effect"]),
     )
-    return Face(rules.name_of(id), lines, tr("{n} fame", n=row["fame"]), COLOURS[row["goods"]])
+    fame, colour = tr("{n} fame", n=row["fame"]), COLOURS[row["goods"]]
+    pictures = row.get("image", ""), row.get("back", "")  # if the table declares these columns
+    return Face(rules.name_of(id), lines, fame, colour, *pictures)
 
 
 def view(rules: Any, state: Any) -> Scene:
@@ -129,6 +131,5 @@ def printout(rules: Any) -> Printout:
     ids = playable if rules.params.leave_out_unwritten else list(rules.cards)
     ones, fives = Face("1", colour=COLOURS["brass"]), Face("5", colour=COLOURS["spice"])
     coins = [ones] * 10 * rules.params.players + [fives] * 4 * rules.params.players
-    rows = rules.cards  # a copy of this game may declare a column of pictures
-    cards = [face(rules, id)._replace(image=rows[id].get("image", "")) for id in ids]
+    cards = [face(rules, id) for id in ids]
     return Printout(piles={tr("Cards"): Pile(cards), tr("coins"): Pile(coins, 18, 18)})

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import time
-from math import sqrt
+from math import ceil, sqrt
 from typing import Any
 
 from ...api.game import Game
@@ -20,7 +21,7 @@ WIDTH, HEIGHT, LEFT, BOTTOM = 340, 170, 36, 34
 NOW = "#d9560b"
 
 
-class Run:
+class CurveGames:
     def __init__(self, game: Game, player: Player) -> None:
         self._recorder = Recorder(game.new_rules(), [[player.bot] * game.seats], 0)
         self._seats, self._seconds = game.seats, 0.0
@@ -42,9 +43,10 @@ class Run:
             )
         self._seconds += time.monotonic() - began
 
-    def means(self, rounds: int) -> list[float]:
-        """A game that has ended stays in at its last score."""
+    def means(self) -> list[float]:
+        """Until 19 games in 20 are over. One that has ended stays in at its last score."""
         games = self.games
+        rounds = max(2, sorted(map(len, games))[len(games) * 19 // 20])
         return [
             sum(each[min(at, len(each) - 1)] for each in games) / len(games) for at in range(rounds)
         ]
@@ -67,13 +69,15 @@ def _mean(values: list[Any]) -> str:
 class Curves:
     def __init__(self, game: Game, player: Player) -> None:
         self._game, self._player = game, player
-        self._usual = self._now = Run(game, player)
+        self._usual = self._now = CurveGames(game, player)
         self._settings: Any = None
 
     def more(self, settings: dict[str, Any]) -> dict[str, Any]:
         if settings != self._settings:
             game, self._settings = self._game.variant(settings), settings
-            self._now = Run(game, self._player) if game.differences(self._game) else self._usual
+            self._now = (
+                CurveGames(game, self._player) if game.differences(self._game) else self._usual
+            )
         runs = list(dict.fromkeys([self._now, self._usual]))
         for run in runs:
             if len(run.games) <= len(self._now.games) or self._now.is_done:
@@ -85,10 +89,15 @@ class Curves:
         return {"svg": svg, "words": " ".join(said), "done": all(run.is_done for run in runs)}
 
 
-def _drawn(runs: list[Run]) -> Scene:
-    lengths = sorted(len(each) for run in runs for each in run.games)
-    rounds = max(2, lengths[len(lengths) * 19 // 20])
-    curves = [run.means(rounds) for run in runs]
+def _ticks(low: float, high: float) -> range:
+    steps = (size * 10**power for power in itertools.count() for size in (1, 2, 5))
+    step = next(each for each in steps if high - low <= 5 * each)
+    return range(ceil(low / step) * step, int(high) + 1, step)
+
+
+def _drawn(runs: list[CurveGames]) -> Scene:
+    curves = [run.means() for run in runs]
+    rounds = max(map(len, curves))
     low, high = min(0, *map(min, curves)), max(1, *map(max, curves))
     scene, floor = Scene(WIDTH, HEIGHT), HEIGHT - BOTTOM
 
@@ -96,11 +105,11 @@ def _drawn(runs: list[Run]) -> Scene:
         x = LEFT + (WIDTH - LEFT - 14) * round / (rounds - 1)
         return x, floor - (floor - 24) * (score - low) / (high - low)
 
-    for score in dict.fromkeys(round(low + (high - low) * part / 2) for part in range(3)):
+    for score in _ticks(low, high):
         scene.add(Line((at(0, score), at(rounds - 1, score)), RULE))
         scene.add(Text(LEFT - 5, at(0, score)[1], str(score), 11, FAINT, "right"))
-    for number in dict.fromkeys(round((rounds - 1) * part / 4) for part in range(5)):
-        scene.add(Text(at(number, 0)[0], floor + 11, str(number + 1), 11, FAINT))
+    for number in _ticks(1, rounds):
+        scene.add(Text(at(number - 1, 0)[0], floor + 11, str(number), 11, FAINT))
     scene.add(Text(4, 9, tr("Mean score"), 12, align="left", bold=True))
     scene.add(Text(WIDTH / 2, HEIGHT - 8, tr("round"), 11, FAINT))
     for means, colour in reversed(list(zip(curves, (NOW, FAINT), strict=False))):

@@ -22,12 +22,12 @@ from ...session.selection import Selection
 from . import showing
 from .curve import Curves
 from .loading import Site, game_in, players_in
-from .sitting import Sitting
+from .visit import Visit
 
 Request = Mapping[str, Any]
 
 
-class Page:
+class SharedPage:
     """A request names one of the methods that begin `do_`."""
 
     def __init__(self, site: Site, game: Game | None = None) -> None:
@@ -36,7 +36,7 @@ class Page:
         self._curves = Curves(self.game, next(iter(self.players.values())))
         self._pan_zoom, self._selection = PanZoom(), Selection(Scene(780, 420))
         self._shown: object = None
-        self.sitting: Sitting
+        self.visit: Visit
 
     def answer(self, text: str) -> str:
         request, error = json.loads(text), ""
@@ -51,49 +51,49 @@ class Page:
         with suppress(Exception):  # nothing was kept, or not in a form that still plays
             saved = request["saved"]
             self._sit(saved["seed"], saved["seats"], saved["settings"])
-            self.sitting.take_up(saved)
-            return self.sitting.session.begin()
+            self.visit.take_up(saved)
+            return self.visit.session.begin()
         seats = [next(iter(self.players))] * self.game.seats
         seats[request["seed"] % len(seats)] = PERSON  # so that plays come from every seat
         self._sit(request["seed"], seats, {})
-        return self.sitting.session.begin()
+        return self.visit.session.begin()
 
     def do_new(self, request: Request) -> None:
-        seats = request.get("seats") or [*self.sitting.seats[-1:], *self.sitting.seats[:-1]]
+        seats = request.get("seats") or [*self.visit.seats[-1:], *self.visit.seats[:-1]]
         self._sit(request["seed"], seats, self._settings())
-        self.sitting.session.begin()
+        self.visit.session.begin()
 
     def _sit(self, seed: int, seats: list[str], settings: Mapping[str, Any]) -> None:
-        self.sitting = Sitting(self.game, self.players, seed, seats, settings)
+        self.visit = Visit(self.game, self.players, seed, seats, settings)
 
     def _settings(self) -> dict[str, Any]:
-        game = self.sitting.session.game
+        game = self.visit.session.game
         changed = [name for name in self._controls if game.value(name) != self.game.value(name)]
         return {name: plain(game.value(name)) for name in changed}
 
     def do_set(self, request: Request) -> None:
-        sitting = self.sitting
-        sitting.change(request["name"], request["value"], self._controls)
-        if not sitting.has_begun:  # then the whole match can be under one set of rules
-            self.do_new({"seed": sitting.session.match.seed, "seats": sitting.seats})
+        visit = self.visit
+        visit.change(request["name"], request["value"], self._controls)
+        if not visit.has_begun:  # then the whole match can be under one set of rules
+            self.do_new({"seed": visit.session.match.seed, "seats": visit.seats})
 
     def do_click(self, request: Request) -> None:
-        is_current = request["step"] == self.sitting.session.step
+        is_current = request["step"] == self.visit.session.step
         if is_current and (target := self._selection.click(request["spot"])):
-            self.sitting.play(target.move, request["seconds"])
+            self.visit.play(target.move, request["seconds"])
 
     def do_play(self, request: Request) -> None:
-        if request["step"] == self.sitting.session.step:
-            self.sitting.play(request["move"], request["seconds"])
+        if request["step"] == self.visit.session.step:
+            self.visit.play(request["move"], request["seconds"])
 
     def do_think(self, request: Request) -> None:
-        self.sitting.bots.go_on()
+        self.visit.bots.go_on()
 
     def do_undo(self, request: Request) -> None:
-        self.sitting.undo()
+        self.visit.undo()
 
     def do_take(self, request: Request) -> None:
-        self.sitting.session.screen.take()
+        self.visit.session.screen.take()
 
     def do_show(self, request: Request) -> None:
         """After a change of language."""
@@ -104,7 +104,7 @@ class Page:
         self._selection = Selection(scene, self._selection.clicks)
 
     def do_rules(self, request: Request) -> dict[str, Any]:
-        game = self.sitting.session.game
+        game = self.visit.session.game
         printout, declared = game.rules.printout(), game.params.declared()
         aid = aid_of(game, printout)
         if declared and not (printout and printout.aid):
@@ -123,10 +123,10 @@ class Page:
             return {"svg": "", "words": str(error), "done": True}
 
     def do_file(self, request: Request) -> dict[str, Any]:
-        return {"file": self.sitting.file(request["answers"])}
+        return {"file": self.visit.file(request["answers"])}
 
     def _table(self, language: str) -> dict[str, Any]:
-        sitting, session = self.sitting, self.sitting.session
+        visit, session = self.visit, self.visit.session
         view, passing_to = session.view(session.screen.viewer()), session.screen.passing_to
         is_mine = view.player in session.people and passing_to is None
         if (shown := (view.step, view.seat, passing_to, language)) != self._shown:
@@ -148,14 +148,14 @@ class Page:
             "take": ""
             if passing_to is None
             else tr("I am {who}", who=session.names.of(passing_to)),
-            "pause": None if sitting.bots.thought is None else sitting.bots.pause,
-            "hasBegun": sitting.has_begun,
+            "pause": None if visit.bots.thought is None else visit.bots.pause,
+            "hasBegun": visit.has_begun,
             "isLarge": self._pan_zoom.viewport is not None,
             "log": showing.log(view, session) if passing_to is None else [],
             "scores": showing.scores(view, session) if view.player is None else None,
-            "seats": [[session.names.of(seat), name] for seat, name in enumerate(sitting.seats)],
+            "seats": [[session.names.of(seat), name] for seat, name in enumerate(visit.seats)],
             "choices": choices,
             "controls": showing.controls(session.game, self.game, self._controls),
             "settings": self._settings(),
-            "saved": sitting.saved(),
+            "saved": visit.saved(),
         }

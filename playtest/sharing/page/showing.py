@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...api.game import Game
+from ...api.settings import is_cell
 from ...core.language import figures, tr
 from ...core.params import plain
 from ...core.scene import Circle, Scene, Spot, seat_colour
 from ...draw.svg import to_svg
 from ...session import Session, overlay
 from ...session.move_words import move_words
-from ...session.naming import setting_label, value_label
+from ...session.naming import Names, setting_label, value_label
 from ...session.selection import Selection
 from ...session.view import View
 
@@ -55,9 +56,13 @@ def scores(view: View, session: Session) -> list[list[str]]:
     winners, names = session.match.winners, session.names
     order = sorted(range(len(view.scores)), key=lambda s: (s not in winners, -view.scores[s]))
     return [
-        ["★ " * (s in winners) + names.heading(s), figures(f"{view.scores[s]:g}"), seat_colour(s)]
+        ["★ " * (s in winners) + _name(names, s), figures(f"{view.scores[s]:g}"), seat_colour(s)]
         for s in order
     ]
+
+
+def _name(names: Names, seat: int) -> str:
+    return f"{names.of(seat)} ({tr('You').lower()})" if seat == names.you else names.of(seat)
 
 
 def controls(game: Game, usual: Game, names: Sequence[str]) -> list[dict[str, Any]]:
@@ -67,7 +72,8 @@ def controls(game: Game, usual: Game, names: Sequence[str]) -> list[dict[str, An
         choices = (False, True) if isinstance(value, bool) else param.choices
         control = {"name": name, "label": setting_label(game, name), "value": value}
         control |= {"shown": value_label(value), "changed": value != plain(usual.value(name))}
-        control["help"] = " ".join([tr(param.help), tr("It takes a new match.") * (not param.live)])
+        about = "" if is_cell(name) else tr(param.help)
+        control["help"] = f"{about}\n{tr('It takes a new match.') * (not param.live)}".strip()
         if choices:
             control["choices"] = [[each, value_label(each)] for each in choices]
         elif isinstance(value, int | float):

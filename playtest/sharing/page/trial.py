@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from .page import Page
+from .page import SharedPage
 
 MOVES, SHOWN_EVERY = 120, 12
 
 
-def trial(page: Page, language: str) -> list[str]:
+def trial(page: SharedPage, language: str) -> list[str]:
     """The digest of each position. Every bot plays some of the moves."""
 
     def ask(do: str, **more: Any) -> None:
@@ -18,7 +18,7 @@ def trial(page: Page, language: str) -> list[str]:
 
     ask("start", seed=1)
     ask("rules")
-    match = page.sitting.session.match
+    match = page.visit.session.match
     players = [each for name, each in page.players.items() if name != "mcts"] or list(
         page.players.values()
     )

@@ -1,4 +1,4 @@
-// It shows what `Page` answers, and knows no rule. Text goes in as text; only our own SVG is markup.
+// It shows what `SharedPage` answers, and knows no rule. Text goes in as text; only our own SVG is markup.
 const settings = JSON.parse(document.body.dataset.settings);
 const $ = (id) => document.getElementById(id);
 const random = () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
@@ -200,10 +200,10 @@ function showEnd({ scores }) {
   $("end").hidden = !scores;
   if (!scores) return;
   $("scores").replaceChildren(...scores.map(([name, score, colour]) =>
-    element("tr", {}, coloured(element("th", {}, name), "background", colour), element("td", {}, score))));
+    element("tr", {}, coloured(element("th", {}, name), "borderColor", colour), element("td", {}, score))));
   for (const radio of document.getElementsByName("rating")) radio.checked = Number(radio.value) === answers.rating;
   [$("comment").value, $("name").value, $("saved").hidden] = [answers.comment ?? "", answers.name ?? "", true];
-  $("end").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  $("end").scrollIntoView({ block: "nearest" });
 }
 
 $("end").oninput = () => {

@@ -1,4 +1,4 @@
-// The first message says where Pyodide is. Each later one is a request for `Page.answer`.
+// The first message says where Pyodide is. Each later one is a request for `SharedPage.answer`.
 async function fetched(name) {
   const response = await fetch(name, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
@@ -17,8 +17,8 @@ async function start(runtime) {
 import gc, json, sys
 sys.dont_write_bytecode = True
 gc.set_threshold(50_000)
-from playtest.sharing.page.page import Page
-Page(json.loads(site)).answer`);
+from playtest.sharing.page.page import SharedPage
+SharedPage(json.loads(site)).answer`);
 }
 
 let ready;

@@ -33,7 +33,7 @@ class OneAtATime:
             thought()()
 
 
-class Sitting:
+class Visit:
     """`seats` has a name for each, and `settings` the values that differ from the designer's."""
 
     def __init__(
