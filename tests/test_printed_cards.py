@@ -80,6 +80,12 @@ def test_markup_and_formulas_stay_text(printed):
     assert text in text_of(printed(f"name,text\nTrap,{text}\n"))
 
 
+def test_an_arrow_between_names_in_hebrew_points_at_the_second(printed):
+    (page,) = printed("name,text\nTicket,אאא → בבב\n")
+    (first,), (arrow,), (second,) = (places(page, each) for each in "א→ב")
+    assert first < arrow < second
+
+
 def test_art_and_icons_are_on_the_card(tmp_path, printed):
     (tmp_path / "icons").mkdir()
     Image.new("RGB", (30, 20), "red").save(tmp_path / "mill.jpg")

@@ -46,3 +46,35 @@ def test_names_stay_text(tmp_path):
 def test_the_aid_lists_a_cell_that_was_changed(tmp_path):
     pt.print_and_play(pt.load("foundry", **{"cards.Furnace.cost": 7}), tmp_path / "game.pdf")
     assert "cards.Furnace.cost" in " ".join(pages(tmp_path / "game.pdf"))
+
+
+def test_two_of_missions_units_fit_a_cell_and_no_name_is_cut(tmp_path):
+    printout = pt.load("missions").rules.printout()
+    ((name, scale),) = printout.scales.items()
+    cell = printout.boards[name].width * scale / 26  # 24 columns, and less than 2 for the margins
+    units = min(printout.piles.values(), key=lambda pile: pile.width)
+    assert (units.width <= cell, 2 * units.height <= cell) == (True, True)
+    pt.print_and_play("missions", tmp_path / "game.pdf")
+    assert "A1 ambulance" in pages(tmp_path / "game.pdf")[-1]
+
+
+def test_a_timed_track_is_longer_than_the_scores_that_are_reached():
+    game = pt.load("missions", mode="timed")
+    track = list(game.rules.printout().boards.values())[-1]
+    texts = [getattr(each, "text", "") for each in (*track.backdrop, *track.shapes)]
+    best = pt.simulate(game, 5, workers=1).games["score"].max()
+    assert max(int(text) for text in texts if text.isdigit()) >= best
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("missions", "cards already include the difficulty"),
+        ("uchropolis", "deliver them, score the tile's points"),
+        ("bazaar", "To set up"),
+        ("bazaar", "Bazaar: coins"),
+    ],
+)
+def test_a_shipped_games_print_has_what_a_table_needs(tmp_path, name, words):
+    pt.print_and_play(name, tmp_path / "game.pdf")
+    assert words in " ".join(pages(tmp_path / "game.pdf"))

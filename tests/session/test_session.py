@@ -220,3 +220,11 @@ def test_games_are_run_and_charts_drawn_by_what_it_was_handed():
     simulation.follow()
     assert (simulation.current, [run.game.params.goal for run in started[1][0]]) == (None, [40])
     assert session.view(0).chart("score") == "a chart of score"
+
+
+def test_the_log_tells_a_change_of_rules_by_its_label():
+    session = Session(pt.Match(pt.load("uchropolis", players=2)), seats=PEOPLE)
+    session.change({"clock_depth": 7})
+    assert session.view(0).log(1)[0][2] == [
+        "The rules change: Depth of the clock goes from 4 to 7."
+    ]
