@@ -36,9 +36,10 @@ def test_a_map_is_edited_a_note_is_kept_and_a_lost_connection_is_told(notebook, 
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
     note = bench.locator(".pt-note input")
-    notebook.param("Toll").get_by_role("slider").press("End")
     note.click()
     note.press_sequentially("as printed")
+    # A real key would take the focus, and a run begun before the note may end before it too.
+    notebook.param("Toll").get_by_role("slider").dispatch_event("keydown", {"key": "End"})
     expect(bench.locator(".pt-journal tr")).to_have_count(3)
     note.press("Enter")
     expect(bench.locator(".pt-journal tr").last).to_contain_text("as printed")
