@@ -5,6 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
+STANDARD_LIBRARY = sysconfig.get_path("stdlib")  # slow to ask for, and wanted for every module
+
 
 def folder_of(module: object) -> str | None:
     """The folder of a module that is not installed, and not ours."""
@@ -21,5 +23,5 @@ def is_own_package(name: str) -> bool:
 
 
 def _is_own(file: str) -> bool:
-    installed = "-packages" in file or file.startswith(sysconfig.get_path("stdlib"))
+    installed = "-packages" in file or file.startswith(STANDARD_LIBRARY)
     return file.endswith(".py") and not installed
