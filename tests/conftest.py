@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+EXHAUSTIVE_NOTEBOOKS = ("06-a-player-that-learns.ipynb",)
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_exhaustive(item):
+        return item.get_closest_marker("exhaustive") or item.path.name in EXHAUSTIVE_NOTEBOOKS
+
+    if not os.environ.get("PLAYTEST_EXHAUSTIVE"):
+        config.hook.pytest_deselected(items=[item for item in items if is_exhaustive(item)])
+        items[:] = [item for item in items if not is_exhaustive(item)]
 
 
 @pytest.fixture(scope="session")

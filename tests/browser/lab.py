@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -10,7 +11,6 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager
-from urllib.parse import urlparse
 
 import nbformat
 from playwright.sync_api import expect
@@ -19,6 +19,7 @@ CHROMIUM = os.environ.get("PLAYTEST_CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+OUTSIDE = re.compile(r"^(?!file:)\w+://(?!127\.0\.0\.1:\d+/)")
 PATIENCE = 90_000  # ms; the plain build on two busy cores is slow, and nothing here is a speed test
 expect.set_options(timeout=PATIENCE)
 
@@ -90,9 +91,7 @@ class Page:
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
         self.context.set_default_timeout(PATIENCE)
         self.outside, self.errors = [], []
-        self.context.route(
-            lambda url: urlparse(url).hostname not in (None, "127.0.0.1"), self._block
-        )
+        self.context.route(OUTSIDE, self._block)
         self.page = self.context.new_page()
         self.page.on("pageerror", self._note)
         self.bench = self.page.locator(".pt-bench")

@@ -1,9 +1,9 @@
-"""Lessons as `playtest lab` copies them, done by clicking. PLAYTEST_ALL_LESSONS=1 does them all."""
+"""Lessons as `playtest lab` copies them, done by clicking."""
 
-import os
 import re
 
 import pytest
+from cases import only
 from playwright.sync_api import expect
 
 # The control to set, its value or the key to press, and what the lesson then says will happen.
@@ -21,7 +21,6 @@ LESSONS = {
     "fr/lecon-5-echeances": ("Hauteur de l’horloge", "End", "fait baisser"),
     "fr/lecon-6-ressources-rares": ("Joueurs", "End", "fait monter"),
 }
-USUAL = ["lesson-1-dice", "fr/lecon-5-echeances"]
 
 
 def do(pupil, name, press):
@@ -45,7 +44,7 @@ def do(pupil, name, press):
     yield "simulate"
 
 
-@pytest.mark.parametrize("name", LESSONS if os.environ.get("PLAYTEST_ALL_LESSONS") else USUAL)
+@pytest.mark.parametrize("name", only(["fr/lecon-5-echeances"], of=LESSONS))
 def test_a_lesson_is_followed_and_its_change_has_the_effect_that_it_teaches(notebook, name):
     notebook.open(f"lessons/{name}.ipynb")
     notebook.menu("Run", "Run All Cells")

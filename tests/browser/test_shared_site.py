@@ -4,6 +4,7 @@ import sys
 from contextlib import ExitStack
 
 import pytest
+from cases import only
 from playwright.sync_api import expect
 from shared_site import Tester, hosted, runtime
 
@@ -21,7 +22,6 @@ SHORT = {
     "envoy": {"seals": 1},
     "foundry": {"max_rounds": 4},
 }
-USUAL = ["uchropolis", "missions", "foundry"]
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -57,7 +57,7 @@ def finish(tester, game, folder, **answers):
     return plays
 
 
-@pytest.mark.parametrize("name", SHORT if os.environ.get("PLAYTEST_ALL_GAMES") else USUAL)
+@pytest.mark.parametrize("name", only(["uchropolis", "missions", "foundry"], of=SHORT))
 def test_a_shipped_game_is_played_to_its_end_and_its_file_replays(visit, tmp_path, name):
     game = pt.load(name, **SHORT[name])
     tester = visit(game, phone=name in ("uchropolis", "envoy"))

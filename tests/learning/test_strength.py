@@ -31,7 +31,7 @@ def wins(game, player, rival, games):
         (pt.load("envoy", players=2), 60_000, CardCounter, 0.25),
         (pt.load(Dive), 60_000, "diver", 0.25),
         (pt.load(Hamlet), 60_000, "steward", 0.15),
-        (pt.load(Marches), 180_000, "captain", 0.15),
+        pytest.param(pt.load(Marches), 180_000, "captain", 0.15, marks=pytest.mark.exhaustive),
     ],
     ids=lambda each: getattr(each, "name", ""),
 )
