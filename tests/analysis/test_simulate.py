@@ -156,6 +156,14 @@ def test_every_chart_is_valid_and_draws(name):
         results.plot(value="standng")
 
 
+@pytest.mark.parametrize(("chart", "labels"), [("length", ["1"]), ("curves", ["0", "1"])])
+def test_no_half_round_is_labelled_as_a_whole_one(chart, labels):
+    results = pt.simulate(pt.load("bazaar", rounds=1), games=4, workers=1)
+    texts = ElementTree.fromstring(results.plot(chart)._repr_svg_()).iterfind(".//{*}text")
+    drawn = [each.text for each in texts if each.text]
+    assert drawn[: drawn.index("rounds" if chart == "length" else "round")] == labels
+
+
 @pytest.mark.parametrize("workers", [1, 2])
 def test_an_error_in_a_rule_names_the_game_that_shows_it(workers):
     with pytest.raises(

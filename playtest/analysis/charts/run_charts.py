@@ -84,8 +84,14 @@ def _series(labels: Sequence[str], by: str) -> tuple[Spec, Spec]:
     )
 
 
+def _whole_ticks(count: int) -> Spec:
+    """Over a span of one, Vega still puts a tick at a half, and would round its label."""
+    label = "datum.value % 1 ? '' : datum.label"
+    return {"tickMinStep": 1, "format": "d", "labelExpr": label, "grid": False, "tickCount": count}
+
+
 def _rounds(last: float) -> Spec:
-    axis = {"tickMinStep": 1, "format": "d", "grid": False, "tickCount": 10}
+    axis = _whole_ticks(10)
     return _number("round", tr("round"), axis=axis, scale={"domain": [0, last], "nice": False})
 
 
@@ -227,7 +233,7 @@ def wins(frames: Frames, baseline: Frames | None, by: str) -> Spec:
 
 def length(frames: Frames, baseline: Frames | None) -> Spec:
     width = aggregates.bin_width([each for each in (frames, baseline) if each])
-    axis = {"format": "d", "tickMinStep": 1, "grid": False, "tickCount": 7}
+    axis = _whole_ticks(7)
     span = {
         "x": _number("left", tr("rounds"), axis=axis, scale={"zero": False, "padding": 14}),
         "x2": {"field": "right"},
