@@ -88,6 +88,9 @@ def test_at_one_screen_no_hand_is_sent_to_the_page_until_its_player_has_the_scre
     table = ask("new", seed=0, seats=["person", "person"])
     while not table["take"]:
         table = ask("play", move=table["moves"][0][0], step=table["step"], seconds=1)
+    assert (table["take"], table["moves"], table["isMine"]) == ("Cover the screen", [], False)
+    assert table["prompt"].startswith("For Blue only. Seen: ")  # by the Astrologer
+    table = ask("take")
     assert (table["moves"], table["log"]) == ([], [])
     assert not any(name in table["svg"] for name in game.content.cards["id"])
     assert ask("take")["moves"]

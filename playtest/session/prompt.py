@@ -12,10 +12,22 @@ def prompt_for(session: Session, view: View, selection: Selection) -> str:
     return session.names.told(_with_numbers(session, view, selection))
 
 
+def hand_over_label(session: Session) -> str:
+    """Of the button that passes the screen. It is empty while there is none."""
+    seat = session.screen.next_holder
+    if seat is None:
+        return ""
+    if session.screen.unread:
+        return tr("Cover the screen")
+    return tr("I am {who}", who=session.names.of(seat))
+
+
 def _with_numbers(session: Session, view: View, selection: Selection) -> str:
     seat = view.player
     if seat is None:
         return tr("Game over: {result}.", result=view.status)
+    if unread := session.screen.unread:
+        return tr("For seat {seat} only. {what}", seat=view.seat, what=" ".join(map(str, unread)))
     if session.screen.passing_to is not None:
         return tr("Pass the screen to seat {seat}", seat=seat)
     if session.transport.replying or session.transport.hurrying:

@@ -261,7 +261,7 @@ class Workbench(w.VBox):
         """What can be clicked on the board now: pieces by name, and buttons by label."""
         with self._model.lock:
             session = self._model.session
-            if (seat := session.screen.passing_to) is not None:
+            if (seat := session.screen.next_holder) is not None:
                 return automation.targets(Selection(session.view(seat).scene()))
             return automation.targets(self._table.selection)
 

@@ -29,6 +29,12 @@ def test_a_game_is_played_to_its_end_by_clicking_cards(notebook, name, settings,
     while not twin.is_over:
         if twin.player != at_the_screen:
             at_the_screen, covered = twin.player, notebook.picture()
+            hand_over = notebook.bench.locator(".pt-take-over")
+            expect(hand_over).to_be_visible()
+            if hand_over.inner_text() == "Cover the screen":
+                notebook.button("Cover the screen").click()
+                notebook.until(lambda seen=covered: notebook.picture() != seen)
+                covered = notebook.picture()
             notebook.button(f"I am {COLOURS[twin.player]}").click()
             notebook.until(lambda covered=covered: notebook.picture() != covered)
         move, before = twin.hint(bot), notebook.picture()

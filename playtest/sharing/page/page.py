@@ -16,7 +16,7 @@ from ...core.scene import Scene
 from ...session import overlay
 from ...session.naming import bot_label, value_label
 from ...session.pan_zoom import PanZoom
-from ...session.prompt import prompt_for
+from ...session.prompt import hand_over_label, prompt_for
 from ...session.seating import PERSON
 from ...session.selection import Selection
 from . import showing
@@ -93,7 +93,7 @@ class SharedPage:
         self.visit.undo()
 
     def do_take(self, request: Request) -> None:
-        self.visit.session.screen.take()
+        self.visit.session.screen.hand_over()
 
     def do_show(self, request: Request) -> None:
         """After a change of language."""
@@ -128,7 +128,7 @@ class SharedPage:
     def _table(self, language: str) -> dict[str, Any]:
         visit, session = self.visit, self.visit.session
         view, passing_to = session.view(session.screen.viewer()), session.screen.passing_to
-        is_mine = view.player in session.people and passing_to is None
+        is_mine = view.player in session.people and session.screen.next_holder is None
         if (shown := (view.step, view.seat, passing_to, language)) != self._shown:
             was = self._selection.scene
             scene = (
@@ -145,9 +145,7 @@ class SharedPage:
             "step": view.step,
             "prompt": prompt,
             "isMine": is_mine,
-            "take": ""
-            if passing_to is None
-            else tr("I am {who}", who=session.names.of(passing_to)),
+            "take": hand_over_label(session),
             "pause": None if visit.bots.thought is None else visit.bots.pause,
             "hasBegun": visit.has_begun,
             "isLarge": self._pan_zoom.viewport is not None,

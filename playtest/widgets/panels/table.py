@@ -15,7 +15,7 @@ from ...draw.canvas import Surface
 from ...session import overlay
 from ...session.move_words import move_words
 from ...session.pan_zoom import ZOOM, PanZoom
-from ...session.prompt import prompt_for
+from ...session.prompt import hand_over_label, prompt_for
 from ...session.selection import Selection
 from ..board.editing import Editing
 from ..model.model import Model
@@ -49,7 +49,7 @@ class TablePanel(Panel):
             self.button(tr("Whole board"), "", partial(self._zoom_by, 0)),
             w.Label(tr("Drag to pan. From afar, click to close in.")),
         )
-        self.take_over = styled(self.button("", "", self.session.screen.take), "take-over")
+        self.take_over = styled(self.button("", "", self.session.screen.hand_over), "take-over")
         self._frame = styled(w.Box([styled(surface.widget, "board"), self.take_over]), "frame")
         self.widget = w.VBox([self._frame, styled(self._zoom, "zoom")])
         self._moves = styled(
@@ -193,9 +193,9 @@ class TablePanel(Panel):
         view, editor = self.model.view, self._editing.editor
         passing_to = None if editor else self.session.screen.passing_to
         shown: object = view.step, view.seat, self._bots_play, passing_to
-        mark(self.take_over, "hidden", passing_to is None)
-        if passing_to is not None:
-            self.take_over.description = tr("I am {who}", who=self.session.names.of(passing_to))
+        self.take_over.description = "" if editor else hand_over_label(self.session)
+        mark(self.take_over, "hidden", not self.take_over.description)
+        mark(self.take_over, "aside", passing_to is None)
         if editor:
             shown = editor, editor.draft, editor.tool, editor.chosen
         if shown == self._shown:
