@@ -39,7 +39,8 @@ def serve(args: Namespace) -> int:
     if path := app.notebook_named(args.game):
         if args.set:
             raise ParameterError("--set is for a game. A notebook has its settings in its code.")
-        notebook, title, home = app.app_for_notebook(path), path.stem, path.parent
+        notebook, home = app.app_for_notebook(path), path.parent
+        title = app.heading_of(notebook) or path.stem
         if not args.language:
             set_language(app.language_of(notebook))
     else:

@@ -1,3 +1,9 @@
+// Voilà's own script would declare the page to be in English.
+const root = document.documentElement;
+const declare = () => root.lang === language || (root.lang = language);
+new MutationObserver(declare).observe(root, { attributeFilter: ["lang"] });
+declare();
+
 // What the notebook keeps under a collapsed heading waits behind a button.
 const cell = (number) => document.querySelector(`[cell-index="${number}"]`);
 for (const [heading, under] of Object.entries(folds)) {

@@ -37,9 +37,11 @@ def folds_in(notebook: Any) -> dict[int, list[int]]:
 
 
 def handler_for(door: Door, notebook: Any) -> type:
-    settings = json.dumps({"folds": folds_in(notebook), "show": tr("Show the answer")})
+    settings = json.dumps(
+        {"folds": folds_in(notebook), "show": tr("Show the answer"), "language": language()}
+    )
     script = files(__package__).joinpath("host_page.js").read_text(encoding="utf-8")
-    ending = f"<script>(({{ folds, show }}) => {{{script}}})({settings})</script></body>"
+    ending = f"<script>(({{ folds, show, language }}) => {{{script}}})({settings})</script></body>"
     return type("Handler", (PageHandler,), {"door": door, "ending": ending})
 
 

@@ -63,6 +63,12 @@ def app_for_notebook(path: Path) -> Any:
     return notebook
 
 
+def heading_of(notebook: Any) -> str:
+    texts = (cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    found = re.match("# (.+)", next(texts, ""))
+    return found[1] if found else ""
+
+
 def language_of(notebook: Any) -> str:
     """The one that its code sets, so that the host's own pages speak it too."""
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")

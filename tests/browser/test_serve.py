@@ -117,6 +117,8 @@ def test_a_french_lesson_is_done_on_a_phone_and_a_reload_keeps_nobody_out(browse
         pupil.button("Suite ›").tap()
         expect(pupil.bench.first).to_contain_text("Le joueur bleu fait 4")
         expect(page.locator("body")).to_contain_text("Exercice")
+        expect(page).to_have_title("Quand faut-il s’arrêter ?")
+        assert page.evaluate("document.documentElement.lang") == "fr"
         assert not re.search("enseignant|import playtest|5 × 4", page.inner_text("body"))
         pupil.tap(*point_of(Selection(scene_for(pt.Match("pig").timeline.now, 0)), "Hold"))
         expect(pupil.bench.first).to_contain_text("encaisse 15")
