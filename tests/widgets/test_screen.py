@@ -204,11 +204,53 @@ def test_a_cover_comes_between_two_people_with_secrets(open_bench):
     bench = open_bench(pt.load("envoy", players=2), seats=["person"] * 2, bots="random")
     while bench.match.player == 0:
         press(bench, "Play")
+    press(bench, "Cover the screen")
     assert set(on_the_board(bench)) == {"Pass the screen to Green"}
     assert (part(bench, "log"), control(bench, "Move").options) == ("", ())
     assert bench.targets  # code has no screen to pass
     press(bench, "I am Green")
     assert (bench._model.view.seat, len(control(bench, "Move").options) > 0) == (1, True)
+
+
+def astrologer():
+    matches = (pt.Match(pt.load("envoy", players=2), seed) for seed in range(100))
+    return next(each for each in matches if "play Astrologer" in map(str, each.moves))
+
+
+def test_a_secret_that_a_move_shows_is_read_before_the_cover_comes(open_bench):
+    bench = open_bench(astrologer(), seats=["person"] * 2, bots="random")
+    control(bench, "Move").value = "play Astrologer"
+    press(bench, "Play")
+    seen = re.search(r"Seen: [^.]+\.", part(bench, "log"))[0]
+    assert f"For Blue only. {seen}" in on_the_board(bench)
+    assert (bench._model.view.seat, control(bench, "Move").options) == (0, ())
+    press(bench, "Cover the screen")
+    assert set(on_the_board(bench)) == {"Pass the screen to Green"}
+    press(bench, "I am Green")
+    assert seen not in part(bench, "log")
+
+
+def test_code_plays_on_past_a_secret_that_waits_to_be_read(open_bench):
+    bench = open_bench(astrologer(), seats=["person"] * 2, bots="random")
+    bench.choose("Move", "play Astrologer")
+    bench.press("Play")
+    bench.click(bench.targets[0])
+    assert bench.match.move_number == 2
+
+
+def test_a_lessons_figure_shows_before_any_control_has_moved(open_bench):
+    game = pt.load("pig", players=1, die="[5]", goal=20)
+    bench = open_bench(game, panels=["rules", "verdicts"], metrics=["score"])
+    bench.wait()
+    assert part(bench, "headline").startswith("Mean score: 20.0. Move a control")
+
+
+def test_a_new_game_does_not_keep_the_demonstrations_caption(open_bench):
+    bench = open_bench("pig", script=["Watch this.", "And this."])
+    bench.press("New game")
+    assert part(bench, "caption").startswith("This game is yours.")
+    bench.press("Next")
+    assert part(bench, "caption") == "And this."
 
 
 def test_the_screen_stays_with_its_holder_while_a_bot_plays():

@@ -16,6 +16,7 @@ from .things import Gauge, Things
 
 PAD, HEAD = 8, 24
 BESIDE_THE_HAND = 190
+NAME = 66  # a screen writes "4 · Brown" where we write "Seat 4"
 
 
 class SeatHeading(NamedTuple):
@@ -84,7 +85,7 @@ def panel(heading: SeatHeading, inside: Block, width: float, least: float) -> Bl
     if heading.lit:
         block.shapes.append(Rect(0, 0, width, HEAD, colour, corner=8))
     name = tr("Seat {seat}", seat=heading.seat)
-    left = PAD + text_width(name, 14) + 8
+    left = PAD + max(text_width(name, 14), NAME) + 8
     room = width - left - text_width(heading.score, 17) - 2 * PAD
     block.shapes += [
         Text(PAD, HEAD / 2 + 1, name, 13, ink, "left", True),

@@ -85,6 +85,8 @@ class Envoy(pt.Rules[State]):
                     turns.ask(seat, "name", "seat", rival)
                 case "name", [id] if question and id in zones["hand", question.args[1]]:
                     turns.later(question.args[1], "fall")
+                case "name", _:
+                    log.say("The guess is wrong.")
                 case "peek", [_, rival]:
                     zones.show(("hand", rival), to=seat)
                 case "swap", [_, rival]:

@@ -25,6 +25,8 @@ def table(found: Explanation, words: Mapping[str, str]) -> str:
         return ""
     values = [each.value for each in reasons if each.value is not None]
     is_rated = reasons[0].value is not None and reasons[0].value == max(values)
+    if not is_rated and len({each.why for each in reasons}) == 1:
+        return ""
 
     def cells(reason: Reason) -> list[str]:
         rating = "" if reason.value is None else figures(f"{reason.value:.2f}")

@@ -66,6 +66,10 @@ class Script:
         self._places = [self._match.timeline.at]  # before each cue so far
         self.go(0)
 
+    @property
+    def is_on_the_table(self) -> bool:
+        return self._model.session.match is self._match
+
     def go(self, number: int) -> None:
         self._model.put_on_table(self._match)
         timeline = self._match.timeline

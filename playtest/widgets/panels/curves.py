@@ -14,7 +14,7 @@ from ...analysis.charts import game_charts, run_charts
 from ...analysis.stats.aggregates import ALL
 from ...api.game import Game
 from ...api.players import LEARNED, bot_names, players
-from ...content.values import Table
+from ...content.values import Content
 from ...core.language import tr, translatable
 from ...core.shipped import build
 from ...running.frames import Frames
@@ -200,8 +200,8 @@ class CurvesPanel(Panel):
 
 
 def _against_baseline(game: Game, baseline: Game) -> str:
-    """Parameters are given as the baseline has them, and cells from old to new."""
-    edited = {name for name, new in game.differences(baseline).items() if isinstance(new, Table)}
+    """Parameters are given as the baseline has them, and content by what changed in it."""
+    edited = {name for name, new in game.differences(baseline).items() if isinstance(new, Content)}
     changes = zip(game.differences(baseline), game.changes_from(baseline), strict=True)
     cells = ", ".join(words for name, words in changes if name in edited)
     others = zip(baseline.differences(game), baseline.changes_from(game), strict=True)

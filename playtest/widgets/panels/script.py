@@ -29,6 +29,8 @@ class ScriptPanel(Panel):
     def refresh(self) -> None:
         at, cues = self._script.at, self._script.cues
         caption = self.session.names.told(str(cues[at].caption))
+        if not self._script.is_on_the_table:
+            caption = tr("This game is yours. The arrows go back to the demonstration.")
         self._caption.value = f'<div role="status">{escape(caption)}</div>'
         self._count.value = f"{at + 1} / {len(cues)}"
         self._back.disabled, self._next.disabled = at == 0, at == len(cues) - 1

@@ -48,29 +48,38 @@ class ToolbarPanel(Panel):
         return [
             self._file,
             self.button(tr("Save"), tip, self._save),
-            self.button(tr("Open"), "", lambda: self.model.open(self._file.value)),
+            self.button(tr("Open"), "", self._open),
             self.watch(upload, self._upload),
             self.button(
                 tr("Print"), tr("Write these rules as a PDF, to play on paper"), self._print
             ),
         ]
 
+    def _list_files(self) -> None:
+        self._file.options = sorted(path.name for path in Path().glob("*.json"))[:200]
+
     def _toggle(self) -> None:
         self.model.board_is_large = not self.model.board_is_large
         self.model.bring_into_view("top")
 
+    # What these say, or their error, is under the board, so each brings that into view.
+
     def _save(self) -> None:
+        self.model.bring_into_view("notices")
         self.model.save(self._file.value)
         self._list_files()
 
-    def _list_files(self) -> None:
-        self._file.options = sorted(path.name for path in Path().glob("*.json"))[:200]
+    def _open(self) -> None:
+        self.model.bring_into_view("notices")
+        self.model.open(self._file.value)
 
     def _upload(self, files: Any) -> None:
         for file in files:
+            self.model.bring_into_view("notices")
             self.model.upload(file.name, bytes(file.content))
 
     def _print(self) -> None:
+        self.model.bring_into_view("notices")
         self.model.message = Message(tr("Writing the PDF…"))
         self.printer.ask(partial(self._write_pdf, self.model.game))
 

@@ -46,7 +46,9 @@ class VerdictPanel(Panel):
     def refresh(self) -> None:
         simulation, game = self.model.simulation, self.model.game
         arms, is_changed = simulation.arms(), simulation.pinned != game
-        shown = arms, game, simulation.pinned, simulation.failure
+        # A lesson may have no curves, and still asks for the figures of the rules as they stand.
+        now = simulation.complete(simulation.wanted()[0]) if self.model.metrics else None
+        shown = arms, now, game, simulation.pinned, simulation.failure
         if shown == self._shown:
             return
         self._shown = shown
@@ -60,7 +62,9 @@ class VerdictPanel(Panel):
             change = escape(verdict_words.change_of(game, simulation.pinned))
             self._say(f"<b>{change}</b> {tr('is being played. Its verdict comes in a moment…')}")
         else:
-            self._say(tr("Move a control, and this line will say what it changed."))
+            invitation = tr("Move a control, and this line will say what it changed.")
+            figures = verdict_words.as_they_stand(self.model.metrics, now.frames) if now else ""
+            self._say(figures + invitation)
         if arms:
             self.worker.ask(partial(self._judge, arms, shown))
 

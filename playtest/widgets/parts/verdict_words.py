@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 from math import isnan
+from typing import Any
 
 from ...analysis.stats import caveats
-from ...analysis.stats.metrics import NO_LEADS
+from ...analysis.stats.metrics import NO_LEADS, resolve
 from ...analysis.stats.verdicts import HIGHER, NEGLIGIBLE, UNCLEAR, UNTESTED
 from ...api.game import Game
 from ...api.players import LEARNED
@@ -45,6 +46,14 @@ def headline(effects: Sequence[Effect], before: Frames, after: Frames) -> str:
     if verdicts == {NEGLIGIBLE}:
         return tr("{change} moves nothing by enough to matter.", change=change)
     return tr("{change} is untested: these bots never met it.", change=change)
+
+
+def as_they_stand(metrics: Any, frames: Frames) -> str:
+    said = [
+        tr("{who}: {what}", who=escape(m.words), what=f"<b>{m.show(m.estimate(frames).value)}</b>")
+        for m in resolve(metrics, frames)[:MOST_TOLD]
+    ]
+    return "".join(f"{each[:1].upper()}{each[1:]}. " for each in said)
 
 
 def _moved(effect: Effect) -> str:
