@@ -26,6 +26,7 @@ from ....core.scene import (
     Text,
     seat_colour,
     shorten,
+    text_width,
 )
 from ....core.scene.parts import seat_disc
 from ..content import COLOURS
@@ -35,6 +36,7 @@ from ..routes import Trip
 from ..rules import UchroPolis
 from ..state import LAUNCH, MARK, NO_TILE, NOBODY, OPEN, PLAY, Shuttle, State, Traveller
 from . import panels, pieces
+from .placing import DISC, NAME, PIECE, Placer
 from .words import words_for
 
 WIDTH, HEIGHT = 780, 480
@@ -70,15 +72,17 @@ class Painter:
         self.points = [(38 + x, FRAME.y + 28 + y) for x, y in fit(self.board, width, height)]
         self.room = sqrt(width * height / len(self.points))  # a station's share, across
         self.radius = 13.0
+        self.tops = [y - self.radius for _, y in self.points]  # of each station with its shuttles
+        self.placer = Placer(Rect(FRAME.x + 1, FRAME.y, size[0] - 1, size[1]))
 
     def paint(self) -> Scene:
         self.lines()
         for station in range(len(self.points)):
             self.station(station)
         for station in range(len(self.points)):
-            self.travellers(station)
-        for station in range(len(self.points)):
             self.shuttles(station)
+        for station in range(len(self.points)):
+            self.travellers(station)
         panels.paint(self)
         if fleet := self.state.fleets[self.state.player]:
             self.scene.focus = self.points[max(fleet, key=lambda shuttle: shuttle.arrival).at]
@@ -99,6 +103,8 @@ class Painter:
             if self.city.names[at] != self.codes[at]:
                 name = shorten(tr(self.city.names[at]), 11, self.room * 1.1)
                 backdrop.append(Text(x, y + self.radius + 8, name, 11, FAINT, halo=PAPER))
+                wide = text_width(name, 11)
+                self.placer.avoid(Rect(x - wide / 2, y + self.radius + 2, wide, 12), NAME)
         notes = [
             tr(f"{item.note} {name}") for name, item in self.rules.content.items() if item.note
         ]
@@ -124,21 +130,29 @@ class Painter:
                 toll=toll,
             )
         self.map.add(Text(x, y, self.codes[at], size, bold=True))
+        badge = 0 if owner == NOBODY else 11
+        disc = Rect(x - radius - badge, y - radius, 2 * radius + badge, 2 * radius)
+        self.placer.avoid(disc, DISC)
         tip = tr("{place}", place=self.city.label(at)) + f"\n{held}"
         self.map.spots.append(Spot(f"station {self.city.ids[at]}", Circle(x, y, radius + 3), tip))
 
     def travellers(self, at: int) -> None:
         here = [t for t in self.state.clock if self.city.tiles[t.tile].origin == at]
-        x, y = self.points[at]
-        for number, traveller in enumerate(here):
+        for traveller in here:
             tile = self.city.tiles[traveller.tile]
             text = f"→{self.codes[tile.destination]} +{tile.points}"
-            width = pieces.tag_width(text)
-            left = min(x + self.radius + 1, self.right - width)
-            middle = y + 1 + number * (pieces.TAG_HEIGHT + 1)
-            self.map.add(*pieces.tag(tile.colour, text, left, middle, traveller.reserved_by))
-            area = Rect(left, middle - 7, width, 14, corner=4)
+            area = self.placer.place(self.round_the_station(at, pieces.tag_width(text), len(here)))
+            self.map.add(*pieces.tag(tile.colour, text, area.x, area.y + 7, traveller.reserved_by))
             self.map.spots.append(self.traveller_spot("traveller", traveller, area))
+
+    def round_the_station(self, at: int, width: float, count: int) -> list[Rect]:
+        """Places for one of its `count` tags: on top of it and its shuttles, or to a side."""
+        (x, y), step = self.points[at], pieces.TAG_HEIGHT + 1
+        top = self.tops[at] - step
+        corners = [(x - width / 2, top - number * step) for number in range(count)]
+        for left in (x + self.radius + 1, x - self.radius - 1 - width):
+            corners += [(left, y - 6 + number * step) for number in range(count)]
+        return [Rect(left, top, width, 14, corner=4) for left, top in corners]
 
     def traveller_spot(self, noun: str, traveller: Traveller, area: Rect) -> Spot:
         rounds = max(1, self.rules.vanishing_row(traveller.tile) - traveller.row)
@@ -181,6 +195,8 @@ class Painter:
             across = sum(width for _, width in row)
             left = min(max(2, x - across / 2), self.right - across)
             middle = max(9, y - self.radius - 8 - number * (pieces.SHUTTLE_HEIGHT + 1))
+            self.tops[at] = middle - 8
+            self.placer.avoid(Rect(left, middle - 8, across, 16), PIECE)
             for shuttle, width in row:
                 self.shuttle(shuttle, (left, middle), width - 1)
                 left += width
