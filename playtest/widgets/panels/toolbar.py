@@ -45,15 +45,19 @@ class ToolbarPanel(Panel):
         tip = tr(
             "As .json, the match with all its lines. As .html, a page. As .svg or .png, the board"
         )
+        on_paper = tr("Write these rules as a PDF, to play on paper")
         return [
             self._file,
-            self.button(tr("Save"), tip, self._save),
-            self.button(tr("Open"), "", self._open),
+            self.button(tr("Save"), tip, partial(self._in_view, self._save)),
+            self.button(tr("Open"), "", partial(self._in_view, self._open)),
             self.watch(upload, self._upload),
-            self.button(
-                tr("Print"), tr("Write these rules as a PDF, to play on paper"), self._print
-            ),
+            self.button(tr("Print"), on_paper, partial(self._in_view, self._print)),
         ]
+
+    def _in_view(self, action: Callable[[], None]) -> None:
+        """What it says, or its error, is under the board."""
+        self.model.bring_into_view("notices")
+        action()
 
     def _list_files(self) -> None:
         self._file.options = sorted(path.name for path in Path().glob("*.json"))[:200]
@@ -62,24 +66,18 @@ class ToolbarPanel(Panel):
         self.model.board_is_large = not self.model.board_is_large
         self.model.bring_into_view("top")
 
-    # What these say, or their error, is under the board, so each brings that into view.
-
     def _save(self) -> None:
-        self.model.bring_into_view("notices")
         self.model.save(self._file.value)
         self._list_files()
 
     def _open(self) -> None:
-        self.model.bring_into_view("notices")
         self.model.open(self._file.value)
 
     def _upload(self, files: Any) -> None:
         for file in files:
-            self.model.bring_into_view("notices")
-            self.model.upload(file.name, bytes(file.content))
+            self._in_view(partial(self.model.upload, file.name, bytes(file.content)))
 
     def _print(self) -> None:
-        self.model.bring_into_view("notices")
         self.model.message = Message(tr("Writing the PDF…"))
         self.printer.ask(partial(self._write_pdf, self.model.game))
 

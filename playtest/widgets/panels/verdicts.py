@@ -62,14 +62,23 @@ class VerdictPanel(Panel):
             change = escape(verdict_words.change_of(game, simulation.pinned))
             self._say(f"<b>{change}</b> {tr('is being played. Its verdict comes in a moment…')}")
         else:
-            invitation = tr("Move a control, and this line will say what it changed.")
-            figures = verdict_words.as_they_stand(self.model.metrics, now.frames) if now else ""
-            self._say(figures + invitation)
+            self._invite()
+            if now:
+                self.worker.ask(partial(self._measure, now, shown))
         if arms:
             self.worker.ask(partial(self._judge, arms, shown))
 
     def _say(self, html: str) -> None:
         self.headline.value = f'<div role="status">{html}</div>'
+
+    def _invite(self, figures: str = "") -> None:
+        self._say(figures + tr("Move a control, and this line will say what it changed."))
+
+    def _measure(self, now: Results, shown: object, stopped: Callable[[], bool]) -> None:
+        figures = verdict_words.as_they_stand(self.model.metrics, now.frames)
+        with self.model.lock:
+            if shown is self._shown and not self.model.closed:
+                self._invite(figures)
 
     def _judge(self, arms: Arms, shown: object, stopped: Callable[[], bool]) -> None:
         before, after = (each.frames for each in arms)
