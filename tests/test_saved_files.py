@@ -1,0 +1,37 @@
+"""Files that ce62e92 wrote open whole, and a player of its making plays as it did."""
+
+import json
+from pathlib import Path
+
+import pytest
+from saved_games import Copies, Hands
+
+import playtest as pt
+
+SAVED = Path(__file__).parent / "saved" / "ce62e92"
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "scores"),
+    [
+        ("bazaar-match.json", None, (32, 34, 29)),
+        ("copies-match.json", Copies, (22, 22)),
+        ("hands-match.json", Hands, (102, 117)),
+    ],
+)
+def test_a_match_opens_with_both_its_lines(name, rules, scores):
+    record = json.loads((SAVED / name).read_text(encoding="utf-8"))
+    match = pt.Match.load(SAVED / name, game=rules and pt.load(rules))
+    moves = [step.move for step in list(match.timeline)[1:]]
+    assert moves == [step["move"] for step in record["steps"]]
+    assert (len(match.lines), match.finished, match.scores) == (2, True, scores)
+
+
+def test_a_foundry_player_makes_the_moves_that_it_made():
+    """It meets the recorded draws, whatever the seed would give now."""
+    path = SAVED / "foundry-player-match.json"
+    player, match = pt.Learned.load(SAVED / "foundry.player"), pt.Match.load(path)
+    steps = json.loads(path.read_text(encoding="utf-8"))["steps"]
+    for number, step in enumerate(steps):
+        match.goto(number)
+        assert str(match.hint(player)) == step["move"], number
