@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 from dataclasses import dataclass
 from importlib import import_module
 from types import FunctionType
@@ -44,6 +45,12 @@ class _Function(Bot):
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
         return self.decide(rules, observation, moves, luck)
+
+    def _for_a_seat(self) -> Bot:
+        """A method is copied with its object."""
+        copied = _Function()
+        copied.decide = deepcopy(self.decide)
+        return copied
 
 
 def code_behind(bot: Any) -> list[Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..core.bot import Bot, Reason
+from ..core.bot import Bot, Reason, for_a_seat
 from ..core.chance import Luck, Moment, moment_of
 from ..core.errors import ParameterError, brief, suggest
 from ..core.move import Move, fits
@@ -20,6 +20,9 @@ class Noisy(Bot):
         super().__init__()
         self.bot: Any = bot
         self.noise = noise
+
+    def _for_a_seat(self) -> Bot:
+        return Noisy(for_a_seat(self.bot), self.noise)
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
         if luck.random() < self.noise:
@@ -51,7 +54,11 @@ class Restricted(Bot):
         self.bot: Any = bot
         self.forbid, self.opening = tuple(forbid), tuple(opening)
         self.first_chance, self.each_round = tuple(first_chance), tuple(each_round)
-        self._forced: list[Moment] = []  # when, in the game that it last saw
+        self._forced: list[int] = []  # the rounds in which it has been made to move
+
+    def _for_a_seat(self) -> Bot:
+        limits = self.forbid, self.opening, self.first_chance, self.each_round
+        return Restricted(for_a_seat(self.bot), *limits)
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
         now = moment_of(luck)
@@ -70,13 +77,11 @@ class Restricted(Bot):
         return [move for move in moves if not any(fits(move, each) for each in self.forbid)]
 
     def _due(self, now: Moment, moves: list[Move]) -> list[Move]:
-        # Only earlier moments of this very game count, so a game can be played again at any time.
-        self._forced = [m for m in self._forced if m[:2] == now[:2] and m.made < now.made]
-        this_round = sum(each.round == now.round for each in self._forced)
+        this_round = self._forced.count(now.round)
         wanted = self.first_chance[len(self._forced) :] or self.each_round[this_round:]
         due = [move for move in moves if wanted and fits(move, wanted[0])]
         if due:
-            self._forced.append(now)
+            self._forced.append(now.round)
         return due
 
     def _open(self, text: str, moves: list[Move]) -> Move:

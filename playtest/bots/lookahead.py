@@ -12,7 +12,7 @@ from ..core.move import Move
 from ..core.params import Params, param
 from ..core.pieces.turns import sealed_seats
 from ..core.result import Unfinished
-from ..core.rules import Rules, turns_in
+from ..core.rules import Rules, result_of, turns_in
 
 WIN = 1e9  # outweighs any standing
 
@@ -78,7 +78,7 @@ def _let_the_others_answer(rules: Rules[Any], state: Any, guesses: list[float], 
 
 
 def _value(rules: Rules[Any], state: Any, seat: int) -> float:
-    value, result = rules.evaluate(state, seat), rules.result(state)
+    value, result = rules.evaluate(state, seat), result_of(rules, state)
     if result is None or isinstance(result, Unfinished):
         return value
     return value + WIN * (result[seat] - 1 / (len(result) + 1))

@@ -240,5 +240,5 @@ class Search:
         value, result = self.rules.evaluate(table.state, seat), table.result
         if result is None or isinstance(result, Unfinished):
             return value
-        fair = 0.5 if table.seats == 1 or type(self.rules).cooperative else 1 / table.seats
+        fair = 1 / max(2, len(set(self.rules.teams(table.state))))
         return value + 2 * self.scale * (float(result[seat]) - fair)

@@ -73,7 +73,8 @@ def safest(rules: Rules[Any], observation: Any, moves: list[Move], budget: int) 
     """The first of the moves that is proven best; with no proof within `budget`, the first."""
     solver = Solver(rules, rules.player(observation), budget)
     state = rules.determinize(observation, solver.chance)
-    if len(rules.scores(state)) != 2 or type(rules).cooperative:
+    teams = rules.teams(state)
+    if len(teams) != 2 or teams[0] == teams[1]:
         return moves[0]
     best, assured = moves[0], 0.0
     for move in moves:

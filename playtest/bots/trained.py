@@ -25,6 +25,10 @@ class Trained(Bot):
         """The name of the game."""
         raise NotImplementedError
 
+    def __deepcopy__(self, memo: object) -> Trained:
+        """It never changes, so a bot that holds one can be copied for each game at no cost."""
+        return self
+
 
 class LearnedOptions(Params):
     level: str = param("hard", choices=("easy", "medium", "hard"), help="hard is its full strength")

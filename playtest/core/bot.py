@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from mypy_extensions import mypyc_attr
 
 from .chance import Luck
+from .errors import RulesError
 from .log import Event
 from .move import Move
 from .params import Params
@@ -35,7 +37,7 @@ class Reason:
 class Bot:
     """Subclass it and write `choose`. Declare options as a nested `Options(pt.Params)` class.
 
-    One bot may serve several seats and games, so it should remember nothing between decisions.
+    Each seat of each game is played by a copy of its own, so what it remembers ends with the game.
     """
 
     Options: ClassVar[type[Params]] = Params
@@ -54,8 +56,42 @@ class Bot:
         """Optional: a `pt.Reason` for each move that it weighed, which `match.explain` shows."""
         return []
 
+    def _for_a_seat(self) -> Bot:
+        """The kit's own bots remember nothing, and need no copy."""
+        return self if type(self).__module__.startswith("playtest.") else deepcopy(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (type(self), self.options), getattr(self, "__dict__", None) or None
+
+
+Memories = dict[tuple[int, int], Any]  # of one game: by seat and bot, that bot and its copy
+
+
+def seated(bot: Bot, seat: int, memories: Memories) -> Bot:
+    """The copy of the bot that has this seat in this game. The bot itself never plays."""
+    key = seat, id(bot)
+    known = memories.get(key)
+    playing: Bot = for_a_seat(bot) if known is None else known[1]
+    if known is None and playing is not bot:
+        memories[key] = bot, playing
+    return playing
+
+
+def for_a_seat(bot: Bot) -> Bot:
+    try:
+        return bot._for_a_seat()
+    except TypeError as error:
+        raise RulesError(
+            f"Each game needs a copy of the bot, and this one cannot be copied: {error}. "
+            "Keep that part of it on its class, or in its module."
+        ) from error
+
+
+def luck_with(memories: Memories, seed: int, index: int) -> Luck:
+    """For one decision of a match, whose bots go on remembering."""
+    luck = Luck(seed, index)
+    luck._memories = memories
+    return luck
 
 
 def only_reads(bot: Bot) -> bool:

@@ -210,6 +210,7 @@ class Luck(Chance):
         self._made = 0  # the seat's moves so far in the game
         self._first = -1
         self._stream: Random | None = None
+        self._memories: dict[tuple[int, int], Any] = {}  # see `bot.seated`
 
     def random(self) -> float:
         """A number from 0 up to 1."""
@@ -281,11 +282,9 @@ def rewind(chance: Chance) -> None:
 class Moment(NamedTuple):
     """Which decision a bot is making."""
 
-    game: str  # the same throughout one game, and no clue to its seed
-    seat: int
     round: int
     made: int  # the seat's moves so far
 
 
 def moment_of(luck: Luck) -> Moment:
-    return Moment(luck._prefix, luck._turn[0], luck._turn[1], luck._made)
+    return Moment(luck._turn[1], luck._made)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any, Final, cast
 
-from .bot import Bot
+from .bot import Bot, seated
 from .chance import Chance, Luck
 from .errors import RulesError, brief
 from .log import Log
 from .move import Move
 from .result import UNFINISHED, Result
 from .rounds import Rounds
-from .rules import Rules, turns_in, writes
+from .rules import Rules, result_of, turns_in, writes
 
 # A guard for games with no round limit of their own. One that reaches it is unfinished.
 MOVE_LIMIT: Final = 50_000
@@ -23,7 +23,7 @@ class Playout:
         self.state = state
         self.chance = chance
         self.seats = len(rules.scores(state))
-        self.result: Result = rules.result(state)
+        self.result: Result = result_of(rules, state)
         self.seat = rules.player(state)
         declared = rules.round(state)
         lapped = isinstance(state, dict) and not writes(rules, "round")
@@ -66,6 +66,7 @@ class Playout:
             return moves[0]
         observation = self.rules.observe(self.state, self.seat) if looks else None
         self.prepare(luck)
+        bot = seated(bot, self.seat, luck._memories)
         return _among(moves, bot.choose(self.rules, observation, moves.copy(), luck), bot)
 
     def ask_reader(self, moves: list[Move], bot: Bot, luck: Luck) -> Move:
@@ -86,7 +87,7 @@ class Playout:
         self.played += 1
         self.decisions[seat] += 1
         self.made[seat] += 1
-        self.result = rules.result(state)
+        self.result = result_of(rules, state)
         if self.result is not None:
             return
         if self.played >= MOVE_LIMIT:

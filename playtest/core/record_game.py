@@ -13,7 +13,7 @@ from .move import Move, fits
 from .playout import Playout
 from .result import Unfinished
 from .rounds import RoundGuess
-from .rules import Rules, writes
+from .rules import Rules, has_teams, writes
 from .turn_order import TurnOrder
 
 # Among a run's tallies, what the kit counts for itself. Watched moves are counted by the player.
@@ -167,7 +167,10 @@ class Recorder:
         games.put("win", shares, seats)
         games.put("rounds", [game.round] * seats, seats)
         games.put("finished", [not isinstance(result, Unfinished)] * seats, seats)
-        for name, values in self.rules.facts(game.state, log).items():
+        facts = dict(self.rules.facts(game.state, log))
+        if has_teams(self.rules):
+            facts["team"] = [str(team) for team in self.rules.teams(game.state)]
+        for name, values in facts.items():
             games.put(name, values, seats)
         for name in {key[0] for key in log.counts}:
             games.put(name, [log.counts.get((name, seat), 0) for seat in range(seats)], seats)

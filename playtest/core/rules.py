@@ -18,8 +18,9 @@ from .move import Move
 from .overrides import check_subclass, open_dict
 from .pieces.finding import guess, hide, turns_field
 from .pieces.turns import Turns
-from .result import Result
+from .result import Result, Unfinished
 from .state_json import fill, to_plain
+from .teams import shared_by_teams, team_points
 
 if TYPE_CHECKING:
     from .bot import Bot
@@ -43,7 +44,9 @@ class Rules(Generic[S]):
     version: ClassVar[int] = 1
     Params: ClassVar[type[parameters.Params]] = parameters.Params
     Content: ClassVar[Mapping[str, Any]] = {}  # by name: pt.table, pt.network or pt.grid
-    cooperative: ClassVar[bool] = False  # all seats win or lose together
+    cooperative: ClassVar[bool] = False  # all seats are one team
+    # The bot that plays best, or the file of a saved player. By default the kit finds out.
+    best: ClassVar[str] = ""
     # Tables with a column "die". Each of their rows is a control, and may change in mid-match.
     dice_tables: ClassVar[tuple[str, ...]] = ()
     # Columns of `results.games` that must exist even when no game fills them.
@@ -59,6 +62,7 @@ class Rules(Generic[S]):
         self._first_round: int | None = None
         self._turns_field: str | None = None
         self._own_copy = writes(self, "copy")
+        self._own_teams = writes(self, "teams")
         open_dict(self)
 
     def __init_subclass__(cls) -> None:
@@ -116,6 +120,14 @@ class Rules(Generic[S]):
         """The scores if the game ended now."""
         return self.scores(state)
 
+    def teams(self, state: S) -> Sequence[Any]:
+        """A label for each seat, as text or a number. Seats with the same label win together.
+
+        Labels may change in play, and may be secret. By default each seat is for itself.
+        """
+        seats = len(self.scores(state))
+        return [0] * seats if type(self).cooperative else list(range(seats))
+
     def tracks(self, state: S) -> Mapping[str, Sequence[float]]:
         """Other numbers to chart by round, one a seat."""
         return {}
@@ -150,6 +162,11 @@ class Rules(Generic[S]):
         standing = [float(each) for each in self.standing(state)]
         if type(self).cooperative:
             return sum(standing)
+        if self._own_teams:
+            teams = self.teams(state)
+            points = team_points(standing, teams)
+            ours = points.pop(teams[seat])
+            return ours - max(points.values()) if points else ours
         mine = standing.pop(seat)
         return mine - max(standing) if standing else mine
 
@@ -218,6 +235,19 @@ def writes(rules: Rules[Any], method: str) -> bool:
     """Whether the game has a method of its own in place of the default."""
     kind: Any = type(rules)
     return any(method in vars(base) for base in kind.__mro__ if base is not Rules)
+
+
+def has_teams(rules: Rules[Any]) -> bool:
+    """Whether the game writes `teams`."""
+    return rules._own_teams
+
+
+def result_of(rules: Rules[Any], state: Any) -> Result:
+    """The rules' `result`, with each seat given the share of its team."""
+    result = rules.result(state)
+    if result is None or not rules._own_teams or isinstance(result, Unfinished):
+        return result
+    return shared_by_teams(result, rules.teams(state))
 
 
 def turns_in(rules: Rules[Any], state: Any) -> Turns | None:

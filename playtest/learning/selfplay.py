@@ -115,7 +115,7 @@ class SelfPlay:
             each.decisions[seat].append(len(self._leads))
             each.seen = rules.observe(each.table.state, seat)
             read.append(senses.read(each.seen, seat))
-            self._leads.append(lead_of(rules, senses.last_standing, seat))
+            self._leads.append(lead_of(rules, senses.last_standing, seat, each.table.state))
             menus.append(menu := senses.menus.of(each.moves, seat))
             if menu.unnamed:
                 self.unnamed_moves.update(menu.unnamed)

@@ -10,6 +10,7 @@ from ..api.game import Game
 from ..api.match import Match
 from ..api.match.explanation import choice
 from ..api.players import Player
+from ..core.bot import Memories
 from ..core.chance import Chance
 from ..core.log import Log
 from ..core.move import Move
@@ -76,12 +77,13 @@ class Rerun:
     def finish(self) -> Match:
         job, timeline = self._job, self.match.timeline
         key, twin, chance = (job.seed, self._index), None, Scripted(job.seed, self._index)
+        memories: Memories = {}
         if job.start is not None:
             rules = job.game.new_rules()
             twin = job.start.table(rules).fork(rules, chance)
         while (seat := self.match.player) is not None:
             chooser, chance.outcomes = self._lineup[seat], []
-            self.move = choice(twin or timeline.now.table, key, chooser)
+            self.move = choice(twin or timeline.now.table, key, chooser, memories)
             if twin is not None:
                 twin.play(self.move, Log())
             timeline.play(self.move, chance.outcomes, chooser.name)

@@ -160,10 +160,13 @@ class Transport:
         if not stretch.goes_on() or (not stretch.paced and stretch.moves >= MOST_MOVES):
             return
         step, key, chooser = self._timeline.now, self._timeline.key, self._chooser()
+        memories = self._timeline.memories
         redoes = stretch.purpose != REPLY and self._timeline.can_redo
 
         def think() -> Move | None:
-            return None if redoes else choice(self._side_table.copy_of(step), key, chooser)
+            return (
+                None if redoes else choice(self._side_table.copy_of(step), key, chooser, memories)
+            )
 
         starts_at_once = stretch.purpose == AUTOPLAY and not stretch.moves
         pause = PACES[self.pace] if stretch.paced and not starts_at_once else 0

@@ -7,8 +7,7 @@ from html import escape
 from math import inf
 from typing import TYPE_CHECKING
 
-from ...core.bot import Reason
-from ...core.chance import Luck
+from ...core.bot import Memories, Reason, luck_with, seated
 from ...core.errors import IllegalMove
 from ...core.language import tr
 from ...core.move import Move
@@ -63,18 +62,24 @@ def with_its_reason(found: Explanation, said: str) -> str:
     return f"{said} {why}." if why else said
 
 
-def choice(table: Playout, key: Key, chooser: Player) -> Move:
+def choice(table: Playout, key: Key, chooser: Player, memories: Memories | None = None) -> Move:
+    """With no `memories`, the bot comes fresh to the table."""
     if table.result is not None:
         raise IllegalMove(tr("The game is over: there is no move to play."))
-    return table.ask(chooser.bot, type(chooser.bot).looks, Luck(*key))
+    luck = luck_with({} if memories is None else memories, *key)
+    return table.ask(chooser.bot, type(chooser.bot).looks, luck)
 
 
-def explain(table: Playout, key: Key, chooser: Player) -> Explanation:
-    move, luck = choice(table, key, chooser), Luck(*key)
+def explain(
+    table: Playout, key: Key, chooser: Player, memories: Memories | None = None
+) -> Explanation:
+    memories = {} if memories is None else memories
+    move, luck = choice(table, key, chooser, memories), luck_with(memories, *key)
     moves, reasons = table.legal(), []
     if len(moves) > 1:
         table.prepare(luck)
         seen = table.rules.observe(table.state, table.seat)
-        reasons = list(chooser.bot.reasons(table.rules, seen, moves.copy(), luck))
+        bot = seated(chooser.bot, table.seat, memories)
+        reasons = list(bot.reasons(table.rules, seen, moves.copy(), luck))
     reasons.sort(key=lambda each: (each.move != move, inf if each.value is None else -each.value))
     return Explanation(chooser.name, move, tuple(reasons), len(moves) == 1)

@@ -123,11 +123,13 @@ class Match:
 
     def hint(self, bot: BotLike = "greedy") -> Move:
         """The move that a bot would play here."""
-        return choice(self.timeline.now.table, self.timeline.key, player(self.game, bot))
+        timeline = self.timeline
+        return choice(timeline.now.table, timeline.key, player(self.game, bot), timeline.memories)
 
     def explain(self, bot: BotLike = "greedy") -> Explanation:
         """The move that a bot would play here, and what it makes of each move that it weighed."""
-        return explain(self.timeline.now.table, self.timeline.key, player(self.game, bot))
+        timeline = self.timeline
+        return explain(timeline.now.table, timeline.key, player(self.game, bot), timeline.memories)
 
     def step(self, bot: BotLike = "greedy") -> Move:
         """Let a bot play one move, and return it."""

@@ -18,7 +18,7 @@ from ...core.pieces import secrets_in
 from ...core.pieces.piece import listen
 from ...core.playout import MOVE_LIMIT, Playout
 from ...core.result import Unfinished
-from ...core.rules import writes
+from ...core.rules import result_of, writes
 from ...core.scripted import Outcome, Scripted
 from ..fingerprint import digest
 from ..game import Game
@@ -160,7 +160,7 @@ def after_change(before: Step, parent: int, key: Key, game: Game) -> Step:
     table = before.table.fork(rules, Scripted(*key))
     rules.adapt(table.state, before.table.rules)
     if table.played < MOVE_LIMIT:
-        table.result = rules.result(table.state)
+        table.result = result_of(rules, table.state)
     table.seat = rules.player(table.state)
     events = [
         Event("The {name} table changes.", {"name": name})

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple
 
+from ...core.bot import Memories
 from ...core.errors import PlaytestError
 from ...core.language import tr
 from ...core.move import Move
@@ -44,6 +45,7 @@ class Timeline:
         self._at = 0
         self._bots: tuple[str | None, ...] = (None,) * game.seats
         self.key = key
+        self.memories: Memories = {}  # what its bots remember
         self.position: Any = None if position is None else to_plain(dict(position))
 
     def copy(self) -> Timeline:

@@ -11,7 +11,7 @@ from ...core.chance import Luck
 from ...core.log import SILENT
 from ...core.move import Move
 from ...core.result import Unfinished
-from ...core.rules import Rules
+from ...core.rules import Rules, result_of
 
 NEAR = 0.15  # the forecast of an end from which it looks
 LOOKED_AT = 4  # moves: those that it likes best
@@ -30,7 +30,7 @@ def endings_of(
         for at in favourites:
             state = start if at == favourites[-1] else rules.copy(start)
             rules.apply(state, moves[at], luck, SILENT)
-            result = rules.result(state)
+            result = result_of(rules, state)
             if result is not None and not isinstance(result, Unfinished):
                 endings[at] = SIZE * round((2 * float(result[seat]) - 1) * 64) / 64
     except Exception:  # rules that hide a card and cannot imagine one in its place

@@ -6,12 +6,20 @@ from typing import Any
 
 from ...core.playout import Playout
 from ...core.result import Unfinished
-from ...core.rules import Rules
+from ...core.rules import Rules, has_teams
+from ...core.teams import team_points
 
 
-def lead_of(rules: Rules[Any], standing: Any, seat: int) -> float:
-    """Half over the best rival and half over their mean. With no rival, the points themselves."""
+def lead_of(rules: Rules[Any], standing: Any, seat: int, state: Any) -> float:
+    """Half over the best rival and half over their mean. With no rival, the points themselves.
+
+    In a game of teams, the points are the teams'.
+    """
     points = [float(each) for each in standing]
+    if has_teams(rules):
+        teams = rules.teams(state)
+        by_team = team_points(points, teams)
+        points, seat = list(by_team.values()), list(by_team).index(teams[seat])
     total = 0.0
     for each in points:  # `sum` rounds otherwise from one Python to the next
         total += each
@@ -29,4 +37,4 @@ def outcome_of(table: Playout, seat: int) -> tuple[float, float]:
     """A seat's share of the win, and its lead. Nobody wins a game that is not finished."""
     result: Any = table.result
     share = float(result[seat]) if is_finished(table) else 0.0
-    return share, lead_of(table.rules, table.rules.standing(table.state), seat)
+    return share, lead_of(table.rules, table.rules.standing(table.state), seat, table.state)

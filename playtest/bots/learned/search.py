@@ -70,7 +70,7 @@ class GuidedSearch(Trained):
             senses, brain = self.guide.senses(rules), self.guide.mind.brain
             row = senses.packed([senses.read(rules.observe(table.state, seat), seat)])
             forecast = brain.forecast(brain.layers(brain.inputs(row))[1])[0].tolist()
-            so_far = lead_of(rules, senses.last_standing, seat) / history.lead_unit
+            so_far = lead_of(rules, senses.last_standing, seat, table.state) / history.lead_unit
             win, lead = forecast[WIN], forecast[LEAD] + so_far
         return win + LEAD_SHARE * history.agreement * lead
 
