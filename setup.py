@@ -91,7 +91,7 @@ setup(
         "playtest.sharing": ["site/*"],
         "playtest.widgets": ["*.css"],
         "playtest.widgets.parts": ["*.js"],
-        "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx"],
+        "playtest._boards": ["*.md", "*/*.csv", "*/*.txt", "*/*.xlsx", "*/*.player"],
         "playtest._notebooks": ["**/*.ipynb", "tutorials/*.csv", "regression/recorded/*.json"],
     },
     include_package_data=False,

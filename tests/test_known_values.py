@@ -3,7 +3,7 @@
 import pytest
 
 import playtest as pt
-from playtest.analysis.stats import intervals
+from playtest.core import intervals
 
 
 def agrees(estimate, exact, within):

@@ -21,13 +21,15 @@ class State:
 
 
 class OnZones(pt.Rules[State]):
+    CARDS = CARDS
+
     class Params(pt.Params):
         players: int = pt.param(2, range=(1, 2), live=False, help="Alone, it ends at 4 Provinces")
 
     def setup(self, chance: pt.Chance) -> State:
         zones = pt.Zones(
             self.params.players,
-            supply=pt.zone({id: card.pile for id, card in CARDS.items()}),
+            supply=pt.zone({id: card.pile for id, card in self.CARDS.items()}),
             trash=pt.zone(),
             deck=pt.zone(START, each=True, seen="nobody", ordered=True, refill="discards"),
             discards=pt.zone(each=True, ordered=True),
@@ -64,7 +66,7 @@ class OnZones(pt.Rules[State]):
         for seat, step in turns.resolve(move):
             if step.kind == "buy":
                 zones.move(step.args[0], "supply", "discards", seat=seat)
-                state.coins -= COSTS[step.args[0]]
+                state.coins -= self.cost(step.args[0])
                 state.actions, state.buys = 0, state.buys - 1
             elif step.kind == "play":
                 self.play(state, seat, step.args[0], chance)
@@ -85,8 +87,11 @@ class OnZones(pt.Rules[State]):
         if not state.buys:
             self.end_turn(state, turns.seat, chance)
 
+    def cost(self, id: str) -> int:
+        return COSTS[id]
+
     def play(self, state: State, seat: int, id: str, chance: pt.Chance) -> None:
-        card = CARDS[id]
+        card = self.CARDS[id]
         state.zones.move(id, "hand", "play", seat=seat)
         state.zones.draw("deck", "hand", chance, card.cards, seat=seat)
         state.actions += card.actions - 1

@@ -87,6 +87,11 @@ def bots_of(frames: Frames) -> str:
     return "/".join(dict.fromkeys(frames.bots))
 
 
+def who_played(runs: Iterable[Frames]) -> str:
+    names = dict.fromkeys(tr(bots_of(frames)) for frames in runs)
+    return tr("Played by {bots}.", bots=series(names))
+
+
 def series(items: Iterable[str]) -> str:
     *most, last = items
     return tr("{most} and {last}", most=", ".join(most), last=last) if most else last

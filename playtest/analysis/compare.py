@@ -31,9 +31,10 @@ from .results import Results
 from .simulate import Bots, playing, simulate
 from .stats import caveats, verdicts
 from .stats import metrics as catalogue
-from .stats.intervals import Difference
-from .stats.metrics import Metric, MetricLike
-from .trainings import judged_by_both
+from .stats.changes import Change, judged, untested_in
+from .stats.metric import Metric
+from .stats.metrics import MetricLike
+from .stats.opinions import Claim, judged_by_both, second_opinion
 from .unused import played_alike, unused_change
 
 Tolerance = float | Mapping[MetricLike, float] | None
@@ -47,7 +48,7 @@ def compare(
     *,
     metrics: MetricLike | Iterable[MetricLike] | None = None,
     tolerance: Tolerance = None,
-    bots: Bots = "greedy",
+    bots: Bots = "best",
     check_with: Bots | None = None,
     players: int | Iterable[int] | None = None,
     seed: int = 0,
@@ -59,7 +60,7 @@ def compare(
 
     `tolerance` is the largest difference that does not matter: one number, or one by metric.
     `check_with` plays it all again with another kind of bot. `players` is a list of player counts.
-    With `bots="learned"`, the player adapts to each game, and a second training must agree.
+    A learned player adapts to each game, and a second training must agree.
 
     Either side may be results, or plays from `pt.read_plays`. Only a side that is a game is played.
     """
@@ -83,7 +84,9 @@ def compare(
     bots = answer.kept(bots)
     rounds = {"first": jobs_of(bots, cast)}
     if cast.has_trained:
-        rounds["second"] = jobs_of(bots, cast.second())
+        again = jobs_of(bots, second_cast := cast.second())
+        if second_cast.has_trained:
+            rounds["second"] = again
     if check_with is not None:
         rounds["check"] = jobs_of(answer.kept(check_with), cast)
     with playing(2 * games * len(firsts) * len(rounds), workers, executor, progress) as runner:
@@ -168,7 +171,7 @@ class Comparison(answer.Answer):
         self.check = None if check_arms is None else Comparison(check_arms, metrics, tolerance)
         self._check_arms = check_arms
         self._metrics: list[Metric] = []
-        self._differences: list[Difference] = []
+        self._changes: list[Change] = []
         cells: list[tuple[int | None, float]] = []
         everything = [frames for pair in arms.values() for frames in pair]
         found = catalogue.resolve(
@@ -176,20 +179,19 @@ class Comparison(answer.Answer):
         )
         for count, (a, b) in arms.items():
             self._metrics += found
-            self._differences += [metric.difference(a, b) for metric in found]
+            self._changes += [Change(metric, a, b) for metric in found]
             cells += [(count, size) for size in tolerances_of(tolerance, found, a)]
-        judged = verdicts.judge(self._differences, [size for _, size in cells])
+        self._differences = [each.difference() for each in self._changes]
+        self._judged = rows = judged(self._changes, self._differences, [size for _, size in cells])
         self._unused = {count: unused_change(*pair) for count, pair in arms.items()}
         for at, (count, _) in enumerate(cells):
             if (unused := self._unused[count]) and unused.wholly:
-                judged[at] = verdicts.as_untested(judged[at])
-        self._judged = judged
+                rows[at] = verdicts.as_untested(rows[at])
         if second_training is not None:
             other = Comparison(second_training, metrics, tolerance)
-            rows = zip(judged, other._judged, strict=True)
             both = zip(self._differences, other._differences, strict=True)
-            judged = list(map(judged_by_both, rows, both))
-        self._rows = [self._row(at, *cells[at], judged[at]) for at in range(len(cells))]
+            rows = list(map(judged_by_both, zip(rows, other._judged, strict=True), both))
+        self._rows = [self._row(at, *cells[at], rows[at]) for at in range(len(cells))]
         self.table = answer.indexed(self._rows, "metric")
         a, b = everything[:2]
         played = tr(
@@ -200,17 +202,17 @@ class Comparison(answer.Answer):
         self.title = f"{_against(b.game, a.game)}, {played}"
 
     def _row(
-        self, at: int, count: int | None, tolerance: float, judged: dict[str, Any]
+        self, at: int, count: int | None, tolerance: float, verdict: dict[str, Any]
     ) -> dict[str, Any]:
         metric, difference, (a, b) = self._metrics[at], self._differences[at], self._arms[count]
         first, second = metric.estimate(a), metric.estimate(b)
         row = {"players": count, "metric": metric.name, "a": first.value, "b": second.value}
-        row |= {**judged, "tolerance": tolerance}
+        row |= {**verdict, "tolerance": tolerance}
         if self.check is not None and self._check_arms is not None:
-            its = metric.difference(*self._check_arms[count])
-            both = judged["verdict"], self.check.table["verdict"].iloc[at]
-            row |= {"check_difference": its.value, "check_verdict": both[1]}
-            row["depends_on_bots"] = verdicts.disagree(difference, its, both, len(self._metrics))
+            mine, again = Claim(difference, verdict["verdict"]), self._check_arms[count]
+            its = Claim(metric.difference(*again), self.check.table["verdict"].iloc[at])
+            row |= {"check_difference": its.difference.value, "check_verdict": its.verdict}
+            row["depends_on_bots"] = second_opinion(mine, its, len(self._metrics)).contradicts
         for name, frames in (("a", a), ("b", b)):
             row[f"{name}_p5"], row[f"{name}_p95"] = metric.percentiles(frames)
         apart = sum(metric.spread(r) ** 2 / max(1, e.games) for r, e in ((a, first), (b, second)))
@@ -246,14 +248,19 @@ class Comparison(answer.Answer):
             parts = caveats.fair_shares(self._metrics, self._arms[count]) + parts
             said += [answer.with_count(count, part) for part in parts[:1]] + parts[1:]
         runs = [each for pair in self._arms.values() for each in pair]
+        for why, names in untested_in(self._changes, self._rows).items():
+            called = answer.series(dict.fromkeys(metric.called for metric in names))
+            said.append(tr("The change in {names} is untested: {why}.", names=called, why=why))
         said += self._what_training_says() + self._what_the_check_says()
         said += caveats.notes(self._metrics, runs)
-        return said + caveats.guessed_rounds(runs) + caveats.unfinished(runs)
+        return said + caveats.unfinished(runs) + [answer.who_played(runs)]
 
     def _what_training_says(self) -> list[str]:
         if "trainings_agree" in self.table:
             agree = self.table["trainings_agree"].all()
-            return [tr("A second training of the player agrees.")] if agree else []
+            return (
+                [tr("A second training of the player contradicts none of this.")] if agree else []
+            )
         a, b = next(iter(self._arms.values()))
         first, second = ([digest_behind(p.bot) for p in each.job.lineup(0)] for each in (a, b))
         if any(first) and first == second and a.game != b.game:

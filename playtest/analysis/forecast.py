@@ -9,9 +9,9 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game
 from ..api.match import Match
-from ..api.players import players
 from ..core.errors import IllegalMove, ParameterError, brief
 from ..core.language import Term, tr
+from ..learning.casting import Casting
 from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job, Start
@@ -21,6 +21,7 @@ from .charts import answer_charts
 from .charts.spec import Spec
 from .simulate import Bots, playing
 from .stats import aggregates, caveats
+from .stats.columns import by_seat
 
 
 def forecast(
@@ -28,7 +29,7 @@ def forecast(
     games: int = 300,
     *,
     rules: Game | None = None,
-    bots: Bots = "greedy",
+    bots: Bots = "best",
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -58,7 +59,7 @@ def job_from(
         match.timeline.change(rules)
     # Another seed than the match's own, whose game 0 would show the dice still to come.
     seed += seed == match.seed
-    lineup = players(match.game, bots, (means or Means()).learned)
+    lineup = Casting([match.game], means).players(match.game, bots)
     return Job(match.game, [lineup], seed, Start.of(match.timeline.now.table), match)
 
 
@@ -67,7 +68,7 @@ class Forecast(answer.Answer):
 
     def __init__(self, frames: Frames) -> None:
         self._frames = frames
-        scores = aggregates.by_seat(frames, "score").mean(axis=0)
+        scores = by_seat(frames, "score").mean(axis=0)
         self._rows = [
             {"seat": seat, "win": row["value"], "low": row["low"], "high": row["high"]}
             | {"score": float(scores[seat])}
@@ -79,7 +80,7 @@ class Forecast(answer.Answer):
         )
 
     def sentences(self) -> list[str]:
-        stopped = caveats.unfinished([self._frames])
+        stopped = [*caveats.unfinished([self._frames]), answer.who_played([self._frames])]
         if self._frames.unfinished == self._frames.count:
             return stopped
         best = max(self._rows, key=lambda row: row["win"])

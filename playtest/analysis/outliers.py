@@ -8,14 +8,11 @@ from typing import NamedTuple
 
 from ..api.game import Game
 from ..api.match import Match
-from ..api.players import Player
 from ..content.designs import designs_of
 from ..content.values import Table
 from ..core.errors import PlaytestError
 from ..core.language import tr, translatable
-from ..learning.dispatch import Means
 from ..running.limits import limits_here
-from ..running.runner import Runner
 from .answer import series
 from .appraisal.answer import Appraisal
 from .appraisal.lab import Lab
@@ -29,6 +26,7 @@ from .matchups.answer import STRONG, WEAK
 from .matchups.matchups import League
 from .matchups.schedule import Schedule, families
 from .matchups.words import of_option, of_seats, ranking
+from .strongest import Jury
 
 EFFORT = 4  # times the report's games, for a first glance at all the rows of a table
 LEAST_GAMES = 100  # of a report. With fewer, it could tell nothing of single rows.
@@ -58,17 +56,15 @@ class Outlier(NamedTuple):
 
 @dataclass
 class OutlierSearch:
-    game: Game
+    jury: Jury
     games: int
-    player: Player
-    second: Callable[[], Player]
-    understudy: Player | None
-    seed: int
-    runner: Runner
-    means: Means
     found: list[Outlier] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     not_examined: list[str] = field(default_factory=list)
+
+    @property
+    def game(self) -> Game:
+        return self.jury.game
 
     def run(self) -> OutlierSearch:
         tables = {
@@ -95,7 +91,7 @@ class OutlierSearch:
 
     def _appraise(self, name: str) -> None:
         question = Question.of(self.game, name, price=None)
-        lab = Lab.scouted(question, self.player, self.seed, self.means)
+        lab = Lab.scouted(question, self.jury.first, self.jury.seed, self.jury.means)
         if not (lab.reading.takings or lab.reading.by_place or lab.reading.drawings):
             self.not_examined.append(
                 tr("single rows of {name}, which no seat takes or draws", name=name)
@@ -103,7 +99,7 @@ class OutlierSearch:
             return
         glance = EFFORT * self.games // len(question.rows)
         procedure = Procedure.begun(lab, self.games // 2, lambda _: None, glance)
-        procedure.find_verdicts(self.second, self.understudy)
+        procedure.find_verdicts(lambda: self.jury.second)
         appraisal = Appraisal(procedure)
         rows = rows_of(appraisal.table.dropna(subset="worth"))
         for verdict in (DOMINANT, TRAP, DEAD):
@@ -147,15 +143,10 @@ class OutlierSearch:
         )
 
     def _rotate(self, names: list[str]) -> None:
-        schedule, checkers = Schedule.of(self.game, names), list[Player]()
-
-        def second() -> Player:
-            checkers.append(self.second())
-            return checkers[0]
-
-        league = League(schedule, 2 * self.games, self.runner, self.means)
-        standings = league.played(self.player, self.seed)
-        table = league.decided(standings, self.player, second, self.seed, []).table
+        schedule, jury = Schedule.of(self.game, names), self.jury
+        league = League(schedule, 2 * self.games, jury)
+        standings = league.played(jury.first, jury.seed)
+        table = league.decided(standings, []).table
         fair, records = standings.fair, table.reset_index().to_dict("records")
         for verdict in (STRONG, WEAK):
             rows = table[table["verdict"] == verdict]
@@ -173,9 +164,9 @@ class OutlierSearch:
                         " ".join(of_option(r, fair) for r in records if r["option"] in rows.index),
                         (win, low, high),
                         abs(win - fair) / (1 - fair if verdict == STRONG else 2 * fair),
-                        checkers[0].name,
+                        jury.second.name,
                         ranking(records, fair),
-                        Match(game, self.seed).finish(self.player),
+                        Match(game, jury.seed).finish(jury.first),
                     )
                 )
         if len({self.game.value(name) for name in names}) > 1:

@@ -9,8 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from ..core import intervals
 from ..core.chance import Chance, Luck
 from ..core.errors import ParameterError, brief
+from ..core.intervals import ALPHA, Difference, Estimate
 from ..core.language import tr
 from ..core.log import SILENT
 from ..core.playout import Playout
@@ -18,17 +20,15 @@ from ..core.values import as_real
 from ..running.frames import Frames
 from .plays.plays import Plays
 from .simulate import Bots, simulate
-from .stats import intervals
-from .stats.aggregates import by_seat
-from .stats.intervals import ALPHA, Difference, Estimate
-from .stats.metrics import Metric
+from .stats.columns import by_seat
+from .stats.metric import Metric
 
 OTHER = "other"  # the key for every kind of move that has none of its own
 WAITED_GAMES = 200  # they are played again, since a run does not keep the order of its moves
 FITTED_GAMES, FEWEST_TIMED = 200, 5
 
 
-def pace(seconds: float | Mapping[str, float] | Plays, *, bots: Bots = "greedy") -> Pace:
+def pace(seconds: float | Mapping[str, float] | Plays, *, bots: Bots = "best") -> Pace:
     """How long people take over a decision: a number of seconds, one by kind of move, or plays.
 
     Give its `minutes` and `longest_wait` wherever a metric is wanted. Where plays have only their

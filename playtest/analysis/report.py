@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,10 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.match import Match, html_replay
-from ..api.players import BotLike, Player, player
+from ..api.players import BotLike, Player
+from ..api.sides import is_contest
 from ..core.errors import ParameterError, brief
+from ..core.intervals import ALPHA
 from ..core.language import Term, tr, translatable, word
 from ..core.saving import write_new
 from ..learning.dispatch import Means
@@ -27,14 +29,15 @@ from . import answer
 from .chart import Chart
 from .charts import run_charts
 from .charts.spec import Spec
+from .denials import Restrictions
 from .findings import Evidence, Probe, probes, tests_in
 from .outliers import Outlier, OutlierSearch
 from .simulate import playing
 from .stats import caveats
-from .stats.intervals import ALPHA
-from .stats.metrics import STANDARD, is_contest
+from .stats.changes import never_wins
+from .stats.metrics import STANDARD
 from .stats.tables import of_metrics
-from .strongest import Contest, Standing, check_names
+from .strongest import Jury
 from .tournament import weak_warning
 from .unused import played_alike
 
@@ -51,7 +54,7 @@ def report(
     game: Game,
     games: int = 1000,
     *,
-    bots: BotLike | None = None,
+    bots: BotLike | None = "best",
     check_with: BotLike | None = None,
     players: int | Iterable[int] | None = None,
     seed: int = 0,
@@ -62,24 +65,22 @@ def report(
     """Look for an unfair seat, a runaway leader, a dead or dominant option, and games that drag.
 
     It also takes a quick look at the rows of each table, and at factions.
-    Without `bots`, it first finds the strongest of the game's bots and a learned player. Each
-    finding is checked with `check_with`: by default, another player about as strong.
+    Each finding is checked with `check_with`: by default, another player about as strong.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
     variants, means = answer.at_each_count(game, players), Means(workers, executor, progress)
-    check_names(game, bots, check_with)
     with playing(games * len(variants), workers, executor, progress) as runner:
-        contests = {count: Contest(each, seed, runner, means) for count, each in variants.items()}
-        standings = {
-            count: contest.strongest() if bots is None else contest.tried(bots)
-            for count, contest in contests.items()
+        juries = {
+            count: Jury(each, bots, check_with, seed, runner, means)
+            for count, each in variants.items()
         }
 
         def played(variant: Game, bot: Player) -> Evidence:
             job = Job(variant, [[bot] * variant.seats], seed, offers=True)
-            return Evidence(runner.play(job, games + -games % variant.seats), runner)
+            frames = runner.play(job, games + -games % variant.seats)
+            return Evidence(Restrictions(frames, runner, means))
 
-        runs = {count: played(each, standings[count].player) for count, each in variants.items()}
+        runs = {count: played(each, juries[count].first) for count, each in variants.items()}
         groups = {count: list(probes(each)) for count, each in runs.items()}
         # The report as a whole may hold a false finding one time in twenty.
         alpha = ALPHA / sum(tests_in(group) for each in groups.values() for group in each)
@@ -92,27 +93,23 @@ def report(
                 max(group, key=lambda p: round(p.weight(each), 9)) for group in found if group
             ]
             if chosen:
-                names = standings[count].checkers(game) if check_with is None else [check_with]
-                for name in names:  # another name may be the same player
-                    checks = played(variants[count], player(variants[count], name, means.learned))
-                    if not _is_a_copy(checks, each):
-                        break
+                checks = played(variants[count], juries[count].second)
+                if check_with is None and _is_a_copy(checks, each):  # one player, two names
+                    checks = played(variants[count], juries[count].noisy)
                 checkers.append(checks.frames.bots[0])
                 weighed += [(Finding.of(p, count, each, checks), p.weight(each)) for p in chosen]
         # Rows and factions are looked at with the first number of players only.
-        (count, variant), standing = next(iter(variants.items())), next(iter(standings.values()))
-        first, second = standing.player, partial(standing.second, variant, check_with, means)
-        search = OutlierSearch(
-            variant, games, first, second, standing.understudy, seed, runner, means
-        ).run()
+        count, jury = next(iter(juries.items()))
+        variant, search = jury.game, OutlierSearch(jury, games).run()
         weighed += [(Finding.of_outlier(o, count, variant), o.weight) for o in search.found]
         checkers += [each.checker for each in search.found]
-        warning = weak_warning(variant, first, games, seed, runner)
+        warning = weak_warning(variant, jury.first, games, seed, runner)
+        openings = {n: each.opening(translatable("this report")) for n, each in juries.items()}
     weighed.sort(key=lambda pair: (not pair[0].confirmed, -pair[1]))
     findings = [finding for finding, _ in weighed]
     frames = {count: each.frames for count, each in runs.items()}
     second_names = answer.series(dict.fromkeys(map(tr, checkers or [""])))
-    return Report(game, findings, frames, second_names, warning, standings, search)
+    return Report(game, findings, frames, second_names, warning, juries, openings, search)
 
 
 def _is_a_copy(checks: Evidence, games: Evidence) -> bool:
@@ -141,6 +138,8 @@ class Finding:
         confirmed = not copied and probe.confirmed(checks)
         if copied:
             check = tr("{who} played the very same games, so it checks nothing.", who=Term(who))
+        elif confirmed and (doubt := probe.doubt(games, checks)):
+            confirmed, check = False, doubt
         elif confirmed:
             check = tr(
                 "Games by {who} agree{seconded}.", who=Term(who), seconded=probe.seconded(checks)
@@ -186,22 +185,22 @@ class Report(answer.Answer):
         frames: dict[int | None, Frames],
         second: str,
         warning: str,
-        standings: Mapping[int | None, Standing] | None = None,
-        search: OutlierSearch | None = None,
+        juries: Mapping[int | None, Jury],
+        openings: Mapping[int | None, str],
+        search: OutlierSearch,
     ) -> None:
-        self.findings, self._frames, standings = findings, frames, standings or {}
-        said = [
-            (answer.with_count(n, s.opening), s.was_chosen)
-            for n, s in standings.items()
-            if s.opening
-        ]
-        self._opening = " ".join(sentence for sentence, chosen in said if chosen)
-        warnings = [sentence for sentence, chosen in said if not chosen]
+        self.findings, self._frames = findings, frames
+        said = [(answer.with_count(n, s), juries[n].is_best) for n, s in openings.items() if s]
+        self._opening = " ".join(sentence for sentence, is_best in said if is_best)
+        warnings = [sentence for sentence, is_best in said if not is_best]
         self._warning = " ".join(filter(None, [*warnings, warning]))
-        is_crushed = any(each.is_crushed for each in standings.values())
-        self._nothing = tr(_NOT_CLEARED if is_crushed else _NOTHING)
-        self._searched, skipped = (search.notes, search.not_examined) if search else ([], [])
-        self._not_examined = _not_examined(list(frames.values()), standings.values(), skipped)
+        self._nothing = tr(_NOTHING)
+        if any(map(never_wins, frames.values())):
+            self._nothing = tr(_UNTESTED)
+        elif any(each.is_crushed for each in juries.values()):
+            self._nothing = tr(_NOT_CLEARED)
+        self._searched, skipped = search.notes, search.not_examined
+        self._not_examined = _not_examined(list(frames.values()), juries.values(), skipped)
         rows = [[getattr(finding, name) for name in COLUMNS] for finding in findings]
         self.table = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), COLUMNS)
         first = next(iter(frames.values()))
@@ -300,12 +299,13 @@ _NOTHING = translatable(
     "No fault stands out: no unfair seat, runaway leader, dead or dominant option, or "
     "drag. More games, or a better player, may show more."
 )
+_UNTESTED = translatable("The game is untested: this player hardly ever wins it.")
 _NOT_CLEARED = translatable(
     "These games show no fault, but so weak a player's games do not clear the game."
 )
 
 
-def _not_examined(runs: list[Frames], standings: Iterable[Standing], skipped: list[str]) -> str:
+def _not_examined(runs: list[Frames], juries: Iterable[Jury], skipped: list[str]) -> str:
     game = runs[0].game
     declared = game.params.declared()
     left = [tr("openings, and single cards or spaces that are in no table"), *skipped]
@@ -317,7 +317,7 @@ def _not_examined(runs: list[Frames], standings: Iterable[Standing], skipped: li
         counts = [run.games.get(f"{what}_{kind}") for run in runs for what in ("offered", "used")]
         if not any(each is not None and each.any() for each in counts):
             left.append(tr('"{kind}", which was never on offer', kind=word(kind, "move")))
-    left += dict.fromkeys(what for each in standings for what in each.untried)
+    left += dict.fromkeys(what for each in juries for what in each.untried)
     return tr("Not examined: {left}.", left=tr("; ").join(left))
 
 

@@ -11,29 +11,27 @@ from difflib import get_close_matches
 from math import isnan, nan
 from typing import Any
 
-import numpy as np
-
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.match import Match
-from ..api.players import BotLike, Player, player
-from ..bots.handicaps import Restricted
+from ..api.players import BotLike, player
+from ..api.sides import is_contest
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import Term, tr
 from ..core.move import quote, split
 from ..core.record_game import CHOSEN, KITS_TABLE, MET
+from ..learning.casting import Casting
 from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
-from ..running.runner import Runner, games_of
+from ..running.runner import games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
+from .denials import Limited, Restrictions
 from .simulate import playing
-from .stats import caveats, intervals, verdicts
-from .stats.aggregates import by_seat
-from .stats.intervals import Difference
-from .tournament import rotations
+from .stats import caveats, verdicts
+from .stats.metrics import STANDARD
 
 RARE_USE = 0.05  # of the players who could choose a move
 MISSPELT = 0.8  # how alike two words must be
@@ -49,7 +47,7 @@ def restrict(
     opening: Moves = (),
     first_chance: Moves = (),
     tolerance: float = 0.02,
-    bots: BotLike = "greedy",
+    bots: BotLike = "best",
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -63,25 +61,36 @@ def restrict(
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
     size = verdicts.tolerance_of(tolerance)
-    bot = player(game, bots, Means(workers, executor, progress).learned)
-    limits = {}
+    means, limits = Means(workers, executor, progress), dict[str, dict[str, list[str]]]()
     for moves in _items("forbid", forbid):
-        limits[f"no {' or '.join(moves)}"] = Restricted(bot.bot, forbid=moves)
+        limits[f"no {' or '.join(moves)}"] = {"forbid": moves}
     for moves in _items("opening", opening):
-        limits[tr("begin {moves}", moves=", ".join(moves))] = Restricted(bot.bot, opening=moves)
+        limits[tr("begin {moves}", moves=", ".join(moves))] = {"opening": moves}
     for moves in _items("first_chance", first_chance):
-        limits[f"{', '.join(moves)} at the first chance"] = Restricted(bot.bot, first_chance=moves)
+        limits[f"{', '.join(moves)} at the first chance"] = {"first_chance": moves}
     if not limits:
         raise ParameterError('Give forbid=, opening= or first_chance=, such as forbid="mechanic".')
-    watched = tuple({m: 0 for each in limits.values() for m in (*each.forbid, *each.first_chance)})
+    bot = player(game, bots, Casting([game], means))
+    named = [each.get("forbid", []) + each.get("first_chance", []) for each in limits.values()]
+    watched = tuple(dict.fromkeys(move for moves in named for move in moves))
     games += -games % game.seats
     with playing(games * (1 + len(limits)), workers, executor, progress) as runner:
         job = Job(game, [[bot] * game.seats], seed, offers=True, watched=watched)
         free = runner.play(job, games)
         _refuse_misspellings(free, watched)
-        runs = {name: play_restricted(free, name, limit, runner) for name, limit in limits.items()}
-    idle = {name: _why_untested(limit, free, runs[name]) for name, limit in limits.items()}
-    return Restriction(free, runs, size, idle)
+        restrictions, runs = Restrictions(free, runner, means), {}
+        for name, limit in limits.items():
+            if "forbid" in limit:
+                runs[name] = restrictions.forbidding(name, limit["forbid"])
+            else:
+                runs[name] = restrictions.forcing(name, **limit)
+    idle = {name: _why_untested(limit, free, runs[name].limited) for name, limit in limits.items()}
+    helpless = [
+        name
+        for name, run in runs.items()
+        if "forbid" in limits[name] and run.is_a_large_loss and not run.has_adapted
+    ]
+    return Restriction(free, runs, size, idle, helpless)
 
 
 def _refuse_misspellings(free: Frames, moves: Iterable[str]) -> None:
@@ -93,16 +102,18 @@ def _refuse_misspellings(free: Frames, moves: Iterable[str]) -> None:
             raise ParameterError(f'No game met a move {brief(kind)}. Did you mean "{meant}"?')
 
 
-def _why_untested(limit: Restricted, free: Frames, limited: Frames) -> str:
+def _why_untested(limit: dict[str, list[str]], free: Frames, limited: Frames) -> str:
     """Empty if the restriction made the seat play otherwise."""
-    who = free.bots[0]
-    for moves, frames in ((limit.forbid, free), (limit.first_chance, limited)):
+    who, forbidden = free.bots[0], limit.get("forbid", [])
+    if not is_contest(free.game) and all(map(STANDARD["win"].is_foregone, (free, limited))):
+        return tr("with {who} playing, who wins is a foregone conclusion", who=Term(who))
+    for moves, frames in ((forbidden, free), (limit.get("first_chance", []), limited)):
         counts = [frames.tallies.get(KITS_TABLE, {}).get(move, {}) for move in moves]
         if moves and not any(each.get(MET) for each in counts):
             return tr(
                 "{who} never had that choice, in {count:,} games", who=Term(who), count=frames.count
             )
-    counts = [free.tallies.get(KITS_TABLE, {}).get(move, {}) for move in limit.forbid]
+    counts = [free.tallies.get(KITS_TABLE, {}).get(move, {}) for move in forbidden]
     met, chosen = (sum(each.get(column, 0) for each in counts) for column in (MET, CHOSEN))
     if chosen < RARE_USE * met:
         used = (
@@ -124,57 +135,32 @@ def _items(what: str, given: Any) -> list[list[str]]:
     return [[" ".join(map(quote, split(move))) for move in moves] for moves in lists]
 
 
-def play_restricted(free: Frames, name: str, limit: Restricted, runner: Runner) -> Frames:
-    """The same games, with seat `n` of game `n` under the limit."""
-    bot, *others = free.job.lineup(0)
-    lineups = rotations([Player(f"{bot.name} ({name})", limit), *others])
-    return runner.play(Job(free.game, lineups, free.seed, watched=limit.first_chance), free.count)
-
-
-def _own(frames: Frames, column: str) -> Any:
-    values = by_seat(frames, column).astype(float)
-    return values[np.arange(len(values)), np.arange(len(values)) % values.shape[1]]
-
-
-def cost(free: Frames, limited: Frames) -> Difference:
-    """The change in the restricted seat's wins. A game that does not finish is won by nobody.
-
-    A free seat's expected wins are the table's mean. Its own result in the free game is used only
-    as far as it foretells the restricted one: wholly if the games stay alike, not at all if not.
-    """
-    table = by_seat(free, "win").mean(axis=1)
-    luck, gains = _own(free, "win") - table, _own(limited, "win") - table
-    weight = float((luck * gains).sum() / (luck * luck).sum()) if luck.any() else 0.0
-    return intervals.of_sample(gains - min(1.0, max(0.0, weight)) * luck, 1.0)._replace(most=1.0)
-
-
-def shows_the_cost(free: Frames, limited: Frames) -> int:
-    """A game in which the restriction changed the seat's result as it does on the whole."""
-    gains = _own(limited, "win") - _own(free, "win")
-    return int(gains.argmax() if gains.mean() > 0 else gains.argmin())
-
-
 class Restriction(answer.Answer):
     """`table` has a row for each restriction: the seat's wins `free` and `restricted`."""
 
     def __init__(
-        self, free: Frames, runs: dict[str, Frames], tolerance: float, idle: dict[str, str]
+        self,
+        free: Frames,
+        runs: dict[str, Limited],
+        tolerance: float,
+        idle: dict[str, str],
+        helpless: list[str],
     ) -> None:
-        self._free, self._runs, self._idle = free, runs, idle
-        judged = verdicts.judge(
-            [cost(free, each) for each in runs.values()], [tolerance] * len(runs)
-        )
-        for name, row in zip(runs, judged, strict=True):
+        self._free, self._runs, self._idle, self._helpless = free, runs, idle, helpless
+        judged = verdicts.judge([each.cost for each in runs.values()], [tolerance] * len(runs))
+        self._rows: list[dict[str, Any]] = []
+        for (name, run), row in zip(runs.items(), judged, strict=True):
             if idle[name] and row["verdict"] not in verdicts.CLEAR:
                 row.update(verdict=verdicts.UNTESTED, games_needed=nan)
-        fair = float(free.games["win"].mean())
-        self._rows: list[dict[str, Any]] = [
-            {"restriction": name, "free": fair, "restricted": max(0, fair + row["difference"])}
-            | row
-            | {"score_change": float((_own(frames, "score") - _own(free, "score")).mean())}
-            | {"unfinished": frames.unfinished}
-            for (name, frames), row in zip(runs.items(), judged, strict=True)
-        ]
+            elif name in helpless:
+                row.update(verdict=verdicts.UNCLEAR, games_needed=nan)
+            fair, (before, after) = float(run.free.games["win"].mean()), run.own("score")
+            self._rows.append(
+                {"restriction": name, "free": fair, "restricted": max(0, fair + row["difference"])}
+                | row
+                | {"score_change": float((after - before).mean())}
+                | {"unfinished": run.limited.unfinished, "adapted": run.has_adapted}
+            )
         self.table = answer.indexed(self._rows, "restriction")
         self.title = tr(
             "One seat restricted in {name}, {count:,} games each by {bots}",
@@ -188,8 +174,8 @@ class Restriction(answer.Answer):
         if restriction not in self._runs:
             hint = suggest(restriction, self._runs)
             raise ParameterError(f"There is no restriction {brief(restriction)}.{hint}")
-        index = shows_the_cost(self._free, self._runs[restriction])
-        return self._free.match(index), self._runs[restriction].match(index)
+        run = self._runs[restriction]
+        return run.free.match(run.telling_game), run.limited.match(run.telling_game)
 
     def sentences(self) -> list[str]:
         said = []
@@ -215,8 +201,16 @@ class Restriction(answer.Answer):
                 verdicts.UNCLEAR: tr("is unclear: {size}", size=size)
                 + tr("; it may settle{needed} games", needed=needed) * bool(needed),
             }[row["verdict"]]
+            if row["restriction"] in self._helpless and row["verdict"] == verdicts.UNCLEAR:
+                effect = tr(
+                    "is unclear: it changes the seat's wins by {size}, but {who} cannot learn "
+                    'another plan, as bots="learned" would',
+                    size=size,
+                    who=Term(self._free.bots[0]),
+                )
             said.append(f'"{row["restriction"]}" {effect}.')
-        return said + caveats.unfinished([self._free, *self._runs.values()])
+        runs = [self._free, *(each.limited for each in self._runs.values())]
+        return [*said, *caveats.unfinished(runs), answer.who_played([self._free])]
 
     def _spec(self) -> Spec:
         rows = [{**r, "label": r["restriction"], "value": r["difference"]} for r in self._rows]

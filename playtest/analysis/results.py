@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable
 from functools import cached_property
 from html import escape
@@ -13,7 +12,7 @@ import pandas as pd
 from ..api.arguments import whole
 from ..api.game import Game
 from ..api.match import Match
-from ..core.errors import Notice, ParameterError, brief, suggest
+from ..core.errors import ParameterError, brief, suggest
 from ..core.record_game import KITS_TABLE
 from ..running.frames import Frames
 from .chart import Chart
@@ -21,6 +20,7 @@ from .charts import run_charts
 from .stats import aggregates, caveats, tables
 from .stats import metrics as catalogue
 from .stats.metrics import MetricLike
+from .stats.teams import UndeclaredTeams
 
 GROUPINGS = ("order", "rank", "seat")
 EXAMPLES = {"typical": 0.5, "lowest": 0.0, "highest": 1.0}
@@ -91,16 +91,10 @@ class Results:
     def summary(self) -> pd.DataFrame:
         """A row for each metric: its value, a 95% interval, and the games that it rests on.
 
-        Win rates count finished games only. The other metrics count every game, and a column of
-        `games` is averaged over the seats of each game first.
+        Win rates and lengths count finished games only. The other metrics count every game, and a
+        column of `games` is averaged over the seats of each game first.
         """
-        for caveat in self._caveats():
-            warnings.warn(caveat, Notice, stacklevel=2)
         return tables.summary(self.frames)
-
-    def _caveats(self) -> list[str]:
-        headline = catalogue.resolve(["rounds", "score"], self.frames)
-        return caveats.notes(headline, [self.frames]) + caveats.guessed_rounds([self.frames])
 
     def metrics(self, metrics: MetricLike | Iterable[MetricLike] | None = None) -> pd.DataFrame:
         """Every standard metric, or those asked for: value, 95% interval, games and percentiles."""
@@ -156,6 +150,11 @@ class Results:
         return f"<Results: {self.frames.headline}>"
 
     def _repr_html_(self) -> str:
-        table = tables.summary(self.frames).head(3 + self.game.seats)
-        said = "<br>".join(map(escape, [self.frames.headline, *self._caveats()]))
+        headline = escape(self.frames.headline)
+        try:
+            table = tables.summary(self.frames).head(3 + self.game.seats)
+        except UndeclaredTeams as refusal:
+            return f"<p>{headline}<br>{escape(str(refusal))}</p>"
+        notes = caveats.notes([catalogue.STANDARD["rounds"]], [self.frames])
+        said = "<br>".join([headline, *map(escape, notes)])
         return f"<p>{said}</p>{table.round(3).to_html(border=0)}"

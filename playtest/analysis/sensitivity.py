@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import partial
 from math import isnan
 from typing import Any
 
@@ -25,9 +24,11 @@ from .compare import tolerances_of
 from .simulate import Bots, playing
 from .stats import caveats, verdicts
 from .stats import metrics as catalogue
-from .stats.metrics import Metric, MetricLike
+from .stats.changes import Change, judged, untested_in
+from .stats.metric import Metric
+from .stats.metrics import MetricLike
+from .stats.opinions import judged_by_both
 from .sweep import values_for
-from .trainings import judged_by_both
 from .unused import played_alike
 
 SHOWN = 30  # bars
@@ -72,7 +73,7 @@ def sensitivity(
     *,
     over: str | Iterable[str] | Mapping[str, Iterable[Any]] | None = None,
     tolerance: float | None = None,
-    bots: Bots = "greedy",
+    bots: Bots = "best",
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -101,26 +102,30 @@ def sensitivity(
     with playing(games * len(everything), workers, executor, progress) as runner:
         base = runner.play(first, games)
         [found] = catalogue.resolve([metric], base)
-        [size], rows, differences = tolerances_of(tolerance, [found], base), [], []
-        unused, notes = [], caveats.notes([found], [base]) + caveats.guessed_rounds([base])
-        for (name, value), job in zip(variants, jobs, strict=True):
-            frames = runner.play(job, games)
-            unused.append(played_alike(base, frames))
-            notes += caveats.fair_shares([found], [base, frames])
-            differences.append(found.difference(base, frames))
-            rows.append(
-                {"parameter": name, "value": value, "now": plain(game.value(name))}
-                | {"origin": game.declared(name).origin, "unfinished": frames.unfinished}
-            )
-        judged = verdicts.judge(differences, [size] * len(rows))
+        [size] = tolerances_of(tolerance, [found], base)
+        changes = [Change(found, base, runner.play(job, games)) for job in jobs]
+        differences, sizes = [each.difference() for each in changes], [size] * len(changes)
+        said = judged(changes, differences, sizes)
         if cast.has_trained:
             cast = cast.second()
-            runs = (runner.play(Job(g, [cast.players(g, bots)], seed), games) for g in everything)
-            again = list(map(partial(found.difference, next(runs)), runs))
-            both = zip(judged, verdicts.judge(again, [size] * len(rows)), strict=True)
-            judged = list(map(judged_by_both, both, zip(differences, again, strict=True)))
-    judged = [verdicts.as_untested(r) if u else r for r, u in zip(judged, unused, strict=True)]
-    rows = [{**row, **more} for row, more in zip(rows, judged, strict=True)]
+            first, *jobs = [Job(each, [cast.players(each, bots)], seed) for each in everything]
+        if cast.has_trained:
+            other = runner.play(first, games)
+            seconds = [Change(found, other, runner.play(job, games)) for job in jobs]
+            again = [each.difference() for each in seconds]
+            both = zip(said, judged(seconds, again, sizes), strict=True)
+            said = list(map(judged_by_both, both, zip(differences, again, strict=True)))
+    rows, notes = [], caveats.notes([found], [base])
+    for (name, value), change, row in zip(variants, changes, said, strict=True):
+        notes += caveats.fair_shares([found], [base, change.b])
+        rows.append(
+            {"parameter": name, "value": value, "now": plain(game.value(name))}
+            | {"origin": game.declared(name).origin, "unfinished": change.b.unfinished}
+            | (verdicts.as_untested(row) if played_alike(base, change.b) else row)
+        )
+    for why in untested_in(changes, rows):
+        notes.append(tr("The change in {names} is untested: {why}.", names=found.called, why=why))
+    notes.append(answer.who_played([base]))
     title = tr(
         "What moves {name} in {game}, {games:,} games each by {bots}",
         name=found.called,
@@ -154,6 +159,7 @@ class Sensitivity(answer.Answer):
         ]
         if all(isnan(row["difference"]) for row in rows):
             return self._notes
+        is_tested = any(row["verdict"] != verdicts.UNTESTED for row in rows)
         said = [
             tr(
                 "The most that moves {name}: {effects}.",
@@ -163,10 +169,11 @@ class Sensitivity(answer.Answer):
             if effects
             else tr("No change tried moves {name} beyond luck.", name=metric.called)
         ]
+        said = said if is_tested else []
         rulings = dict.fromkeys(row["parameter"] for row in rows if row["origin"] == RULING)
         if matter := [name for name in rulings if any(r["parameter"] == name for r in clear)]:
             said.append(tr("These rulings matter: {matter}.", matter=answer.series(matter)))
-        elif rulings:
+        elif rulings and is_tested:
             said.append(tr("No ruling is shown to matter."))
         if disputed := sum(not row.get("trainings_agree", True) for row in rows):
             said.append(
@@ -191,7 +198,10 @@ class Sensitivity(answer.Answer):
         idle = dict.fromkeys(row["parameter"] for row in rows if row["parameter"] not in tested)
         if idle:
             said.append(
-                tr("These never came into play, so are untested: {idle}.", idle=answer.series(idle))
+                tr(
+                    "These games show nothing of these, which are untested: {idle}.",
+                    idle=answer.series(idle),
+                )
             )
         if stopped := sum(row["unfinished"] for row in rows):
             said.append(tr("In all, {stopped:,} games did not finish.", stopped=stopped))

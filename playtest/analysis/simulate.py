@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
-from ..api.players import BotLike, players
-from ..core.errors import Notice
+from ..api.players import BEST, BotLike
+from ..learning.casting import Casting
 from ..learning.dispatch import Means
 from ..running.job import Job
 from ..running.limits import limits_here
 from ..running.runner import CutShort, Runner, games_of
+from ..running.stored_players import players_of_run
 from .results import Results
-from .stats.caveats import guessed_rounds
 
 Bots = BotLike | Iterable[BotLike]
 
@@ -47,7 +46,7 @@ def simulate(
     game: Game,
     games: int = 1000,
     *,
-    bots: Bots = "greedy",
+    bots: Bots = "best",
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -58,13 +57,14 @@ def simulate(
 
     `workers=1` plays in this process. `executor` is a `concurrent.futures.Executor` or a Dask
     `Client`. With `out`, games go to Parquet in that folder as they finish, and the same call
-    resumes an interrupted run. The progress bar shows in a notebook or a terminal once a run has
-    taken half a second, unless `progress` says otherwise.
+    resumes an interrupted run, with the bots that began it. The progress bar shows in a notebook or
+    a terminal once a run has taken half a second, unless `progress` says otherwise.
     """
     game, games = as_game(game), games_of(games)
-    job = Job(
-        game, [players(game, bots, Means(workers, executor, progress).learned)], seed_of(seed)
-    )
+    cast = Casting([game], Means(workers, executor, progress))
+    if out is not None and isinstance(bots, str) and bots == BEST:
+        bots = players_of_run(out, game) or BEST
+    job = Job(game, [cast.players(game, bots)], seed_of(seed))
     with playing(games, workers, executor, progress) as runner:
         if out is None:
             frames = runner.play(job, games)
@@ -73,6 +73,4 @@ def simulate(
 
             with opened(out, job, games) as store:
                 frames = runner.play(job, games, store)
-    for caveat in guessed_rounds([frames]):
-        warnings.warn(caveat, Notice, stacklevel=2)
     return Results(frames)

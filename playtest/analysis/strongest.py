@@ -1,32 +1,45 @@
-"""Who should play for a report, and how far that player can be trusted."""
+"""Who plays for a report or an appraisal, how far to trust it, and who checks what it finds."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from functools import cached_property
 from math import inf, isnan
 from typing import Any
 
 from ..api.game import Game
-from ..api.players import BotLike, Player, bot_names, needs_training, player
-from ..bots.handicaps import Noisy
+from ..api.players import (
+    BEST,
+    LEARNED,
+    BotLike,
+    Player,
+    named_best,
+    needs_training,
+    player,
+    with_noise,
+    written_best,
+)
+from ..api.sides import is_contest, sides_of
 from ..bots.learned.player import Learned
+from ..bots.trained import LearnedOptions
 from ..core.errors import PlaytestError
 from ..core.language import Term, tr, translatable
+from ..learning.best import as_published, own_bots, saved_best
+from ..learning.casting import Casting
 from ..learning.dispatch import Means
-from ..learning.examiner import own_bots
 from ..learning.library import Order, budget, budget_beside
-from ..running.limits import limits_here
 from ..running.runner import Runner
-from .stats.metrics import is_contest
 from .tournament import skill
-from .train import trend_of
+from .train import against_the_bots, trend_of
 
 # Skill is 0 for a fair share of the wins, and 1 for every game.
-FAR_WEAKER, CRUSHES, BEATS = 0.6, 0.3, 0.1
+CRUSHES, BEATS = 0.3, 0.1
 GAMES = (16, 200)  # a duel stops after the first, if it is already lopsided
 SHORT_TRAINING = 10  # times shorter, to try a bot that was given
-BRIEFLY_TRAINED = translatable("a briefly trained player")
 SECOND_SHARE = 2  # times shorter, for a learned player that only checks another
+CHECKING_NOISE = 0.1
+BRIEFLY_TRAINED = translatable("a briefly trained player")
+SECOND_LEARNED = translatable("a second learned player")
 
 
 def check_names(game: Game, *bots: BotLike | None) -> None:
@@ -37,184 +50,141 @@ def check_names(game: Game, *bots: BotLike | None) -> None:
 
 
 @dataclass
-class Standing:
-    """`opening` is what a report says first."""
+class Jury:
+    """The players of one game: `first` finds things, and `second` checks them."""
 
-    player: Player
-    was_chosen: bool  # by the report, and not by the user
-    opening: str = ""
-    is_crushed: bool = False
-    peer: Player | None = None  # another that plays about as well
-    untried: list[str] = field(default_factory=list)
-    rival: Player | None = None  # of a bot that was given: the best, unless it is far weaker
-    understudy: Player | None = None  # the best of the others, however it did
-    learner: Player | None = None  # a learned player that lost, but was not far weaker
+    game: Game
+    bots: BotLike | None
+    check_with: BotLike | None
+    seed: int
+    runner: Runner
+    means: Means
 
-    def opening_of(self, answer: str) -> str:
-        return self.opening.replace(tr("this report"), tr(answer))
+    def __post_init__(self) -> None:
+        check_names(self.game, self.bots, self.check_with)
+        self.is_best = self.bots is None or (isinstance(self.bots, str) and self.bots == BEST)
+        self._cast = Casting([self.game], self.means)
+        self.first = player(self.game, BEST if self.is_best else self.bots, self._cast)
 
-    def second(self, game: Game, named: BotLike | None, means: Means) -> Player:
-        """To check a claim about cards or factions. A written bot knows only those that its author
-        liked, so a learned player checks wherever it can."""
-        if named is None and self.learner is not None:
-            return self.learner
-        if named is None and isinstance(self.player.bot, Learned) and not limits_here().pool:
-            order = Order(game, 1, budget_beside(self.player.bot, SECOND_SHARE))
-            return Player(translatable("a second learned player"), order.filled(means))
-        if named is None and self.player.name == "greedy" and not (self.peer or self.rival):
-            named = self.checkers(game)[0]
-        return player(game, named or self.peer or self.rival or self._noisy(), means.learned)
+    @cached_property
+    def second(self) -> Player:
+        """A written bot knows only the plans that its author liked, so a learned player checks if
+        it can. A far weaker player could neither confirm a finding nor deny it."""
+        if self.check_with is not None:
+            return player(self.game, self.check_with, self._cast)
+        for other in filter(None, [self._learner, self._other_bot]):
+            row = self._duel(self.first, other)
+            if row is not None and row["skill"] < CRUSHES:
+                return other
+        return self.noisy
 
-    def _noisy(self) -> Player:
-        name = self.player.name
-        return Player(f"{name}{',' if ':' in name else ':'}noise=0.1", Noisy(self.player.bot, 0.1))
+    @cached_property
+    def noisy(self) -> Player:
+        return with_noise(self.first, CHECKING_NOISE)
 
-    def checkers(self, game: Game) -> list[BotLike]:
-        """Who might check its findings. A far weaker player could neither confirm nor deny one."""
-        name, bot, noisy = self.player.name, self.player.bot, self._noisy()
-        if self.peer is not None:
-            return [self.peer, noisy]
-        if isinstance(bot, Learned) and not limits_here().pool:
-            return ["learned:seed=1", noisy]
-        if self.was_chosen and name != "greedy":
-            return [noisy]
-        styles = [each for each in bot_names(game) if each.startswith("greedy:")]
-        return [each for each in ("greedy", *styles[:1], "greedy:noise=0.1") if each != name]
+    def opening(self, answer: str) -> str:
+        """Why the first player can be trusted, or why it cannot."""
+        if not self.is_best:
+            return self._warning(answer)
+        bot, name = self.first.bot, Term(self.first.name)
+        if named_best(self.game):
+            return tr("{bot} played, which the game names as its best player.", bot=name)
+        if isinstance(bot, Learned) and bot.history.exams:
+            said = tr("{bot} played, the best player that was found.", bot=name)
+            said += f" {against_the_bots(bot.history.exams)}"
+            return f"{said} {trend_of(bot)}" if bot.still_improving else said
+        if written_best(self.game):
+            return ""  # no seat ever has a choice
+        return tr("{bot} played, the best player that was found.", bot=name)
 
+    @property
+    def is_crushed(self) -> bool:
+        return self._beating is not None and self._beating["low"] > CRUSHES
 
-class Contest:
-    def __init__(self, game: Game, seed: int, runner: Runner, means: Means) -> None:
-        self._game, self._seed, self._runner, self._means = game, seed, runner, means
-        self._untried: list[str] = []
+    @property
+    def untried(self) -> list[str]:
+        is_tried = isinstance(self.first.bot, Learned) or not written_best(self.game)
+        if is_tried or not named_best(self.game):
+            return []
+        return [tr("whether a learned player would do better")]
 
-    def strongest(self) -> Standing:
-        """A newcomer takes the place of the best so far if it does better. Then the winner meets
-        all the others again on fresh seeds, since the games that chose it flatter it."""
-        field = [*own_bots(self._game), *self._learned(1), player(self._game, "random")]
-        best = field[0]
-        for other in field[1:]:
-            row = self._duel(other, best, 1)
-            if row and (row["low"] > 0 or (other.name != "random" and row["skill"] > BEATS / 2)):
-                best = other
-        rows = [(self._duel(best, each, 2), each) for each in field if each is not best]
-        met = sorted(((row, each) for row, each in rows if row), key=lambda pair: _order(pair[0]))
-        if not met:
-            return Standing(best, True, untried=self._untried)
-        row, next_best = met[0]
-        if isnan(row["win"]):
-            said = tr("{bot} played. No other player finished a game with it.", bot=Term(best.name))
-        else:
-            claim = (
-                tr("is the strongest")
-                if row["low"] > 0
-                else tr("is, within luck, as strong as any")
-            )
-            said = tr(
-                "{bot} {claim} of {n} players tried. Against {rival}, the next best, {wins}.",
-                bot=Term(best.name),
-                claim=claim,
-                n=len(met) + 1,
-                rival=Term(next_best.name),
-                wins=self._wins(row),
-            )
-        if isinstance(best.bot, Learned) and best.bot.still_improving:
-            said += f" {trend_of(best.bot)}"
-        is_peer = row["skill"] < CRUSHES and next_best.name != "random"
-        peer = next_best if is_peer else None
-        near = [each for row, each in met if row["skill"] < FAR_WEAKER]
-        learner = next((each for each in near if isinstance(each.bot, Learned)), None)
-        return Standing(
-            best, True, said, False, peer, self._untried, understudy=next_best, learner=learner
-        )
-
-    def tried(self, bot: BotLike) -> Standing:
-        """A game with no bot of its own gets a short training, so that there is someone to ask."""
-        game, given = self._game, player(self._game, bot, self._means.learned)
-        rivals = own_bots(game)
-        if not game.rules.bots() and not isinstance(given.bot, Learned):
-            rivals += self._learned(SHORT_TRAINING)
-        elif not isinstance(given.bot, Learned):
-            self._untried.append(tr("whether a learned player would do better"))
-        rows = [self._duel(each, given, 1) for each in rivals if each.name != given.name]
-        row = max((each for each in rows if each), key=_order, default=None)
-        is_a_match = row is not None and row["skill"] > -CRUSHES / max(1, game.seats - 1)
-        best = next((each for each in rivals if row and each.name == row["bot"]), None)
-        standing = Standing(
-            given, False, untried=self._untried, rival=best if is_a_match else None, understudy=best
-        )
-        if row is None or not row["low"] > BEATS:
-            return standing
-        crushed, rival = row["low"] > CRUSHES, row["bot"]
-        rival = tr(rival).capitalize() if rival == BRIEFLY_TRAINED else rival
-        said = tr(
-            "{rival} {beats} {bot}: {wins}. So this report may show the habits of {bot}, "
-            "and not the game. Leave out bots, and the strongest player is used.",
-            rival=Term(rival),
-            beats=tr("crushes" if crushed else "beats"),
-            bot=Term(given.name),
-            wins=self._wins(row),
-        )
-        return replace(standing, opening=said, is_crushed=crushed)
-
-    def _learned(self, share: int) -> list[Player]:
-        order = Order(self._game, 0, budget(share), may_give_up=True)
+    @cached_property
+    def _learner(self) -> Player | None:
+        """A learned player other than the first, if there is one worth the wait."""
+        game, first = self.game, self.first.bot
+        if written_best(game) or (self.is_best and saved_best(game)):
+            return None
         try:
-            bot = order.on_the_shelf() if limits_here().pool else order.filled(self._means)
-        except PlaytestError as error:
-            self._untried.append(
-                tr("a learned player ({why})", why=str(error).splitlines()[0].rstrip("."))
-            )
-            return []
-        if bot is None:
-            self._untried.append(tr("a learned player, which a shared host does not train"))
-        elif bot.history.interrupted:
-            rival = bot.history.milestones[-1].showing.rival
-            self._untried.append(
-                tr(
-                    "a fully trained player, since one had won no game against {rival} "
-                    "after {decisions:,} decisions, and was coming no closer",
-                    rival=Term(rival),
-                    decisions=bot.history.decisions,
-                )
-            )
-            return []
-        name = "learned" if share == 1 else BRIEFLY_TRAINED
-        return [Player(name, bot)] if bot and bot.history.decisions else []
+            if isinstance(first, Learned):
+                order = Order(game, 1, budget_beside(first, SECOND_SHARE))
+                return Player(SECOND_LEARNED, order.filled(self.means))
+            if self.is_best or saved_best(game):
+                cast = Casting([as_published(game, game)], self.means)
+                return Player(LEARNED, cast.learned(game, LearnedOptions()))
+            order = Order(game, 0, budget(SHORT_TRAINING))
+            return Player(BRIEFLY_TRAINED, order.filled(self.means))
+        except PlaytestError:  # it fails at these rules, or a shared host trains none
+            return None
 
-    def _duel(self, one: Player, other: Player, stage: int) -> dict[str, Any] | None:
-        """`None` if it could not be played: a fault of one bot is no reason to give no report."""
-        lowest = -CRUSHES / max(1, self._game.seats - 1)
+    @cached_property
+    def _other_bot(self) -> Player | None:
+        """The strongest of the game's own, as far as that is known."""
+        game, first = self.game, self.first
+        bots = own_bots(game)
+        if best := written_best(game):
+            bots.insert(0, player(game, best))
+        if isinstance(first.bot, Learned) and (exams := first.bot.history.exams):
+            bots.sort(key=lambda each: each.name != exams[0].rival)
+        return next((each for each in bots if each.name != first.name), None)
+
+    @cached_property
+    def _beating(self) -> dict[str, Any] | None:
+        """The duel in which another player beats a bot that was given, if one does."""
+        if self.is_best:
+            return None
+        rivals = [self._other_bot, None if isinstance(self.first.bot, Learned) else self._learner]
+        rows = [self._duel(each, self.first) for each in rivals if each]
+        row = max(filter(None, rows), key=_order, default=None)
+        return row if row is not None and row["low"] > BEATS else None
+
+    def _warning(self, answer: str) -> str:
+        row = self._beating
+        if row is None:
+            return ""
+        return tr(
+            "{rival} {beats} {bot}: {wins}. So {answer} may show the habits of {bot}, "
+            "and not the game. Leave out bots, and the strongest player is used.",
+            rival=Term(
+                tr(row["bot"]).capitalize() if row["bot"] == BRIEFLY_TRAINED else row["bot"]
+            ),
+            beats=tr("crushes" if self.is_crushed else "beats"),
+            bot=Term(self.first.name),
+            wins=self._wins(row),
+            answer=tr(answer),
+        )
+
+    def _duel(self, one: Player, other: Player) -> dict[str, Any] | None:
+        """`None` if it could not be played: a fault of one bot is no reason to give no answer."""
+        lowest = -CRUSHES / max(1, len(sides_of(self.game).seats) - 1)
         try:
             for games in GAMES:
-                row = skill(self._game, one, other, games, self._seed + stage, self._runner)
+                row = skill(self.game, one, other, games, self.seed + 1, self.runner)
                 if row["low"] > 2 * CRUSHES or row["high"] < lowest or isnan(row["win"]):
                     break
         except PlaytestError:
-            self._untried.append(
-                tr(
-                    "{bot} against {rival}, whose games failed",
-                    bot=Term(one.name),
-                    rival=Term(other.name),
-                )
-            )
             return None
         return dict(row)
 
     def _wins(self, row: dict[str, Any]) -> str:
-        said = tr(
-            "it wins {win:.0%} of {games:,} games",
-            win=row["win"],
-            games=row["games"] - row["unfinished"],
-        )
-        if not is_contest(self._game):
-            said = tr("it wins {win:.0%} of its games", win=row["win"])
         span = tr("{low:.0%} to {high:.0%}", low=row["win_low"], high=row["win_high"])
-        said += f" ({span})"
-        if is_contest(self._game):
-            return tr("{said}, where {fair:.0%} is fair", said=said, fair=row["fair"])
+        if is_contest(self.game):
+            games = row["games"] - row["unfinished"]
+            said = tr("it wins {win:.0%} of {games:,} games", win=row["win"], games=games)
+            return tr("{said}, where {fair:.0%} is fair", said=f"{said} ({span})", fair=row["fair"])
+        said = tr("it wins {win:.0%} of its games", win=row["win"])
         return tr(
             "{said}, where {against} wins {fair:.0%}",
-            said=said,
+            said=f"{said} ({span})",
             against=Term(row["against"]),
             fair=row["fair"],
         )

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice, product
 from math import isnan, prod
 from typing import Any
@@ -13,6 +14,7 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError, PlaytestError, brief
+from ..core.intervals import ALPHA, Estimate
 from ..core.language import Term, language, tr
 from ..core.params import plain
 from ..learning.casting import Casting
@@ -28,9 +30,11 @@ from .results import Results
 from .simulate import Bots, playing
 from .stats import caveats
 from .stats import metrics as catalogue
-from .stats.intervals import ALPHA, Estimate
-from .stats.metrics import Metric, MetricLike
-from .trainings import are_close, covering
+from .stats.changes import Change
+from .stats.metric import Metric
+from .stats.metrics import MetricLike
+from .stats.opinions import Claim, covering, second_opinion
+from .stats.verdicts import UNCLEAR
 from .unused import played_alike
 
 MAX_SETTINGS = 400
@@ -55,7 +59,7 @@ def sweep(
     games: int = 500,
     *,
     metrics: MetricLike | Iterable[MetricLike] | None = None,
-    bots: Bots = "greedy",
+    bots: Bots = "best",
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -63,11 +67,12 @@ def sweep(
 ) -> Sweep:
     """Play every value of one parameter or cell, or every pair of values of two, on the same seeds.
 
-    With `bots="learned"`, the player adapts to each setting, and a second training must agree.
+    A learned player adapts to each setting, and a second training must agree.
     """
     wanted = None if metrics is None else catalogue.listed(metrics)
     games, means = games_of(games, 2), Means(workers, executor, progress)
-    plan = plan_sweep(as_game(game), over, answer.kept(bots), seed_of(seed), means)
+    game, bots = as_game(game), answer.kept(bots)
+    plan = plan_sweep(game, over, bots, seed_of(seed), partial(Casting, means=means))
     with playing(
         games * (len(plan.jobs) + len(plan.second)), workers, executor, progress
     ) as runner:
@@ -91,8 +96,14 @@ class SweepPlan:
 
 
 def plan_sweep(
-    game: Game, over: Mapping[str, Iterable[Any]], bots: Bots, seed: int, means: Means | None = None
+    game: Game,
+    over: Mapping[str, Iterable[Any]],
+    bots: Bots,
+    seed: int,
+    casting: Callable[[list[Game]], Casting],
+    is_checked: bool = True,
 ) -> SweepPlan:
+    """If it `is_checked`, a learned player is trained a second time."""
     if not isinstance(over, Mapping) or len(over) not in (1, 2):
         raise ParameterError('Sweep one or two parameters, such as {"toll": range(4)}.')
     axes = {name: values_for(game, name, given) for name, given in over.items()}
@@ -112,9 +123,11 @@ def plan_sweep(
     def jobs_of(cast: Casting) -> dict[Setting, Job]:
         return {key: Job(each, [cast.players(each, bots)], seed) for key, each in variants.items()}
 
-    cast = Casting([game, *variants.values()], means or Means())
+    cast, second = casting([game, *variants.values()]), {}
     jobs = jobs_of(cast)
-    second = jobs_of(cast.second()) if cast.has_trained else {}
+    if cast.has_trained and is_checked:
+        again = jobs_of(second_cast := cast.second())
+        second = again if second_cast.has_trained else {}
     return SweepPlan(game, list(axes), jobs, refused, second)
 
 
@@ -182,7 +195,12 @@ class Sweep(answer.Answer):
             ]
         else:
             said = [self._sentence(metric) for metric in self._metrics]
-        return [*said, *self._refused[:3], *caveats.of(self._metrics, runs)]
+        return [
+            *said,
+            *self._refused[:3],
+            *caveats.of(self._metrics, runs),
+            answer.who_played(runs),
+        ]
 
     def _sentence(self, metric: Metric) -> str:
         values = {key: metric.estimate(frames).value for key, frames in self._runs.items()}
@@ -192,7 +210,10 @@ class Sweep(answer.Answer):
         least, most = known[0], known[-1]
         gap = metric.difference(self._runs[least], self._runs[most])
         # The two ends were picked from all the pairs of settings, for each of the metrics.
-        if gap.p >= ALPHA / (len(known) * (len(known) - 1) / 2) / len(self._metrics):
+        claim = Claim.by_sign(gap, ALPHA / (len(known) * (len(known) - 1) / 2) / len(self._metrics))
+        if why := Change(metric, self._runs[least], self._runs[most]).why_untested(claim.verdict):
+            return tr("The change in {names} is untested: {why}.", names=metric.called, why=why)
+        if claim.verdict == UNCLEAR:
             low, high = metric.show(values[least]), metric.show(values[most])
             return tr(
                 "No change in {name} stands out from luck ({low} to {high}).",
@@ -213,7 +234,8 @@ class Sweep(answer.Answer):
         if not self._second:
             return f"{said}."
         again = metric.difference(self._second[least], self._second[most])
-        if again.p < ALPHA / len(self._metrics) and are_close(gap, again):
+        opinion = second_opinion(claim, Claim.by_sign(again, ALPHA / len(self._metrics)))
+        if opinion.agrees and not opinion.is_apart:
             return tr("{said}, and a second training of the player agrees.", said=said)
         sizes = answer.series(metric.show(each.value, "+") for each in (gap, again))
         between = tr(

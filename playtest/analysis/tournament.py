@@ -13,8 +13,12 @@ import numpy as np
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
+from ..api.sides import is_contest, sides_of
+from ..core import intervals
 from ..core.errors import Notice, ParameterError
+from ..core.intervals import Estimate
 from ..core.language import Term, tr
+from ..learning.casting import Casting
 from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
@@ -24,14 +28,14 @@ from .charts import answer_charts
 from .charts.spec import Spec
 from .results import Results
 from .simulate import playing
-from .stats import caveats, intervals
-from .stats.aggregates import by_seat
-from .stats.intervals import Estimate
-from .stats.metrics import finished, is_contest
+from .stats import caveats
+from .stats.changes import never_wins
+from .stats.columns import by_seat, finished
+from .stats.teams import check_declared, fair_share
 
 MAX_TABLES = 5000
 BARELY = 0.15  # of skill
-LADDER = ("random", "greedy:noise=0.3", "greedy", "mcts:iterations=60")
+LADDER = ("random", "best:noise=0.3", "best:noise=0.1", "best")
 
 
 def rotations(table: Sequence[Player]) -> list[list[Player]]:
@@ -42,9 +46,11 @@ def rotations(table: Sequence[Player]) -> list[list[Player]]:
 
 
 def _lineups(game: Game, entrants: list[Player]) -> list[list[Player]]:
-    seats, count = game.seats, len(entrants)
+    """Partners are played by one bot."""
+    sides = sides_of(game)
+    seats, count = len(sides.seats), len(entrants)
     if not is_contest(game):
-        return [[each] * seats for each in {each.name: each for each in entrants}.values()]
+        return [[each] * game.seats for each in {each.name: each for each in entrants}.values()]
     if count >= seats:
         if comb(count, seats) > MAX_TABLES:
             raise ParameterError(f"So many bots make more than {MAX_TABLES:,} different tables.")
@@ -52,7 +58,7 @@ def _lineups(game: Game, entrants: list[Player]) -> list[list[Player]]:
     else:
         starts = range(count if seats % count else 1)
         tables = [[entrants[(start + seat) % count] for seat in range(seats)] for start in starts]
-    return [lineup for table in tables for lineup in rotations(table)]
+    return [sides.seated(lineup) for table in tables for lineup in rotations(table)]
 
 
 def _per_seat(frames: Frames, name: str, column: str) -> Any:
@@ -64,11 +70,13 @@ def _per_seat(frames: Frames, name: str, column: str) -> Any:
 
 def wins_of(frames: Frames, name: str) -> Estimate:
     """Wins for each seat held, in the games that finished."""
+    check_declared(frames)
     held = (by_seat(frames, "bot") == name).sum(axis=1)
     counted = (held > 0) & finished(frames)
     shares = _per_seat(frames, name, "win")[counted]
     # A bot in two seats wins at most half a game a seat. Wilson's interval needs the whole range.
-    most = 1 / held[counted].min() if is_contest(frames.game) and counted.any() else 1.0
+    are_rivals = is_contest(frames.game) and "team" not in frames.games
+    most = 1 / held[counted].min() if are_rivals and counted.any() else 1.0
     most = max(most, float(shares.max(initial=0)))
     value, low, high, games = intervals.rate(shares / most)
     return Estimate(value * most, low * most, high * most, games)
@@ -108,9 +116,9 @@ def _entrants(game: Game, bots: object, means: Means) -> list[Player]:
     given = (
         [] if isinstance(bots, str) or not isinstance(bots, Iterable) else list(islice(bots, 101))
     )
-    entrants, first = [], dict[str, object]()
+    entrants, first, cast = [], dict[str, object](), Casting([game], means)
     for bot in given:
-        entrant = player(game, bot, means.learned)
+        entrant = player(game, bot, cast)
         name, number = entrant.name, 1
         while first.setdefault(name, bot) != bot:  # two functions of one name
             number += 1
@@ -145,13 +153,13 @@ class Tournament(answer.Answer):
         frames, (first, second) = self.results.frames, self._rows[:2]
         if isnan(first["win"]):
             return caveats.unfinished([frames])
+        if never_wins(frames):
+            return [tr("Which is the best is untested: they hardly ever win.")]
         shares = [_per_seat(frames, row["bot"], "win") for row in (second, first)]
         shares = [np.where(finished(frames), each, nan) for each in shares]
         pairs = comb(len(self._rows), 2)
         clear = intervals.paired(shares[0], shares[1], 1.0).p < intervals.ALPHA / pairs
-        fair = tr(", where {fair:.0%} is fair", fair=1 / frames.game.seats) * is_contest(
-            frames.game
-        )
+        fair = tr(", where {fair:.0%} is fair", fair=fair_share(frames)) * is_contest(frames.game)
         return [
             tr(
                 "{bot} {what}: it wins {win:.0%} a seat ({low:.0%} to {high:.0%}){fair}.",
@@ -168,7 +176,7 @@ class Tournament(answer.Answer):
 
     def _spec(self) -> Spec:
         game = self.results.game
-        fair = 1 / game.seats if is_contest(game) else None
+        fair = fair_share(self.results.frames) if is_contest(game) else None
         rows = [{**row, "label": row["bot"], "value": row["win"]} for row in self._rows]
         note = tr("95% intervals") + tr(". Dotted: fair") * bool(fair)
         title, unit = {"text": tr("Wins by bot"), "subtitle": note}, tr("wins for each seat held")
@@ -177,18 +185,19 @@ class Tournament(answer.Answer):
 
 def skill(game: Game, upper: Player, lower: Player, games: int, seed: int, runner: Runner) -> Any:
     """One `upper` among `lower`s, as a row. Skill is 0 for a fair share, and 1 for every game."""
-    seats = game.seats
-    contest = is_contest(game)
-    lineups = (
-        rotations([upper, *[lower] * (seats - 1)]) if contest else _lineups(game, [upper, lower])
-    )
+    sides, contest = sides_of(game), is_contest(game)
+    lineups = _lineups(game, [upper, lower])
+    if contest:
+        tables = rotations([upper, *[lower] * (len(sides.seats) - 1)])
+        lineups = [sides.seated(table) for table in tables]
     games = games * (1 if contest else 2)
     frames = runner.play(Job(game, lineups, seed), games + -games % len(lineups))
     win = wins_of(frames, upper.name)
-    fair = Estimate(1 / seats, 1 / seats, 1 / seats, 0) if contest else wins_of(frames, lower.name)
+    share = fair_share(frames)
+    fair = Estimate(share, share, share, 0) if contest else wins_of(frames, lower.name)
 
     def scaled(share: float, par: float) -> float:
-        return (share - par) / (1 - par) if par < 1 else nan
+        return (share - par) / (1 - par) if par < 1 and not never_wins(frames) else nan
 
     return (
         {"bot": upper.name, "against": lower.name, "win": win.value}
@@ -218,7 +227,7 @@ def weak_warning(game: Game, best: Player, games: int, seed: int, runner: Runner
         return ""
     wins = tr("it wins {win:.0%} of games against it", win=row["win"])
     if is_contest(game):
-        wins += tr(", where {fair:.0%} is fair", fair=1 / game.seats)
+        wins += tr(", where {fair:.0%} is fair", fair=row["fair"])
     if row["high"] < 0:
         return tr(
             "{bot} loses to random ({wins}), so its games say little about this game.",
@@ -266,7 +275,7 @@ class Ladder(answer.Answer):
             why = (
                 tr("no game finished")
                 if stopped == games
-                else tr("the games left no room to do better")
+                else tr("the games were all won, or all lost")
             )
             return [tr("Skill is untested: {why}.", why=why), *said]
         climbs = [row for row in rungs if row["low"] > 0]

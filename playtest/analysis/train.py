@@ -15,6 +15,7 @@ from ..api.game import Game, as_game
 from ..bots.learned.history import Showing
 from ..bots.learned.player import Learned
 from ..bots.trained import MOST_DECISIONS
+from ..core import intervals
 from ..core.errors import Notice, ParameterError, brief
 from ..core.language import tr
 from ..learning.dispatch import Means
@@ -23,7 +24,6 @@ from ..learning.trainer import StoppedEarly
 from . import answer
 from .chart import Chart
 from .charts import learning_charts
-from .stats import intervals
 
 
 def train(
@@ -38,9 +38,9 @@ def train(
 ) -> Learned:
     """Let a player learn the game by playing itself, and give it back as a bot.
 
-    `decisions` is the length of the training: 600,000 by default, or a fifth of that with `start`,
-    which is an earlier player or its file. A seed gives the same player for any `workers`. An
-    interrupt gives the best player so far.
+    `decisions` is the length of the training. By default it ends once the player stops improving,
+    or after 600,000. With `start`, which is an earlier player or its file, it is a fifth of that.
+    A seed gives the same player for any `workers`. An interrupt gives the best player so far.
     """
     game, seed = as_game(game), seed_of(seed)
     if isinstance(start, str | os.PathLike):
@@ -48,8 +48,10 @@ def train(
     if start is not None and not isinstance(start, Learned):
         raise ParameterError(f"start is a learned player or its file, not {brief(start)}.")
     if decisions is None:
-        decisions = budget() if start is None else to_adapt(budget())
-    order = Order(game, seed, whole("decisions", decisions, 1, MOST_DECISIONS), start)
+        decisions = 0 if start is None else to_adapt(budget())
+    else:
+        decisions = whole("decisions", decisions, 1, MOST_DECISIONS)
+    order = Order(game, seed, decisions, start)
     try:
         player = order.trained(Means(workers, executor, progress))
     except StoppedEarly as stop:
@@ -98,11 +100,11 @@ def sentences_of(player: Learned) -> list[str]:
     ]
     if history.interrupted:
         return [*said, tr("Its training was stopped before its last test.")]
-    said.append(_against_the_bots(history.exams))
+    said.append(against_the_bots(history.exams))
     return [*said, trend_of(player)]
 
 
-def _against_the_bots(exams: tuple[Showing, ...]) -> str:
+def against_the_bots(exams: tuple[Showing, ...]) -> str:
     hardest, win = exams[0], _wins(exams[0])
     rival = tr(hardest.rival) + (
         tr(", the hardest of {n} bots", n=len(exams)) if len(exams) > 1 else ""

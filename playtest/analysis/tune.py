@@ -15,7 +15,8 @@ import pandas as pd
 from ..api.arguments import LARGEST_SEED, seed_of, whole
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError, PlaytestError, brief
-from ..core.language import tr
+from ..core.intervals import Estimate
+from ..core.language import Term, tr
 from ..core.params import plain
 from ..learning.casting import Casting
 from ..learning.dispatch import Means
@@ -27,15 +28,16 @@ from .charts.spec import Spec
 from .simulate import Bots, playing
 from .stats import caveats
 from .stats import metrics as catalogue
-from .stats.intervals import Estimate
-from .stats.metrics import Metric, MetricLike
+from .stats.changes import CUT_OFF, never_wins
+from .stats.metric import Metric
+from .stats.metrics import MetricLike
+from .stats.opinions import covering
 from .stats.ranges import MET, MISSED, TargetRange, targets_of
+from .stats.verdicts import UNTESTED
 from .sweep import values_for
-from .trainings import covering
 
 FINALISTS = 4
 FINAL_TIMES, CONFIRM_TIMES = 2, 4  # the games of a trial
-UNFINISHED_SHARE = 0.05  # a setting with more meets no target, unless `finished` has one
 NO_VALUE = 1e6  # the miss of a metric that no game gives a value
 
 
@@ -84,12 +86,14 @@ class Attempt:
     unfinished: int
     games: int
     notes: list[str]
+    player: str
+    is_lost: bool  # a table that plays against the game hardly ever won
 
     @property
     def cut_short(self) -> bool:
         """Whether too many games ran into the round limit, where every figure stops with them."""
         allowed = any(metric.name == "finished" for _, metric, _, _ in self.rows)
-        return not allowed and self.unfinished > UNFINISHED_SHARE * self.games
+        return not allowed and self.unfinished > CUT_OFF * self.games
 
     @property
     def miss(self) -> float:
@@ -125,7 +129,7 @@ def tune(
     games: int = 300,
     *,
     trials: int = 40,
-    bots: Bots = "greedy",
+    bots: Bots = "best",
     players: int | Iterable[int] | None = None,
     seed: int = 0,
     workers: int | None = None,
@@ -136,7 +140,7 @@ def tune(
 
     In `over`, a tuple `(low, high)` is a span, and a list or a range is the values to try. A
     target is `(low, high)`, where `None` leaves an end open; it must hold at each of `players`.
-    With `bots="learned"`, the player adapts to each setting, and a second training must agree.
+    A learned player adapts to each setting, and a second training must agree.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
     if not isinstance(over, Mapping) or not over:
@@ -156,17 +160,19 @@ def tune(
             variants = {n: game.variant(setting | ({"players": n} if n else {})) for n in counts}
         except PlaytestError as error:
             return error
-        rows, unfinished, played, notes = [], 0, 0, []
+        rows, unfinished, played, notes, lost = [], 0, 0, [], []
         for count, variant in variants.items():
             job = Job(variant, [cast.players(variant, bots)], (seed + stage) % (LARGEST_SEED + 1))
             frames = runner.play(job, min(MAX_GAMES, games * times))
             unfinished, played = unfinished + frames.unfinished, played + frames.count
             found = catalogue.resolve(wanted, frames)
-            notes += caveats.notes(found, [frames]) + caveats.guessed_rounds([frames])
+            notes += caveats.notes(found, [frames])
+            lost.append(never_wins(frames))
             for metric, target in zip(found, wanted.values(), strict=True):
                 rows.append((count, metric, target, metric.estimate(frames)))
         change = sum(axis.change(setting[axis.name]) for axis in axes) / len(axes)
-        return Attempt(setting, change, rows, unfinished, played, list(dict.fromkeys(notes)))
+        notes, who = list(dict.fromkeys(notes)), answer.bots_of(frames)
+        return Attempt(setting, change, rows, unfinished, played, notes, who, all(lost))
 
     size = prod(len(axis.values) if axis.values else trials + 1 for axis in axes)
     expected = min(size, trials) + FINALISTS * FINAL_TIMES + CONFIRM_TIMES
@@ -181,7 +187,9 @@ def tune(
         confirmed = attempt(winner.setting, CONFIRM_TIMES, 2)
         second = None
         if first_cast.has_trained:  # it learns the winning setting from the start
-            second = attempt(winner.setting, CONFIRM_TIMES, 3, Casting([], means).second())
+            second_cast = Casting([], means).second()
+            again = attempt(winner.setting, CONFIRM_TIMES, 3, second_cast)
+            second = again if second_cast.has_trained else None
     assert isinstance(confirmed, Attempt)
     assert not isinstance(second, PlaytestError)
     return Tuning(game, confirmed, tried, second)
@@ -236,6 +244,9 @@ class Tuning(answer.Answer):
     ) -> None:
         self.best, self.met = game.variant(confirmed.setting), confirmed.miss == 0
         self._second, self._disputed = second, False
+        self._is_untested = all(each.is_lost for each in (confirmed, *tried))
+        if self._is_untested:
+            self.best, self.met = game, False
         if second is not None:
             self._disputed = self.met and second.miss > 0
             self.met = self.met and not self._disputed
@@ -245,7 +256,7 @@ class Tuning(answer.Answer):
         rows = [
             {"players": count, "metric": metric.name, **estimate._asdict()}
             | {"target_low": target.low, "target_high": target.high}
-            | {"verdict": target.verdict(estimate)}
+            | {"verdict": UNTESTED if self._is_untested else target.verdict(estimate)}
             for count, metric, target, estimate in confirmed.rows
         ]
         self.table = answer.indexed(rows, "metric")
@@ -257,7 +268,14 @@ class Tuning(answer.Answer):
         self.title = tr("{name} tuned over {n} settings", name=game.name, n=len(tried))
 
     def sentences(self) -> list[str]:
-        change = answer.changes(self.best, self._game)
+        change, who = answer.changes(self.best, self._game), Term(self._confirmed.player)
+        if self._is_untested:
+            untested = tr(
+                "The targets are untested: {who} hardly ever wins, under any setting tried. "
+                "Try easier settings, or give the game a bot that can win it.",
+                who=who,
+            )
+            return [untested]
         if self._second is not None and self._disputed:
             misses = [
                 f"{m.name} {m.show(e.value)}" for _, m, t, e in self._second.rows if t.miss(e.value)
@@ -319,7 +337,7 @@ class Tuning(answer.Answer):
             said.append(
                 tr("{stopped:,} of those games did not finish{why}.", stopped=stopped, why=why)
             )
-        return said + self._confirmed.notes
+        return [*said, *self._confirmed.notes, tr("Played by {bots}.", bots=who)]
 
     def _spec(self) -> Spec:
         charts = []

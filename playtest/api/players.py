@@ -5,25 +5,24 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Iterable
-from copy import deepcopy
 from dataclasses import dataclass
 from importlib import import_module
 from types import FunctionType
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 from ..bots import BOTS
 from ..bots.handicaps import Noisy, Restricted
 from ..bots.trained import SUFFIX, LearnedOptions, Trained
+from ..bots.wrapping import FunctionBot, as_bot
 from ..core.bot import Bot
-from ..core.chance import Luck
-from ..core.errors import Notice, ParameterError, brief, suggest
+from ..core.errors import Notice, ParameterError, RulesError, brief, suggest
 from ..core.move import Move
-from ..core.params import Param, plain_values
-from ..core.rules import Rules
+from ..core.params import Param, Params, plain_values
 from .game import Game
+from .glance import has_choices
 
 NOISE = Param(0.0, range=(0, 1), name="noise")  # an option of every bot
-LEARNED = "learned"
+LEARNED, BEST, GREEDY = "learned", "best", "greedy"
 
 
 @dataclass(frozen=True)
@@ -33,29 +32,23 @@ class Player:
 
 
 BotLike = str | os.PathLike[str] | Player | Bot | type[Bot] | Callable[..., Move]
-Trainer = Callable[[Game, LearnedOptions], Any]  # it gives the player that "learned" stands for
 
 
-def _from_the_library(game: Game, options: LearnedOptions) -> Any:
-    return import_module("playtest.learning.library").learned(game, options)
+class Trainer(Protocol):
+    """It finds the players that take training."""
+
+    def learned(self, game: Game, options: LearnedOptions) -> Any: ...
+
+    def best(self, game: Game) -> Player: ...
 
 
-class _Function(Bot):
-    decide: Callable[..., Move]
-
-    def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
-        return self.decide(rules, observation, moves, luck)
-
-    def _for_a_seat(self) -> Bot:
-        """A method is copied with its object."""
-        copied = _Function()
-        copied.decide = deepcopy(self.decide)
-        return copied
+def _usual_trainer() -> Trainer:
+    return cast(Trainer, import_module("playtest.learning.casting").Casting())
 
 
 def code_behind(bot: Any) -> list[Any]:
     """The classes and functions that decide for a bot."""
-    if isinstance(bot, _Function):
+    if isinstance(bot, FunctionBot):
         owner = getattr(bot.decide, "__self__", bot.decide)
         return [owner if isinstance(owner, FunctionType) else type(owner)]
     return code_behind(bot.bot) if isinstance(bot, Noisy | Restricted) else [type(bot)]
@@ -71,51 +64,80 @@ def digest_behind(bot: Any) -> str | None:
 def needs_training(game: Game, name: str) -> bool:
     """Whether making this bot would train a player, or read one from a file."""
     kind, _, options = (part.strip() for part in name.partition(":"))
+    if kind == BEST:
+        return written_best(game) is None
     is_guided = kind == "mcts" and "policy" in options
     return is_guided or SUFFIX in name.lower() or (kind == LEARNED and kind not in bots_of(game))
 
 
-def bots_of(game: Game) -> dict[str, type[Bot]]:
-    return {**BOTS, **game.rules.bots()}
+def own_bots_of(game: Game) -> dict[str, Any]:
+    """What `bots()` gives, without a `best` that stands for another of them, or for a file."""
+    own = dict(game.rules.bots())
+    best = own.pop(BEST, None)
+    if best is not None and not isinstance(best, str | os.PathLike) and best not in own.values():
+        own[BEST] = best
+    for name, written in own.items():
+        if not (callable(written) or hasattr(written, "choose")):
+            raise RulesError(f'bots() gives {brief(written)} for "{name}", which is not a bot.')
+    return own
+
+
+def bots_of(game: Game) -> dict[str, Any]:
+    return {**BOTS, **own_bots_of(game)}
+
+
+def named_best(game: Game) -> str | None:
+    """The bot or the file that the game names as its best, if it names one."""
+    best = game.rules.bots().get(BEST)
+    if best is None or isinstance(best, str | os.PathLike):
+        return None if best is None else os.fspath(best)
+    return next(name for name, written in own_bots_of(game).items() if written == best)
+
+
+def written_best(game: Game) -> str | None:
+    """The name of the best player, where that takes no training to find or to make."""
+    named = named_best(game)
+    if named is None:
+        return None if has_choices(game) else GREEDY
+    if named.partition(":")[0] == BEST and BEST not in own_bots_of(game):
+        raise RulesError('In bots(), "best" must name another bot, or the file of a player.')
+    return named if named == BEST or not needs_training(game, named) else None
+
+
+def options_of(written: Any) -> type[Params]:
+    is_a_class = isinstance(written, type) and issubclass(written, Bot)
+    return written.Options if is_a_class else Params
 
 
 def bot_names(game: Game) -> list[str]:
     """Every bot of the game, and each of its ready styles."""
     names = []
-    for name, kind in bots_of(game).items():
-        style = kind.Options.declared().get("style")
+    for name, written in bots_of(game).items():
+        style = options_of(written).declared().get("style")
         styles = [each for each in style.choices if each != style.default] if style else []
         names += [name, *(f"{name}:style={each}" for each in styles)]
     return sorted(names, key=lambda name: (name == "random", name == "mcts"))
 
 
-def player(game: Game, bot: object, trainer: Trainer = _from_the_library) -> Player:
+def player(game: Game, bot: object, trainer: Trainer | None = None) -> Player:
     if isinstance(bot, Player):
         return bot
-    if isinstance(bot, os.PathLike) or (isinstance(bot, str) and _is_a_file(bot)):
+    if isinstance(bot, os.PathLike) or (isinstance(bot, str) and is_a_file(bot)):
         return Player(os.path.basename(bot), _saved(game, bot))
     if isinstance(bot, str):
-        return Player(bot.strip(), _named(game, bot, trainer))
+        return _named(game, bot.strip(), trainer)
     if isinstance(bot, Trained):
         _note_another_game(game, bot)
         return Player(bot.name, bot)
-    if isinstance(bot, type) and issubclass(bot, Bot):
-        bot = bot()
-    if isinstance(bot, Bot):
-        declared = bot.options.declared()
-        options = plain_values(bot.options).items()
-        changed = ",".join(f"{k}={v}" for k, v in options if v != declared[k].default)
-        return Player(type(bot).__name__ + (f":{changed}" if changed else ""), bot)
-    if isinstance(bot, type) and hasattr(bot, "choose"):
-        bot = bot()
-    if hasattr(bot, "choose") or (callable(bot) and not isinstance(bot, type)):
-        wrapped = _Function()
-        wrapped.decide = getattr(bot, "choose", None) or cast(Any, bot)
-        return Player(getattr(bot, "__name__", type(bot).__name__), wrapped)
-    raise ParameterError(f"A bot is a name, a pt.Bot or a function, not {brief(bot)}.")
+    made = as_bot(bot)
+    if isinstance(made, FunctionBot):
+        return Player(getattr(bot, "__name__", type(bot).__name__), made)
+    declared, options = made.options.declared(), plain_values(made.options).items()
+    changed = ",".join(f"{k}={v}" for k, v in options if v != declared[k].default)
+    return Player(type(made).__name__ + (f":{changed}" if changed else ""), made)
 
 
-def players(game: Game, bots: object, trainer: Trainer = _from_the_library) -> list[Player]:
+def players(game: Game, bots: object, trainer: Trainer | None = None) -> list[Player]:
     """One for each seat, from one bot for all or a list of them."""
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         return [player(game, bots, trainer)] * game.seats
@@ -127,7 +149,12 @@ def players(game: Game, bots: object, trainer: Trainer = _from_the_library) -> l
     return [player(game, bot, trainer) for bot in given]
 
 
-def _is_a_file(text: str) -> bool:
+def with_noise(chooser: Player, noise: float) -> Player:
+    name = chooser.name
+    return Player(f"{name}{',' if ':' in name else ':'}noise={noise:g}", Noisy(chooser.bot, noise))
+
+
+def is_a_file(text: str) -> bool:
     return text.lower().endswith(SUFFIX) and "policy=" not in text.replace(" ", "")
 
 
@@ -144,11 +171,11 @@ def _note_another_game(game: Game, bot: Trained) -> None:
         warnings.warn(said, Notice, stacklevel=2)
 
 
-def _named(game: Game, text: str, trainer: Trainer) -> Bot:
+def _named(game: Game, text: str, trainer: Trainer | None) -> Player:
     name, _, rest = (part.strip() for part in text.partition(":"))
     known = bots_of(game)
-    if name not in known and name != LEARNED:
-        hint = suggest(name, [*known, LEARNED])
+    if name not in (*known, LEARNED, BEST):
+        hint = suggest(name, [*known, LEARNED, BEST])
         hint += f" The file of a saved player ends in {SUFFIX}." * ("." in name)
         raise ParameterError(f"There is no bot {brief(name)}.{hint}")
     options = {}
@@ -158,24 +185,37 @@ def _named(game: Game, text: str, trainer: Trainer) -> Bot:
             raise ParameterError(f'In {brief(text)}, write each option as "name=value".')
         options[key] = value
     try:
-        declared = known[name].Options if name in known else LearnedOptions
-        if "noise" in options and "noise" not in declared.declared():
+        noise = None
+        if "noise" in options and "noise" not in options_of(known.get(name)).declared():
             noise = NOISE.check(options.pop("noise"))
-            return Noisy(_made(game, known.get(name), options, trainer), noise)
-        return _made(game, known.get(name), options, trainer)
+        if name == BEST and name not in known:
+            Params(**options)  # it has no others
+            best = _best(game, trainer)
+            return best if noise is None else with_noise(best, noise)
+        made = _made(game, known.get(name), options, trainer)
+        return Player(text, made if noise is None else Noisy(made, noise))
     except ParameterError as error:
         raise ParameterError(f"The bot {brief(name)}: {error}") from None
 
 
-def _made(game: Game, kind: type[Bot] | None, options: dict[str, str], trainer: Trainer) -> Bot:
-    if kind is None:
+def _best(game: Game, trainer: Trainer | None) -> Player:
+    """It goes by its own name, so that each conclusion says who played."""
+    written = written_best(game)
+    return player(game, written) if written else (trainer or _usual_trainer()).best(game)
+
+
+def _made(game: Game, written: Any, options: dict[str, str], trainer: Trainer | None) -> Bot:
+    if written is None:
         wanted = LearnedOptions(**options)
-        return cast(Bot, trainer(game, wanted).at_level(wanted.level))
-    if kind is not BOTS["mcts"] or "policy" not in options:
-        return kind(**options)
+        return cast(Bot, (trainer or _usual_trainer()).learned(game, wanted).at_level(wanted.level))
+    if not (isinstance(written, type) and issubclass(written, Bot)):
+        Params(**options)  # only a class has options
+        return as_bot(written)
+    if written is not BOTS["mcts"] or "policy" not in options:
+        return written(**options)
     policy = options.pop("policy")
-    kind(**options)  # a mistake in them is refused before any training
-    if policy != LEARNED and not _is_a_file(policy):
+    written(**options)  # a mistake in them is refused before any training
+    if policy != LEARNED and not is_a_file(policy):
         raise ParameterError(f'policy is "learned" or a {SUFFIX} file, not {brief(policy)}.')
-    guide = trainer(game, LearnedOptions()) if policy == LEARNED else _saved(game, policy)
-    return cast(Bot, guide.searching(**options))
+    guide = _made(game, None, {}, trainer) if policy == LEARNED else _saved(game, policy)
+    return cast(Bot, cast(Any, guide).searching(**options))

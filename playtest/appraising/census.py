@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, fields
 from itertools import combinations
+from statistics import correlation
 
 from ..bots.learned.outcomes import is_finished, outcome_of
 from ..core.chance import Chance, Luck
@@ -13,6 +14,8 @@ from ..core.move import Move
 from ..core.playout import Playout
 from ..learning.desk import Desk
 from .reading import Reading
+
+TELLS = 0.3  # a correlation
 
 
 @dataclass
@@ -23,9 +26,7 @@ class Habit:
     fairly: int = 0  # offered it at a fair chance
     took: int = 0
     copies: int = 0
-    offer_rounds: int = 0  # the sum of the rounds in which each was first offered it
-    take_rounds: int = 0
-    scored: float = 0.0  # at once, by all the moves that take it or name it
+    take_rounds: int = 0  # the sum of the rounds in which each first took it
 
     @property
     def share(self) -> float:
@@ -38,9 +39,9 @@ class Census:
     together: Counter[tuple[str, str]] = field(default_factory=Counter)  # seats that took both
     wins: Counter[int] = field(default_factory=Counter)  # by seat
     leads: Counter[int] = field(default_factory=Counter)
+    outcomes: list[tuple[float, float]] = field(default_factory=list)  # each seat's win and lead
     games: int = 0
     seats: int = 0  # in all of them
-    rounds: int = 0
     unfinished: int = 0
 
     def add(self, more: Census) -> None:
@@ -50,8 +51,16 @@ class Census:
                 setattr(mine, name, getattr(mine, name) + getattr(habit, name))
         for name in ("together", "wins", "leads"):
             getattr(self, name).update(getattr(more, name))
-        for name in ("games", "seats", "rounds", "unfinished"):
+        for name in ("outcomes", "games", "seats", "unfinished"):
             setattr(self, name, getattr(self, name) + getattr(more, name))
+
+    def sense(self) -> int:
+        """1 if a lead goes with winning, -1 if it goes against it as in golf, or else 0."""
+        wins, leads = zip(*self.outcomes, strict=True)
+        if len(set(wins)) == 1:  # as where every game is a tie
+            return 1
+        together = correlation(wins, leads) if len(set(leads)) > 1 else 0.0
+        return (together > TELLS) - (together < -TELLS)
 
     def usual(self) -> tuple[tuple[float, float], ...]:
         """Each seat's mean share of the win, and its mean lead."""
@@ -81,21 +90,15 @@ class Counting:
             move = table.ask_among(moves, bot, type(bot).looks, luck)
             taken = reading.taken_by(table, move)
             seats[seat].note(table, moves, move, taken)
-            named = taken or reading.rows.in_move(move)
-            before = rules.standing(table.state)[seat] if named else 0
             table.play(move, SILENT)
-            for row in named:
-                census.habits[row].scored += (rules.standing(table.state)[seat] - before) / len(
-                    named
-                )
         for at, each in enumerate(seats):
             win, lead = outcome_of(table, at)
             census.wins.update({at: win})
             census.leads.update({at: lead})
+            census.outcomes.append((win, lead))
             census.together.update(combinations(sorted(each.took), 2))
         census.games += 1
         census.seats += table.seats
-        census.rounds += table.round
         census.unfinished += not is_finished(table)
 
 
@@ -112,7 +115,6 @@ class _Seat:
             if row not in self._offered:
                 self._offered.add(row)
                 habit.offered += 1
-                habit.offer_rounds += table.round
             if row in taken:
                 habit.copies += 1
                 if row not in self.took:

@@ -17,9 +17,13 @@ from ..core.move import Move
 from ..core.playout import Playout
 from ..learning.desk import Desk
 from .reading import Ban, Reading
-from .tallies import AT_ONCE, FOR_NOTHING, IDLE, LEAD, OVER_PASSING, WIN, Tally
+from .tallies import LEAD, MOVES_THE_SCORE, OF_NO_USE, WIN, Tally
 
 DENIED, FORCED, DEALT = "denied", "forced", "dealt"
+SKIPPED = "skipped"  # once: the seat takes nothing where it would first have taken the row
+OVER_NOTHING = "over nothing"  # likewise, but where it is first offered the row
+
+Outcome = tuple[float, float]  # a seat's share of the win, and its lead
 
 
 class Test(NamedTuple):
@@ -65,7 +69,7 @@ class Deal:
         self._luck, chance = Luck(seed, number), Chance(seed, number)
         self._free = Playout(desk.rules, desk.rules.setup(chance), chance)
         self._start = self._fork(self._free)
-        self._passed: dict[int, float] = {}  # the win of a seat that passes, by the move's number
+        self._passed: dict[tuple[int, str], Outcome] = {}  # by the number of the move, and the move
 
     def forks(self, tests: Sequence[Test]) -> list[Fork]:
         """Plays the free game. Where to fork never depends on what happens later in it."""
@@ -91,71 +95,82 @@ class Deal:
                 by_row[row].append(move)
         for test in tests if by_row else ():
             offers = [move for row in test.rows for move in by_row.get(row, ())]
-            if not 0 < len(offers) < len(moves) or (chosen in offers) != (test.how == DENIED):
+            if not 0 < len(offers) < len(moves):
                 continue
-            if test.how == DENIED or not test.waits or reading.is_fair(table, test.rows[0], chosen):
+            is_due = chosen in offers or test.how == OVER_NOTHING
+            if test.how == FORCED:
+                is_fair = not test.waits or reading.is_fair(table, test.rows[0], chosen)
+                is_due = is_fair and chosen not in offers
+            if is_due:
                 yield test, offers
 
     def case(self, fork: Fork) -> dict[str, float]:
         """What the row did for this seat: with it, less without it."""
-        win, lead = outcome_of(self._free, fork.table.seat)
-        if fork.test.how == FORCED:
-            return self._forced(fork, win, lead)
-        rows = fork.test.rows
-        lines = [(-1, rows)] if len(rows) == 1 else [(-1, rows[:1]), (-1, rows[1:]), (1, rows)]
+        free, how, case = outcome_of(self._free, fork.table.seat), fork.test.how, {}
+        if how in (FORCED, OVER_NOTHING):
+            table, seat, standing = (
+                self._fork(fork.table),
+                fork.table.seat,
+                self._desk.rules.standing,
+            )
+            table.play(self.forced_move(fork), SILENT)
+            if table.result is None:  # or the final scoring would be put down to the row
+                gain = standing(table.state)[seat] - standing(fork.table.state)[seat]
+                case[MOVES_THE_SCORE] = float(gain != 0)
+            with_it = self._finish(table, seat)
+            without = free if how == FORCED else self._taking_nothing(fork)
+        elif how == SKIPPED:
+            with_it, without = free, self._taking_nothing(fork)
+        else:
+            with_it, without = free, self._denied(fork)
+        # That third line is played only where the first two end alike.
+        case[OF_NO_USE] = float(with_it == without == self._taking_nothing(fork))
+        return case | {WIN: with_it[0] - without[0], LEAD: with_it[1] - without[1]}
+
+    def forced_move(self, fork: Fork) -> Move:
+        return self._among(fork.table, fork.offers, self._desk.bots[0], Luck(*self._key))
+
+    def _denied(self, fork: Fork) -> Outcome:
+        """For two rows, what the free game would give if their worths simply added up."""
+        rows, win, lead = fork.test.rows, 0.0, 0.0
+        lines = [(1, rows)] if len(rows) == 1 else [(1, rows[:1]), (1, rows[1:]), (-1, rows)]
         parting = self._start if fork.test.forewarned else fork.table
         for sign, banned in lines:
             table, ban = self._fork(parting), Ban(self._reading, frozenset(banned))
             other_win, other_lead = self._finish(table, fork.table.seat, ban)
             win, lead = win + sign * other_win, lead + sign * other_lead
-        return {WIN: win, LEAD: lead, IDLE: float(win == lead == 0)}
+        return win, lead
 
-    def forced_move(self, fork: Fork) -> Move:
-        return self._among(fork.table, fork.offers, self._desk.bots[0])
-
-    def _forced(self, fork: Fork, free_win: float, free_lead: float) -> dict[str, float]:
-        table, seat, standing = self._fork(fork.table), fork.table.seat, self._desk.rules.standing
-        table.play(self.forced_move(fork), SILENT)
-        case = {}
-        if table.result is None:  # or the final scoring would be put down to the row
-            gain = standing(table.state)[seat] - standing(fork.table.state)[seat]
-            case[AT_ONCE] = float((gain > 0) - (gain < 0))
-        win, lead = self._finish(table, seat)
-        case |= {WIN: win - free_win, LEAD: lead - free_lead}
-        passes = [move for move in fork.table.legal() if not move.args and move not in fork.offers]
-        is_a_pass = passes == [fork.chosen]
-        case[IDLE] = float((win, lead) == (free_win, free_lead))
-        case[FOR_NOTHING] = float(not self._reading.taken_by(fork.table, fork.chosen))
-        if len(passes) == 1:
-            case[OVER_PASSING] = win - (free_win if is_a_pass else self._passing(fork, passes[0]))
-        return case
-
-    def _passing(self, fork: Fork, move: Move) -> float:
-        if fork.table.played not in self._passed:
+    def _taking_nothing(self, fork: Fork) -> Outcome:
+        """The seat makes its best move that takes no row. Failing that, one that takes another."""
+        others = [move for move in fork.table.legal() if move not in fork.offers]
+        idle = [move for move in others if not self._reading.taken_by(fork.table, move)]
+        move = self._among(fork.table, idle or others, self._desk.bots[0], Luck(*self._key))
+        if (key := (fork.table.played, str(move))) not in self._passed:
             table = self._fork(fork.table)
             table.play(move, SILENT)
-            self._passed[fork.table.played] = self._finish(table, fork.table.seat)[0]
-        return self._passed[fork.table.played]
+            self._passed[key] = self._finish(table, fork.table.seat)
+        return self._passed[key]
 
-    def _finish(self, table: Playout, seat: int, ban: Ban | None = None) -> tuple[float, float]:
-        bot, reply = self._desk.bots[0], self._desk.bots[-1]
+    def _finish(self, table: Playout, seat: int, ban: Ban | None = None) -> Outcome:
+        bot, reply, luck = self._desk.bots[0], self._desk.bots[-1], Luck(*self._key)
         while table.result is None and table.played < self._reading.longest:
             moves = table.legal()
             if ban is not None and table.seat == seat:
-                move = self._among(table, ban(table, moves), reply)
+                move = self._among(table, ban(table, moves), reply, luck)
             else:
-                move = table.ask_among(moves, bot, type(bot).looks, self._luck)
+                move = table.ask_among(moves, bot, type(bot).looks, luck)
             table.play(move, SILENT)
         return outcome_of(table, seat)
 
-    def _among(self, table: Playout, moves: list[Move], bot: Bot) -> Move:
+    def _among(self, table: Playout, moves: list[Move], bot: Bot, luck: Luck) -> Move:
         """A bot may name a move that is not on its list, or miss one that it needs."""
         try:
-            return table.ask_among(moves, bot, type(bot).looks, self._luck)
+            return table.ask_among(moves, bot, type(bot).looks, luck)
         except Exception:
             if len(moves) == len(table.legal()):
                 raise
-            return table.ask_among(moves, Lookahead(), True, self._luck)
+            return table.ask_among(moves, Lookahead(), True, luck)
 
     def _fork(self, table: Playout) -> Playout:
         return table.fork(self._desk.rules, Chance(*self._key))

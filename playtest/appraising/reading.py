@@ -19,6 +19,7 @@ class Reading:
     drawings: frozenset[str] = frozenset()  # those in which rows are drawn by chance
     to_hands: bool = False  # whether draws go to a seat, or are turned up for all
     longest: int = 5000  # moves, after which a game is given up
+    steps: frozenset[str] = frozenset()  # kinds that only lead up to taking a row: `reserve`
 
     def taken_by(self, table: Playout, move: Move) -> tuple[str, ...]:
         if move.kind in self.takings:
@@ -48,5 +49,9 @@ class Ban:
     rows: frozenset[str]
 
     def __call__(self, table: Playout, moves: list[Move]) -> list[Move]:
-        taken_by = self.reading.taken_by
-        return [move for move in moves if self.rows.isdisjoint(taken_by(table, move))] or moves
+        return [move for move in moves if self.rows.isdisjoint(self._named(table, move))] or moves
+
+    def _named(self, table: Playout, move: Move) -> tuple[str, ...]:
+        if move.kind in self.reading.steps:
+            return self.reading.rows.in_move(move)
+        return self.reading.taken_by(table, move)

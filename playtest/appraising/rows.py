@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from statistics import median
 from typing import Any
 
 from ..bots.learned.terms import arguments_of
@@ -38,6 +39,11 @@ class Rows:
             row: design.cells.get(price or "") for row, design in designs.items()
         }
         return cls(names, {row: cell for row, cell in cells.items() if type(cell) in (int, float)})
+
+    def weighed_price(self, row: str) -> float:
+        """A row that is free still takes a turn, so it counts as the cheapest that is not."""
+        paid = [price for price in self.prices.values() if price > 0]
+        return max(self.prices.get(row, median(paid)), min(paid)) if paid else 1.0
 
     def named(self, thing: Any) -> str | None:
         """A deck numbers the copies of a card, as in `Spy #2`."""

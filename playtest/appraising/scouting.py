@@ -29,6 +29,7 @@ class Sightings:
     dealt: Counter[str] = field(default_factory=Counter)  # and had been dealt it
     played: Counter[str] = field(default_factory=Counter)
     gaining: Counter[str] = field(default_factory=Counter)  # the seat a row, and not by chance
+    completed: Counter[tuple[str, str]] = field(default_factory=Counter)  # see `_steps`
     draws: Counter[str] = field(default_factory=Counter)
     to_hands: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)  # of games, in moves
@@ -45,12 +46,25 @@ class Sightings:
         for kind in sorted((takings or set()) - set(self.kinds)):
             hint = suggest(kind, self.kinds)
             raise ParameterError(f"taken_by names {brief(kind)}, but no such move came up.{hint}")
+        steps = self._steps()
         if takings is None:
-            takings = frozenset(self._takings(gaining, to_hands))
+            gaining = gaining - steps | {last for first, last in self.completed if first in steps}
+            takings = frozenset(self._takings(gaining, to_hands) - steps)
             takings = takings or frozenset(gaining)
         named = frozenset(kind for kind in takings if self.offered[kind])
         longest = max(400, 4 * max(self.lengths))
-        return Reading(rows, named, takings - named, frozenset(+self.draws), to_hands, longest)
+        drawings = frozenset(+self.draws)
+        return Reading(rows, named, takings - named, drawings, to_hands, longest, steps - takings)
+
+    def _steps(self) -> frozenset[str]:
+        """Kinds such as `reserve`. A seat names a row with one, and then goes on to a move that
+        could have taken that row in the first place. `completed` counts such pairs of kinds."""
+        return frozenset(
+            first
+            for (first, last), times in self.completed.items()
+            if self.gaining[last] > SOME * self.played[last]
+            and times > max(SOME / 4 * self.played[first], self.completed[last, first])
+        )
 
     def _takings(self, gaining: set[str], to_hands: bool) -> set[str]:
         """A move that names a row may take it, use one that the seat holds, or only mention it."""
@@ -81,7 +95,7 @@ class Scouting:
         game, bot = Watched(desk.rules, self.rows, self.seed, deal), desk.bots[0]
         table, luck, whims = game.table, Luck(self.seed, deal), Random(f"{self.seed}/{deal}")
         dealt, kind = [Counter[str]() for _ in range(table.seats)], ""
-        claims: dict[tuple[int, str], str] = {}  # a seat named a row, which may yet become its own
+        claims: dict[tuple[int, str], str] = {}  # the kind by which a seat first named a row
         while True:
             for draw in game.draws:
                 seen.draws[kind] += 1
@@ -105,8 +119,16 @@ class Scouting:
             )
             seen.played[kind] += 1
             seen.gaining[kind] += any(gained[row] for row in named or gained)
-            seen.gaining.update(claims.pop((seat, row)) for row in gained if (seat, row) in claims)
-            claims |= {(seat, row): kind for row in named if not (held[row] or gained[row])}
+            for row in {*named, *gained}:
+                first = claims.pop((seat, row), None)
+                if (
+                    first is not None and row not in named and not held[row]
+                ):  # as when all picks of a draft are in
+                    seen.gaining[first] += 1
+                elif first and first != kind and row in named and not (held[row] and gained[row]):
+                    seen.completed[first, kind] += 1
+                if row in named and not held[row]:
+                    claims[seat, row] = kind
         seen.lengths[table.played] += 1
 
     def _note_offers(

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from math import nan, sqrt
+from math import nan
 
 WIN, LEAD = "win", "lead"  # with the row, less without it
-AT_ONCE = "at once"  # 1 if taking it gave points, and -1 if it cost some
-OVER_PASSING = "over passing"  # wins with the row, less with nothing
-FOR_NOTHING = "for nothing"  # 1 if it was taken in place of no other row
-IDLE = "idle"  # 1 if the game ended just the same
+MOVES_THE_SCORE = "moves the score"  # 1 if taking it gave points at once, or cost some
+OF_NO_USE = "of no use"  # 1 if the game ended just as it did when the seat took nothing
 ROUND = "round"
 
 
@@ -37,14 +35,12 @@ class Ratio:
     def value(self) -> float:
         return self.total / self.weight if self.weight else nan
 
-    def error(self, unseen: float = 0.0) -> float:
-        """Two imagined deals, of plus and minus `unseen`, keep a run of ties from proving one."""
-        if self.deals < 2 or not self.weight:
-            return nan
+    @property
+    def squares(self) -> float:
+        """Of how far each deal's total lies from the ratio times its weight."""
         value = self.value
         squares = self.totals_squared - 2 * value * self.products
-        squares = max(0.0, squares + value * value * self.weights_squared) + 2 * unseen * unseen
-        return sqrt(squares * self.deals / (self.deals - 1)) / self.weight
+        return max(0.0, squares + value * value * self.weights_squared)
 
 
 @dataclass

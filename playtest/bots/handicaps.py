@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from ..core.bot import Bot, Reason, for_a_seat
@@ -35,6 +36,17 @@ class Noisy(Bot):
         return self.bot.reasons(rules, observation, moves, luck)
 
 
+@dataclass(frozen=True)
+class Forbidden:
+    """The moves that are left to a seat which may not make these, unless it must."""
+
+    moves: tuple[str, ...]
+
+    def __call__(self, table: object, legal: list[Move]) -> list[Move]:
+        left = [move for move in legal if not any(fits(move, each) for each in self.moves)]
+        return left or legal
+
+
 class Restricted(Bot):
     """Begins with given moves, and plays a forbidden move only when no other is legal.
 
@@ -64,7 +76,7 @@ class Restricted(Bot):
         now = moment_of(luck)
         if now.made < len(self.opening):
             return self._open(self.opening[now.made], moves)
-        allowed = self._due(now, moves) or self._not_forbidden(moves) or moves
+        allowed = self._due(now, moves) or Forbidden(self.forbid)(None, moves)
         if len(allowed) == 1:
             return allowed[0]
         chosen = self.bot.choose(rules, observation, allowed.copy(), luck)
@@ -72,9 +84,6 @@ class Restricted(Bot):
             return chosen
         # The bot asked for the forbidden move without looking at its list.
         return Lookahead().choose(rules, observation, allowed, luck)
-
-    def _not_forbidden(self, moves: list[Move]) -> list[Move]:
-        return [move for move in moves if not any(fits(move, each) for each in self.forbid)]
 
     def _due(self, now: Moment, moves: list[Move]) -> list[Move]:
         this_round = self._forced.count(now.round)

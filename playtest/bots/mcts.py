@@ -24,6 +24,7 @@ from ..core.rules import Rules
 from .options import MctsOptions
 from .random import RandomBot
 from .solver import safest
+from .wrapping import as_bot
 
 # Visits before a node grows children. A game's own policy beats a young subtree; chance does not.
 RIPE_WITH_POLICY: Final = 48
@@ -89,7 +90,7 @@ class Mcts(Bot):
     def _search(self, rules: Rules[Any], observation: Any, luck: Luck) -> Search:
         if rules is not self._rules:
             own = rules.bots().get("greedy")
-            self._rules, self._policy = rules, None if own is None else own()
+            self._rules, self._policy = rules, None if own is None else as_bot(own)
         options = self.options
         return Search(rules, observation, self._policy, luck, options.iterations, options.depth)
 

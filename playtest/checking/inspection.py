@@ -100,7 +100,7 @@ class Inspection:
         yield from probes.set_up(rules, self.key)
         chance, luck, log = Audited(*self.key), Luck(*self.key), Log(counting=True)
         table, bot = Playout(rules, rules.setup(chance), chance), player(self.game, self.bot).bot
-        waiting, kinds, turns = list(script or ()), Counter[str](), RoundGuess()
+        waiting, kinds, turns = list(script or ()), Counter[str](), RoundGuess(table.seats)
         yield from probes.same_draws(chance)
         while table.result is None and len(self.played) < most:
             number = table.played

@@ -35,10 +35,8 @@ def _with_run(commands: Any, name: str, help: str) -> Any:
     command = _with_game(commands, name, help)
     command.add_argument("--games", default=1000, help=DEFAULT)
     command.add_argument("--seed", default=0, help=DEFAULT)
-    bots = "one for all seats or one a seat, such as learned or greedy:style=fleet; default: "
-    default = None if name in ("report", "appraise") else ["greedy"]
-    bots += "greedy" if default else "the strongest"
-    command.add_argument("--bots", nargs="+", default=default, metavar="BOT", help=bots)
+    bots = "one for all seats or one a seat, such as learned or greedy:style=fleet; default: best"
+    command.add_argument("--bots", nargs="+", metavar="BOT", help=bots)
     return _with_workers(command)
 
 
@@ -108,7 +106,9 @@ def _add_analyses(commands: Any) -> None:
     worth.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
     train = _with_workers(_with_game(commands, "train", "let a player learn the game by itself"))
-    train.add_argument("--decisions", help="the length of the training; default: 600000")
+    train.add_argument(
+        "--decisions", help="the length of the training; default: until it stops improving"
+    )
     train.add_argument("--seed", default=0, help=DEFAULT)
     train.add_argument("--start", metavar="FILE", help="go on from this .player file")
     train.add_argument("-o", "--output", metavar="FILE", help="also write it as a .player file")
@@ -139,7 +139,7 @@ def _add_authoring(commands: Any) -> None:
     share = _with_game(commands, "share", "write a static site on which anyone can play")
     share.add_argument("-o", "--output", metavar="FOLDER", help="default: GAME-site")
     share.add_argument("--controls", nargs="+", default=[], metavar="NAME", help="give it a slider")
-    opponents = "the opponents, such as greedy, learned or a .player file; default: the game's own"
+    opponents = "the opponents, such as greedy, learned or a .player file; default: the best first"
     share.add_argument("--bots", nargs="+", metavar="BOT", help=opponents)
     share.add_argument("--runtime", metavar="PATH", help="the npm package pyodide, for no network")
     share.add_argument("--overwrite", action="store_true", help="even if the files are not a site")

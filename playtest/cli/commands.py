@@ -7,6 +7,7 @@ import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,9 @@ def lab(args: Namespace) -> int:
 
 
 def serve(args: Namespace) -> int:
+    from ..api.players import BEST, player
+    from ..learning.casting import Casting
+    from ..learning.dispatch import Means
     from ..running.executors import workers_of
     from . import serve as app
 
@@ -44,7 +48,9 @@ def serve(args: Namespace) -> int:
         if not args.language:
             set_language(app.language_of(notebook))
     else:
-        title = game_of(args.game, args.set).title
+        game = game_of(args.game, args.set)
+        title = game.title
+        player(game, BEST, Casting([game], Means(options["workers"])))  # no visitor can train it
         notebook, home = app.app_for_game(args.game, args.set), Path.cwd()
     return app.serve(notebook, title, home, ip=args.ip, token=args.token, **options)
 
@@ -66,12 +72,12 @@ def print_and_play(args: Namespace) -> int:
     game = game_of(args.game, args.set)
     path = args.output or game.name + ("-tabletop" if args.tabletop else ".pdf")
     names = ("paper", "size", "bleed", "backs", "changed_since", "tabletop", "overwrite")
-    count = print_and_play(game, path, **{name: vars(args)[name] for name in names})
-    if count and args.tabletop:
-        print(f"Wrote {path}: {count} pictures. Copy its .json to the simulator's Saved Objects.")
-    elif count:
+    pages = print_and_play(game, path, **{name: vars(args)[name] for name in names})
+    if pages and args.tabletop:
+        print(f"Wrote {path}: {pages} pictures. Copy its .json to the simulator's Saved Objects.")
+    elif pages:
         how = ", on both sides, turning on the long edge" * args.backs
-        print(f"Wrote {path}: {count} pages. Print at actual size{how}.")
+        print(f"Wrote {path}: {pages} pages. Print at actual size{how}.")
     return 0
 
 
@@ -153,6 +159,9 @@ def train(args: Namespace) -> int:
         check_writable(path)
     with _running(args) as options:
         player = train(game, args.decisions, start=args.start, **options)
+        if path and player.history.interrupted and os.path.lexists(path):
+            print(f"{path} is left as it is, since this training did not finish.")
+            path = unused_beside(path)
         if path:
             player.save(path, overwrite=args.overwrite)
         print(player, *([f"Wrote {path}."] if path else []), sep="\n")
@@ -160,6 +169,11 @@ def train(args: Namespace) -> int:
             return 130
         print("", *player.strategy(**options).sentences(), sep="\n")
     return 0
+
+
+def unused_beside(path: Path) -> Path:
+    others = (path.with_stem(f"{path.stem}-unfinished{f'-{n}' * (n > 1)}") for n in count(1))
+    return next(other for other in others if not os.path.lexists(other))
 
 
 def compare(args: Namespace) -> int:

@@ -115,6 +115,7 @@ def _example(like: str, names: dict[str, str]) -> dict[str, bytes]:
     spelt = {f"class {title}": f"class {names['Class']}", title: names["title"], like: module}
     for file in STARTERS[like].files:
         text = files(f"playtest.games.{like}").joinpath(file).read_text(encoding="utf-8")
+        text = re.sub(r'(, )?"best": "\w+\.player"', "", text)  # it will be another game
         text = re.sub("|".join(spelt), lambda found: spelt[found[0]], text)
         project[f"{module}/{file}"] = text.encode()
     return project

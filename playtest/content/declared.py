@@ -202,10 +202,16 @@ def locate(kind: Any, name: str, source: Any) -> Any:
     if not isinstance(source, str | os.PathLike) or "\n" in os.fspath(source):
         return source
     owner = next(base for base in kind.__mro__ if name in vars(base).get("Content", ()))
-    file = getattr(sys.modules.get(owner.__module__), "__file__", None)
-    for home in (Path(file).parent, folder("boards") / owner.name) if file else ():
-        if os.path.isfile(split_path(home / source)[0]):
-            return str(home / source)
+    return beside([owner], source)
+
+
+def beside(kinds: list[Any], source: Any) -> Any:
+    """The path from the first of these classes' files that has it, or else as it was given."""
+    for kind in kinds:
+        file = getattr(sys.modules.get(kind.__module__), "__file__", None)
+        for home in (Path(file).parent, folder("boards") / kind.name) if file else ():
+            if os.path.isfile(split_path(home / source)[0]):
+                return str(home / source)
     return source
 
 

@@ -113,7 +113,7 @@ class Recorder:
         log.tallies = self.tallies
         seats = [Seat(bot) for bot in self.lineups[index % len(self.lineups)]]
         order, guessed = self.turn_order.of(game), game.rounds.declared is None
-        turns = RoundGuess() if guessed and game.seats > 2 else None
+        turns = RoundGuess(game.seats) if guessed and game.seats > 1 else None
         while game.result is None:
             seat, round, moves = seats[game.seat], game.round, game.legal()
             if seat.only_reads:

@@ -63,20 +63,29 @@ def _unpickle(started: Any, number: int, lap: int, backwards: int) -> Rounds:
 
 
 class RoundGuess:
-    """Whether guessed rounds look like rounds. When seats react out of turn, or the lead moves,
-    play wraps around too soon, and many a round leaves out a seat that is still in the game."""
+    """Whether the order of play makes the rounds plain.
 
-    def __init__(self) -> None:
+    When seats react out of turn, or the lead moves, play wraps around too soon, and many a round
+    leaves out a seat that is still in the game. With two seats that cannot be seen, so their
+    rounds are plain only if they take one move each in turn.
+    """
+
+    def __init__(self, seats: int) -> None:
+        self._seats = seats
         self._players: list[int] = []  # of each round, a bit a seat
         self._round = 0
+        self._repeats = False
 
     def note(self, seat: int, round: int) -> None:
         if round != self._round or not self._players:
             self._round = round
             self._players.append(0)
+        self._repeats = self._repeats or self._players[-1] >> seat & 1 == 1
         self._players[-1] |= 1 << seat
 
     def is_doubtful(self) -> bool:
+        if self._seats == 2:
+            return self._repeats
         later, short = 0, 0
         for players in reversed(self._players):
             short += bool(later & ~players)

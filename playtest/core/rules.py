@@ -23,7 +23,6 @@ from .state_json import fill, to_plain
 from .teams import shared_by_teams, team_points
 
 if TYPE_CHECKING:
-    from .bot import Bot
     from .charts import GameChart
     from .scene import Scene
     from .scene.printing import Printout
@@ -45,8 +44,6 @@ class Rules(Generic[S]):
     Params: ClassVar[type[parameters.Params]] = parameters.Params
     Content: ClassVar[Mapping[str, Any]] = {}  # by name: pt.table, pt.network or pt.grid
     cooperative: ClassVar[bool] = False  # all seats are one team
-    # The bot that plays best, or the file of a saved player. By default the kit finds out.
-    best: ClassVar[str] = ""
     # Tables with a column "die". Each of their rows is a control, and may change in mid-match.
     dice_tables: ClassVar[tuple[str, ...]] = ()
     # Columns of `results.games` that must exist even when no game fills them.
@@ -213,8 +210,11 @@ class Rules(Generic[S]):
         """What `playtest print` puts on paper. By default: the view, and a card for each row."""
         return None
 
-    def bots(self) -> Mapping[str, type[Bot]]:
-        """The game's own bots, by name."""
+    def bots(self) -> Mapping[str, Any]:
+        """The game's own bots, by name: classes, functions or bots.
+
+        `"best"` may name the one that plays best, or the file of a saved player.
+        """
         return {}
 
     def charts(self) -> Sequence[GameChart]:

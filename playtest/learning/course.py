@@ -92,6 +92,7 @@ class Course:
         self.decisions = self.games = self.terms = self._games_sent = self._terms_sent = 0
         self._lengths = survey.lengths  # of some games that were lately finished
         self._finishing = survey.finishing
+        self._has_won = False
         self._suspense = 0.5  # the spread of a seat's share of the win
         self.usual = float(
             max(1, sum(self._lengths) // len(self._lengths) if self._lengths else 250)
@@ -100,6 +101,11 @@ class Course:
 
     def mind(self) -> Mind:
         return Mind(self._naming.vocabulary, copy_of(self._student.settled))
+
+    @property
+    def is_seeking(self) -> bool:
+        """Whether it has yet to find how the game is finished, or won."""
+        return self._finishing < FEW_FINISH or not self._has_won
 
     @property
     def longest(self) -> int:
@@ -188,6 +194,7 @@ class Course:
     def _note_outcomes(self, outcomes: Any) -> None:
         """How large a lead is here, and whether it goes with winning: in golf it does not."""
         shares, leads = outcomes[:, WIN], outcomes[:, LEAD] / self.lead_unit
+        self._has_won = self._has_won or bool(shares.any())
         rate = 0.05 if self._skipped else max(0.05, 1 / self.terms)
         spreads = spread_of(shares), spread_of(leads)
         self._suspense += (spreads[0] - self._suspense) / 2

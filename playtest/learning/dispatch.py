@@ -6,11 +6,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
-from ..api.game import Game
-from ..bots.trained import LearnedOptions
 from ..core.errors import PlaytestError, RulesError
 from ..running.batches import TRIES
 from ..running.executors import check_executor, workers_for, workers_of
@@ -36,10 +33,7 @@ class Means:
     stopped: Callable[[], bool] | None = None
     yields_to: Callable[[], bool] | None = None
     told: Callable[[float], None] | None = None  # the share that is done
-
-    def learned(self, game: Game, options: LearnedOptions) -> Any:
-        """A `Trainer`, for a question about one game."""
-        return import_module("playtest.learning.library").learned(game, options, self)
+    may_wait: bool = True  # for a training. Otherwise only players that are at hand will do.
 
 
 def fault_of(failure: Failure, task: str = "Training") -> RulesError:

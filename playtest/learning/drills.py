@@ -3,51 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
 
-from ..api.game import Game
-from ..api.players import Player
-from ..bots.learned.player import Learned, Mind
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.playout import Playout
-from ..running.job import Job
-from .course import Course, Practice
-from .desk import Desk, one_thread
-from .dispatch import Dispatcher, Means, Ticket
+from .course import Practice
+from .desk import Desk
 from .lessons import Harvest, harvest
 from .selfplay import SelfPlay, Sitting
-from .survey import Survey
 
 Allowed = Callable[[Playout, list[Move]], list[Move]]
-
-
-def drilled(
-    game: Game,
-    survey: Survey,
-    rival: Learned,
-    allowed: Allowed,
-    seed: int,
-    decisions: int,
-    means: Means,
-) -> Learned:
-    """It starts as a copy of its rival."""
-    course = Course(survey, seed, decisions, rival)
-    job = Job(game, [[Player(rival.name, rival)]], seed)
-    with closing(Dispatcher(job, means)) as dispatch, one_thread():
-
-        def next_term() -> list[Ticket]:
-            return [dispatch.send(Drill(each, allowed)) for each in course.next_practice()]
-
-        coming = next_term()
-        while course.decisions < decisions:
-            term, coming = coming, next_term()
-            course.take_in([dispatch.collect(each) for each in term])
-    mind = course.mind()
-    return Learned(
-        Mind(mind.vocabulary, mind.brain, rival.mind.reach), rival.history, game, rival.level
-    )
 
 
 @dataclass(frozen=True)

@@ -8,31 +8,24 @@ from math import hypot
 from typing import Any
 
 from ..api.game import Game
-from ..api.players import Player, bot_names, player
+from ..api.players import Player
+from ..api.sides import is_contest, sides_of
 from ..bots import BOTS
 from ..bots.learned.history import Milestone, Showing
 from ..bots.learned.player import MIXING, Mind
 from ..core.chance import keyed
 from .course import Course
 from .dispatch import Dispatcher
-from .trials import Bout, Entrant, is_contest, showing_of
+from .trials import Bout, Entrant, showing_of
 
-MOST_BOTS = 6
 SHARE = 0.006  # of the budget, for one trial
 FEWEST_GAMES, MOST_GAMES = 8, 400
 CLEARLY = 2.3  # standard errors
 MIXING_COST = 0.05  # the most wins that it gives up so as not to be read
 NO_CLOSER = 0.005  # of an edge
-
-
-def own_bots(game: Game) -> list[Player]:
-    """The game's own bots, in each of their styles. One that has none is measured by `greedy`."""
-    own = game.rules.bots()
-    names = [name for name in bot_names(game) if name.partition(":")[0] in own] or ["greedy"]
-    unlike: dict[object, Player] = {}
-    for each in (player(game, name) for name in sorted(names, key=lambda name: ":" in name)):
-        unlike.setdefault((type(each.bot), repr(vars(each.bot.options))), each)
-    return list(unlike.values())[:MOST_BOTS]
+STALLED = 0.02  # an edge over its earlier self that is not worth more training
+EARLIER = 0.4  # of its decisions, at the most, for that earlier self
+TRIED = 0.25  # of the budget, before it may be given up
 
 
 class Examiner:
@@ -79,12 +72,30 @@ class Examiner:
             return None
         return best if last.edge < last.error else None
 
-    @property
-    def is_hopeless(self) -> bool:
+    def has_stopped_improving(self) -> bool:
+        return self._is_hopeless() or self._has_stalled()
+
+    def _is_hopeless(self) -> bool:
         """It has yet to win a game against the game's best bot, and is no closer on points."""
         showings = [each.showing for each in self.milestones]
         is_beaten = all(each.win == 0 < each.par for each in showings)
-        return is_beaten and len(showings) > 1 and showings[-1].edge < showings[0].edge + NO_CLOSER
+        has_tried = self._course.decisions >= TRIED * self._course.budget
+        return is_beaten and has_tried and showings[-1].edge < showings[1].edge + NO_CLOSER
+
+    def _has_stalled(self) -> bool:
+        """It is shown to be no better than it was long before. A bot ahead shows that it can be."""
+        before = EARLIER * self._course.decisions
+        earlier = [mind for decisions, mind in self.kept if decisions <= before]
+        last = self._last
+        if not earlier or last is None or last.clearly_behind or self._course.is_seeking:
+            return False
+        pair, outcomes = (self._mixing(self.kept[-1][1]), self._mixing(earlier[-1])), []
+        for times in (1, 3):
+            outcomes += self._played([pair], times)[0]
+            showing = self._showing("itself", outcomes)
+            if showing.edge > STALLED:
+                return False
+        return showing.edge + CLEARLY * showing.error < STALLED
 
     def _beats_the_earlier(self, mind: Mind) -> bool:
         """It meets the first and the last. It must be ahead in all, and clearly behind neither.
@@ -160,5 +171,5 @@ class Examiner:
     def _deals(self, rival: Entrant) -> int:
         slow = isinstance(rival, int) and self._is_slow(rival)
         games = SHARE * self._course.budget / self._course.usual / (2 if slow else 1)
-        each = self._game.seats if is_contest(self._game) else 2
+        each = max(2, len(sides_of(self._game).seats))
         return max(2, round(min(MOST_GAMES, max(FEWEST_GAMES, games)) / each))

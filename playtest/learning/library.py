@@ -7,7 +7,7 @@ import threading
 import warnings
 from collections import OrderedDict
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 from ..api.fingerprint import digest, fingerprint_of
 from ..api.game import Game
 from ..bots.learned.player import Learned
-from ..bots.trained import SUFFIX, LearnedOptions
+from ..bots.trained import SUFFIX
 from ..core.errors import Notice, PlaytestError
 from ..core.saving import make_folder
 from .dispatch import Means
@@ -25,7 +25,7 @@ from .trainer import trained
 DECISIONS = 600_000
 ADAPTING_SHARE = 5  # going on from an earlier player takes this many times fewer
 LEAST_TO_ADAPT = 20_000  # decisions. With fewer, it does not take up a move that it had dropped.
-METHOD = 2  # goes up whenever the same seed would train another player
+METHOD = 3  # goes up whenever the same seed would train another player
 VARIABLE = "PLAYTEST_CACHE"
 IN_MEMORY, ON_DISK = 32, 400  # players
 
@@ -52,27 +52,26 @@ def to_adapt(decisions: int) -> int:
     return max(decisions // ADAPTING_SHARE, min(decisions, LEAST_TO_ADAPT))
 
 
+class NotAtHand(Exception):
+    """The player would have to be trained, and whoever asked cannot wait."""
+
+
 @dataclass(frozen=True)
 class Order:
     """All that decides which player a training gives."""
 
     game: Game
     seed: int
-    decisions: int
+    decisions: int = 0  # with 0, until it stops improving, within the usual budget
     start: Learned | None = None
-    may_give_up: bool = False  # when it is getting nowhere against the game's best bot
 
     @cached_property
     def path(self) -> Path:
-        folder = cache_folder() / "players"
         start = self.start and self.start.digest
-        key = [METHOD, fingerprint_of(self.game), self.seed, self.decisions, start]
-        key += ["given up"] * self.may_give_up
-        return folder / f"{digest(key)}{SUFFIX}"
+        key = [METHOD, fingerprint_of(self.game), self.seed, self.decisions, budget(), start]
+        return cache_folder() / "players" / f"{digest(key)}{SUFFIX}"
 
     def on_the_shelf(self) -> Learned | None:
-        if self.may_give_up and (whole := replace(self, may_give_up=False).on_the_shelf()):
-            return whole
         if self.path not in _at_hand and os.path.isfile(self.path):
             with suppress(PlaytestError, OSError):  # a damaged one is trained again
                 loaded = Learned.load(self.path)
@@ -84,10 +83,11 @@ class Order:
         return self.on_the_shelf() or self.trained(means)
 
     def trained(self, means: Means) -> Learned:
-        # The code may be edited while it trains.
-        if_given_up, if_whole = self.path, replace(self, may_give_up=False).path
-        player = trained(self.game, self.seed, self.decisions, self.start, means, self.may_give_up)
-        _hold(path := if_given_up if player.history.interrupted else if_whole, player)
+        if not means.may_wait:
+            raise NotAtHand
+        path, most = self.path, self.decisions or budget()  # the code may be edited meanwhile
+        player = trained(self.game, self.seed, most, self.start, means, not self.decisions)
+        _hold(path, player)
         with suppress(PlaytestError, OSError):  # with no disk to write to, it lasts while we do
             make_folder(path.parent)
             player.save(path, overwrite=True)
@@ -102,12 +102,6 @@ def _hold(path: Path, player: Learned) -> None:
         _at_hand[path] = player
         while len(_at_hand) > IN_MEMORY:
             _at_hand.popitem(last=False)
-
-
-def learned(game: Game, options: LearnedOptions, means: Means | None = None) -> Learned:
-    player = Order(game, options.seed, options.decisions or budget()).filled(means or Means())
-    warn_if_weak(player)
-    return player
 
 
 def warn_if_weak(player: Learned) -> None:

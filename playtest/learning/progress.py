@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ..api.game import Game
 from ..bots.learned.history import Milestone
+from ..core.language import tr
 from ..running.limits import limits_here
 from ..running.runner import progress_bar
 from .dispatch import Means
@@ -14,12 +15,13 @@ STEPS = "▁▂▃▄▅▆▇█"
 
 
 class Progress:
-    def __init__(self, game: Game, budget: int, means: Means) -> None:
+    def __init__(self, game: Game, budget: int, means: Means, adapts: bool = False) -> None:
         self._budget, self._told = budget, means.told
         self._bar = progress_bar(budget, "decision", means.progress, limits_here())
         if self._bar is not None:
-            self._bar.unit_scale = True
-            self._bar.set_description_str(f"Learning {game.title}", refresh=False)
+            self._bar.bar_format = "{l_bar}{bar}| " + tr("at most {remaining} left") + "{postfix}"
+            doing = tr("Adapting to {game}" if adapts else "Learning {game}", game=game.title)
+            self._bar.set_description_str(f"{doing} ", refresh=False)
 
     def reach(self, decisions: int) -> None:
         decisions = min(decisions, self._budget)

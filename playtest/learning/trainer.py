@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ..api.fingerprint import fingerprint_of
 from ..api.game import Game
 from ..bots.learned.history import History
 from ..bots.learned.player import Learned
 from ..core.errors import PlaytestError
 from ..running.job import Job
 from ..running.limits import limits_here
+from .best import own_bots
 from .course import BATCHES, Course
 from .desk import Chore, failure_of, one_thread
 from .dispatch import Dispatcher, Means, Ticket, fault_of
 from .drills import Drill
-from .examiner import Examiner, own_bots
+from .examiner import Examiner
 from .progress import Progress
 from .second_chances import changed_rows, row_marks
 from .survey import survey
 
 MILESTONES: tuple[float, ...] = (0.1, 0.3, 0.55, 0.8, 1.0)  # shares of the budget
+EARLY_MILESTONE = 0.035  # so that a game which is soon learned can stop at the next
 MILESTONES_ADAPTING = (0.5, 1.0)
 CATCHING_UP = 0.55  # from this share on, it also plays a bot of the game's that it has not passed
 LOOKING = 2  # terms that only find out what there is to read
@@ -35,7 +38,7 @@ class StoppedEarly(KeyboardInterrupt):
 
 
 def trained(
-    game: Game, seed: int, budget: int, start: Learned | None, means: Means, may_give_up: bool
+    game: Game, seed: int, budget: int, start: Learned | None, means: Means, may_stop: bool
 ) -> Learned:
     if limits_here().pool:
         raise PlaytestError(
@@ -45,7 +48,7 @@ def trained(
     training = Training(game, seed, budget, start, means)
     try:
         with one_thread():
-            return training.run(may_give_up)
+            return training.run(may_stop)
     except KeyboardInterrupt:
         training.dispatch.close(interrupted=True)
         raise StoppedEarly(training.so_far(), budget) from None
@@ -59,6 +62,7 @@ class Training:
         self, game: Game, seed: int, budget: int, start: Learned | None, means: Means
     ) -> None:
         self._game, self._seed, self._start, self._rows = game, seed, start, row_marks(game)
+        self._fingerprint = fingerprint_of(game)
         try:
             self._survey, bots = survey(game), own_bots(game)
         except Exception as error:
@@ -67,9 +71,9 @@ class Training:
         self._course = Course(self._survey, seed, budget, start, changed)
         self.dispatch = Dispatcher(Job(game, [[bot] for bot in bots], seed), means)
         self._examiner = Examiner(game, bots, self._course, self.dispatch, self._survey.has_secrets)
-        self.progress = Progress(game, budget, means)
+        self.progress = Progress(game, budget, means, adapts=start is not None)
 
-    def run(self, may_give_up: bool) -> Learned:
+    def run(self, may_stop: bool) -> Learned:
         course, examiner = self._course, self._examiner
         if not self._survey.has_choices:
             return Learned(course.mind(), self._history(), self._game)
@@ -78,10 +82,11 @@ class Training:
         if self._start is not None:
             examiner.consider(self._start.mind)
         # The next games are played while it learns from the last, so they are one term behind.
-        coming, shares = (
-            self._next_term(),
-            MILESTONES if self._start is None else MILESTONES_ADAPTING,
-        )
+        coming, shares = self._next_term(), MILESTONES
+        if self._start is not None:
+            shares = MILESTONES_ADAPTING
+        elif may_stop:
+            shares = (EARLY_MILESTONE, *MILESTONES)
         while shares:
             term, coming = coming, self._next_term()
             harvests = [self.dispatch.collect(each) for each in term]
@@ -91,8 +96,8 @@ class Training:
                 shares = tuple(each for each in shares if course.decisions < each * course.budget)
                 examiner.consider(course.mind())
                 self.progress.show(examiner.milestones)
-                if may_give_up and shares and examiner.is_hopeless:
-                    return self._cut_short()
+                if may_stop and shares and examiner.has_stopped_improving():
+                    break
         mind = examiner.best()
         history = replace(self._history(), exams=examiner.exams(mind), gain=examiner.gain())
         return Learned(mind, history, self._game)
@@ -100,9 +105,6 @@ class Training:
     def so_far(self) -> Learned | None:
         if not self._examiner.kept and self._course.terms <= LOOKING:
             return None
-        return self._cut_short()
-
-    def _cut_short(self) -> Learned:
         mind = self._examiner.kept[-1][1] if self._examiner.kept else self._course.mind()
         return Learned(mind, replace(self._history(), interrupted=True), self._game)
 
@@ -118,7 +120,7 @@ class Training:
         course, game = self._course, self._game
         return History(
             game.name,
-            game.fingerprint,
+            self._fingerprint,
             self._seed,
             course.decisions,
             course.games,

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..api.game import Game
+from ..api.sides import is_contest, sides_of
 from ..bots.learned.exact import mean_of, spread_of
 from ..bots.learned.history import History, Showing
 from ..bots.learned.outcomes import is_finished, outcome_of
@@ -25,13 +26,9 @@ POINTS_SHARE = 0.1  # of a game's merit: enough to tell players apart who all wi
 Entrant = Mind | int  # a number is one of the game's bots
 
 
-def is_contest(game: Game) -> bool:
-    return game.seats > 1 and not game.rules_class.cooperative
-
-
 @dataclass(frozen=True)
 class Bout:
-    """On each deal, `player` takes every seat in turn among copies of `rival`. Where there is no
+    """On each deal, `player` takes every side in turn among copies of `rival`. Where there is no
     contest, each of the two plays the deal with a table of its own."""
 
     player: Entrant
@@ -41,13 +38,15 @@ class Bout:
     longest: int  # moves
 
     def run(self, desk: Desk) -> Any:
-        """For each deal and game: the share of the win, the lead, and whether it was finished."""
+        """For each deal and game: the share of the win, the lead, whether it was finished, and
+        the share that was fair."""
         player, rival = (self._bot(each, desk) for each in (self.player, self.rival))
-        seats = range(desk.game.seats)
-        if is_contest(desk.game):
-            tables = [([player if s == seat else rival for s in seats], seat) for seat in seats]
+        sides = sides_of(desk.game).seats
+        if len(sides) > 1:
+            seats = range(desk.game.seats)
+            tables = [([player if s in side else rival for s in seats], side[0]) for side in sides]
         else:
-            tables = [([each] * len(seats), 0) for each in (player, rival)]
+            tables = [([each] * desk.game.seats, 0) for each in (player, rival)]
         return np.array(
             [[self._play(desk, deal, *table) for table in tables] for deal in self.deals]
         )
@@ -63,7 +62,9 @@ class Bout:
         while table.result is None and table.played < self.longest:
             bot = bots[table.seat]
             table.play(table.ask(bot, type(bot).looks, luck), SILENT)
-        return *outcome_of(table, seat), float(is_finished(table))
+        is_over = is_finished(table)
+        fair = sides_of(desk.game).fair_share(table.result) if is_over else 0.0
+        return *outcome_of(table, seat), float(is_over), fair
 
 
 def showing_of(game: Game, rival: str, parts: Sequence[Any], point: float) -> Showing:
@@ -74,8 +75,9 @@ def showing_of(game: Game, rival: str, parts: Sequence[Any], point: float) -> Sh
         leads = leads - mean_of(leads.ravel())
     merits = wins + POINTS_SHARE * leads / np.sqrt(1 + leads * leads)
     if is_contest(game):
-        merits = merits - finished / game.seats
-        par, edges = 1 / game.seats, np.array([mean_of(deal) for deal in merits])
+        merits, fair = merits - outcomes[..., 3], outcomes[..., 3][finished > 0]
+        par = mean_of(fair) if len(fair) else 1 / len(sides_of(game).seats)
+        edges = np.array([mean_of(deal) for deal in merits])
         wins, finished = wins.ravel(), finished.ravel()
     else:
         par, edges = mean_of(wins[:, 1]), merits[:, 0] - merits[:, 1]

@@ -64,7 +64,7 @@ class Runner:
     ) -> None:
         check_executor(executor)
         self._workers, self._executor, self._limits = workers_of(workers), executor, limits
-        self._stopped, self._batch_seconds = stopped, batch_seconds
+        self.stopped, self._batch_seconds = stopped, batch_seconds
         self._bar: Any = None
 
     def show_progress(self, games: int, wanted: bool | None) -> None:
@@ -104,12 +104,12 @@ class Runner:
             raise Cancelled
 
     def _batches(self, job: Job, games: range) -> Generator[Batch]:
-        elsewhere = self._executor is not None or self._stopped or self._limits.pool
+        elsewhere = self._executor is not None or self.stopped or self._limits.pool
         if self._workers == 1 and not elsewhere:
             yield from batches.in_process(job, games)
         else:
             workers = workers_for(pack(job), self._workers, self._executor, self._limits)
-            stopped = self._stopped or (lambda: False)
+            stopped = self.stopped or (lambda: False)
             yield from batches.on_workers(job, games, workers, stopped, self._batch_seconds)
 
     def _advance(self, games: int) -> None:

@@ -34,6 +34,7 @@ from .identity import claim
 from .job import Job
 from .parts import TABLES, DamagedPart, Part
 from .shared_schema import SharedSchema
+from .stored_players import RUNS_PLAYER, keep_learned
 from .worker import Batch
 
 PART_GAMES, PART_SECONDS = 5000, 10  # whichever comes first
@@ -71,6 +72,8 @@ class Store:
     def __init__(self, folder: Path, job: Job, games: int) -> None:
         self.folder, self.job = folder, job
         claim(folder, job)
+        if not (folder / RUNS_PLAYER).exists():
+            keep_learned(job.lineup(0), folder / RUNS_PLAYER)
         for table in TABLES:
             make_folder(folder / table)
         self._schemas = {table: SharedSchema(folder, table) for table in TABLES}

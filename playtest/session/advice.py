@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, TypeVar
 from ..api.match import secrets
 from ..api.match.explanation import Explanation, explain
 from ..api.match.steps import Step
-from ..api.players import Player, player
+from ..api.players import BEST, Player, player
 from ..core.errors import IllegalMove, PlaytestError
 from ..core.language import tr
 from .move_words import move_words
-from .seating import STAND_IN
 from .services import Waiting
 from .thinking import SideTable, thought
 
@@ -33,7 +32,7 @@ class Advice:
     def __init__(self, session: Session, waiting: Waiting) -> None:
         self._session, self._waiting = session, waiting
         self._side_table = SideTable()
-        self.adviser = STAND_IN  # gives the hints
+        self.adviser = BEST  # gives the hints
         self.thinking = False
         self._about: Step | None = None
 
@@ -66,7 +65,8 @@ class Advice:
             if self._session.step == step.id:
                 then(found)
 
-        adviser = self._session.seating.at_hand.get(self.adviser, self.adviser)
+        seating = self._session.seating
+        adviser = {**seating.at_hand, BEST: seating.best}.get(self.adviser, self.adviser)
         self._explain(step, player(step.game, adviser), show)
 
     def explain_last(self, seat: int | None, then: Callable[[int, Explanation], None]) -> None:

@@ -20,6 +20,9 @@ BOTS = {
     "random": translatable("random"),
     "greedy": translatable("greedy"),
     "expert": translatable("expert"),
+    "best": translatable("best"),
+    "pace": translatable("pace"),
+    "perfect": translatable("perfect"),
     "hold": translatable("hold"),
     "mcts": translatable("look-ahead (mcts)"),
     "learned": translatable("learned"),
@@ -97,7 +100,7 @@ def settings_told(game: Game, text: str) -> str:
 def bot_label(name: str) -> str:
     kind, _, options = name.partition(":")
     if kind not in BOTS and not options:
-        return name
+        return tr(name) if name.startswith("learned (") else name
     said = [tr(BOTS.get(kind, kind))]
     for option, _, value in (each.partition("=") for each in options.split(",") if each):
         said.append(tr(value) if option in ("style", "level") else f"{tr(option)} {value}")

@@ -22,6 +22,7 @@ class Ending(NamedTuple):
     start: Sequence[float]
     sources: dict[str, list[float]]
     other: Sequence[float]
+    teams: tuple[str, ...]  # empty if each seat is for itself
 
 
 def outcome_of(line: Sequence[Step], key: Key) -> Ending:
@@ -36,4 +37,4 @@ def outcome_of(line: Sequence[Step], key: Key) -> Ending:
     start, scores = line[0].scores, line[-1].scores
     rest = [scores[s] - start[s] - sum(each[s] for each in sources.values()) for s in seats]
     other = [0.0 if abs(each) < ROUNDING else each for each in rest]
-    return Ending(line[-1].winners, scores, start, sources, other)
+    return Ending(line[-1].winners, scores, start, sources, other, line[-1].teams)

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..api.game import Game
-from ..api.players import Player, needs_training, player
+from ..api.players import BEST, GREEDY, Player, needs_training, player, written_best
 from ..core.errors import ParameterError, brief
 from ..core.language import translatable
 
 PERSON = translatable("person")
-STAND_IN = "greedy"  # plays for a person who steps forward, and takes any seat not given
 
 
 class Seating:
@@ -19,7 +18,8 @@ class Seating:
 
     def __init__(self, game: Game, seats: Sequence[Any] | None) -> None:
         self._game = game
-        self.stand_in = player(game, STAND_IN)
+        # It takes any seat not given, and plays for a person who steps forward.
+        self.best = player(game, written_best(game) or GREEDY)
         self.at_hand: dict[str, Player] = {}  # learned players, by name
         self._players: dict[int, Player | None] = {0: None}
         if seats is not None:
@@ -30,7 +30,7 @@ class Seating:
 
     def bot(self, seat: int) -> Player | None:
         """The seat's bot, or `None` for a person."""
-        return self._players.get(seat, self.stand_in)
+        return self._players.get(seat, self.best)
 
     def people(self, seats: int) -> list[int]:
         return [seat for seat in range(seats) if self.bot(seat) is None]
@@ -39,6 +39,9 @@ class Seating:
         return [bot.name if bot else None for bot in map(self.bot, range(seats))]
 
     def put(self, seat: int, who: Any) -> None:
+        if isinstance(who, str) and who == BEST:
+            self._players.pop(seat, None)
+            return
         who = self.at_hand.get(who, who) if isinstance(who, str) else who
         self._players[seat] = None if who == PERSON else player(self._game, who)
 
@@ -54,4 +57,4 @@ class Seating:
             try:
                 self.put(seat, self.named(name) if name and name != PERSON else PERSON)
             except ParameterError:
-                self.put(seat, STAND_IN)
+                self.put(seat, BEST)

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from ..api.game import Game
+from ..api.players import BEST
 from .services import Played, Run, Running
 
 KEPT_RUNS = 8  # besides the two that are wanted
@@ -21,12 +22,12 @@ class Simulation(Generic[P]):
     def __init__(self, game: Callable[[], Game], running: Running | None) -> None:
         self._game, self._running = game, running
         self.games, self.seed = 500, 0
-        self.bots: Any = "greedy"
+        self.bots: Any = BEST
         # Who plays a game for `bots`, given whether that game is compared with no other.
         self.cast: Callable[[Game, bool], Any] = lambda game, alone: self.bots
         self.pinned = game()
         self.failure: Exception | None = None
-        self.on_complete: Callable[[P], None] = lambda played: None
+        self.on_complete: Callable[[Run, P], None] = lambda run, played: None
         self._kept: OrderedDict[Run, P] = OrderedDict()
         self._asked: tuple[Run, Run] | None = None
 
@@ -93,7 +94,7 @@ class Simulation(Generic[P]):
         for each in spare[:-KEPT_RUNS]:
             del kept[each]
         if played.count == run.games:
-            self.on_complete(played)
+            self.on_complete(run, played)
 
     def _fail(self, error: Exception) -> None:
         self.failure = error

@@ -154,7 +154,7 @@ class Transport:
 
     def _chooser(self) -> Player:
         seating = self._session.seating
-        return seating.bot(self._timeline.now.table.seat) or seating.stand_in
+        return seating.bot(self._timeline.now.table.seat) or seating.best
 
     def _go_on(self, stretch: Stretch) -> None:
         if not stretch.goes_on() or (not stretch.paced and stretch.moves >= MOST_MOVES):

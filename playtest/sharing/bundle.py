@@ -14,6 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from ..bots.trained import SUFFIX
 from ..core.errors import RulesError
 from ..core.shipped import folder
 from .sources import Sources
@@ -50,7 +51,8 @@ def _kit(games: set[str]) -> Iterator[tuple[str, bytes]]:
     for path in paths:
         yield f"playtest/{path.relative_to(KIT).as_posix()}", path.read_bytes()
     for path in (path for name in games for path in (folder("boards") / name).glob("*.*")):
-        yield f"playtest/_boards/{path.parent.name}/{path.name}", path.read_bytes()
+        if path.suffix != SUFFIX:  # a site has its player among its data
+            yield f"playtest/_boards/{path.parent.name}/{path.name}", path.read_bytes()
 
 
 def _library(name: str) -> dict[str, bytes]:

@@ -16,7 +16,7 @@ from typing import Any
 from ..api.aid import aid_of
 from ..api.fingerprint import digest
 from ..api.game import Game, as_game
-from ..api.players import LEARNED, BotLike, needs_training, player
+from ..api.players import BEST, LEARNED, BotLike, needs_training, own_bots_of, player
 from ..bots.trained import Trained
 from ..content import layout
 from ..content.values import Table
@@ -102,11 +102,11 @@ def _data(game: Game, sources: Sources, controls: list[str]) -> dict[str, Any]:
 
 
 def _usual_bots(game: Game) -> list[str]:
-    """The game's own, each under one of its names."""
-    own, names = game.rules.bots(), dict[object, str]()
+    """The best, and then the game's own, each under one of its names."""
+    own, names = own_bots_of(game), dict[int, str]()
     for name in sorted(own, key=lambda name: name != "greedy"):
-        names.setdefault(own[name], name)
-    return [*(names.values() or ["greedy"]), "random"]
+        names.setdefault(id(own[name]), name)
+    return [BEST, *(names.values() or ["greedy"]), "random"]
 
 
 def _opponents(game: Game, given: Any) -> dict[str, Any]:
@@ -116,7 +116,11 @@ def _opponents(game: Game, given: Any) -> dict[str, Any]:
         if isinstance(each, str) and not needs_training(game, each):
             names.append(player(game, each).name)
             continue
-        bot: Any = player(game, each).bot
+        found = player(game, each)
+        bot: Any = found.bot
+        if each == BEST and not isinstance(bot, Trained):
+            names.append(found.name)
+            continue
         if not (isinstance(bot, Trained) and hasattr(bot, "as_data")) or saved is not None:
             raise ParameterError(
                 f"A shared page takes bots by name, and one learned player; not {brief(each)}. "

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from math import hypot, isnan, nan, sqrt
 from pathlib import Path
 from typing import Any
@@ -15,14 +16,17 @@ from ..analysis import answer
 from ..analysis.results import Results
 from ..analysis.simulate import Bots, simulate
 from ..analysis.stats import metrics as catalogue
-from ..analysis.stats.intervals import Difference, holm
 from ..analysis.stats.leads import Leads
 from ..analysis.stats.metrics import MetricLike
-from ..api.game import Game
+from ..api.game import Game, as_game
+from ..api.players import BEST
+from ..bots.trained import SUFFIX
 from ..core.errors import RecordError
+from ..core.intervals import Difference, holm
 from ..core.params import plain_values
 from ..core.saving import make_folder, write_new
 from ..running.runner import games_of
+from ..running.stored_players import keep_learned, stored_players
 from .outcome import TO_ACCEPT, Passed, accepting
 
 FORMAT = 1
@@ -36,7 +40,7 @@ def baseline(
     games: int = 500,
     *,
     metrics: MetricLike | Iterable[MetricLike] | None = None,
-    bots: Bots = "greedy",
+    bots: Bots | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -44,6 +48,7 @@ def baseline(
     """Compare the game's metrics with those in the file, and fail on drift beyond noise.
 
     By default these are the standard metrics, the use of each move, and the points by source.
+    Without `bots`, those that the file names play. For a new file, the best player does.
     """
     __tracebackhide__ = True
     file = Path(path).expanduser()
@@ -51,11 +56,15 @@ def baseline(
     if stored is None and not accepting():
         raise AssertionError(f"There is no baseline {file}. `playtest accept` will store one.")
     options: dict[str, Any] = {"workers": workers, "executor": executor, "progress": False}
+    game, players_file = as_game(game), file.with_name(file.name + SUFFIX)
+    if bots is None:
+        bots = stored_players(game, stored["bots"], players_file) if stored else BEST
     results = simulate(game, games_of(games, 2), bots=bots, seed=seed, **options)
     now = _measure(results, metrics)
     if stored is None or accepting():
         make_folder(file.parent)
         write_new(file, (json.dumps(now, indent=1) + "\n").encode(), overwrite=True)
+        keep_learned(results.frames.job.lineup(0), players_file)
         stored = now
     if Leads(results.frames).show_only_at_the_end:  # version 0.1 stored values that meant nothing
         of_leads = [name for name, metric in catalogue.STANDARD.items() if metric.of_leads]
@@ -75,7 +84,9 @@ def _measure(results: Results, wanted: Any) -> dict[str, Any]:
         sources = [name for name in results.games.columns if name.startswith("points_")]
         wanted = [*results.metrics().index.drop(["seat_balance"], errors="ignore"), *sources]
     measured = {}
-    for metric in catalogue.resolve(wanted, results.frames):
+    for found in catalogue.resolve(wanted, results.frames):
+        # To notice drift, a count need not be a true length, nor its rounds true rounds.
+        metric = replace(found, of_rounds=False, of_length=False)
         estimate = metric.estimate(results.frames)
         # As in a comparison, a rate that never varied is not taken for one that cannot.
         error = sqrt(metric.spread(results.frames) ** 2 + metric.is_rate / max(1, estimate.games))

@@ -8,11 +8,13 @@ from typing import Any
 from ..analysis import answer
 from ..analysis.simulate import Bots, playing
 from ..analysis.stats import caveats, metrics
+from ..analysis.stats.changes import CUT_OFF
 from ..analysis.stats.metrics import MetricLike
 from ..analysis.stats.ranges import MET, MISSED, targets_of
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
-from ..api.players import players
+from ..learning.casting import Casting
+from ..learning.dispatch import Means
 from ..running.frames import Gathered
 from ..running.job import Job
 from ..running.runner import games_of
@@ -27,7 +29,7 @@ def expect(
     ranges: Mapping[MetricLike, tuple[float | None, float | None]],
     games: int = 4000,
     *,
-    bots: Bots = "greedy",
+    bots: Bots = "best",
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -39,7 +41,7 @@ def expect(
     __tracebackhide__ = True
     game, games, targets = as_game(game), games_of(games, 2), targets_of(ranges)
     looks = sorted({min(games, FIRST_LOOK * 3**step) for step in range(12)})
-    job = Job(game, [players(game, bots)], seed_of(seed))
+    job = Job(game, [Casting([game], Means(workers, executor)).players(game, bots)], seed_of(seed))
     gathered = Gathered(job)
     for count in looks:
         with playing(count, workers, executor, progress=False) as runner:
@@ -61,8 +63,9 @@ def expect(
         if each.games and (verdict == MISSED or (verdict != MET and MISSED not in verdicts))
     ]
     failures += [metric.note(frames) for metric, _ in found if metric.why_none(frames)]
-    if "rounds" in targets and "finished" not in targets and 2 * frames.unfinished > frames.count:
-        failures.append("rounds measures the round limit here, and not the game.")
+    is_cut_off = frames.unfinished > CUT_OFF * frames.count and "finished" not in targets
+    if is_cut_off and any(metric.of_length for metric, _ in found):
+        failures.append("Too many games ran into the round limit for their length to be known.")
     if failures:
         raise AssertionError("\n".join([*failures, *caveats.unfinished([frames])]))
     table = answer.indexed([{"metric": m.name, **e._asdict()} for (m, _), e, _ in rows], "metric")

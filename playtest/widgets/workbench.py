@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,20 +18,24 @@ from ..analysis.plays.plays import Plays
 from ..analysis.results import Results
 from ..analysis.simulate import simulate
 from ..analysis.stats import metrics as catalogue
+from ..analysis.stats.metric import Metric
 from ..api.arguments import seed_of, whole
 from ..api.fingerprint import code_of
 from ..api.game import Game
 from ..api.match import Match
-from ..api.players import BotLike, players
+from ..api.players import BEST, BotLike
 from ..api.settings import is_cell
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.language import language, tr
 from ..draw.pictures import Picture
+from ..learning.best import own_bots
+from ..learning.casting import Casting
 from ..learning.dispatch import Means
 from ..running.limits import Limits, limits_here
 from ..session.naming import settings_told
 from ..session.seating import PERSON
 from ..session.selection import Selection
+from ..session.services import Run
 from . import automation
 from .board.editing import Editing
 from .layout import PANELS, Layout, Subjects, chosen
@@ -73,7 +78,7 @@ class Workbench(w.VBox):
         seed: int = 0,
         seats: Sequence[BotLike] | None = None,
         games: int = 500,
-        bots: BotLike | Iterable[BotLike] = "greedy",
+        bots: BotLike | Iterable[BotLike] = "best",
         workers: int | None = None,
         executor: Any = None,
         controls: Iterable[str] | None = None,
@@ -90,7 +95,8 @@ class Workbench(w.VBox):
         seed, games = seed_of(seed), min(whole("games", games, 1, Limits.games), limits.games)
         match = game if isinstance(game, Match) else Match(game, seed)
         bots = bots if isinstance(bots, str) or not isinstance(bots, Iterable) else tuple(bots)
-        lineup = players(match.game, bots, Means(workers, executor).learned)
+        cast = Casting([match.game], Means(workers, executor))
+        lineup = [] if bots == BEST else cast.players(match.game, bots)
         shown = chosen("panel", panels, PANELS)
         if controls is not None:
             controls = _controls(controls, match.game)
@@ -104,7 +110,7 @@ class Workbench(w.VBox):
         simulation = model.simulation
         simulation.games, simulation.bots, simulation.seed = games, bots, seed
         model.tutor.take_up(lineup)
-        simulation.on_complete = kept.record
+        simulation.on_complete = partial(self._record, kept)
         cues = None if script is None else Script(model, script)
         self._watching, self._editing = Watching(model), Editing(model)
         shell, self._snapshot = get_ipython(), Snapshot(model)
@@ -138,6 +144,10 @@ class Workbench(w.VBox):
             model.wait_for_bots()
         with model.command(quiet=True):
             self._listen()
+
+    def _record(self, journal: Journal, run: Run, results: Results) -> None:
+        if not self._model.tutor.is_a_stand_in(run):
+            journal.record(results)
 
     def _listen(self) -> None:
         model, layout = self._model, self._layout
@@ -229,13 +239,17 @@ class Workbench(w.VBox):
             return Picture(self._table.painted(), self._table.prompt())
 
     def _simulated(self, baseline: bool = False) -> Results:
-        """The current games or the baseline's. It waits for the Workbench, and tells it nothing."""
+        """The current games or the baseline's, once the player that is wanted has played them."""
         model, simulation = self._model, self._model.simulation
+        with model.lock:
+            if model.tutor.has_a_stand_in and not (model.closed or model.tutor.is_working):
+                model.tutor.shown()
+                model.notify()
         while True:
             with model.lock:
                 now, pinned = simulation.wanted()
                 run, behind = pinned if baseline else now, self._watching.is_behind
-                behind = behind or model.tutor.is_adapting(run)
+                behind = behind or (model.tutor.is_a_stand_in(run) and model.tutor.is_working)
                 results = simulation.complete(run)
                 if results is not None and not behind:
                     return results
@@ -310,6 +324,8 @@ class Workbench(w.VBox):
         """Wait until bots, curves and charts have caught up."""
         with self._model.lock:
             self._watching.look()
+            if is_simulated(self._subjects.panels):
+                self._model.tutor.shown()
             self._model.notify()
         deadline = time.monotonic() + timeout
         while any(each.busy for each in self._schedulers()):
@@ -369,10 +385,12 @@ def _is_outdated(kind: type, newest: object) -> bool:
 
 
 def _metrics(given: Any, game: Game) -> list[Any]:
-    names = [n if isinstance(n, catalogue.Metric) else str(n) for n in catalogue.listed(given)]
+    names = [n if isinstance(n, Metric) else str(n) for n in catalogue.listed(given)]
     declared = [*catalogue.STANDARD, *game.rules_class.own_metrics, *game.rules_class.counts]
     if not set(names) <= set(declared):  # only its games can show whether it has the others
-        catalogue.resolve(names, simulate(game, SAMPLED, workers=1, progress=False).frames)
+        catalogue.resolve(
+            names, simulate(game, SAMPLED, bots=own_bots(game)[0], workers=1, progress=False).frames
+        )
     return names
 
 

@@ -8,8 +8,9 @@ from scipy import stats
 from toys import Forage, Race, Scripted
 
 import playtest as pt
-from playtest.analysis.stats import intervals, verdicts
-from playtest.analysis.stats.intervals import Difference
+from playtest.analysis.stats import verdicts
+from playtest.core import intervals
+from playtest.core.intervals import Difference
 
 QUICK = {"bots": "random", "workers": 1}
 

@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 
 import playtest as pt
-from playtest.analysis.stats import intervals
 from playtest.api.match.secrets import scene_for
 from playtest.bots import Lookahead
+from playtest.core import intervals
 
 GAME = pt.load("bazaar")
 

@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from playtest.analysis.trainings import judged_by_both
 from puzzles import Market, share_taken
 
 import playtest as pt
-from playtest.analysis.stats.intervals import Difference
 from playtest.analysis.stats.verdicts import judge
-from playtest.analysis.trainings import judged_by_both
+from playtest.core.intervals import Difference
 
 pytestmark = pytest.mark.slow
 LEARNED = {"bots": "learned", "workers": 1}

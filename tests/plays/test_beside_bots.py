@@ -5,7 +5,7 @@ from real_tables import false_alarms, sheet_of
 from yardsticks.rivals import Perfect
 
 import playtest as pt
-from playtest.analysis.stats.unpaired import Sample, unpaired
+from playtest.core.intervals import Sample, unpaired
 
 PIG = pt.load("pig", goal=30)
 

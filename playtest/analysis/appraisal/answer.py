@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from html import escape
-from math import isnan, nan
+from math import isfinite, isnan, nan
 from typing import Any
 
 import pandas as pd
@@ -121,6 +121,19 @@ def _row(trial: Trial, procedure: Procedure, price: float) -> dict[str, Any]:
         "round": round,
         "test": trial.how if is_measured else None,
         "points": trial.lead.value if is_measured else nan,
+        "times_peers": _times_its_peers(trial, procedure),
         "games": trial.spent,
-        "note": trial.note,
+        "note": trial.note or _why_untested(trial),
     }
+
+
+def _times_its_peers(trial: Trial, procedure: Procedure) -> float:
+    times = sum(procedure.judge.times_its_peers(trial, procedure.everyone)) / 2
+    return times if isfinite(times) else nan
+
+
+def _why_untested(trial: Trial) -> str:
+    is_to_come = trial.test is not None and not trial.deals
+    if trial.has_a_worth or is_to_come:
+        return ""
+    return tr("It was never on offer by choice, and never dealt.")

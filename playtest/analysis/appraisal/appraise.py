@@ -13,9 +13,11 @@ from ...api.players import BotLike
 from ...core.errors import Notice, ParameterError, PlaytestError, brief
 from ...core.language import translatable
 from ...learning.dispatch import Means
+from ...running.job import Job
 from ...running.limits import limits_here
 from ...running.runner import Runner
-from ..strongest import Contest, check_names
+from ..stats.teams import check_declared
+from ..strongest import Jury
 from .answer import Appraisal
 from .lab import Lab
 from .live import Live
@@ -23,6 +25,7 @@ from .procedure import DONE, Procedure
 from .question import COST, Among, Question
 
 GAMES = (20, 100_000)
+TEAM_GAMES = 40  # which show seats that win together, if there are any
 
 
 def appraise(
@@ -32,7 +35,7 @@ def appraise(
     among: Among = None,
     price: str | None = COST,
     games: int = 1000,
-    bots: BotLike | None = None,
+    bots: BotLike | None = "best",
     check_with: BotLike | None = None,
     taken_by: str | Iterable[str] | None = None,
     watch: Callable[[Appraisal], object] | None = None,
@@ -45,7 +48,6 @@ def appraise(
 
     `among` lists rows, or is a filter such as `{"kind": "tool"}`. A row gets up to `games` games,
     and fewer once its verdict is plain. `watch` is called with the appraisal so far, as it grows.
-    Without `bots`, the strongest of the game's bots and a learned player plays.
     """
     question = Question.of(as_game(game), table, among, price, taken_by)
     games, seed = whole("games", games, *GAMES), seed_of(seed)
@@ -70,24 +72,20 @@ def appraised(
         raise PlaytestError(
             "An appraisal takes minutes of play, so a shared host does not run one."
         )
-    check_names(game, bots, check_with)
     with closing(Runner(means.workers, means.executor, limits_here(), means.stopped)) as runner:
-        contest = Contest(game, seed, runner, means)
-        standing = contest.strongest() if bots is None else contest.tried(bots)
-    opening = standing.opening_of(translatable("this appraisal"))
-    try:
-        procedure = Procedure.begun(
-            Lab.scouted(question, standing.player, seed, means), games, live.tell
-        )
-        procedure.find_verdicts(
-            lambda: standing.second(game, check_with, means), standing.understudy
-        )
-        procedure.find_prices()
-        procedure.find_pairs()
-    except KeyboardInterrupt:
-        if live.latest is None:
-            raise
-        warnings.warn("Stopped early. The verdicts so far are kept.", Notice, stacklevel=3)
-        return Appraisal(live.latest, opening)
+        jury = Jury(game, bots, check_with, seed, runner, means)
+        check_declared(runner.play(Job(game, [[jury.first] * game.seats], seed), TEAM_GAMES))
+        opening = jury.opening(translatable("this appraisal"))
+        try:
+            lab = Lab.scouted(question, jury.first, seed, means)
+            procedure = Procedure.begun(lab, games, live.tell)
+            procedure.find_verdicts(lambda: jury.second)
+            procedure.find_prices()
+            procedure.find_pairs()
+        except KeyboardInterrupt:
+            if live.latest is None:
+                raise
+            warnings.warn("Stopped early. The verdicts so far are kept.", Notice, stacklevel=3)
+            return Appraisal(live.latest, opening)
     procedure.stage = DONE
     return Appraisal(procedure, opening)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from math import hypot
 
 from ...appraising.census import Census
 from ...appraising.forks import DENIED, FORCED
 from ...core.language import Term, tr, translatable
-from ..stats.intervals import Difference
+from ..stats.opinions import Claim, second_opinion
+from ..stats.verdicts import HIGHER, LOWER
 from .lab import Lab
 from .trials import (
     DEAD,
@@ -22,7 +22,7 @@ from .trials import (
     pursue,
     pursue_one,
 )
-from .verdicts import LEAST_CASES, SLIGHT, Judge
+from .verdicts import Judge
 
 SECOND_CENSUS = 100  # games
 OFTEN = 1 / 3  # of seats: a row that the second player takes so often is not plainly dead
@@ -44,16 +44,13 @@ def compare_twins(lab: Lab, census: Census, judge: Judge, trials: Mapping[str, T
             alike = Trial(model.row, model.habit, forced(model.row, model.habit))
             pursue_one(lab, census, judge.games // 2, alike, lambda _: False)
         for each in weak:
-            if alike.has_a_worth and not _is_clearly_worse(each, alike, judge.alpha):
+            if alike.has_a_worth and not _is_clearly_worse(each, alike, judge):
                 each.verdict, each.note = model.verdict, tr("It plays like {row}.", row=model.row)
 
 
-def _is_clearly_worse(one: Trial, other: Trial, alpha: float) -> bool:
-    gaps = (
-        Difference(mine.value - its.value, hypot(mine.error, its.error), min(mine.games, its.games))
-        for mine, its in ((one.worth, other.worth), (one.lead, other.lead))
-    )
-    return any(gap.interval(alpha)[1] < 0 for gap in gaps)
+def _is_clearly_worse(one: Trial, other: Trial, judge: Judge) -> bool:
+    gaps = one.worth.less(other.worth), judge.gain(one).less(judge.gain(other))
+    return any(gap.interval(judge.alpha)[1] < 0 for gap in gaps)
 
 
 def ask_a_second(lab: Lab, judge: Judge, trials: Sequence[Trial]) -> None:
@@ -86,29 +83,6 @@ def ask_a_second(lab: Lab, judge: Judge, trials: Sequence[Trial]) -> None:
         first.verdict = UNCLEAR
 
 
-def let_the_second_adapt(lab: Lab, judge: Judge, trials: Sequence[Trial]) -> None:
-    """A written bot misses a staple sorely, for it knows no other plan. `lab` has a learned one."""
-    for first in (each for each in trials if each.verdict == DOMINANT and each.how == DENIED):
-        census, bar = lab.census(min(SECOND_CENSUS, judge.games)), judge.peers(first, trials).bar
-        second = Trial.planned(first.row, census, lab.reading)
-        if second.how != DENIED:
-            continue
-        second.start_adapted(census)
-
-        def is_clear(so_far: Trial, bar: float = bar) -> bool:
-            low, high = so_far.worth.interval()
-            return so_far.tally.cases >= LEAST_CASES and not low < bar < high
-
-        pursue_one(lab.drilled_without(first.row), census, judge.games // 2, second, is_clear)
-        first.spent += second.spent
-        if second.has_a_worth and second.worth.interval()[1] < bar:
-            first.verdict = USEFUL
-            first.note = tr(
-                "A seat that learns to do without it loses only {value:.0%}.",
-                value=second.worth.value,
-            )
-
-
 _LOOKS = {
     DOMINANT: translatable("dominant"),
     DEAD: translatable("dead"),
@@ -119,11 +93,6 @@ _LOOKS = {
 def _agree(first: Trial, second: Trial, judge: Judge) -> bool:
     if first.verdict == DEAD and first.how == second.how == FORCED:
         return True  # it passes the row over too
-    if not second.has_a_worth:
-        return False
-    low, high = second.worth.interval()
-    if first.verdict == DOMINANT:
-        return low > 0 and second.worth.value > first.worth.value / 3
-    if first.verdict == DEAD and second.how == DENIED:
-        return high < judge.size(SLIGHT) / 2 and second.lead.value <= 0
-    return high < 0 or (second.lead.interval()[1] < 0 and second.worth.value < 0)
+    claim = Claim(first.worth, HIGHER if first.verdict == DOMINANT else LOWER)
+    measures = [second.worth, judge.gain(second)] if second.has_a_worth else []
+    return any(second_opinion(claim, Claim.by_sign(each)).agrees for each in measures)

@@ -37,6 +37,9 @@ def export(
     results = table.drop(columns="price").round(3)
     heads, rows = _own_columns(question)
     taken = {str(head).casefold() for head in heads}
+    # Or the export would load as another deck: `copies` is one of the words for `count`.
+    mistaken = find_columns(list(results.columns), [*question.table.columns, "count"]).values()
+    taken |= {results.columns[at] for places in mistaken for at in places}
     names = [f"appraised {name}" if name in taken else name for name in results.columns]
     found = dict(zip(results.index, _grid(results), strict=True))
     grid = [[*cells, *found.get(row, [None] * len(names))] for row, cells in rows]
@@ -90,8 +93,10 @@ def _source(question: Question) -> Any:
 def _own_columns(question: Question) -> tuple[list[str], list[tuple[str, list[Any]]]]:
     """The columns that the game reads, as they were appraised, in their places among those of
     the file that it does not read: art, notes, flavour."""
-    designs, columns = question.designs(), question.table.columns
-    heads, places, written = _as_written(question)
+    designs, columns = question.designs(), list(question.table.columns)
+    if "count" not in columns and any(len(each.copies) != 1 for each in designs.values()):
+        columns.append("count")
+    heads, places, written = _as_written(question, columns)
     for column in (each for each in columns if each not in places):
         places[column] = len(heads)
         heads.append(column)
@@ -111,7 +116,9 @@ def _own_columns(question: Question) -> tuple[list[str], list[tuple[str, list[An
     return heads, rows
 
 
-def _as_written(question: Question) -> tuple[list[str], dict[str, int], dict[str, list[str]]]:
+def _as_written(
+    question: Question, columns: list[str]
+) -> tuple[list[str], dict[str, int], dict[str, list[str]]]:
     """The file's headings, the place of each known column, and the cells of each row."""
     keys, source = key_columns(question.table), _source(question)
     try:
@@ -119,7 +126,7 @@ def _as_written(question: Question) -> tuple[list[str], dict[str, int], dict[str
     except (PlaytestError, OSError):  # the file has gone, or was changed since it was loaded
         lines = []
     for at, heads in enumerate(lines[:20]):
-        found = find_columns(heads, question.table.columns)
+        found = find_columns(heads, columns)
         places = {column: where[0] for column, where in found.items() if where}
         if keys and all(key in places for key in keys):
             full = [[*cells, *[""] * len(heads)][: len(heads)] for cells in lines[at + 1 :]]

@@ -18,16 +18,14 @@ from ...appraising.tallies import Tally
 from ...bots.learned.player import Learned
 from ...learning.desk import Chore
 from ...learning.dispatch import Dispatcher, Means
-from ...learning.drills import drilled
-from ...learning.library import LEAST_TO_ADAPT, Order, budget_beside, to_adapt
-from ...learning.survey import survey
+from ...learning.library import Order, budget_beside, to_adapt
+from ...learning.practice import practised
 from ...running.job import Job
 from .question import Question
 
 SCOUTED = 24  # games
 BLOCK = 1_000_000  # deals, set aside for each experiment
 BATCH = 64  # games or forks, more or less, in a chore
-DRILL_SHARE = 12  # a seat learns to do without a row in this many times fewer than a training
 
 
 @dataclass(frozen=True)
@@ -77,13 +75,12 @@ class Lab:
         order = Order(self.game, self.seed, to_adapt(budget_beside(start)), start)
         return self.played_by(Player(self.player.name, order.filled(self._quiet())))
 
-    def drilled_without(self, row: str, times: int = 1) -> Lab:
-        if not isinstance(rival := self.player.bot, Learned):
-            return self
-        ban, decisions = Ban(self.reading, frozenset([row])), budget_beside(rival, DRILL_SHARE)
-        decisions = times * max(decisions, LEAST_TO_ADAPT)
-        bot = drilled(self.game, survey(self.game), rival, ban, self.seed, decisions, self._quiet())
-        return self.answered_by(Player("adapted", bot))
+    def practised(self, without: str | None = None) -> Lab:
+        """With a learned player that has had some more practice, perhaps without a row. Both sides
+        of an experiment get it, or the denied seat would gain by the practice alone."""
+        ban = Ban(self.reading, frozenset([without])) if without else None
+        bot = practised(self.player.bot, self.game, ban, self.seed, self._quiet())
+        return self.played_by(Player(self.player.name, bot))
 
     def census(self, games: int) -> Census:
         census, batches = Census(), self._batches(games, BATCH // 4)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ...appraising.census import Census, Habit
 from ...appraising.forks import DENIED, Test
 from ...appraising.tallies import WIN
-from ..stats.intervals import ALPHA
+from ...core.intervals import ALPHA
 from .lab import Lab
 from .trials import TAKEN, Trial, looks, pursue
 from .verdicts import Judge
@@ -22,7 +22,7 @@ def strong_pairs(lab: Lab, census: Census, judge: Judge, trials: Sequence[Trial]
     worths = {
         each.row: (each.unadapted or each.tally).measures[WIN].value
         for each in trials
-        if each.how == DENIED and each.has_a_worth and not each.is_goal
+        if each.how == DENIED and each.has_a_worth
     }
     least = {
         pair: min(worths.get(row, 0) for row in pair)
@@ -35,7 +35,7 @@ def strong_pairs(lab: Lab, census: Census, judge: Judge, trials: Sequence[Trial]
 
     def is_strong(pair: Trial) -> bool:
         """Points must agree, since wins are all or nothing and do not simply add up."""
-        is_clear = pair.worth.interval(alpha)[0] > 0 and pair.lead.interval()[0] > 0
+        is_clear = pair.worth.interval(alpha)[0] > 0 and judge.gain(pair).interval()[0] > 0
         return is_clear and pair.worth.value > much
 
     def in_doubt() -> list[Trial]:

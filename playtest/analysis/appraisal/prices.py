@@ -6,22 +6,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import floor, gcd, log10
 
-from ...appraising.census import Census
-from ...appraising.forks import DEALT, DENIED, FORCED, Test
-from ...appraising.tallies import OVER_PASSING
-from ...bots.learned.player import Learned
+from ...appraising.forks import DEALT, DENIED, OVER_NOTHING, Test
 from ...core.errors import PlaytestError
 from ...core.language import tr
 from .lab import Lab
 from .trials import DOMINANT, Trial, pursue_one
-from .verdicts import LEAST_CASES, SLIGHT, Judge, Peers
+from .verdicts import LEAST_CASES, Band, Judge
 
-REWARDS = ("point", "xp", "vp", "score", "reward", "value", "fame", "bonus", "gain", "pay")
 GLANCE = 24  # games, to see whether the row is taken at a price
 MOST_TRIES = 3  # at confirming a price, each a step from the last
 MOST_STEPS = 64
 REACHES = (2, 8)  # times the highest price in the table
-PRICED_OUT = 0.2  # of the seats that took it before
+IN_LINE = 1.2  # times what its peers give for the same price
 
 
 def step_of(prices: Sequence[float]) -> float:
@@ -34,18 +30,16 @@ def step_of(prices: Sequence[float]) -> float:
 
 @dataclass
 class Pricing:
-    """`lab` has the seat that has learned to do without the row, if there is one."""
-
     lab: Lab
     judge: Judge
     trial: Trial
-    peers: Peers
+    peers: Sequence[Trial]
     games: int
 
     def suggest(self) -> None:
         """More of a cost weakens a row, and more of a reward strengthens it."""
         question, trial = self.lab.question, self.trial
-        is_reward = any(word in str(question.price).lower() for word in REWARDS)
+        is_reward = question.is_a_reward
         first = 1 if is_reward != self._is_strong else -1
         is_known = is_reward or question.price in ("cost", "price")
         for direction in (first,) if is_known else (first, -first):
@@ -102,97 +96,64 @@ class Pricing:
             at += -1 if is_mended is None else 1
         return None
 
-    def _tried(self, lab: Lab, games: int, least: int, adapts: bool = False) -> Trial:
-        census = lab.census(GLANCE)
-        trial = Trial.planned(self.trial.row, census, lab.reading)
-        if trial.how == DEALT and self.trial.how != DEALT:
-            return trial  # nobody can afford it
-        if adapts and trial.how == DENIED:
-            reply = self.lab.reply
-            is_written = reply is not None and not isinstance(reply.bot, Learned)
-            lab = lab.answered_by(reply) if is_written else lab.drilled_without(trial.row)
-        if lab.reply is not None and trial.how == DENIED:
-            trial.start_adapted(census)
-
-        def is_clear(so_far: Trial) -> bool:
-            low, high = so_far.worth.interval()
-            is_plain = so_far.tally.cases >= least and not low < self._line < high
-            return is_plain or (self._is_priced_out(so_far) and (lab.learns or not adapts))
-
-        pursue_one(lab, census, games, trial, is_clear)
-        self.trial.spent += trial.spent
-        return trial
-
-    def _has_fallen(self, tried: Trial, is_under_the_bar: bool = False) -> bool:
-        """A row that only its points set apart must come down in points."""
-        if self.trial.worth.interval(self.judge.alpha)[0] <= self.peers.bar:
-            return tried.lead.value <= self.peers.most_points
-        return is_under_the_bar or tried.worth.value <= self._line
-
-    def _is_priced_out(self, tried: Trial) -> bool:
-        """Few seats now come by a row that was dominant. What it does for those says little."""
-        if not self._is_strong or not self.trial.deals or tried.how == DEALT:
-            return False
-        expected = tried.deals * self.trial.tally.cases / self.trial.deals
-        return expected >= LEAST_CASES and tried.tally.cases < PRICED_OUT * expected
-
-    @property
-    def _line(self) -> float:
-        """The worth that counts as in with its peers, from this row's side."""
-        if self._is_strong:
-            return self.peers.middle + self.peers.margin / 2
-        if self.trial.how == DEALT:
-            return self.peers.middle - self.peers.margin / 2
-        return -self.judge.size(SLIGHT) / 2
-
     def _is_far_enough(self, price: float) -> bool:
         """A rough look, since the price that it leads to has to be confirmed."""
         lab = self.lab.priced(self.trial.row, price)
-        tried = self._tried(lab, self.games // 8, LEAST_CASES // 3)
-        if not tried.has_a_worth:
-            return self._is_strong
-        if self._is_strong:
-            is_dropped = (self.trial.how, tried.how) == (DENIED, FORCED)
-            return self._has_fallen(tried) or is_dropped or self._is_priced_out(tried)
-        return tried.worth.value >= self._line and self._beats_nothing(lab, tried)
+        is_mended = self._is_mended(lab, self.games // 8, LEAST_CASES // 3)
+        return is_mended is not False
 
     def _confirms(self, price: float) -> bool | None:
-        """On fresh deals. `None` if the price has gone too far, or the games cannot tell."""
-        lab, games = self.lab.priced(self.trial.row, price), self.games // 2
-        if self._is_strong:
-            tried = self._tried(lab.adapted(), games, LEAST_CASES, adapts=True)
-            if not tried.has_a_worth:
-                return None
-            is_below = self._has_fallen(tried, tried.worth.interval()[1] < self.peers.bar)
-            # Those who can still afford it may gain as much as ever. Only a written bot shows that:
-            # a learned one keeps the plan that it built round the row, which a new one would not.
-            if not lab.learns and not is_below and tried.worth.interval()[0] > 0:
-                return False
-            is_seldom = self._is_priced_out(tried) or (is_below and tried.how == FORCED)
-            if is_seldom:
-                self.trial.note = tr("At {price} the player seldom takes it.", price=price)
-            return is_below or is_seldom
-        tried = self._tried(lab, games, LEAST_CASES)
-        if not tried.has_a_worth or tried.worth.value > self.peers.bar:
+        """On fresh deals, and for a dominant row with a player that has adapted to the price."""
+        lab = self.lab.priced(self.trial.row, price)
+        lab = lab.adapted() if self._is_strong else lab
+        return self._is_mended(lab, self.games // 2, LEAST_CASES)
+
+    def _is_mended(self, lab: Lab, games: int, least: int) -> bool | None:
+        """Whether it is in with its peers. `None` if the price has gone too far."""
+        judge, census = self.judge, lab.census(GLANCE)
+        tried, band = Trial.planned(self.trial.row, census, lab.reading), self._band
+        if tried.test is None or (tried.how == DEALT) != (self.trial.how == DEALT):
+            return None  # nobody can afford it
+        line = (band.middle + (band.bar if self._is_strong else band.floor)) / 2
+
+        def play(trial: Trial, is_plain: Callable[[Trial], bool]) -> Trial:
+            pursue_one(lab, census, games, trial, lambda t: t.tally.cases >= least and is_plain(t))
+            self.trial.spent += trial.spent
+            return trial
+
+        if not play(tried, lambda t: not _holds(t.worth.interval(), line)).has_a_worth:
             return None
-        if price == 0 and tried.how != DEALT:  # it may be no worse than other junk that is free
-            return tried.worth.interval()[0] > 0
-        is_harmless = tried.worth.value >= self._line and not self.judge.does_harm(tried)
-        return is_harmless and self._beats_nothing(lab, tried)
+        if not self._is_strong:
+            if tried.worth.interval()[0] > band.bar:
+                return None
+            is_harmless = tried.worth.value >= line and not judge.does_harm(tried, band)
+            return is_harmless and self._beats_nothing(tried, play)
+        if tried.how != DENIED or tried.worth.value <= line:
+            return tried.worth.value <= line
+        tried.one_copy = tried.of_one_copy(lab.reading)
+        play(
+            tried.one_copy, lambda _: not _holds(judge.times_its_peers(tried, self.peers), IN_LINE)
+        )
+        return sum(judge.times_its_peers(tried, self.peers)) / 2 <= IN_LINE
 
-    def _beats_nothing(self, lab: Lab, tried: Trial) -> bool:
+    @property
+    def _band(self) -> Band:
+        return self.judge.band(self.trial, self.peers)
+
+    def _beats_nothing(self, tried: Trial, play: Callable[..., Trial]) -> bool:
         """A useless row that is free does little harm, but it has not been mended."""
-        if tried.how == DEALT or max(tried.worth.interval()[0], tried.lead.interval()[0]) > 0:
+
+        def helps(trial: Trial) -> bool:
+            return self.judge.gain(trial).interval()[0] > 0
+
+        if tried.how == DEALT or helps(tried):
             return True
-        if tried.how == DENIED:  # another row may merely be as good
-            tried = Trial(tried.row, tried.habit, Test(FORCED, (tried.row,), waits=False))
-            pursue_one(lab, Census(), self.games // 4, tried, _is_over_passing)
-            self.trial.spent += tried.spent
-        return tried.measured(OVER_PASSING).games < 2 or _is_over_passing(tried)
+        once = Trial(tried.row, tried.habit, Test(OVER_NOTHING, (tried.row,)))
+        return helps(play(once, helps))
 
 
-def _is_over_passing(trial: Trial) -> bool:
-    return trial.measured(OVER_PASSING).interval()[0] > 0
+def _holds(interval: tuple[float, float], value: float) -> bool:
+    return interval[0] < value < interval[1]
 
 
 def _first(last: int, holds: Callable[[int], bool]) -> int:

@@ -4,28 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from statistics import median
 
 from ...api.players import Player
 from ...appraising.census import Census
 from ...appraising.forks import DENIED
-from ...appraising.tallies import IDLE
-from .checks import ask_a_second, compare_twins, let_the_second_adapt
+from ...core.language import Term, tr
+from .checks import ask_a_second, compare_twins
 from .lab import Lab
 from .pairs import strong_pairs
 from .prices import Pricing
-from .trials import DOMINANT, MOST_DEALS, OUTLIERS, Trial, forced, pursue, pursue_one
-from .verdicts import LEAST_CASES, MOSTLY, Judge
+from .trials import (
+    DOMINANT,
+    MOST_DEALS,
+    OUTLIERS,
+    UNCLEAR,
+    UNTESTED,
+    Trial,
+    forced,
+    pursue,
+    pursue_one,
+)
+from .verdicts import FAR_MORE, LEAST_CASES, Judge, is_of_no_use
 
 CENSUS = (100, 400)  # games, at the least and the most
-VITAL = 0.2  # standard deviations of a win: a seat that loses so much is given time to adapt
-HELPLESS, LONGER = 0.75, 3  # if it still loses that share of its wins, it has so many times as long
-THOROUGH = 500  # games a row
+MOST_PEERS = 8  # rows: those that are taken most
 SELDOM = 1 / 3  # of seats
 FEW_WEAK = 5  # rows. With more, a dominant row has probably made them so.
-
-MEASURING, ADAPTING, CHECKING = "measuring", "letting seats adapt", "checking"
-PRICING, PAIRING, DONE = "pricing", "trying pairs", "done"
+MEASURING, WEIGHING, ADAPTING = "measuring", "weighing prices", "letting seats adapt"
+CHECKING, PRICING, PAIRING, DONE = "checking", "pricing", "trying pairs", "done"
 
 
 @dataclass
@@ -41,10 +47,8 @@ class Procedure:
     in_doubt: int = 0
     is_overshadowed: bool = False  # so the weak rows got no prices
     second: str = ""  # the name of the player that checked
-    second_adapted: bool = False  # to doing without each dominant row, as the first could not
     pairs: list[Trial] = field(default_factory=list)
-    _drilled: dict[str, Lab] = field(default_factory=dict)
-    _close_calls: set[str] = field(default_factory=set)
+    _peers: list[Trial] = field(default_factory=list)  # that were not asked about
 
     @classmethod
     def begun(
@@ -52,36 +56,37 @@ class Procedure:
     ) -> Procedure:
         census = lab.census(min(max(games // 3, min(games, CENSUS[0])), CENSUS[1]))
         trials = {row: Trial.planned(row, census, lab.reading) for row in lab.question.rows}
-        if (goal := _goal(lab, census)) in trials:
-            trials[goal].is_goal = True
+        for row in lab.question.unwritten() & trials.keys():
+            trials[row].test, trials[row].note = None, tr("Its effect is not written.")
         judge = Judge.of(census, len(trials), games)
         return cls(lab, games, census, trials, judge, tell, glance, in_doubt=len(trials))
 
-    def find_verdicts(self, second: Callable[[], Player], understudy: Player | None) -> None:
+    @property
+    def everyone(self) -> list[Trial]:
+        return [*self.trials.values(), *self._peers]
+
+    def find_verdicts(self, second: Callable[[], Player]) -> None:
         pursue(self.lab, self.census, self.games, self._unsettled)
-        self._adapt(understudy)
+        self._weigh_the_prices()
+        self._let_seats_adapt(second)
         self._enter(CHECKING)
         compare_twins(self.lab, self.census, self.judge, self.trials)
         if self._outliers():
             checker = self.lab.played_by(second())
             ask_a_second(checker, self.judge, self._outliers())
             self.second = checker.player.name
-            if checker.learns and not self.lab.learns:
-                self.second_adapted = True
-                let_the_second_adapt(checker, self.judge, list(self.trials.values()))
 
     def find_prices(self) -> None:
-        prices, trials = self.lab.question.prices(), list(self.trials.values())
+        prices = self.lab.question.prices()
         outliers = [each for each in self._outliers() if each.row in prices]
         strong = [each for each in outliers if each.verdict == DOMINANT]
         weak = [each for each in outliers if each.verdict != DOMINANT]
         self.is_overshadowed = bool(strong) and len(weak) > FEW_WEAK
         for trial in strong if self.is_overshadowed else strong + weak:
             self._enter(PRICING)
-            lab, peers = self._drilled.get(trial.row, self.lab), self.judge.peers(trial, trials)
             is_one_of_many = trial.verdict != DOMINANT and len(weak) > FEW_WEAK
             games = self.games // 2 if is_one_of_many else self.games
-            Pricing(lab, self.judge, trial, peers, games).suggest()
+            Pricing(self.lab, self.judge, trial, self.everyone, games).suggest()
 
     def find_pairs(self) -> None:
         self._enter(PAIRING)
@@ -94,17 +99,20 @@ class Procedure:
     def _outliers(self) -> list[Trial]:
         return [each for each in self.trials.values() if each.verdict in OUTLIERS]
 
-    def _rule(self, trial: Trial) -> bool:
-        trial.verdict, is_settled, trial.note = self.judge.rule(trial, list(self.trials.values()))
-        return is_settled
+    def _is_settled(self, trial: Trial) -> bool:
+        """It also gives the row its verdict so far. One that is still to be weighed, or done
+        without, is not yet called dominant."""
+        verdict = self.judge.verdict(trial, self.everyone)
+        is_early = verdict == DOMINANT and trial.how == DENIED and trial.unadapted is None
+        trial.verdict = UNCLEAR if is_early else verdict
+        is_plain = verdict not in (UNCLEAR, UNTESTED) or self.judge.is_foregone
+        return is_plain and trial.tally.cases >= LEAST_CASES
 
     def _unsettled(self) -> list[Trial]:
-        """A row that awaits a seat that can adapt needs no more games with one that cannot."""
         for trial in self.trials.values():
             if self._is_taken_idly(trial):
                 trial.start_again(forced(trial.row, trial.habit))
-        open_ = [each for each in self.trials.values() if not self._rule(each)]
-        open_ = [each for each in open_ if each.unadapted is None and not self._seems_vital(each)]
+        open_ = [each for each in self.trials.values() if not self._is_settled(each)]
         open_ = [each for each in open_ if self._is_worth_more_games(each)]
         self.in_doubt = sum(each.deals_wanted(self.games) > 0 for each in open_)
         self.tell(self)
@@ -113,86 +121,78 @@ class Procedure:
     def _is_worth_more_games(self, trial: Trial) -> bool:
         if self.glance is None or trial.tally.cases < min(self.glance, LEAST_CASES):
             return self.glance is None or trial.deals < MOST_DEALS * self.glance
-        peers = self.judge.peers(trial, list(self.trials.values()))
-        is_weak = trial.worth.value < min(peers.middle, 0) - self.judge.size(VITAL)
-        return trial.verdict not in OUTLIERS and (is_weak or trial.worth.value > peers.bar)
+        band = self.judge.band(trial, self.everyone)
+        is_suspect = abs(trial.worth.value - band.middle) > band.bar - band.middle
+        return is_suspect and trial.verdict not in OUTLIERS
 
     def _is_taken_idly(self, trial: Trial) -> bool:
         """A player takes anything on its last turn. That does not show a row to be of use."""
         if trial.how != DENIED or trial.tally.cases < min(LEAST_CASES, self.games // 2):
             return False
-        if trial.measured(IDLE).value > MOSTLY and trial.lead.interval()[0] <= 0:
-            return True
         is_spent = not trial.deals_wanted(self.games) or trial.tally.cases > 2 * LEAST_CASES
-        helps = trial.worth.interval()[0] > 0 or trial.lead.interval()[0] > 0
-        return is_spent and trial.habit.share < SELDOM and not helps and trial.unadapted is None
+        helps = trial.worth.interval()[0] > 0 or self.judge.gain(trial).interval()[0] > 0
+        return is_of_no_use(trial) or (is_spent and trial.habit.share < SELDOM and not helps)
 
-    def _seems_vital(self, trial: Trial) -> bool:
-        if not self.lab.learns or trial.how != DENIED or trial.unadapted is not None:
+    def _stands_out(self, trial: Trial) -> bool:
+        """Whether a seat may lose many wins without it, and its price is not known to excuse it."""
+        if trial.how != DENIED or not trial.has_a_worth or self.judge.is_foregone:
             return False
-        is_large = trial.worth.interval()[0] > self.judge.size(VITAL) or trial.verdict == DOMINANT
-        return is_large and trial.tally.cases >= min(LEAST_CASES, self.games // 2)
+        may_be_needed = trial.worth.interval()[1] >= self.judge.band(trial, ()).bar
+        return may_be_needed and self.judge.times_its_peers(trial, self.everyone)[1] >= FAR_MORE
 
-    def _adapt(self, understudy: Player | None) -> None:
-        """Peers lose worth as seats adapt, so a row may come to stand out only later."""
-        while vital := [each for each in self.trials.values() if self._seems_vital(each)]:
+    def _weigh_the_prices(self) -> None:
+        """Find what one copy gives, of each row that stands out and of those most taken."""
+        suspects = [each for each in self.trials.values() if self._stands_out(each)]
+        if not suspects:
+            return
+        self._enter(WEIGHING)
+        question, reading = self.lab.question, self.lab.reading
+        others = question.designs().keys() - self.trials.keys() - question.unwritten()
+        self._peers = [Trial.planned(row, self.census, reading) for row in sorted(others)]
+        taken = [each for each in self.everyone if each.how == DENIED]
+        peers = sorted(taken, key=lambda each: -each.habit.took)[:MOST_PEERS]
+        for trial in (*peers, *suspects):
+            trial.one_copy = trial.of_one_copy(reading)
+
+        def in_doubt() -> list[Trial]:
+            spans = [(each, self.judge.times_its_peers(each, self.everyone)) for each in suspects]
+            open_ = [each for each, (low, high) in spans if low <= FAR_MORE <= high]
+            copies = {each.row: each.one_copy for each in (*peers, *suspects) if each.one_copy}
+            least = LEAST_CASES * (4 if open_ else 2)
+            wanted = {each.row for each in open_}
+            return [c for row, c in copies.items() if row in wanted or c.tally.cases < least]
+
+        pursue(self.lab, self.census, self.games, in_doubt)
+        for trial in self.trials.values():
+            trial.spent += trial.one_copy.spent if trial.one_copy else 0
+            self._is_settled(trial)
+
+    def _let_seats_adapt(self, second: Callable[[], Player]) -> None:
+        """A seat that is denied a staple needs a new plan, which only a learned player can find."""
+        trials = self.trials.values()
+        vital = [e for e in trials if e.how == DENIED and self._would_be_dominant(e)]
+        if not vital:
+            return
+        self._enter(ADAPTING)
+        learner = self.lab if self.lab.learns else self.lab.played_by(second())
+        if not learner.learns:
             for trial in vital:
-                self._enter(ADAPTING)
-                self._do_without(trial, understudy)
-            for trial in (each for each in self.trials.values() if each.unadapted is not None):
-                self._pursue(trial)
-            pursue(self.lab, self.census, self.games, self._unsettled)
+                trial.note = tr(
+                    "A seat loses much without it, but {name} cannot learn another plan.",
+                    name=Term(self.lab.player.name),
+                )
+            return
+        rivals = learner.practised()
+        census = rivals.census(min(CENSUS[0], self.games))
+        for trial in vital:
+            if Trial.planned(trial.row, census, rivals.reading).how != DENIED:
+                trial.note = tr("A learned player seldom takes it.")
+                continue
+            trial.start_adapted(census)
+            lab = rivals.answered_by(learner.practised(without=trial.row).player)
+            pursue_one(lab, census, self.games, trial, self._is_settled)
+            self._is_settled(trial)
+            self._enter(ADAPTING)
 
-    def _do_without(self, trial: Trial, understudy: Player | None) -> None:
-        """Another player may have a plan that never needed the row. If not, the seat practises,
-        and for longer if it has to find a whole new plan."""
-        trial.unadapted, unadapted = trial.tally, trial.worth.value
-        if understudy is not None:
-            self._try_reply(trial, self.lab.answered_by(understudy))
-            if trial.worth.value < unadapted / 2:
-                return
-        self._try_reply(trial, self.lab.drilled_without(trial.row))
-        is_helpless = trial.worth.value > HELPLESS * self.judge.wins
-        self._rule(trial)
-        if is_helpless and trial.verdict == DOMINANT and self.games >= THOROUGH:
-            self._try_reply(trial, self.lab.drilled_without(trial.row, LONGER))
-
-    def _try_reply(self, trial: Trial, lab: Lab) -> None:
-        """If it leaves the seat no better, the earlier way of doing without stands."""
-        before, worth = (trial.test, trial.tally, trial.deals), trial.worth.value
-        trial.start_adapted(self.census)
-
-        def is_clear(so_far: Trial) -> bool:
-            return so_far.worth.interval()[0] > worth or self._rule(so_far)
-
-        pursue_one(lab, self.census, self.games // 2, trial, is_clear)
-        low, high = trial.worth.interval()
-        if low < worth < high:
-            self._close_calls.add(trial.row)
-        if trial.has_a_worth and trial.worth.value < worth:
-            self._drilled[trial.row] = lab
-        else:
-            trial.test, trial.tally, trial.deals = before
-
-    def _pursue(self, trial: Trial) -> None:
-        """The games that chose between two like replies flatter the one that they chose."""
-        if trial.row in self._close_calls:
-            self._close_calls.remove(trial.row)
-            trial.start_again(trial.test)
-        lab = self._drilled.get(trial.row, self.lab)
-        pursue_one(lab, self.census, self.games, trial, self._rule)
-
-
-def _goal(lab: Lab, census: Census) -> str | None:
-    """The dearest row, if seats work up to it, take it again and again, and score mostly by it."""
-    prices, habits = lab.reading.rows.prices, census.habits
-    taken = [row for row in prices if habits[row].took]
-    if not taken:
-        return None
-    row = max(taken, key=lambda each: (prices[each], habits[each].scored))
-    habit, scored = habits[row], sum(max(0.0, each.scored) for each in habits.values())
-    offered = {each: habits[each].offer_rounds / habits[each].offered for each in taken}
-    comes_late = offered[row] - min(offered.values()) > 0.15 * census.rounds / census.games
-    comes_late = comes_late and prices[row] > median(prices.values())
-    is_goal = comes_late and habit.scored > scored / 3 and habit.copies >= 1.5 * habit.took
-    return row if is_goal else None
+    def _would_be_dominant(self, trial: Trial) -> bool:
+        return self.judge.verdict(trial, self.everyone) == DOMINANT

@@ -10,10 +10,12 @@ from ...api.game import Game
 from ...api.settings import table_named
 from ...appraising.rows import NAMING_COLUMNS, Rows
 from ...content.designs import Design, designs_of, key_columns
+from ...content.effects import Effects
 from ...content.values import Table
 from ...core.errors import ParameterError, brief, suggest
 
 MOST_ROWS = 2000
+REWARDS = ("point", "xp", "vp", "score", "reward", "value", "fame", "bonus", "gain", "pay")
 Among = str | Iterable[str] | Mapping[str, Any] | Callable[[Mapping[str, Any]], object] | None
 
 
@@ -62,9 +64,24 @@ class Question:
         return Rows.of(self.table, self.price).prices
 
     def rows_in(self, game: Game) -> Rows:
-        """Like choices are those of like cost, even where the price in question is a reward."""
+        """Rows are weighed by their cost, even where the price in question is a reward."""
         table = table_named(game.materials.items, self.name)
-        return Rows.of(table, COST if COST in table.columns else self.price)
+        cost = None if self.is_a_reward else self.price
+        return Rows.of(table, cost or COST)
+
+    @property
+    def is_a_reward(self) -> bool:
+        return any(word in str(self.price).lower() for word in REWARDS)
+
+    def unwritten(self) -> set[str]:
+        """The rows with an effect that does nothing yet."""
+        columns = getattr(self.game.rules_class.Content.get(self.name), "columns", {})
+        effects = {name: kind for name, kind in columns.items() if isinstance(kind, Effects)}
+        return {
+            row
+            for row, design in self.designs().items()
+            if not all(kind.is_written(design.cells[name]) for name, kind in effects.items())
+        }
 
     def setting(self, row: str) -> str:
         return f"{self.name}.{row}.{self.price}"

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from math import ceil, log2
 
 from ...appraising.census import Census, Habit
-from ...appraising.forks import DEALT, DENIED, FORCED, Test
+from ...appraising.forks import DEALT, DENIED, FORCED, SKIPPED, Test
 from ...appraising.reading import Reading
-from ...appraising.tallies import LEAD, OVER_PASSING, WIN, Tally
-from ..stats.intervals import Difference
+from ...appraising.tallies import LEAD, WIN, Tally
+from ...core.intervals import Difference, of_ratio
 from .lab import Lab
 
 DOMINANT, USEFUL, DEAD, TRAP = "dominant", "useful", "dead", "trap"
@@ -32,7 +32,8 @@ class Trial:
     deals: int = 0
     spent: int = 0  # cases, in all the experiments on it
     unadapted: Tally | None = None  # if `tally` is of a seat that has learned to do without
-    is_goal: bool = False
+    one_copy: Trial | None = None  # what a seat gains by taking it once, over taking nothing
+    price: float = 1.0  # by which that gain is weighed
     verdict: str = UNTESTED
     note: str = ""
     suggested: float | None = None
@@ -50,9 +51,14 @@ class Trial:
     def how(self) -> str | None:
         return self.test.how if self.test else None
 
-    def measured(self, name: str) -> Difference:
+    def of_one_copy(self, reading: Reading) -> Trial:
+        price = reading.rows.weighed_price(self.row)
+        return Trial(self.row, self.habit, Test(SKIPPED, (self.row,)), price=price)
+
+    def measured(self, name: str, unseen: float = 0.0) -> Difference:
         ratio = self.tally.measures[name]
-        return Difference(ratio.value, ratio.error(float(name == OVER_PASSING)), ratio.deals)
+        found = of_ratio(ratio.deals, ratio.total, ratio.weight, ratio.squares, unseen)
+        return found.stopped_early()
 
     @property
     def worth(self) -> Difference:
@@ -60,7 +66,7 @@ class Trial:
         ratio = self.tally.measures[WIN]
         unseen = min(1.0, ratio.weight / ratio.deals) if self.how == DEALT and ratio.deals else 1.0
         most = 2.0 if self.test and self.test.rows[1:] else 1.0
-        return Difference(ratio.value, ratio.error(unseen), ratio.deals, most)
+        return self.measured(WIN, unseen)._replace(most=most)
 
     @property
     def lead(self) -> Difference:
@@ -76,7 +82,8 @@ class Trial:
     def start_adapted(self, census: Census) -> None:
         """A new plan must be followed from the start. But if only some seats come to take the row,
         they are picked by their luck so far, and the lines must part after that."""
-        is_staple = self.habit.took >= NEARLY_ALL * census.seats
+        is_staple = census.habits[self.row].took >= NEARLY_ALL * census.seats
+        self.unadapted = self.tally
         self.start_again(Test(DENIED, (self.row,), forewarned=is_staple))
 
     def deals_wanted(self, games: int) -> int:

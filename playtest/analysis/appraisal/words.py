@@ -129,14 +129,13 @@ def _doubts(procedure: Procedure, by_verdict: Mapping[str, Sequence[Row]]) -> li
         share = census.unfinished / census.games
         said.append(tr("{share:.0%} of games did not finish, and nobody wins those.", share=share))
     if procedure.judge.is_foregone:
-        said.append(
-            tr(
-                "A seat wins {wins:.0%} of its games whatever it takes, so wins cannot tell "
-                "the rows apart. The column of points may.",
-                wins=procedure.judge.wins,
-            )
+        foregone = tr(
+            "Every row is untested: a seat wins {wins:.0%} of its games whatever it takes, so "
+            "wins cannot tell the rows apart. The column of points may.",
+            wins=procedure.judge.wins,
         )
-    elif by_verdict[UNCLEAR]:
+        return [*said, foregone]
+    if by_verdict[UNCLEAR]:
         said.append(tr("Unclear: {names}.", names=names_of(by_verdict[UNCLEAR])))
     if untested := by_verdict[UNTESTED]:
         said.append(tr("Untested: {names}.", names=names_of(untested)))
@@ -149,7 +148,7 @@ def _doubts(procedure: Procedure, by_verdict: Mapping[str, Sequence[Row]]) -> li
 
 
 def _method(procedure: Procedure) -> str:
-    lab, trials = procedure.lab, procedure.trials.values()
+    lab = procedure.lab
     said = tr("{name} played, with seed {seed}", name=Term(lab.player.name), seed=lab.seed)
     said += (
         tr("; {second} checked the outliers.", second=Term(procedure.second))
@@ -160,10 +159,6 @@ def _method(procedure: Procedure) -> str:
         said += tr(" That is the same player, so it is no second opinion.")
     if kinds := sorted(lab.reading.takings | lab.reading.by_place):
         said += tr(" Rows are taken by {kinds}.", kinds=series(f"“{kind}”" for kind in kinds))
-    if procedure.second_adapted:
-        said += tr(" This player cannot learn to do without a row, so the second did that.")
-    elif not lab.learns and any(each.how == DENIED for each in trials):
-        said += tr(" This player cannot learn to do without a row, so its staples may look vital.")
     return said
 
 

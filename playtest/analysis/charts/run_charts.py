@@ -10,11 +10,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...api.game import Game
+from ...api.sides import is_contest
 from ...core.language import Term, tr, translatable
 from ...core.scene import seat_colour
 from ...running.frames import Frames
 from ...session.curve import Curve
 from ..stats import aggregates
+from ..stats.columns import by_seat
+from ..stats.teams import UndeclaredTeams, fair_share
 from . import game_charts
 from .play_charts import with_plays
 from .spec import GREY, INK, NOW, Spec, data
@@ -221,8 +224,10 @@ def wins(frames: Frames, baseline: Frames | None, by: str) -> Spec:
                 {"data": rows, "mark": dot, "encoding": {"x": x, "y": y, "tooltip": tips}},
             ]
     fair = {"type": "rule", "strokeDash": [2, 3], "color": GREY}
-    contest = frames.game.seats > 1 and not frames.game.rules_class.cooperative
-    share = data([{"value": 1 / frames.game.seats}])
+    try:
+        contest, share = is_contest(frames.game), data([{"value": fair_share(frames)}])
+    except UndeclaredTeams:  # the figures say so
+        contest, share = False, data([])
     layers += [{"data": share, "mark": fair, "encoding": {"y": y}}] * contest
     note = tr("95% intervals") + tr(". Dotted: fair") * contest
     note += tr(". Hollow: baseline") * bool(baseline)
@@ -253,7 +258,7 @@ def length(frames: Frames, baseline: Frames | None) -> Spec:
         layers.append(
             {"data": data(aggregates.lengths(baseline, width)), "mark": ticks, "encoding": span}
         )
-    mean = aggregates.by_seat(frames, "rounds").mean()
+    mean = by_seat(frames, "rounds").mean()
     return _frame(
         tr("Game length"),
         tr("Mean {n:.1f} rounds", n=mean) + tr(". Black: baseline") * bool(baseline),

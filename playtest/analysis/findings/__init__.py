@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..stats.aggregates import by_seat
-from ..stats.metrics import is_contest
+from ...api.sides import is_contest
+from ..stats.changes import never_wins
+from ..stats.columns import by_seat, has_rounds
 from .course import Drag, Runaway, UnfairSeat
 from .options import DeadOption, DominantOption, OverlookedOption, UntestedOption
 from .probe import Evidence, Probe
@@ -19,8 +20,11 @@ def probes(games: Evidence) -> Iterator[list[Probe]]:
         moved = (by_seat(frames, "order") != by_seat(frames, "seat")).any()
         for by in ("order", "seat") if moved else ("order",):
             yield [UnfairSeat(by, place, up) for up in (True, False) for place in places]
-        yield [Runaway()]
-    yield [Drag(endless=True), Drag(endless=False)]
+        if has_rounds(frames):
+            yield [Runaway()]
+    yield [Drag(endless=True), Drag(endless=False)] if has_rounds(frames) else [Drag(endless=True)]
+    if never_wins(frames):  # no move can be seen to help, or to be of no use
+        return
     for kind in games.kinds:
         yield [DeadOption(kind), OverlookedOption(kind), UntestedOption(kind), DominantOption(kind)]
 

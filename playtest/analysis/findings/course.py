@@ -10,13 +10,15 @@ from typing import Any
 import numpy as np
 
 from ...api.match import Match
+from ...core import intervals
 from ...core.language import tr, translatable
 from ..charts import answer_charts, run_charts
 from ..charts.spec import Spec
-from ..stats import intervals
-from ..stats.aggregates import by_seat, ordinal, seats_by
+from ..stats.aggregates import ordinal
+from ..stats.columns import by_seat, finished
 from ..stats.leads import Leads
-from ..stats.metrics import finished
+from ..stats.teams import captains, fair_share, partners
+from ..stats.wins import of_place
 from .probe import Evidence, Probe, span
 
 SEAT_GAP = 0.03  # a smaller advantage is not reported, however sure
@@ -32,21 +34,18 @@ class UnfairSeat(Probe):
     kind = translatable("unfair seat")
 
     def sample(self, games: Evidence) -> Any:
-        frames = games.frames
-        shares = np.take_along_axis(by_seat(frames, "win"), seats_by(frames, self.by), axis=1)
-        return np.where(finished(frames), shares[:, self.place], nan)
+        return of_place(self.by, self.place, games.frames)
 
     def found(self, games: Evidence, alpha: float) -> bool:
-        win, fair = self.estimate(games, alpha), 1 / games.frames.game.seats
+        win, fair = self.estimate(games, alpha), fair_share(games.frames)
         sure = win.low > fair if self.favoured else win.high < fair
         return sure and abs(win.value - fair) >= SEAT_GAP
 
     def weight(self, games: Evidence) -> float:
-        seats = games.frames.game.seats
-        return abs(self.estimate(games).value - 1 / seats) * seats
+        return abs(self.estimate(games).value / fair_share(games.frames) - 1)
 
     def sentence(self, games: Evidence) -> str:
-        win, fair = self.estimate(games), 1 / games.frames.game.seats
+        win, fair = self.estimate(games), fair_share(games.frames)
         who = tr("The {nth} player", nth=ordinal(self.place) if self.place else tr("first"))
         return tr(
             "{who} wins {more} than their share: {value:.0%} of {games:,} games "
@@ -83,7 +82,8 @@ class Runaway(Probe):
         return int(np.median(by_seat(games.frames, "rounds")))
 
     def _par(self, games: Evidence, round: int) -> float:
-        return leaders_chance(games.frames.game.seats, round / self._length(games))
+        teams = int(np.median(captains(partners(games.frames)).sum(axis=1)))
+        return leaders_chance(teams, round / self._length(games))
 
     def sample(self, games: Evidence, round: int | None = None) -> Any:
         leads, round = Leads(games.frames), round or self._length(games) // 2

@@ -9,15 +9,17 @@ from typing import Any
 import numpy as np
 
 from ...api.match import Match
+from ...core import intervals
+from ...core.chance import Chance
+from ...core.intervals import Difference
 from ...core.language import Term, tr, translatable, word
 from ..charts import answer_charts
 from ..charts.spec import Spec
-from ..restrict import RARE_USE, cost, shows_the_cost
-from ..stats import intervals
-from ..stats.intervals import Difference
+from ..restrict import RARE_USE
 from .probe import Evidence, Probe, span
 
 DOMINANT_USE, DOMINANT_OFFER = 0.8, 0.5
+NEXT_TO_NOTHING = 0.1  # of the points that a free seat gains
 MATTERS = 0.05  # a change in one seat's wins
 
 
@@ -50,8 +52,7 @@ class UnusedOption(Probe):
         return self.estimate(games).value < RARE_USE and self.verdict(games) == self.kind
 
     def gains(self, games: Evidence) -> dict[str, Difference]:
-        runs = games.made_to_use(self.move)
-        return {how: cost(games.frames, frames) for how, frames in runs.items()}
+        return {how: run.cost for how, run in games.made_to_use(self.move).items()}
 
     def verdict(self, games: Evidence) -> str:
         gains = self.gains(games).values()
@@ -185,7 +186,22 @@ class DominantOption(Probe):
         if not (common and self.estimate(games, alpha).low > DOMINANT_USE):
             return False
         needed = games.cost_of(self.move).interval(alpha)[1] < -MATTERS
-        return needed and games.cost_of(*self._others(games)).interval()[0] > -MATTERS
+        if not needed or self._is_the_only_way_to_score(games):
+            return False
+        return games.cost_of(*self._others(games)).interval()[0] > -MATTERS
+
+    def _is_the_only_way_to_score(self, games: Evidence) -> bool:
+        """Then it is the game, and no option. What a seat gains without it is next to nothing."""
+        rules = games.frames.game.rules
+        start = np.mean(rules.scores(rules.setup(Chance())))
+        free, denied = (each.mean() - start for each in games.without(self.move).own("score"))
+        return bool(abs(denied) <= NEXT_TO_NOTHING * abs(free))
+
+    def doubt(self, games: Evidence, checks: Evidence) -> str:
+        runs = [each.without(self.move) for each in (games, checks)]
+        if all(run.is_a_large_loss and not run.has_adapted for run in runs):
+            return tr("That is unclear, since neither player can learn to do without it.")
+        return ""
 
     def weight(self, games: Evidence) -> float:
         return -games.cost_of(self.move).value * games.frames.game.seats
@@ -217,4 +233,5 @@ class DominantOption(Probe):
         return answer_charts.spans(rows, title, tr("change in wins"), percent=True, line=0)
 
     def example(self, games: Evidence) -> Match:
-        return games.frames.match(shows_the_cost(games.frames, games.without(self.move)))
+        run = games.without(self.move)
+        return run.free.match(run.telling_game)

@@ -6,50 +6,44 @@ question. It is found when its whole interval lies past the threshold.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from ...api.match import Match
-from ...bots.handicaps import Restricted
+from ...core import intervals
+from ...core.intervals import Difference, Estimate
 from ...core.language import tr, translatable
 from ...running.frames import Frames
-from ...running.runner import Runner
 from ..charts.spec import Spec
-from ..restrict import cost, play_restricted
-from ..stats import intervals
-from ..stats.aggregates import by_seat
-from ..stats.intervals import Difference, Estimate
+from ..denials import Limited, Restrictions
+from ..stats.columns import by_seat
 
 
 @dataclass
 class Evidence:
     """One bot's games, and the restricted ones that probes have asked for."""
 
-    frames: Frames
-    runner: Runner
-    restricted: dict[str, Frames] = field(default_factory=dict)
+    restrictions: Restrictions
 
-    def _limited(self, name: str, **limits: Sequence[str]) -> Frames:
-        if name not in self.restricted:
-            limit = Restricted(self.frames.job.lineup(0)[0].bot, **limits)
-            self.restricted[name] = play_restricted(self.frames, name, limit, self.runner)
-        return self.restricted[name]
+    @property
+    def frames(self) -> Frames:
+        return self.restrictions.free
 
-    def without(self, *kinds: str) -> Frames:
-        return self._limited(f"no {' or '.join(kinds)}", forbid=kinds)
+    def without(self, *kinds: str) -> Limited:
+        return self.restrictions.forbidding(f"no {' or '.join(kinds)}", kinds)
 
     def cost_of(self, *kinds: str) -> Difference:
-        return cost(self.frames, self.without(*kinds))
+        return self.without(*kinds).cost
 
-    def made_to_use(self, kind: str) -> dict[str, Frames]:
+    def made_to_use(self, kind: str) -> dict[str, Limited]:
         """Once is enough for a move that only pays once, and too little for a small gain."""
+        forcing = self.restrictions.forcing
         return {
-            translatable("once"): self._limited(f"{kind} at the first chance", first_chance=[kind]),
-            translatable("once a round"): self._limited(f"{kind} in each round", each_round=[kind]),
+            translatable("once"): forcing(f"{kind} at the first chance", first_chance=[kind]),
+            translatable("once a round"): forcing(f"{kind} in each round", each_round=[kind]),
         }
 
     def counts(self, column: str) -> Any:
@@ -82,6 +76,10 @@ class Probe:
 
     def confirmed(self, games: Evidence) -> bool:
         return self.found(games, intervals.ALPHA)
+
+    def doubt(self, games: Evidence, checks: Evidence) -> str:
+        """Why it does not stand even if both players find it. Empty if it does."""
+        return ""
 
     def seconded(self, games: Evidence) -> str:
         """What a second bot's games show, to follow "agree" or "do not confirm it"."""

@@ -12,7 +12,10 @@ from ...core.language import tr
 from .. import answer
 from ..charts import answer_charts
 from ..charts.spec import Spec
+from ..denials import FOREGONE
 from ..stats import caveats
+from ..stats.opinions import Claim, second_opinion
+from ..stats.verdicts import UNTESTED
 from .standings import Standings
 from .words import of_option, of_seats, ranking
 
@@ -47,8 +50,9 @@ class Matchups(answer.Answer):
         self.circle: list[Any] = [winner for winner, _ in rings]
 
     def _keep_those_agreed(self, second: Standings) -> None:
-        for option, sign in list(self._outliers.items()):
-            if not min(sign * end for end in second.over_par(option).interval()) > 0:
+        for option in list(self._outliers):
+            mine, its = (Claim.by_sign(each.over_par(option)) for each in (self._first, second))
+            if not second_opinion(mine, its).agrees:
                 del self._outliers[option]
                 self._doubted.append(option)
         self._beats.remove_edges_from(
@@ -59,6 +63,8 @@ class Matchups(answer.Answer):
         win, fair = self._first.win(option), self._first.fair
         if option in self._outliers:
             verdict = STRONG if self._outliers[option] > 0 else WEAK
+        elif not FOREGONE < fair < 1 - FOREGONE:
+            verdict = UNTESTED
         else:
             is_near = fair * (1 - NEAR) < win.low and win.high < fair * (1 + NEAR)
             verdict = FAIR if is_near and option not in self._doubted else UNCLEAR
@@ -71,7 +77,9 @@ class Matchups(answer.Answer):
             return unfinished
         outliers = [row for row in self._rows if row["verdict"] in (STRONG, WEAK)]
         said = [of_option(row, self._first.fair) for row in outliers]
-        if not said:
+        if not said and self._rows[0]["verdict"] == UNTESTED:
+            said.append(tr("The options are untested: these games are all won, or all lost."))
+        elif not said:
             said.append(tr("No option wins clearly more or less than its share."))
         if self._doubted:
             names = answer.series(map(str, self._doubted))

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from ...api.arguments import seed_of
@@ -15,11 +14,11 @@ from ...bots.trained import SUFFIX
 from ...core.language import Term, tr, translatable
 from ...learning.dispatch import Means
 from ...learning.library import LEAST_TO_ADAPT, Order, budget, to_adapt
+from ...learning.practice import can_practise
 from ...running.job import Job
-from ...running.limits import limits_here
-from ...running.runner import Runner, games_of
+from ...running.runner import games_of
 from ..simulate import playing
-from ..strongest import Contest, check_names
+from ..strongest import Jury
 from .answer import Matchups
 from .schedule import Schedule
 from .standings import Standings
@@ -34,7 +33,7 @@ def matchups(
     games: int = 3000,
     *,
     options: Iterable[Any] | None = None,
-    bots: BotLike | None = None,
+    bots: BotLike | None = "best",
     check_with: BotLike | None = None,
     seed: int = 0,
     workers: int | None = None,
@@ -44,41 +43,28 @@ def matchups(
     """Rank factions, or any options that seats have, free of the seats' own effect.
 
     `names` has a setting for each seat. `options` are their choices, unless you list some. `games`
-    is shared out among all the seatings. Without `bots`, the strongest player plays.
+    is shared out among all the seatings.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
     schedule, means = Schedule.of(game, names, options), Means(workers, executor, progress)
-    check_names(game, bots, check_with)
     with playing(games, workers, executor, progress) as runner:
-        contest = Contest(game, seed, runner, means)
-        standing = contest.strongest() if bots is None else contest.tried(bots)
+        jury = Jury(game, bots, check_with, seed, runner, means)
         is_by_name = bots is None or (isinstance(bots, str) and SUFFIX not in bots.lower())
-        adapts = isinstance(standing.player.bot, Learned) and is_by_name
-        adapts = adapts and len(schedule.variants) <= MOST_ADAPTED and not limits_here().pool
-        league = League(schedule, games, runner, means, adapts)
-        notes = [standing.opening_of(translatable("this answer"))] * bool(standing.opening)
-        standings = league.played(standing.player, seed)
-        second = partial(standing.second, game, check_with, means)
-        return league.decided(standings, standing.player, second, seed, notes)
+        adapts = can_practise(jury.first.bot) and is_by_name
+        league = League(schedule, games, jury, adapts and len(schedule.variants) <= MOST_ADAPTED)
+        opening = jury.opening(translatable("this answer"))
+        return league.decided(league.played(jury.first, seed), [opening] if opening else [])
 
 
 @dataclass(frozen=True)
 class League:
     schedule: Schedule
     games: int
-    runner: Runner
-    means: Means
+    jury: Jury
     adapts: bool = False
 
-    def decided(
-        self,
-        standings: Standings,
-        first: Player,
-        second: Callable[[], Player],
-        seed: int,
-        notes: list[str],
-    ) -> Matchups:
-        checks = None
+    def decided(self, standings: Standings, notes: list[str]) -> Matchups:
+        checks, first = None, self.jury.first
         games = sum(frames.count for frames in standings.played.values())
         said = tr(
             "{name} played {games:,} games in {n} seatings",
@@ -88,7 +74,7 @@ class League:
         )
         said += tr(", and adapted to each") * self.adapts
         if standings.outliers() or standings.beats().edges:
-            checks = self.played(checker := second(), seed + 1)
+            checks = self.played(checker := self.jury.second, self.jury.seed + 1)
             said += tr("; {name} checked them", name=Term(checker.name))
         return Matchups(standings, checks, [*notes, f"{said}."])
 
@@ -97,7 +83,7 @@ class League:
         deals = max(LEAST_DEALS, -(-self.games // len(variants)))
         for seating, game in variants.items():
             seated = [self._adapted(player, game, seed)] * game.seats
-            played[seating] = self.runner.play(Job(game, [seated], seed), deals)
+            played[seating] = self.jury.runner.play(Job(game, [seated], seed), deals)
         return Standings(self.schedule, played)
 
     def _adapted(self, player: Player, game: Game, seed: int) -> Player:
@@ -106,4 +92,4 @@ class League:
             return player
         share = min(budget(2 * len(self.schedule.variants)), to_adapt(budget()))
         order = Order(game, seed, max(share, LEAST_TO_ADAPT), player.bot)
-        return Player(player.name, order.filled(replace(self.means, progress=False)))
+        return Player(player.name, order.filled(replace(self.jury.means, progress=False)))

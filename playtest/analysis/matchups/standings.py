@@ -11,11 +11,10 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
+from ...core import intervals
+from ...core.intervals import Difference, Estimate
 from ...running.frames import Frames
-from ..stats import intervals
-from ..stats.aggregates import by_seat
-from ..stats.intervals import Difference, Estimate
-from ..stats.metrics import finished
+from ..stats.teams import wins_by_seat
 from .schedule import Schedule, Seating
 
 
@@ -28,10 +27,7 @@ class Standings:
     def _wins(self) -> dict[Seating, Any]:
         """By deal and setting. NaN where the game did not finish."""
         seats = list(self.schedule.seats)
-        return {
-            seating: np.where(finished(frames)[:, None], by_seat(frames, "win")[:, seats], np.nan)
-            for seating, frames in self.played.items()
-        }
+        return {seating: wins_by_seat(frames)[:, seats] for seating, frames in self.played.items()}
 
     def _of(self, option: Any, meeting: Any = None) -> Any:
         return _mean(
@@ -67,7 +63,7 @@ class Standings:
 
     def over(self, option: Any, other: Any) -> Difference:
         gains = _known(self._of(option, other) - self._of(other, option))
-        return intervals.of_sample(gains, 1.0)
+        return intervals.of_sample(gains, 1.0, 1.0)
 
     def meetings(self) -> list[tuple[Any, Any]]:
         pairs = combinations(self.schedule.options, 2)

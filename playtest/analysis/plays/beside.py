@@ -10,6 +10,7 @@ import networkx as nx
 import numpy as np
 
 from ...core.errors import ParameterError
+from ...core.intervals import FEWEST_GROUPS, Sample, unpaired
 from ...core.language import Term, tr
 from ...running.frames import Frames
 from .. import answer
@@ -17,8 +18,8 @@ from ..charts import answer_charts
 from ..charts.spec import Spec
 from ..stats import caveats, verdicts
 from ..stats import metrics as catalogue
-from ..stats.metrics import Metric, MetricLike
-from ..stats.unpaired import FEWEST_GROUPS, Sample, unpaired
+from ..stats.metric import Metric
+from ..stats.metrics import MetricLike
 from .frames import PlayFrames
 from .play import PERSON, Play
 

@@ -23,7 +23,8 @@ from ...core.scripted import Scripted
 from ...running.frames import CURVE_COLUMNS, GAME_COLUMNS, Frames, declared_columns, for_games_table
 from ...running.job import Job
 from ..stats import metrics as catalogue
-from ..stats.metrics import Gap, Metric
+from ..stats.metric import Metric
+from ..stats.wins import Gap
 from .play import PERSON, Play
 
 OF_WINS = ("win", "margin")

@@ -11,6 +11,8 @@ import pandas as pd
 
 from ...api.match.explanation import choice
 from ...api.players import Player
+from ...core import intervals
+from ...core.intervals import FEWEST_GROUPS, Difference
 from ...core.language import Term, tr
 from ...core.move import Move, split
 from ...draw.table import card_names
@@ -20,9 +22,7 @@ from ..charts import answer_charts
 from ..charts.spec import Spec
 from ..plays.beside import groups_of, of_who_played
 from ..plays.plays import Plays, choices_by_people
-from ..stats import intervals, verdicts
-from ..stats.intervals import Difference
-from ..stats.unpaired import FEWEST_GROUPS
+from ..stats import verdicts
 
 FEWEST_OFFERS, MOST_TOLD, MOST_DRAWN = 10, 5, 20
 COLUMNS = ["move", "offered", "people", "bot", "difference", "low", "high", "verdict"]

@@ -13,7 +13,9 @@ from ...api.match import Match, secrets
 from ...api.match.explanation import explain
 from ...api.match.steps import Step
 from ...api.players import Player
+from ...core import intervals
 from ...core.chance import Luck
+from ...core.intervals import Difference
 from ...core.language import Term, tr
 from ...core.result import Unfinished
 from ...core.scene import seat_colour
@@ -22,8 +24,6 @@ from ...session.move_words import move_words
 from ...session.thinking import SideTable
 from .. import answer
 from ..charts.spec import INK, Spec, data
-from ..stats import intervals
-from ..stats.intervals import Difference
 from .endings import played_out
 
 POINTS = 24  # of the curve
@@ -63,7 +63,7 @@ def weightiest(
         shares = played_out(dispatch, starts, seed + 2 * stage + 2, max(4, round(share * games)))
         for each, own, other in zip(decisions, shares[::2], shares[1::2], strict=True):
             seat = each.before.table.seat
-            each.swing = intervals.of_sample(own[:, seat] - other[:, seat], 1.0)._replace(most=1.0)
+            each.swing = intervals.of_sample(own[:, seat] - other[:, seat], 1.0, 1.0)
         decisions.sort(key=lambda each: -abs(each.swing.value if each.swing else 0))
     return decisions
 

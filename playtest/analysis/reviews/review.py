@@ -8,14 +8,13 @@ from typing import Any
 from ...api.arguments import seed_of, whole
 from ...api.game import Game
 from ...api.match import Match
-from ...api.players import BotLike, Player, player
+from ...api.players import BEST, BotLike, Player, player
 from ...core.errors import ParameterError, brief
+from ...learning.casting import Casting
 from ...learning.dispatch import Dispatcher, Means
 from ...running.job import Job
 from ..plays.plays import Plays, choices_by_people
 from ..plays.reading import read_plays
-from ..simulate import playing
-from ..strongest import Contest
 from .many import Choices
 from .one import SIFTING, Review, chances_through, decisions_in, weightiest
 
@@ -24,7 +23,7 @@ def review(
     match: Match | Plays | list[Match],
     games: int = 100,
     *,
-    bots: BotLike | None = None,
+    bots: BotLike | None = "best",
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -33,8 +32,7 @@ def review(
     """Of one match: the chances of winning through it, and the decisions that mattered most.
     Of many: where their players choose otherwise than the bot.
 
-    `games` is the number of endings behind each point of the curve. Without `bots`, the strongest
-    of the game's bots and a learned player is the judge.
+    `games` is the number of endings behind each point of the curve. `bots` is the judge.
     """
     games, seed, means = (
         whole("games", games, 2, 100_000),
@@ -46,7 +44,7 @@ def review(
     if isinstance(match, Plays):
         if not any(each.match for each in match.frames.plays):
             raise ParameterError("A review needs whole records, and these plays have no moves.")
-        return Choices(match, _judge(match.game, bots, seed, means), seed)
+        return Choices(match, _judge(match.game, bots, means), seed)
     if not isinstance(match, Match):
         raise ParameterError(f"A review is of a pt.Match or of plays, not of {brief(match)}.")
     line = list(match.timeline.line())
@@ -54,7 +52,7 @@ def review(
         line.pop()
     if len(line) < 2 or not all(step.move for step in line[1:]):
         raise ParameterError("A review needs a match with some moves, all under the same rules.")
-    bot = _judge(match.game, bots, seed, means)
+    bot = _judge(match.game, bots, means)
     seed += 10 * (seed <= match.seed < seed + 10)  # the match's own would know the dice to come
     decisions = decisions_in(choices_by_people(line), bot, seed)
     with closing(Dispatcher(Job(match.game, [[bot]], seed), means, "The review")) as dispatch:
@@ -64,8 +62,5 @@ def review(
     return Review(match.branch(), bot.name, chances, found, counts)
 
 
-def _judge(game: Game, bots: BotLike | None, seed: int, means: Means) -> Player:
-    if bots is not None:
-        return player(game, bots, means.learned)
-    with playing(0, means.workers, means.executor, False) as runner:
-        return Contest(game, seed, runner, means).strongest().player
+def _judge(game: Game, bots: BotLike | None, means: Means) -> Player:
+    return player(game, BEST if bots is None else bots, Casting([game], means))

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ...core import intervals
 from ...core.language import tr
 from ...running.frames import Frames
-from . import intervals
+from .columns import by_seat, finished, seats_by
 
 BAND = (10, 90)  # percentiles
 MOST_POINTS = 80  # rounds on a curve; a longer game is sampled evenly
@@ -20,19 +21,6 @@ Rows = list[dict[str, Any]]
 def ordinal(place: int) -> str:
     """`place` counts from 0."""
     return (tr("1st"), tr("2nd"), tr("3rd"))[place] if place < 3 else tr("{n}th", n=place + 1)
-
-
-def by_seat(frames: Frames, column: str) -> Any:
-    """A column of `results.games` with a row for each game and a column for each seat."""
-    return frames.games[column].to_numpy().reshape(-1, frames.game.seats)
-
-
-def seats_by(frames: Frames, by: str) -> Any:
-    """For each game, its seats in turn order, by finishing rank, or as they sit."""
-    if by == "rank":
-        keys = by_seat(frames, "order"), -by_seat(frames, "score"), -by_seat(frames, "win")
-        return np.lexsort(keys, axis=1)
-    return np.argsort(by_seat(frames, by), axis=1)
 
 
 def labels(frames: Frames, by: str) -> list[str]:
@@ -77,8 +65,8 @@ def curves(frames: Frames, by: str, value: str) -> Rows:
 
 def wins(frames: Frames, by: str) -> Rows:
     """Win rates among the games that finished."""
-    finished = by_seat(frames, "finished")[:, 0]
-    shares = np.take_along_axis(by_seat(frames, "win"), seats_by(frames, by), axis=1)[finished]
+    shares = np.take_along_axis(by_seat(frames, "win"), seats_by(frames, by), axis=1)
+    shares = shares[finished(frames)]
     return [
         {"who": who, **intervals.rate(shares[:, place])._asdict()}
         for place, who in enumerate(labels(frames, by))
@@ -93,10 +81,10 @@ def bin_width(frames: list[Frames]) -> int:
 
 def lengths(frames: Frames, width: int) -> Rows:
     """The share of games by length. Unfinished games are stacked on the finished ones."""
-    rounds, finished = by_seat(frames, "rounds")[:, 0], by_seat(frames, "finished")[:, 0]
+    rounds, ended = by_seat(frames, "rounds")[:, 0], finished(frames)
     rows: Rows = []
     below: dict[int, float] = {}
-    for end, these in (("finished", rounds[finished]), ("unfinished", rounds[~finished])):
+    for end, these in (("finished", rounds[ended]), ("unfinished", rounds[~ended])):
         starts, counts = np.unique(these // width * width, return_counts=True)
         for start, count in zip(starts.tolist(), counts.tolist(), strict=True):
             base = below.get(start, 0.0)

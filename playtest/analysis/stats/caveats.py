@@ -4,15 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ...core.language import either, tr, translatable
-from ...core.record_game import DOUBTFUL_ROUNDS, KITS_TABLE
+from ...core.language import either, tr
 from ...running.frames import Frames
-from .metrics import Metric
-
-GUESSED_ROUNDS = translatable(
-    "Rounds are a guess here, and probably too many: play does not go round the table "
-    "in order. Keep a `round` in the state."
-)
+from .metric import Metric
+from .teams import fair_share
 
 
 def unfinished(runs: Iterable[Frames]) -> list[str]:
@@ -25,20 +20,13 @@ def unfinished(runs: Iterable[Frames]) -> list[str]:
     )
 
 
-def guessed_rounds(runs: Iterable[Frames]) -> list[str]:
-    for frames in runs:
-        doubtful = frames.tallies.get(KITS_TABLE, {}).get("", {}).get(DOUBTFUL_ROUNDS, 0)
-        if 2 * doubtful > frames.count:
-            return [tr(GUESSED_ROUNDS)]
-    return []
-
-
 def fair_shares(metrics: Iterable[Metric], runs: Iterable[Frames]) -> list[str]:
-    counts = dict.fromkeys(frames.game.seats for frames in runs)
+    counts = {frames.game.seats: frames for frames in runs}
     if len(counts) < 2 or not any(metric.of_fair_share for metric in metrics):
         return []
     shares = ", ".join(
-        tr("{share:.0%} with {n} players", share=1 / seats, n=seats) for seats in counts
+        tr("{share:.0%} with {n} players", share=fair_share(frames), n=seats)
+        for seats, frames in counts.items()
     )
     return [
         tr(
@@ -49,7 +37,7 @@ def fair_shares(metrics: Iterable[Metric], runs: Iterable[Frames]) -> list[str]:
 
 
 def notes(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:
-    """Which metrics have no value, by reason, and which have an interval to doubt."""
+    """Which metrics have no value, by reason, and what else a metric has to say."""
     missing: dict[str, list[str]] = {}
     doubts = []
     for metric in dict.fromkeys(metrics):
@@ -65,9 +53,4 @@ def notes(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:
 
 
 def of(metrics: Sequence[Metric], runs: Sequence[Frames]) -> list[str]:
-    return [
-        *fair_shares(metrics, runs),
-        *notes(metrics, runs),
-        *guessed_rounds(runs),
-        *unfinished(runs),
-    ]
+    return [*fair_shares(metrics, runs), *notes(metrics, runs), *unfinished(runs)]

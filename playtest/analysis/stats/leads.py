@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ...running.frames import Frames
-from .aggregates import by_seat
+from .columns import by_seat
+from .teams import captains, partners, team_points
 
 
 class Leads:
@@ -16,6 +17,10 @@ class Leads:
         self.game = np.unique(curves["game"].to_numpy()[::seats], return_inverse=True)[1]
         self.round = curves["round"].to_numpy()[::seats]
         standing = curves["standing"].to_numpy(dtype=float).reshape(-1, seats)
+        self.captains = np.ones_like(standing, dtype=bool)
+        if "team" in frames.games:
+            together = partners(frames)[self.game]
+            standing, self.captains = team_points(standing, together), captains(together)
         self.gaps = standing - standing[:, :1]
         self.leading = standing == standing.max(axis=1, keepdims=True)
         self.wins, self.rounds = by_seat(frames, "win"), by_seat(frames, "rounds")[:, 0]
@@ -32,8 +37,8 @@ class Leads:
         return bool(watched_for_long and (gaps == gaps[0]).all())
 
     def changes(self) -> Any:
-        """How often the sole lead passes to another seat. A tie in between changes nothing."""
-        sole = self.leading.sum(axis=1) == 1
+        """How often the sole lead passes to another side. A tie in between changes nothing."""
+        sole = (self.leading & self.captains).sum(axis=1) == 1
         game, leader = self.game[sole], self.leading[sole].argmax(axis=1)
         passed = (game[1:] == game[:-1]) & (leader[1:] != leader[:-1])
         return np.bincount(game[1:][passed], minlength=len(self.wins)).astype(float)
@@ -45,7 +50,8 @@ class Leads:
         return self.leading[self.starts + np.maximum(passed - 1, 0)]
 
     def comebacks(self) -> Any:
-        return (self.wins * ~self.at(self.rounds // 2)).sum(axis=1).clip(0, 1)
+        behind = ~self.at(self.rounds // 2) & self.captains[self.starts]
+        return (self.wins * behind).sum(axis=1).clip(0, 1)
 
     def decided(self) -> Any:
         """The round from whose end a winner is always in the lead."""

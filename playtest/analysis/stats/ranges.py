@@ -7,10 +7,11 @@ from math import inf, isfinite
 from typing import Any, NamedTuple
 
 from ...core.errors import ParameterError, brief
+from ...core.intervals import Estimate
 from ...core.language import tr
 from ...core.values import as_real
-from .intervals import Estimate
-from .metrics import Metric, MetricLike
+from .metric import Metric
+from .metrics import MetricLike
 
 MET, MISSED, UNCLEAR = "met", "missed", "unclear"
 

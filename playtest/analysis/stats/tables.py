@@ -4,26 +4,23 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from ...api.sides import is_contest
+from ...core import intervals
 from ...running.frames import Frames
-from . import aggregates, intervals
 from . import metrics as catalogue
 from .metrics import MetricLike
 
+NOT_MEASURES = ("game", "seat", "order", "win")
+
 
 def summary(frames: Frames) -> pd.DataFrame:
-    rows = {
-        "finished": intervals.rate(aggregates.by_seat(frames, "finished")[:, 0]),
-        "rounds": intervals.mean(aggregates.by_seat(frames, "rounds")[:, 0]),
-        "score": intervals.mean(aggregates.by_seat(frames, "score").mean(axis=1)),
-    }
-    for by in ("order", "seat"):
-        for place, row in enumerate(aggregates.wins(frames, by)):
-            name = "first_player_win" if (by, place) == ("order", 0) else f"win_{by}_{place}"
-            rows[name] = intervals.Estimate(*(row[key] for key in intervals.Estimate._fields))
+    places = [f"win_{by}_{place}" for by in ("order", "seat") for place in range(frames.game.seats)]
+    names = ["finished", "rounds", "score", "first_player_win", *places[1:]]
+    names += catalogue.of_teams(frames.game)
+    rows = {metric.name: metric.estimate(frames) for metric in catalogue.resolve(names, frames)}
     for name in frames.games.select_dtypes(["number", "bool"]).columns:
-        if name not in rows and name not in ("game", "seat", "order", "win"):
-            per_game = pd.DataFrame(aggregates.by_seat(frames, name)).mean(axis=1)
-            rows[name] = intervals.mean(per_game.dropna())
+        if name not in rows and name not in NOT_MEASURES:
+            rows[name] = catalogue.column(name, frames.game).estimate(frames)
     return pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="metric"))
 
 
@@ -32,10 +29,10 @@ def of_metrics(
 ) -> pd.DataFrame:
     if metrics is None:
         uses = [f"use_{name[5:]}" for name in frames.games.columns if name.startswith("used_")]
-        contest = catalogue.is_contest(frames.game)
+        contest = is_contest(frames.game)
         alone = [*catalogue.usual(frames.game), "branching"]
         standard = [name for name in catalogue.STANDARD if name != "win"] if contest else alone
-        metrics = [*standard, *uses]
+        metrics = [*standard, *catalogue.of_teams(frames.game) * contest, *uses]
     found = catalogue.resolve(metrics, frames)
     rows = [(*metric.estimate(frames), *metric.percentiles(frames)) for metric in found]
     index = pd.Index([metric.name for metric in found], name="metric")

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import ceil, floor, inf, isfinite, isnan, log10, nan
+from statistics import NormalDist
 from typing import Any
 
-from scipy.special import ndtr, ndtri
-
+from ...core.distributions import first_above
 from ...core.errors import ParameterError, brief
+from ...core.intervals import ALPHA, Difference, holm, normal_quantile
 from ...core.language import translatable
 from ...core.values import as_real
-from .intervals import ALPHA, Difference, holm
 
 HIGHER, LOWER = translatable("higher"), translatable("lower")
 NEGLIGIBLE, UNCLEAR = translatable("negligible"), translatable("unclear")
@@ -46,7 +46,7 @@ def judge(differences: Sequence[Difference], tolerances: Sequence[float]) -> lis
 def _games_needed(difference: Difference, tolerance: float, family: int) -> float:
     """If the truth is as measured: the games that show it to be real, or else to be negligible."""
     size = abs(difference.value)
-    to_show = size / float(ndtri(1 - ALPHA / 2 / family) + ndtri(POWER))
+    to_show = size / (normal_quantile(ALPHA / family) + NormalDist().inv_cdf(POWER))
     error = max(to_show, _error_to_bound(size, tolerance))
     games = difference.games * (difference.error / error) ** 2 if error else inf
     if not isfinite(games) or games <= 0:
@@ -60,23 +60,14 @@ def _error_to_bound(size: float, tolerance: float) -> float:
     fall out at either end."""
     if size >= tolerance:
         return 0.0
-    z, small, large = float(ndtri(1 - ALPHA / 2)), 0.0, tolerance
-    for _ in range(40):
-        error = (small + large) / 2
-        fits = ndtr((tolerance - size) / error - z) + ndtr((tolerance + size) / error - z) - 1
-        small, large = (error, large) if fits >= POWER else (small, error)
-    return small
+    z, below = normal_quantile(), NormalDist().cdf
+
+    def misfits(error: float) -> float:
+        return 2 - below((tolerance - size) / error - z) - below((tolerance + size) / error - z)
+
+    return first_above(misfits, 1 - POWER)
 
 
 def as_untested(row: dict[str, Any]) -> dict[str, Any]:
     """For a change that never came into play: that it did nothing does not make it harmless."""
     return {**row, "verdict": UNTESTED} if row["verdict"] == NEGLIGIBLE else row
-
-
-def disagree(first: Difference, second: Difference, verdicts: tuple[str, str], family: int) -> bool:
-    """Whether two kinds of player lead to different conclusions. An `unclear` alone does not."""
-    if verdicts[0] == verdicts[1]:
-        return False
-    error = (first.error**2 + second.error**2) ** 0.5
-    gap = Difference(second.value - first.value, error, min(first.games, second.games))
-    return set(verdicts) == set(CLEAR) or gap.p < ALPHA / (family if UNCLEAR in verdicts else 1)

@@ -18,7 +18,7 @@ from ...core.pieces import secrets_in
 from ...core.pieces.piece import listen
 from ...core.playout import MOVE_LIMIT, Playout
 from ...core.result import Unfinished
-from ...core.rules import result_of, writes
+from ...core.rules import has_teams, result_of, writes
 from ...core.scripted import Outcome, Scripted
 from ..fingerprint import digest
 from ..game import Game
@@ -75,6 +75,14 @@ class Step:
         return tuple(seat for seat, share in enumerate(result) if share > 0)
 
     @property
+    def teams(self) -> tuple[str, ...]:
+        """Each seat's, once the game is over and they are no secret. Empty if it has none."""
+        rules = self.table.rules
+        if self.table.result is None or not has_teams(rules):
+            return ()
+        return tuple(map(str, rules.teams(self.table.state)))
+
+    @property
     def caption(self) -> str:
         return f"Match {self.game.name}: {self.status}, scores {self.scores}"
 
@@ -87,6 +95,16 @@ class Step:
             return tr("round {round}, seat {seat} to play", round=round, seat=seat)
         if isinstance(self.table.result, Unfinished):
             return tr("unfinished after {round} rounds", round=round)
+        if self.teams and len({self.teams[seat] for seat in winners}) == 1:
+            team, seats = self.teams[winners[0]], tr(" and ").join(map(str, winners))
+            return tr(
+                "team {team} (seats {seats}) wins in round {round}"
+                if len(winners) > 1
+                else "team {team} (seat {seats}) wins in round {round}",
+                team=team,
+                seats=seats,
+                round=round,
+            )
         if len(winners) > 1:
             seats = tr(" and ").join(map(str, winners))
             return tr("seats {seats} win in round {round}", seats=seats, round=round)

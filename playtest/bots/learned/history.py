@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from ...core.intervals import normal_quantile
+
 
 @dataclass(frozen=True)
 class Showing:
@@ -20,11 +22,11 @@ class Showing:
 
     @property
     def clearly_ahead(self) -> bool:
-        return self.edge > 1.96 * self.error
+        return self.edge > normal_quantile() * self.error
 
     @property
     def clearly_behind(self) -> bool:
-        return self.edge < -1.96 * self.error
+        return self.edge < -normal_quantile() * self.error
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ...core.chance import Chance, Luck
-from ...core.rules import Rules, writes
+from ...core.rules import Rules, has_teams, writes
 from .reading import Reader
 from .terms import Terms
 from .traits import neighbours_in, traits_in
@@ -28,8 +28,19 @@ class Sight:
         more: dict[str, Any] = {"round": self.rules.round(observation) or 0}
         if self._has_features:
             more["features"] = self.rules.features(observation, seat)
+        if has_teams(self.rules):
+            more["partners"] = self._partners(observation, seat)
         self.last_standing = self.standing(observation)
         return self.reader.read(observation, seat, self.last_standing, more)
+
+    def _partners(self, observation: Any, seat: int) -> dict[str, float]:
+        """Those that it can see to be on its team, by how far round the table they sit."""
+        try:
+            teams = self.rules.teams(observation)
+        except Exception:  # a role that is face down
+            return {}
+        after = [teams[(seat + step) % len(teams)] for step in range(1, len(teams))]
+        return {f"after {step}": 1.0 for step, team in enumerate(after, 1) if team == teams[seat]}
 
     def standing(self, observation: Any) -> Any:
         """Where a score is secret, one that the seat might imagine, and always the same one."""

@@ -243,5 +243,5 @@ class Bazaar(pt.Rules[State]):
     def printout(self) -> pt.scene.Printout:
         return printout(self)
 
-    def bots(self) -> dict[str, type[pt.Bot]]:
-        return {"greedy": Trader}
+    def bots(self) -> dict[str, object]:
+        return {"greedy": Trader, "best": "bazaar.player"}

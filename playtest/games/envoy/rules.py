@@ -132,3 +132,6 @@ class Envoy(pt.Rules[State]):
 
     def result(self, state: State) -> pt.Result:
         return pt.highest_wins(state.seals) if max(state.seals) >= self.params.seals else None
+
+    def bots(self) -> dict[str, object]:
+        return {"best": "envoy.player"}

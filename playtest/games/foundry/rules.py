@@ -273,5 +273,5 @@ class Foundry(pt.Rules[State]):
             return None
         return pt.highest_wins(self.scores(state), ties=[-turns for turns in state.turns.taken])
 
-    def bots(self) -> dict[str, type[pt.Bot]]:
-        return {"list": ShoppingList}
+    def bots(self) -> dict[str, object]:
+        return {"list": ShoppingList, "best": "foundry.player"}

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mypy_extensions import mypyc_attr
 
 from ...core import params as declarations
-from ...core.bot import Bot
 from ...core.chance import Chance
 from ...core.dice import Odds
 from ...core.errors import ParameterError
@@ -244,10 +243,10 @@ class Missions(Turn):
         printout: Printout = import_module("playtest.games.missions.view.paper").printout(self)
         return printout
 
-    def bots(self) -> Mapping[str, type[Bot]]:
+    def bots(self) -> Mapping[str, Any]:
         from .bot.greedy import Greedy
 
-        return {"greedy": Greedy}
+        return {"greedy": Greedy, "best": "greedy"}
 
     def charts(self) -> Sequence[GameChart]:
         return studies.charts(self)

@@ -1,4 +1,6 @@
 from dataclasses import dataclass, replace
+from functools import cache
+from math import inf
 from typing import Any
 
 import playtest as pt
@@ -69,8 +71,8 @@ class Pig(pt.Rules[State]):
     def view(self, state: State, seat: int | None) -> Any:
         return view(self, state)
 
-    def bots(self) -> dict[str, type[pt.Bot]]:
-        return {"hold": Hold, "greedy": Hold}
+    def bots(self) -> dict[str, object]:
+        return {"hold": Hold, "greedy": Hold, "pace": KeepPace, "best": "pace"}
 
 
 class Hold(pt.Bot):
@@ -79,11 +81,14 @@ class Hold(pt.Bot):
     class Options(pt.Params):
         at: int = pt.param(20, range=(1, 1000), help="The turn's total at which to hold")
 
+    def holds_at(self, rules: Any, observation: State) -> int:
+        return int(self.options.at)
+
     def choose(
         self, rules: Any, observation: State, moves: list[pt.Move], luck: pt.Luck
     ) -> pt.Move:
         needed = rules.params.goal - observation.scores[observation.to_play]
-        return HOLD if observation.total >= min(self.options.at, needed) else ROLL
+        return HOLD if observation.total >= min(self.holds_at(rules, observation), needed) else ROLL
 
     def reasons(
         self, rules: Any, observation: State, moves: list[pt.Move], luck: pt.Luck
@@ -92,4 +97,29 @@ class Hold(pt.Bot):
         rolled = sum(chance * (total + face) for face, chance in odds.items() if face != 1)
         why = "It holds at {at}. The value is the mean total after one more roll"
         held = pt.Reason(HOLD, total, "The turn's total, banked")
-        return [pt.Reason(ROLL, rolled, why, at=self.options.at), held]
+        return [pt.Reason(ROLL, rolled, why, at=self.holds_at(rules, observation)), held]
+
+
+class KeepPace(Hold):
+    """Holds where one more roll stops paying, later when it is behind, and races near the end.
+
+    The plan is Neller and Presser's "keep pace and end race", scaled to the die.
+    """
+
+    Options = pt.Params  # type: ignore[assignment]
+
+    def holds_at(self, rules: Any, observation: State) -> int:
+        mine, even = observation.scores[observation.to_play], break_even(rules.params.die)
+        rivals = [n for seat, n in enumerate(observation.scores) if seat != observation.to_play]
+        leader, goal = max(rivals, default=mine), rules.params.goal
+        if goal - max(mine, leader) < 1.5 * even:
+            return goal
+        return max(1, round(1.05 * even + (leader - mine) / 8))
+
+
+@cache
+def break_even(die: pt.Die) -> float:
+    """The turn's total that one more roll leaves the same on average: 20 with a d6."""
+    odds = die.odds()
+    gain = sum(chance * face for face, chance in odds.items() if face != 1)
+    return float(gain / odds[1]) if odds.get(1) else inf

@@ -15,6 +15,8 @@ from playtest.scene import (
     seat_colour,
 )
 
+from .bot import Perfect
+
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 PLACES = [pt.Move("place", square) for square in range(1, 10)]
 
@@ -54,6 +56,9 @@ class TicTacToe(pt.Rules[State]):
     def result(self, state: State) -> pt.Result:
         over = state.winner is not None or None not in state.marks
         return pt.highest_wins(self.scores(state)) if over else None
+
+    def bots(self) -> dict[str, object]:
+        return {"perfect": Perfect, "best": "perfect"}
 
     def printout(self) -> Printout:
         board, name = Scene(150, 150), tr("the board")

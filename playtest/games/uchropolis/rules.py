@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mypy_extensions import mypyc_attr
 
 from ...core import params as declarations
-from ...core.bot import Bot
 from ...core.chance import Chance
 from ...core.errors import ContentError, ParameterError
 from ...core.language import Term
@@ -349,11 +348,11 @@ class UchroPolis(Turn):
         printout: Printout = import_module("playtest.games.uchropolis.view.paper").printout(self)
         return printout
 
-    def bots(self) -> Mapping[str, type[Bot]]:
+    def bots(self) -> Mapping[str, Any]:
         from .bot.expert import Expert
         from .bot.greedy import Greedy
 
-        return {"greedy": Greedy, "expert": Expert}
+        return {"greedy": Greedy, "expert": Expert, "best": "expert"}
 
     def charts(self) -> Sequence[GameChart]:
         return charts()

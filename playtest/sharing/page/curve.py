@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import itertools
 import time
-from math import ceil, sqrt
+from math import ceil
 from typing import Any
 
 from ...api.game import Game
-from ...api.players import Player
+from ...api.players import LEARNED, Player
+from ...core import intervals
 from ...core.language import tr
-from ...core.record_game import Recorder
+from ...core.record_game import DOUBTFUL_ROUNDS, KITS_TABLE, Recorder
 from ...core.scene import FAINT, RULE, Line, Scene, Text
 from ...draw.svg import to_svg
 from ...session.naming import bot_label
 
-GAMES, FEWEST, MOST_SECONDS = 200, 10, 20
+GAMES, SURE, FEWEST, MOST_SECONDS = 200, 30, 10, 20
 BATCH_SECONDS = 0.4
 WIDTH, HEIGHT, LEFT, BOTTOM = 340, 170, 36, 34
 NOW = "#d9560b"
@@ -26,11 +27,12 @@ class CurveGames:
         self._recorder = Recorder(game.new_rules(), [[player.bot] * game.seats], 0)
         self._seats, self._seconds = game.seats, 0.0
         self.games: list[list[float]] = []  # the mean score after each round
+        self._lengths: list[int] = []  # of those that finished
 
     @property
     def is_done(self) -> bool:
         count = len(self.games)
-        return count >= GAMES or (count >= FEWEST and self._seconds > MOST_SECONDS)
+        return count >= GAMES or (count >= SURE and self._seconds > MOST_SECONDS)
 
     def play(self) -> None:
         began, curves, seats = time.monotonic(), self._recorder.curves, self._seats
@@ -41,6 +43,8 @@ class CurveGames:
             self.games.append(
                 [sum(scores[at : at + seats]) / seats for at in range(first, curves.rows, seats)]
             )
+            if self._recorder.games.columns["finished"][-1]:
+                self._lengths.append(self._recorder.games.columns["rounds"][-1])
         self._seconds += time.monotonic() - began
 
     def means(self) -> list[float]:
@@ -52,18 +56,23 @@ class CurveGames:
         ]
 
     def words(self) -> str:
-        score, rounds = _mean([each[-1] for each in self.games]), _mean(list(map(len, self.games)))
-        return tr("score {score}, rounds {rounds}", score=score, rounds=rounds)
+        score, count = _mean([each[-1] for each in self.games]), len(self.games)
+        doubtful = self._recorder.tallies.get((KITS_TABLE, "", DOUBTFUL_ROUNDS), 0)
+        if unfinished := count - len(self._lengths):
+            return tr("score {score}, {n} unfinished", score=score, n=unfinished)
+        if 2 * doubtful > count:
+            return tr("score {score}", score=score)
+        return tr("score {score}, rounds {rounds}", score=score, rounds=_mean(self._lengths))
 
 
 def _mean(values: list[Any]) -> str:
-    """With its 95% interval, once there are games enough."""
-    count, mean = len(values), sum(values) / len(values)
-    if count < FEWEST:
+    """With its 95% interval, once there are games enough to have seen the far ones."""
+    mean, low, high, games = intervals.mean(values)
+    if games < FEWEST:
         return "…"
-    spread = sqrt(sum((each - mean) ** 2 for each in values) / (count - 1))
-    student = 1.96 + 2.4 / (count - 2)  # within 0.01 of the exact value, from ten games on
-    return tr("{mean:.1f} ± {half:.1f}", mean=mean, half=student * spread / sqrt(count))
+    if games < SURE:
+        return tr("about {mean:.1f}", mean=mean)
+    return tr("{mean:.1f} ({low:.1f} to {high:.1f})", mean=mean, low=low, high=high)
 
 
 class Curves:
@@ -85,6 +94,8 @@ class Curves:
         bot, count = bot_label(self._player.name), len(self._now.games)
         said = [tr("{n:,} games by {bot}: {what}.", n=count, bot=bot, what=self._now.words())]
         said += [tr("Dashed, the designer's rules: {what}.", what=run.words()) for run in runs[1:]]
+        if runs[1:] and self._player.name == LEARNED:
+            said.append(tr("It learned the designer's rules, and has not adapted to these."))
         svg = to_svg(_drawn(runs), tr("Mean score"), "#fff")
         return {"svg": svg, "words": " ".join(said), "done": all(run.is_done for run in runs)}
 

@@ -54,9 +54,14 @@ def log(view: View, session: Session) -> list[list[str]]:
 def scores(view: View, session: Session) -> list[list[str]]:
     """At the end, the winners first."""
     winners, names = session.match.winners, session.names
+    teams = session.match.timeline.now.teams
     order = sorted(range(len(view.scores)), key=lambda s: (s not in winners, -view.scores[s]))
     return [
-        ["★ " * (s in winners) + _name(names, s), figures(f"{view.scores[s]:g}"), seat_colour(s)]
+        [
+            "★ " * (s in winners) + _name(names, s) + (f" ({teams[s]})" if teams else ""),
+            figures(f"{view.scores[s]:g}"),
+            seat_colour(s),
+        ]
         for s in order
     ]
 

@@ -11,6 +11,7 @@ from ...analysis.appraisal.appraise import appraised
 from ...analysis.appraisal.live import Live
 from ...analysis.appraisal.question import Question
 from ...api.game import Game
+from ...api.players import BEST
 from ...running.runner import Cancelled
 from ..scheduler import Scheduler
 from .model import Model
@@ -47,7 +48,7 @@ class Appraiser:
 
             means = replace(model.runs.means, stopped=stopped, progress=False)
             with suppress(Cancelled):
-                keep(appraised(question, GAMES, seed, None, None, means, Live(False, keep)))
+                keep(appraised(question, GAMES, seed, BEST, None, means, Live(False, keep)))
 
         self.scheduler.ask(task)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...analysis.compare import Comparison
 from ...analysis.stats import metrics
-from ...analysis.stats.metrics import Metric
+from ...analysis.stats.metric import Metric
 from ...analysis.stats.verdicts import CLEAR, NEGLIGIBLE, UNCLEAR, UNTESTED
 from ...running.frames import Frames
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from ...analysis.answer import who_played
 from ...analysis.charts.answer_charts import stacked
 from ...analysis.charts.spec import Spec
 from ...analysis.forecast import Forecast, chances_chart, job_from
@@ -15,6 +16,7 @@ from ...analysis.results import Results
 from ...analysis.sensitivity import neighbours
 from ...analysis.sweep import plan_sweep
 from ...api.match import Match
+from ...api.players import BEST, LEARNED, needs_training
 from ...core.dice import Die
 from ...core.errors import ParameterError, PlaytestError
 from ...core.language import tr
@@ -88,7 +90,11 @@ class Questions:
 
     def sweep(self, name: str) -> None:
         model, game, simulation = self._model, self._model.game, self._simulation
-        bots, seed, cast = simulation.bots, simulation.seed, simulation.wanted()[0].bots
+        bots, seed, tutor = simulation.bots, simulation.seed, model.tutor
+        if bots in (BEST, LEARNED) and needs_training(game, bots) and not tutor.may_train:
+            raise ParameterError(
+                tr("A shared host trains no player. For verdicts, choose other bots.")
+            )
         values = sweep_values(game.declared(name), game.value(name))
         if len(values) < 2:
             raise ParameterError(
@@ -104,7 +110,9 @@ class Questions:
             return others[0] == others[1] and simulation.bots == bots
 
         def work(runner: Runner, games: int) -> Reply:
-            plan = plan_sweep(game, {name: values}, cast, seed)
+            means = replace(model.runs.means, stopped=runner.stopped)
+            casting = partial(tutor.casting, means=means)
+            plan = plan_sweep(game, {name: values}, bots, seed, casting, is_checked=False)
             sample = runner.play(next(iter(plan.jobs.values())), min(games, SAMPLED))
             metrics: Any = [each for group in groups_of(model.metrics, sample) for each in group]
             found = plan.run(games, metrics, runner)
@@ -117,10 +125,7 @@ class Questions:
                 )
             ]
             words = tr("{games:,} games for each value of {name}.", games=games, name=label)
-            if cast is not bots:
-                words += " " + tr(
-                    "The learned player did not adapt to them, as it does in pt.sweep."
-                )
+            words += " " + who_played([sample])
             stopped = int(found.table["unfinished"].sum())
             spec = found.plot().to_dict()
             spec["title"]["text"] = tr("Sweep of {names}", names=label)
@@ -130,6 +135,8 @@ class Questions:
 
     def who_wins(self) -> None:
         session, simulation, view = self._model.session, self._simulation, self._model.view
+        if self._model.tutor.has_a_stand_in:
+            raise ParameterError(tr("That waits for the best player. Or choose other bots."))
         ask = partial(
             job_from, session.match, bots=simulation.wanted()[0].bots, seed=simulation.seed
         )
@@ -151,6 +158,7 @@ class Questions:
             spec = stacked(charts, tr("Who wins from here?"), tr("95% intervals"))
             spec["resolve"] = {"scale": {"x": "shared"}}
             words = tr("{games:,} endings from move {n}.", games=games, n=view.move_number)
+            words += " " + who_played(runs.values())
             words += _unfinished(sum(each.unfinished for each in runs.values())) + note
             first = Results(next(iter(runs.values())))
             examples = [(tr("a typical game"), partial(first.example, "score"))]

@@ -1,23 +1,25 @@
-"""The Workbench's learned player: trained behind the notebook, and adapted to each change."""
+"""Who plays the Workbench's curves. Players that must learn first do so behind the notebook."""
 
 from __future__ import annotations
 
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...analysis.tournament import skill
 from ...api.game import Game
-from ...api.players import LEARNED, Player, needs_training, player
+from ...api.players import BEST, LEARNED, Player, needs_training, player
 from ...bots.learned.choosing import LEVELS
 from ...bots.learned.player import Learned
 from ...core.errors import PlaytestError
-from ...learning.casting import adapting
+from ...learning.best import own_bots, saved_best
+from ...learning.casting import NOT_ADAPTED, Casting
 from ...learning.dispatch import Means
-from ...learning.library import Order, budget
+from ...learning.library import NotAtHand
 from ...running.limits import Limits
 from ...running.runner import Cancelled
 from ...session import Session
@@ -26,181 +28,209 @@ from ..scheduler import Scheduler
 from .commands import Commands
 from .runs import BATCH_SECONDS, Runs
 
-NOT_ADAPTED = "learned (not adapted)"
 SETTLE_SECONDS = 0.5  # a slider on the move starts no training for each value that it passes
 STEP = 0.02  # of a training, between two showings of its progress
-KEPT = 16  # adapted players
+KEPT = 32  # parts
 MEASURING_GAMES = 200
 
 Stopped = Callable[[], bool]
 
 
+class Part(NamedTuple):
+    """`best` or `learned`, in one game. Both sides of a comparison get the same training."""
+
+    who: str
+    game: Game
+    alone: bool
+
+
 class Tutor:
     """It does one thing at a time, and nothing while the curves are being played.
 
-    `player` learned one game. For any other, and for both sides of a comparison, it goes on from
-    there, so that each side has had the same training.
+    Until a part has its player, a stand-in plays it. `player` is the learned player, if there is
+    one, before it adapts to anything.
     """
 
     def __init__(self, commands: Commands, session: Session, runs: Runs, limits: Limits) -> None:
         self._commands, self._session, self._runs = commands, session, runs
-        self._simulation = session.simulation
+        self._simulation, self._opened = session.simulation, session.game
         # A game may have a bot of its own by that name.
         self.may_train = not limits.pool and needs_training(session.game, LEARNED)
         self.scheduler = Scheduler("learning", self._failed)
         self.player: Learned | None = None
         self.showing: dict[str, Any] | None = None  # against the bot that has the curves
         self.done: float | None = None  # the share of the training in progress
+        self.seconds_left: float | None = None  # at the most
         self.trouble = ""
-        self._was_asked = False  # by a person, and not merely by the page being shown
-        self._order: Order | None = None
-        self._learned_game: Game | None = None  # while the rules' code is what it was
-        self._adapted: OrderedDict[Game, Player] = OrderedDict()
-        self._at_hand: dict[str, Player] = {}
+        self.is_stopped = False
+        self._is_wanted = False  # by a browser that shows the Workbench, or by code that waits
+        self._was_asked = False  # for a learned player, whoever has the curves
+        self._cast: OrderedDict[Part, Player | None] = OrderedDict()
+        self._stand_in = own_bots(session.game)[0]
         self._showings: dict[Any, dict[str, Any]] = {}
         self._task: object = None
-        self._has_been_shown = False
         self._simulation.cast = self.cast
 
     # Commands
 
-    def shown(self) -> None:
-        """A browser shows the Workbench. A game with no bot of its own starts to be learned."""
-        if not self._has_been_shown and self.player is None:
-            self._has_been_shown, order = True, Order(self._session.game, 0, budget())
-            wanted = self.may_train and not order.game.rules.bots()
-            if wanted or order.on_the_shelf() is not None:
-                self._order = order
-
-    def train(self) -> None:
-        self._order = self._order or Order(self._session.game, 0, budget())
-        self._was_asked, self.trouble, self._task = True, "", None
-
     def take_up(self, curves: Sequence[Player]) -> None:
-        """Adopt any learned player that the Workbench was given, for the curves or for a seat."""
+        """Adopt a learned player that the Workbench was given, or else the game's own."""
         game, seating = self._session.game, self._session.seating
         given = [each.bot for each in (*curves, *map(seating.bot, range(game.seats))) if each]
         if learned := next((bot for bot in given if isinstance(bot, Learned)), None):
-            self._order = Order(game, 0, budget())
-            self._keep(Learned(learned.mind, learned.history, game))
-            if learned.level == "hard" and all(each.bot is learned for each in curves):
+            self._keep(learned.at_level("hard"))
+            if self.may_train and curves and all(each.bot is self.player for each in curves):
                 self.give_the_curves()
+        elif saved := saved_best(game):
+            self._keep(saved)
+        if best := self._at_hand(Part(BEST, game, True)):
+            self._seat(best)
+        elif self.player is not None and saved_best(game):
+            self._seat(Player(LEARNED, self.player))
+
+    def shown(self) -> None:
+        """A notebook that nobody looks at, or waits for, trains nothing."""
+        self._is_wanted = True
+
+    def train(self) -> None:
+        self._was_asked = not self._waiting()
+        self._is_wanted, self.is_stopped, self.trouble, self._task = True, False, "", None
 
     def stop(self) -> None:
-        self._order = None
+        self.is_stopped, self._was_asked = True, False
 
     def give_the_curves(self) -> None:
         self._simulation.bots = LEARNED
 
     def forget(self) -> None:
-        """The rules' own code has changed, so the player must adapt even to its own game."""
-        self._adapted.clear()
-        self._learned_game = self._task = None
+        """The rules' own code has changed, so no player is known to suit them."""
+        self._cast.clear()
+        self._task = None
 
     # Who plays the curves
 
-    @property
-    def has_the_curves(self) -> bool:
-        return self._simulation.bots == LEARNED and self.player is not None
+    def cast(self, game: Game, alone: bool) -> Any:
+        who = self._simulation.bots
+        if not (who in (BEST, LEARNED) and needs_training(game, who)):
+            return who
+        return self._at_hand(Part(who, game, alone)) or self._stand_in
+
+    def casting(self, games: list[Game], means: Means) -> Casting:
+        """For variants of the game on the table."""
+        return Casting([self._opened, *games], means, self.player)
+
+    def is_a_stand_in(self, run: Run) -> bool:
+        return run.bots is self._stand_in
 
     @property
-    def is_learning(self) -> bool:
-        return self._order is not None and self.player is None
+    def has_a_stand_in(self) -> bool:
+        return bool(self._waiting())
+
+    @property
+    def is_working(self) -> bool:
+        """Whether a player is learning, or is about to."""
+        can_work = self.may_train and self._is_wanted and not (self.is_stopped or self.trouble)
+        return can_work and (self.has_a_stand_in or (self._was_asked and self.player is None))
 
     @property
     def is_awaited(self) -> bool:
         """Whether its work is of the kind that `bench.wait()` waits for."""
-        return self._was_asked or self.has_the_curves
+        return self._was_asked or self.is_working
 
-    @property
-    def is_behind(self) -> bool:
-        """Whether a run that is wanted has a player who has yet to adapt."""
-        return bool(self._unadapted())
+    def _waiting(self) -> list[Part]:
+        runs, who = self._simulation.wanted(), self._simulation.bots
+        alone = runs[0].game == runs[1].game
+        return [Part(who, run.game, alone) for run in runs if self.is_a_stand_in(run)]
 
-    def is_adapting(self, run: Run) -> bool:
-        return run.game in self._unadapted()
+    def _at_hand(self, part: Part) -> Player | None:
+        if part not in self._cast:
+            self._cast[part] = None
+            with suppress(NotAtHand):
+                self._give(part, self._found(part, Means(may_wait=False)))
+        return self._cast[part]
 
-    def cast(self, game: Game, alone: bool) -> Any:
-        if not self.has_the_curves:
-            return self._simulation.bots
-        if alone and game == self._learned_game:
-            return self._at_hand[LEARNED]
-        return self._adapted.get(game, self._at_hand[NOT_ADAPTED])
+    def _found(self, part: Part, means: Means) -> Player:
+        is_the_first = part.alone and part.game == self._opened
+        cast = self.casting([] if is_the_first else [part.game], means)
+        return player(part.game, part.who, cast)
 
-    def _unadapted(self) -> list[Game]:
-        if not (self.has_the_curves and self.may_train) or self.trouble:
-            return []
-        stand_in = self._at_hand[NOT_ADAPTED]
-        return [run.game for run in self._simulation.wanted() if run.bots is stand_in]
+    def _give(self, part: Part, found: Player) -> None:
+        self._cast[part] = found
+        while len(self._cast) > KEPT:
+            self._cast.popitem(last=False)
+        if self.player is None and isinstance(found.bot, Learned):
+            self._keep(found.bot)
+        if part.who == BEST and part.game == self._session.game:
+            self._seat(found)
+
+    def _keep(self, learned: Learned) -> None:
+        self.player, self._stand_in = learned, Player(NOT_ADAPTED, learned)
+        if learned.history.decisions:
+            levels = [learned.at_level(level) for level in LEVELS]
+            self._session.seating.at_hand.update({e.name: Player(e.name, e) for e in levels})
+
+    def _seat(self, best: Player) -> None:
+        seating = self._session.seating
+        if best.name in seating.at_hand:
+            seating.at_hand[best.name] = best
+        seating.best = best
 
     # The work
 
     def follow(self) -> None:
         """A listener: start on whatever is wanted now."""
-        order, waiting = self._order, self._unadapted()
-        wanted: Any = None
-        if order is not None and self.player is None:
-            wanted = self._learn, order
-        elif order is not None and waiting:
-            wanted = self._adapt, order, waiting[0]
-        elif self.player is not None and not (self.has_the_curves or self.trouble):
-            bots = self._simulation.bots
+        bots, wanted = self._simulation.bots, None
+        if self.is_working:
+            part = (self._waiting() or [Part(LEARNED, self._opened, True)])[0]
+            wanted = partial(self._learn, part)
+        elif self._was_asked and self.player and not (self.trouble or bots == LEARNED):
             self.showing = self._showings.get(bots)
-            wanted = (self._measure, bots) if self.showing is None else None
-        if wanted != self._task:
-            self._task, self.done = wanted, None
+            wanted = partial(self._measure, bots) if self.showing is None else None
+        if (task := wanted and wanted.args) != self._task:
+            self._task, self.done, self.seconds_left = task, None, None
             if wanted is None:
                 self.scheduler.cancel()
             else:
-                self.scheduler.ask(partial(self._do, *wanted), SETTLE_SECONDS)
+                self.scheduler.ask(partial(self._do, wanted), SETTLE_SECONDS)
 
-    def _do(self, work: Callable[..., Callable[[], None]], *arguments: Any) -> None:
-        stopped = arguments[-1]
+    def _do(self, work: Callable[[Stopped], Callable[[], None]], stopped: Stopped) -> None:
         with suppress(Cancelled):
-            then = work(*arguments)
+            then = work(stopped)
             with self._commands.command(quiet=True):
                 if not stopped():
                     then()
 
-    def _learn(self, order: Order, stopped: Stopped) -> Callable[[], None]:
-        return partial(self._keep, order.filled(self._means(stopped)))
-
-    def _keep(self, learned: Learned) -> None:
-        self.player, self._learned_game = learned, learned.game
-        levels = [learned.at_level(level) for level in LEVELS]
-        seated = {each.name: Player(each.name, each) for each in levels}
-        self._at_hand = {**seated, NOT_ADAPTED: Player(NOT_ADAPTED, learned)}
-        if learned.history.decisions:
-            self._session.seating.at_hand.update(seated)
-
-    def _adapt(self, order: Order, game: Game, stopped: Stopped) -> Callable[[], None]:
-        assert self.player is not None
-        adapted = adapting(order, self.player, game).filled(self._means(stopped))
-
-        def keep() -> None:
-            self._adapted[game] = Player(LEARNED, adapted)
-            if len(self._adapted) > KEPT:
-                self._adapted.popitem(last=False)
-
-        return keep
+    def _learn(self, part: Part, stopped: Stopped) -> Callable[[], None]:
+        return partial(self._give, part, self._found(part, self._means(stopped)))
 
     def _measure(self, bots: Any, stopped: Stopped) -> Callable[[], None]:
-        """In the game that it learned."""
         assert self.player is not None
-        game, showing = self.player.game, {}
-        rival = player(game, bots[0] if isinstance(bots, tuple) else bots)
+        game, showing = self._opened, {}
+        rival = player(
+            game, bots[0] if isinstance(bots, tuple) else bots, self.casting([], Means())
+        )
         if self.player.history.decisions and rival.name != LEARNED:
             runner = self._runs.runner(stopped, batch_seconds=BATCH_SECONDS)
-            showing = skill(game, self._at_hand[LEARNED], rival, MEASURING_GAMES, 1, runner)
+            showing = skill(game, Player(LEARNED, self.player), rival, MEASURING_GAMES, 1, runner)
         return partial(self._showings.__setitem__, bots, showing)
 
     def _means(self, stopped: Stopped) -> Means:
-        def told(share: float) -> None:
-            if self.done is None or share >= self.done + STEP:
-                with self._commands.command(quiet=True):
-                    self.done = self.done if stopped() else share
+        began = time.monotonic()
 
-        return replace(self._runs.means, stopped=stopped, yields_to=self._runs.is_busy, told=told)
+        def told(share: float) -> None:
+            nonlocal began
+            if self.done is not None and share < self.done:  # the next training
+                began = time.monotonic()
+            elif self.done is not None and share < self.done + STEP:
+                return
+            with self._commands.command(quiet=True):
+                if not stopped():
+                    self.done = share
+                    spent = time.monotonic() - began
+                    self.seconds_left = spent * (1 - share) / share if share > STEP else None
+
+        busy = self._runs.is_busy
+        return replace(self._runs.means, stopped=stopped, yields_to=busy, told=told)
 
     def _failed(self, error: Exception) -> None:
         """Nobody may have asked for this, so it is no error of the Workbench's."""
@@ -208,4 +238,3 @@ class Tutor:
             self._commands.fail(error)
         with self._commands.command(quiet=True):
             self.trouble = str(error).splitlines()[0]
-            self._order = self._order if self.player else None

@@ -13,7 +13,7 @@ from ...analysis import answer
 from ...analysis.charts import game_charts, run_charts
 from ...analysis.stats.aggregates import ALL
 from ...api.game import Game
-from ...api.players import LEARNED, bot_names, players
+from ...api.players import BEST, LEARNED, bot_names, players
 from ...content.values import Content
 from ...core.language import tr, translatable
 from ...core.shipped import build
@@ -21,7 +21,6 @@ from ...running.frames import Frames
 from ...session.naming import bot_label, settings_told
 from ..model.model import Model
 from ..model.questions import Questions
-from ..model.tutor import NOT_ADAPTED
 from ..parts.chart_slot import ChartSlot
 from ..parts.common import mark, offer, row, styled
 from ..scheduler import Scheduler
@@ -99,11 +98,10 @@ class CurvesPanel(Panel):
     def _runs(self) -> list[Any]:
         """Who plays, and how many games. A visitor's choice is bounded."""
         game, simulation, limits = self.model.game, self.model.simulation, self.model.limits
-        given = "/".join(
-            dict.fromkeys(each.name for each in players(game, simulation.cast(game, True)))
-        )
-        given = LEARNED if self.model.tutor.has_the_curves else given
-        names = [name for name in bot_names(game) if limits.slow_bots or name != "mcts"]
+        given = simulation.bots
+        if given not in (BEST, LEARNED):
+            given = "/".join(dict.fromkeys(each.name for each in players(game, given)))
+        names = [BEST, *(name for name in bot_names(game) if limits.slow_bots or name != "mcts")]
         self._known = known = {name: name for name in names} | {given: simulation.bots}
         self._bots = bots = w.Dropdown(description=tr("Bots"), options=list(known), value=given)
         self.watch(bots, lambda name: setattr(simulation, "bots", known[name]))
@@ -184,8 +182,9 @@ class CurvesPanel(Panel):
             said = [tr("Simulating: {n:,} of {games:,} games…", n=count, games=simulation.games)]
         else:
             said = [tr("{n:,} games.", n=count)]
-        if frames and frames.bots[0] == NOT_ADAPTED:
-            said.append(f"<b>{tr('Played by learned, which has not adapted to these rules.')}</b>")
+        if frames and self.model.tutor.is_a_stand_in(simulation.wanted()[0]):
+            stand_in = escape(bot_label(frames.bots[0]))
+            said.append(f"<b>{tr('Played by a stand-in: {bot}.', bot=stand_in)}</b>")
         elif frames:
             said.append(tr("Played by {bots}.", bots=escape(bot_label(answer.bots_of(frames)))))
         if frames and frames.unfinished:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 
 import ipywidgets as w
 
-from ...analysis.stats.metrics import is_contest
 from ...api.match import Match
+from ...api.sides import is_contest
 from ...core.errors import PlaytestError
 from ...core.language import tr, translatable
 from ...session.naming import settings_told

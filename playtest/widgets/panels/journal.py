@@ -8,7 +8,8 @@ from pathlib import Path
 import ipywidgets as w
 
 from ...analysis.export import write_csv
-from ...analysis.stats.metrics import STANDARD, Metric, column, usual
+from ...analysis.stats.metric import Metric
+from ...analysis.stats.metrics import STANDARD, column, usual
 from ...core.errors import PlaytestError
 from ...core.language import tr
 from ...session.naming import bot_label, settings_told

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from html import escape
-from math import isnan
+from math import ceil, isnan
 from typing import Any
 
 import ipywidgets as w
 
-from ...analysis.stats.metrics import is_contest
+from ...api.glance import has_choices
+from ...api.players import LEARNED
+from ...api.sides import is_contest
 from ...core.language import tr
 from ...session.naming import bot_label
 from ..model.model import Model
@@ -25,6 +27,7 @@ class LearningPanel(Panel):
         tip = tr("A player learns this game by playing itself, in a minute or two")
         self._buttons = {
             "train": self.button(tr("Train a player"), tip, tutor.train),
+            "again": self.button(tr("Go on learning"), "", tutor.train),
             "stop": self.button(tr("Stop learning"), "", tutor.stop),
             "give": self.button(tr("Give it the curves"), "", tutor.give_the_curves),
         }
@@ -37,7 +40,7 @@ class LearningPanel(Panel):
         tutor = self._tutor
         said, offered = self._state()
         self._text.value, self._bar.value = said, tutor.done or 0.0
-        mark(self._bar, "hidden", not (tutor.is_learning or tutor.is_behind))
+        mark(self._bar, "hidden", not tutor.is_working)
         for name, button in self._buttons.items():
             mark(button, "hidden", name != offered)
         mark(self.widget, "hidden", not said)
@@ -47,17 +50,26 @@ class LearningPanel(Panel):
         tutor = self._tutor
         if tutor.trouble:
             said = tr("The player could not learn: {why}", why=escape(tutor.trouble))
-            return said, "train"
-        if tutor.is_learning:
-            return tr("A player is learning this game by playing itself…"), "stop"
-        if tutor.player is None:
-            said = tr("The curves are only as true as their bots are good.")
-            return (said, "train") if tutor.may_train else ("", "")
-        if tutor.is_behind:
-            return tr("It is adapting to these rules. The curves will then be played again."), ""
-        if tutor.has_the_curves or not tutor.showing or isnan(tutor.showing["win"]):
+            return said, "again"
+        if tutor.is_working:
+            return self._progress(), "stop"
+        if tutor.has_a_stand_in and not tutor.may_train:
+            return tr("A shared host trains no player. For verdicts, choose other bots."), ""
+        if tutor.has_a_stand_in:
+            return tr("For verdicts, let the player learn, or choose other bots."), "again"
+        if tutor.player is None and tutor.may_train and has_choices(self.model.game):
+            return tr("A learned player may find what these bots miss."), "train"
+        if self.model.simulation.bots == LEARNED or not tutor.showing:
             return "", ""
-        return self._strength(tutor.showing)
+        return ("", "") if isnan(tutor.showing["win"]) else self._strength(tutor.showing)
+
+    def _progress(self) -> str:
+        said = tr("A player is learning this game by playing itself.")
+        if self._tutor.player is not None:
+            said = tr("The learned player is adapting to these rules.")
+        if (seconds := self._tutor.seconds_left) is not None:
+            said += " " + tr("That takes {n} seconds more, at the most.", n=5 * ceil(seconds / 5))
+        return said
 
     def _strength(self, found: dict[str, Any]) -> tuple[str, str]:
         figures = {name: found[name] for name in ("win", "win_low", "win_high", "fair")}

@@ -6,7 +6,7 @@ from functools import partial
 
 import ipywidgets as w
 
-from ...api.players import bot_names
+from ...api.players import BEST, bot_names
 from ...core.language import LANGUAGES, language, set_language, tr, translatable
 from ...session.naming import bot_label
 from ...session.seating import PERSON
@@ -30,11 +30,11 @@ class MatchPanel(Panel):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         session, transport = self.session, self.session.transport
-        self._bots = bots = bot_names(model.game)
+        self._bots = bot_names(model.game)
         self._seats = w.VBox()
         paces = [(tr(pace), pace) for pace in PACES]
         pace = w.Dropdown(description=tr("Bots' pace"), options=paces, value=transport.pace)
-        adviser = w.Dropdown(description=tr("Hints by"), options=bots, value=session.advice.adviser)
+        adviser = w.Dropdown(description=tr("Hints by"), options=[session.advice.adviser])
         self._adviser = adviser
         reveal = w.Checkbox(session.reveal_all, description=tr("Reveal all secrets"), indent=False)
         tip = tr("Playing from the past adds a line")
@@ -86,7 +86,7 @@ class MatchPanel(Panel):
         adviser = self.session.advice.adviser
         offer(
             self._adviser,
-            [(bot_label(each), each) for each in (*self._bots, *learned[-1:])],
+            [(bot_label(each), each) for each in dict.fromkeys((BEST, *self._bots, *learned[-1:]))],
             adviser,
         )
         lines = self.session.match.lines

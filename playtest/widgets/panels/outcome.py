@@ -30,7 +30,10 @@ class OutcomePanel(Panel):
 
     def _html(self, outcome: Ending) -> str:
         names, scores = self.session.names, outcome.scores
-        order = sorted(range(len(scores)), key=lambda s: (s not in outcome.winners, -scores[s]))
+        teams = outcome.teams or [""] * len(scores)
+        order = sorted(
+            range(len(scores)), key=lambda s: (s not in outcome.winners, teams[s], -scores[s])
+        )
         heads = "".join(
             f'<th><span style="background:{seat_colour(seat)}">'
             f"{'★ ' * (seat in outcome.winners)}{escape(names.heading(seat))}</span></th>"
@@ -42,11 +45,17 @@ class OutcomePanel(Panel):
             return f"<tr><td>{escape(label)}</td>{''.join(f'<td>{c}</td>' for c in cells)}</tr>"
 
         lines = [line(tr("Score"), scores, "")]
+        if outcome.teams:
+            labels = "".join(f"<td>{escape(teams[seat])}</td>" for seat in order)
+            lines.insert(0, f"<tr><td>{tr('Team')}</td>{labels}</tr>")
         if outcome.sources:
             lines += [line(tr("at the start"), outcome.start, "")] * any(outcome.start)
             lines += [line(tr(n.replace("_", " ")), each) for n, each in outcome.sources.items()]
             lines += [line(tr("other"), outcome.other)] * any(outcome.other)
         said = tr("You win!") if outcome.winners == (names.you,) else self.model.view.status
+        if outcome.teams and names.you in outcome.winners:
+            is_outright = len({teams[seat] for seat in outcome.winners}) == 1
+            said = tr("Your team wins!") if is_outright else said
         said = names.told(said)
         heading = f'<p role="status"><b>{escape(said[:1].upper() + said[1:])}</b></p>'
         return f"{heading}<table><tr><th></th>{heads}</tr>{''.join(lines)}</table>"

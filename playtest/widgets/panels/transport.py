@@ -8,7 +8,6 @@ import ipywidgets as w
 
 from ...core.language import tr, translatable
 from ...session.naming import bot_label
-from ...session.seating import STAND_IN
 from ..model.model import Model
 from ..parts.common import row, styled
 from .panel import Panel
@@ -22,7 +21,7 @@ class TransportPanel(Panel):
         transport = self.session.transport
         plays_on = tr(
             "At the end of the line bots play on, and {bot} plays for a person.",
-            bot=bot_label(STAND_IN),
+            bot=bot_label(self.session.seating.best.name),
         )
         self._back = [
             self._step(f"‹ {tr(UNITS[unit])}", tr("Go back"), partial(transport.back, unit))

@@ -11,7 +11,8 @@ import ipywidgets as w
 
 from ...analysis.compare import typical_change
 from ...analysis.results import Results
-from ...analysis.stats.metrics import Metric
+from ...analysis.stats.metric import Metric
+from ...analysis.stats.teams import UndeclaredTeams
 from ...api.match import Match
 from ...core.language import tr
 from ..model.effects import Effect, effects_of, games_to_try
@@ -48,7 +49,10 @@ class VerdictPanel(Panel):
         arms, is_changed = simulation.arms(), simulation.pinned != game
         # A lesson may have no curves, and still asks for the figures of the rules as they stand.
         now = simulation.complete(simulation.wanted()[0]) if self.model.metrics else None
-        shown = arms, now, game, simulation.pinned, simulation.failure
+        is_waiting = self.model.tutor.has_a_stand_in
+        if is_waiting:
+            arms = now = None
+        shown = arms, now, game, simulation.pinned, simulation.failure, is_waiting
         if shown == self._shown:
             return
         self._shown = shown
@@ -60,7 +64,12 @@ class VerdictPanel(Panel):
             self._say(tr("The simulation failed."))
         elif is_changed:
             change = escape(verdict_words.change_of(game, simulation.pinned))
-            self._say(f"<b>{change}</b> {tr('is being played. Its verdict comes in a moment…')}")
+            coming = tr(
+                "gets no verdict from a stand-in. It waits for the best player."
+                if is_waiting
+                else "is being played. Its verdict comes in a moment…"
+            )
+            self._say(f"<b>{change}</b> {coming}")
         else:
             self._invite()
             if now:
@@ -82,7 +91,13 @@ class VerdictPanel(Panel):
 
     def _judge(self, arms: Arms, shown: object, stopped: Callable[[], bool]) -> None:
         before, after = (each.frames for each in arms)
-        effects = effects_of(before, after, self.model.metrics)
+        try:
+            effects = effects_of(before, after, self.model.metrics)
+        except UndeclaredTeams as refusal:
+            with self.model.lock:
+                if shown is self._shown and not self.model.closed:
+                    self._say(escape(str(refusal)))
+            return
         sentence = verdict_words.headline(effects, before, after)
         tables = verdict_words.tables(effects, [before, after])
         with self.model.lock:

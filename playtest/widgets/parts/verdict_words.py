@@ -7,17 +7,22 @@ from html import escape
 from math import isnan
 from typing import Any
 
+from ...analysis.answer import bots_of
 from ...analysis.stats import caveats
-from ...analysis.stats.metrics import NO_LEADS, resolve
+from ...analysis.stats.changes import Change, never_wins, untested_in
+from ...analysis.stats.columns import has_rounds
+from ...analysis.stats.metric import NO_LEADS
+from ...analysis.stats.metrics import resolve
+from ...analysis.stats.teams import fair_share
 from ...analysis.stats.verdicts import HIGHER, NEGLIGIBLE, UNCLEAR, UNTESTED
+from ...analysis.unused import played_alike
 from ...api.game import Game
 from ...api.players import LEARNED
 from ...content.values import Content
 from ...core.language import tr
 from ...running.frames import Frames
-from ...session.naming import setting_label, value_label
+from ...session.naming import bot_label, setting_label, value_label
 from ..model.effects import Effect
-from ..model.tutor import NOT_ADAPTED
 
 SIGNS = {"higher": "▲", "lower": "▼", "negligible": "=", "unclear": "?", "untested": "∅"}
 MOST_TOLD = 2  # settings, and effects, in the sentence
@@ -37,15 +42,24 @@ def change_of(game: Game, baseline: Game) -> str:
 
 
 def headline(effects: Sequence[Effect], before: Frames, after: Frames) -> str:
+    who = tr("Played by {bots}.", bots=escape(bot_label(bots_of(after))))
+    return f"{_what_it_did(effects, before, after)} {who}"
+
+
+def _what_it_did(effects: Sequence[Effect], before: Frames, after: Frames) -> str:
     change = f"<b>{escape(change_of(after.game, before.game))}</b>"
     verdicts = {each.verdict for each in effects if not isnan(each.row["difference"])}
     if clear := [_moved(each) for each in effects if each.is_clear][:MOST_TOLD]:
         return f"{change} {tr(', and ').join(clear)}."
+    if never_wins(before) and never_wins(after):
+        return tr("{change} is untested: these bots hardly ever win.", change=change)
     if UNCLEAR in verdicts:
         return tr("{change} has no clear effect in {n:,} games.", change=change, n=after.count)
     if verdicts == {NEGLIGIBLE}:
         return tr("{change} moves nothing by enough to matter.", change=change)
-    return tr("{change} is untested: these bots never met it.", change=change)
+    if played_alike(before, after):
+        return tr("{change} is untested: these bots never met it.", change=change)
+    return tr("{change} is untested: these games show too little of it.", change=change)
 
 
 def as_they_stand(metrics: Any, frames: Frames) -> str:
@@ -115,17 +129,20 @@ def _notes(effects: Sequence[Effect], runs: Sequence[Frames]) -> str:
                 n=len(effects),
             )
         )
-    if any(each.verdict == UNTESTED and not isnan(each.row["difference"]) for each in effects):
+    untested = [e for e in effects if e.verdict == UNTESTED and not isnan(e.row["difference"])]
+    whys = untested_in([Change(e.metric, *runs) for e in untested], [e.row for e in untested])
+    for why, found in whys.items():
+        names = ", ".join(metric.words for metric in found)
+        said.append(tr("The change in {names} is untested: {why}.", names=names, why=why))
+    if len(untested) > sum(map(len, whys.values())):
         said.append(tr("The bots never used what changed, so it is untested, not harmless."))
     if any(metric.why_none(each) == tr(NO_LEADS) for metric in metrics for each in runs):
         said.append(tr("Points come only at the end, so there are no leads to measure."))
     if caveats.fair_shares(metrics, runs):
-        before, after = (1 / each.game.seats for each in runs)
+        before, after = map(fair_share, runs)
         said.append(tr("The fair share of wins goes from {a:.0%} to {b:.0%}.", a=before, b=after))
-    if any(each.bots[0] == NOT_ADAPTED for each in runs):
-        said.append(tr("The learned player has not yet adapted to both, so these may change."))
-    elif runs[0].bots[0] == LEARNED:
+    if runs[0].bots[0] == LEARNED:
         said.append(tr("These rest on one training. pt.compare checks them with a second."))
-    if caveats.guessed_rounds(runs):
-        said.append(tr("Rounds are a guess here. Keep a round in the state."))
+    if not all(map(has_rounds, runs)):
+        said.append(tr("Rounds are not counted here. Keep a round in the state."))
     return f"<p>{escape(' '.join(said))}</p>" if said else ""
