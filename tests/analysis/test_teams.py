@@ -1,0 +1,103 @@
+"""Partners are no rivals: in the figures, for the bots, and at the end of a match."""
+
+from itertools import product
+
+import pytest
+from controls import words
+from team_games import Gifts, Outbreak, Partners, Teams, Traitor
+
+import playtest as pt
+
+QUICK = {"bots": "greedy", "workers": 1}
+FOUR_DICE = [sum(dice) for dice in product(range(1, 7), repeat=4)]
+TIE = sum(FOUR_DICE.count(total) ** 2 for total in set(FOUR_DICE)) / len(FOUR_DICE) ** 2
+
+
+def holds(table, metric, value):
+    return table.low[metric] <= value <= table.high[metric]
+
+
+def test_two_against_two_tie_only_when_the_teams_do():
+    table = pt.simulate(Teams, 2000, **QUICK).metrics()
+    assert holds(table, "ties", TIE)
+    assert holds(table, "first_player_win", 0.5)
+    assert holds(table, "first_player_advantage", 0)
+    assert holds(table, "win_team_north", 0.5)
+    gaps = [
+        abs(a - b) * FOUR_DICE.count(a) * FOUR_DICE.count(b)
+        for a, b in product(range(25), repeat=2)
+    ]
+    assert holds(table, "margin", sum(gaps) / len(FOUR_DICE) ** 2 / 2)  # for each of two seats
+
+
+def test_a_report_finds_no_unfair_seat_in_a_fair_game_of_teams_and_one_in_an_unfair():
+    def seats(game):
+        found = pt.report(game, 600, check_with="greedy:noise=0.1", **QUICK).findings
+        return [each.sentence for each in found if each.kind == "unfair seat"]
+
+    assert seats(Teams) == []
+    [sentence] = seats(pt.load(Teams, head_start=5))
+    assert "where 50% is fair" in sentence
+
+
+def test_where_teams_are_dealt_each_seat_has_the_same_share():
+    """A seat is of the crew three times in four, and the crew wins three games in four."""
+    results = pt.simulate(Traitor, 2000, **QUICK)
+    table = results.metrics()
+    assert holds(table, "win_team_traitor", 1 / 4)
+    assert holds(table, "first_player_win", 3 / 4 * 3 / 4 + 1 / 4 * 1 / 4)
+    assert holds(table, "first_player_advantage", 0)
+    assert table.value["ties"] == 0
+    assert set(results.games.team) == {"crew", "traitor"}
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda game: pt.simulate(game, 60, **QUICK).summary(),
+        lambda game: pt.compare(game, game.replace(head_start=1), 60, **QUICK),
+        lambda game: pt.report(game, 60, check_with="random", **QUICK),
+        lambda game: pt.restrict(game, 60, forbid="rest", **QUICK),
+        lambda game: pt.sweep(game, {"head_start": [0, 1]}, 60, **QUICK),
+    ],
+)
+def test_seats_that_always_win_together_must_be_declared(ask):
+    with pytest.raises(pt.RulesError, match=r"Seats 0 and 2 always win and lose.*teams\("):
+        ask(pt.load(Partners))
+
+
+def test_so_must_a_table_that_wins_together_but_not_one_that_always_draws():
+    class Undeclared(Outbreak):
+        cooperative = False
+
+    def treats(rules, observation, moves, luck):
+        return pt.Move("treat", observation["sick"])
+
+    with pytest.raises(pt.RulesError, match="cooperative = True"):
+        pt.simulate(Undeclared, 60, bots=treats, workers=1).summary()
+    assert pt.simulate("tictactoe", 30, workers=1).metrics().value["ties"] == 1
+
+
+def test_a_tournament_seats_one_bot_for_each_team():
+    def rests(rules, observation, moves, luck):
+        return moves[1]
+
+    found = pt.tournament(Teams, ["greedy", rests], 40, workers=1)
+    assert found.table.win.to_dict() == {"greedy": 1, "rests": 0}
+    assert found.results.games.groupby(["game", "team"]).bot.nunique().max() == 1
+    assert "where 50% is fair" in str(found)
+
+
+@pytest.mark.parametrize("bot", ["greedy:samples=30", "mcts:iterations=200", "learned"])
+def test_a_bot_gives_to_its_partner(bot):
+    moves = pt.Match(Gifts).finish(bot).history().move.tolist()
+    assert moves.count("give 2") >= 7
+
+
+def test_the_end_of_a_match_names_the_team(open_bench):
+    bench = open_bench(pt.load(Teams, head_start=9), seats=["person", *["greedy"] * 3], **QUICK)
+    match = pt.Match(bench.game)
+    for move in ["roll", "rest"] * 4:
+        match.play(move)
+    assert (match.winners, match.status[:26]) == ((0, 2), "team north (seats 0 and 2)")
+    assert "Your team wins!" in words(open_bench(match, **QUICK))
