@@ -13,6 +13,7 @@ from typing import Any
 from ..api.arguments import seed_of, whole
 from ..api.game import Game, as_game
 from ..api.match import Match
+from ..api.set_order import dependence_of
 from ..core import params
 from ..core.chance import Luck
 from ..core.dice import Die
@@ -21,6 +22,7 @@ from ..core.params import Param
 from .inspection import PROBED, Inspection, Sighting
 from .probes import CRASH, GUESSED, NO_END, UNREAD
 
+SET_ORDER = "set order"
 OTHER_DICE = ("d2", "d100", "2d6")
 SHORTENING = 6000  # moves that may be played in search of a shorter replay of one fault
 
@@ -160,6 +162,8 @@ def check(
     if 2 * doubtful > games:
         said = "Play does not go round the table in order, so the kit cannot count the rounds."
         faults.append(Fault(GUESSED, f"{said} Keep a `round` in the state.", game))
+    if dependence := dependence_of(game, seed):
+        faults.append(Fault(SET_ORDER, dependence.message, game))
     waived = _waived(faults, waivers)
     left = [fault for fault in faults if not any(fault is each for each, _ in waived)]
     return Check(game, len(lengths), tuple(left), waived)

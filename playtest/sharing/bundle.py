@@ -14,8 +14,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from ..api.match.position_diff import real_changes
 from ..core.errors import RulesError
 from ..core.shipped import folder
+from .page.trial import Steps
 from .sources import Sources
 
 KIT = Path(__file__).resolve().parent.parent
@@ -23,12 +25,19 @@ PARTS = ("core", "content", "bots", "draw", "api", "session", "sharing/page")
 SINGLES = ("__init__.py", "scene.py", "games/__init__.py", "sharing/__init__.py")
 ALWAYS = ("icepool", "mypy_extensions")  # for dice, and for the rules' base class
 TRIAL_SECONDS = 300
-_TRIAL = """import json, sys
-sys.path.insert(0, "code")
+# A browser has its own order of sets, so the designer's files read theirs backwards as they load.
+_TRIAL = """import json, os, sys
+from importlib.machinery import SourceFileLoader as Loader
+sys.path.insert(0, os.path.abspath("code"))
+from playtest.api.ordered_sets import SetOrder, compiled
 from playtest.sharing.page.page import SharedPage
 from playtest.sharing.page.trial import trial
-digests = trial(SharedPage(json.load(open("site.json", encoding="utf-8"))), "en")
-json.dump(digests, open("digests.json", "w"))
+site, files, moves = json.load(open("trial.json", encoding="utf-8"))
+own, usual = {os.path.abspath(f"code/{file}") for file in files}, Loader.source_to_code
+Loader.source_to_code = lambda self, data, path, *more: (
+    compiled(data, path, SetOrder(backwards=True)) if path in own else usual(self, data, path)
+)
+json.dump(trial(SharedPage(site), "en", moves), open("steps.json", "w"))
 """
 
 
@@ -66,11 +75,12 @@ def _library(name: str) -> dict[str, bytes]:
     return files | {f"licences/{name}.txt": each.read_binary() for each in licences[:1]}
 
 
-def check(code: bytes, site: Mapping[str, Any], expected: list[str]) -> None:
+def check(code: bytes, site: Mapping[str, Any], sources: Sources, expected: Steps) -> None:
     """A Python with none of its packages, and none of the designer's files, must play the same."""
     with tempfile.TemporaryDirectory(prefix="playtest-share-") as scratch:
         zipfile.ZipFile(io.BytesIO(code)).extractall(Path(scratch, "code"))
-        Path(scratch, "site.json").write_text(json.dumps(site), encoding="utf-8")
+        given = site, list(sources.files), [move for move, _ in expected[1:]]
+        Path(scratch, "trial.json").write_text(json.dumps(given), encoding="utf-8")
         command = [sys.executable, "-I", "-S", "-B", "-X", "utf8", "-c", _TRIAL]
         try:
             done = subprocess.run(command, cwd=scratch, capture_output=True, timeout=TRIAL_SECONDS)
@@ -81,11 +91,14 @@ def check(code: bytes, site: Mapping[str, Any], expected: list[str]) -> None:
             error = RulesError(_explained((told.strip().splitlines() or ["it stopped"])[-1]))
             error.add_note(told)
             raise error
-        if json.loads(Path(scratch, "digests.json").read_bytes()) != expected:
+        steps = json.loads(Path(scratch, "steps.json").read_bytes())
+        pairs = zip(expected, steps, strict=False)
+        if len(steps) != len(expected) or any(real_changes(a, b) for (_, a), (_, b) in pairs):
             raise RulesError(
                 "On a shared page the rules would play another game than they do here. If their "
                 "code was edited since it was loaded, start afresh. They must also take all their "
-                "luck from `chance`, and all their data from Content and Params."
+                "luck from `chance` and all their data from Content and Params, and must "
+                "not depend on the order of a set."
             )
 
 

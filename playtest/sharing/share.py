@@ -17,15 +17,17 @@ from ..api.aid import aid_of
 from ..api.fingerprint import digest
 from ..api.game import Game, as_game
 from ..api.players import LEARNED, BotLike, needs_training, player
+from ..api.set_order import dependence_of
 from ..bots.trained import Trained
 from ..content import layout
 from ..content.values import Table
 from ..core import language
-from ..core.errors import ContentError, Notice, ParameterError, brief
+from ..core.errors import ContentError, Notice, ParameterError, RulesError, brief
 from ..core.params import plain_values
 from ..core.saving import check_new, make_folder, write_new
 from . import bundle
 from . import runtime as pyodide
+from .page.loading import ten_tenths
 from .page.page import SharedPage
 from .page.trial import trial
 from .sources import Sources, is_a_private_path, sources_of
@@ -58,11 +60,13 @@ def share(
     for name in ("index.html", "site.json", "code.zip", *ASSETS):
         check_new(target / name, overwrite)
     sources = sources_of(game.rules_class)
+    if (dependence := dependence_of(game)) and dependence.alters_play:
+        raise RulesError(f"Plays from a shared page could not be read back. {dependence.message}")
     site = _data(game, sources, sliders) | _opponents(game, bots)
     with layout.recorded() as layouts:
         expected = trial(SharedPage(site, game), language.language())
     code, site["layouts"] = bundle.archive(sources), layouts
-    bundle.check(code, site, expected)
+    bundle.check(code, site, sources, expected)
     if not aid_of(game, game.rules.printout()):
         said = f"The page has no rules in words. Give {game.rules_class.__name__} a docstring."
         warnings.warn(said, Notice, stacklevel=2)
@@ -98,6 +102,7 @@ def _data(game: Game, sources: Sources, controls: list[str]) -> dict[str, Any]:
         "controls": controls,
         "catalogues": {code: language.catalogue(code) for code in others},
         "layouts": [],
+        "ten_tenths": ten_tenths(),
     }
 
 

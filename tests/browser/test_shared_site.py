@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 from cases import only
 from playwright.sync_api import expect
+from set_games import Tenths
 from shared_site import Tester, hosted, runtime
 
 import playtest as pt
@@ -66,6 +67,11 @@ def test_a_shipped_game_is_played_to_its_end_and_its_file_replays(visit, tmp_pat
     assert set(plays.decisions["seat"]) == {0}
     assert plays.decisions["seconds"].min() >= 0
     assert tester.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_tenths_reach_a_goal_there_just_when_they_do_here(visit, tmp_path):
+    game = pt.load(Tenths)
+    assert finish(visit(game, bot="random"), game, tmp_path).count == 1
 
 
 def test_a_new_project_is_played_and_markup_in_its_cards_stays_text(visit, tmp_path):

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from math import isclose
 from typing import Any
 
 from ...core.errors import brief
 
 GONE = {"gone": True}  # no field is a dict, so this is no value
 NAMED = 4  # fields in one message
+NOISE = 1e-9  # by which two Pythons may differ over one sum of fractions
 
 
 def flatten(position: Mapping[str, Any]) -> dict[str, Any]:
@@ -32,10 +34,30 @@ def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, An
     return {p: after.get(p, GONE) for p in paths if after.get(p, GONE) != before.get(p, GONE)}
 
 
-def difference(before: Mapping[str, Any], saved: Mapping[str, Any], now: Mapping[str, Any]) -> str:
-    """Sentences on where `now` is not `before` with the `saved` changes."""
-    expected = {**before, **saved}
-    differing = changes(expected, now)
+def real_changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+    """Without those that are only in the last digits of a float."""
+    changed = changes(before, after).items()
+    return {path: value for path, value in changed if not _is_close(before.get(path), value)}
+
+
+def _is_close(a: Any, b: Any) -> bool:
+    if isinstance(a, list) and isinstance(b, list):
+        return len(a) == len(b) and all(map(_is_close, a, b))
+    if {type(a), type(b)} in ({float}, {float, int}):
+        return isclose(a, b, rel_tol=NOISE, abs_tol=NOISE)
+    return bool(a == b)
+
+
+def is_noise(expected: Mapping[str, Any], now: Mapping[str, Any]) -> bool:
+    """Whether the rounding of floats is all that can have given these two other digests."""
+    fields = [*expected.values(), *now.values()]
+    values = (each for field in fields for each in (field if isinstance(field, list) else [field]))
+    return any(type(each) is float for each in values) and not real_changes(expected, now)
+
+
+def difference(expected: Mapping[str, Any], now: Mapping[str, Any]) -> str:
+    """Sentences on where `now` is not as expected."""
+    differing = real_changes(expected, now)
     said = [
         f" {path} was {_shown(expected.get(path, GONE))}, and is now {_shown(value)}."
         for path, value in list(differing.items())[:NAMED]

@@ -190,9 +190,9 @@ def _disagreement(step: Step, before: Step | None, saved: dict[str, Any], strict
     if step.digest != saved["digest"]:
         if "changes" not in saved:
             return "."
-        return "." + position_diff.difference(
-            before.fields if before else {}, saved["changes"], step.fields
-        )
+        expected = {**(before.fields if before else {}), **saved["changes"]}
+        if not position_diff.is_noise(expected, step.fields):
+            return "." + position_diff.difference(expected, step.fields)
     if strictly and "legal" in saved and (legal := len(step.table.legal())) != saved["legal"]:
         return f". There were {saved['legal']} legal moves, and now there are {legal}."
     return ""

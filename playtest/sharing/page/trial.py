@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from ...core.errors import IllegalMove
 from .page import SharedPage
 
 MOVES, SHOWN_EVERY = 120, 12
 
+Steps = list[tuple[str | None, dict[str, Any]]]  # each move, and the fields of its position
 
-def trial(page: SharedPage, language: str) -> list[str]:
-    """The digest of each position. Every bot plays some of the moves."""
+
+def trial(page: SharedPage, language: str, moves: Sequence[str] = ()) -> Steps:
+    """Every bot chooses some of the moves. Those that are given are played in place of theirs."""
 
     def ask(do: str, **more: Any) -> None:
         page.answer(json.dumps({"do": do, "language": language, **more}))
@@ -22,10 +27,13 @@ def trial(page: SharedPage, language: str) -> list[str]:
     players = [each for name, each in page.players.items() if name != "mcts"] or list(
         page.players.values()
     )
-    for number in range(MOVES):
-        if not match.is_over:
-            match.step(players[number % len(players)])
-        if number % SHOWN_EVERY == 0:
-            ask("show")
+    with suppress(IllegalMove):  # the steps will show that the game went otherwise
+        for number in range(MOVES):
+            if not match.is_over:
+                bot = players[number % len(players)]
+                chosen, at = match.hint(bot), match.move_number
+                match.timeline.play(moves[at] if at < len(moves) else chosen, bot=bot.name)
+            if number % SHOWN_EVERY == 0:
+                ask("show")
     ask("file", answers={})
-    return [step.digest for step in match.timeline.past()]
+    return [(step.move, step.fields) for step in match.timeline.past()]
