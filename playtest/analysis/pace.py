@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from math import hypot, isnan, nan, sqrt
 from typing import Any
 
 import numpy as np
 
+from ..api.game import Game, as_game
 from ..core.chance import Chance, Luck
-from ..core.errors import ParameterError, brief
+from ..core.errors import ParameterError, PlaytestError, brief, suggest
 from ..core.language import tr
 from ..core.log import SILENT
 from ..core.playout import Playout
@@ -26,6 +28,7 @@ from .stats.metrics import Metric
 OTHER = "other"  # the key for every kind of move that has none of its own
 WAITED_GAMES = 200  # they are played again, since a run does not keep the order of its moves
 FITTED_GAMES, FEWEST_TIMED = 200, 5
+TRIALS, TRIAL_MOVES = 20, 1000
 
 
 def pace(seconds: float | Mapping[str, float] | Plays, *, bots: Bots = "greedy") -> Pace:
@@ -85,6 +88,7 @@ class Pace:
     def __init__(self, seconds: dict[str, float], source: str, by_play: Any = ()) -> None:
         self.seconds, self.source = seconds, source
         count = len(by_play)
+        self._unseen = set() if count else seconds.keys() - {OTHER}  # stated, so perhaps misspelt
         doubt = (
             float(np.std(by_play, ddof=1) / np.mean(by_play)) / sqrt(count) if count > 1 else 0.0
         )
@@ -101,12 +105,30 @@ class Pace:
     def _of(self, kind: str) -> float:
         return self.seconds.get(kind, self.seconds[OTHER])
 
+    def _check_kinds(self, frames: Frames) -> None:
+        """A kind that one variant has had is right for the others too, where it may be missing."""
+        known = {str(name)[5:] for name in frames.games if str(name).startswith("used_")}
+        game = frames.game
+        if self._unseen - known:
+            known |= _kinds_on_offer(game)
+        if self._unseen - known:
+            with suppress(PlaytestError):  # the game's own content may not suit its defaults
+                known |= _kinds_on_offer(as_game(game.rules_class))
+        self._unseen -= known
+        for kind in sorted(self._unseen):
+            raise ParameterError(
+                f"The pace names {brief(kind)}, and {game.name} has no such kind of move."
+                f"{suggest(kind, sorted(known))} If it is a rare one, list it in move_kinds."
+            )
+
     def _length(self, frames: Frames) -> Any:
+        self._check_kinds(frames)
         used = [name for name in frames.games if str(name).startswith("used_")]
         each = (by_seat(frames, str(name)).sum(axis=1) * self._of(str(name)[5:]) for name in used)
         return sum(each, np.zeros(frames.count)) / 60
 
     def _waits(self, frames: Frames) -> Any:
+        self._check_kinds(frames)
         values, rules = np.full(frames.count, nan), frames.game.new_rules()
         for index in range(min(frames.count, WAITED_GAMES)):
             clock, longest, last = 0.0, 0.0, dict[int, float]()
@@ -131,6 +153,18 @@ class Pace:
 
     def __repr__(self) -> str:
         return f"<Pace: {self}>"
+
+
+def _kinds_on_offer(game: Game) -> set[str]:
+    """In some random games."""
+    rules, kinds = game.new_rules(), set[str]()
+    for index in range(TRIALS):
+        chance, luck = Chance(0, index), Luck(0, index)
+        table = Playout(rules, rules.setup(chance), chance)
+        while table.result is None and table.played < TRIAL_MOVES:
+            kinds.update(move.kind for move in table.legal())
+            table.play(luck.pick(table.legal()), SILENT)
+    return kinds
 
 
 def _moves_of(frames: Frames, rules: Any, index: int) -> Iterator[tuple[int, str]]:

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from real_tables import false_alarms, sheet_of
+from toys import Forage
 from yardsticks.rivals import Perfect
 
 import playtest as pt
@@ -80,6 +81,21 @@ def test_a_pace_is_fitted_from_the_lengths_of_plays():
 def test_a_pace_that_is_none_is_refused(given):
     with pytest.raises(pt.ParameterError, match="A pace is seconds"):
         pt.pace(given)
+
+
+@pytest.mark.parametrize("metric", ["minutes", "longest_wait"])
+def test_a_pace_for_a_misspelt_kind_of_move_is_refused(bots, metric):
+    with pytest.raises(pt.ParameterError, match=r'"hodl".*Did you mean "hold"'):
+        bots.metrics([getattr(pt.pace({"hodl": 6, "other": 3}), metric)])
+
+
+def test_a_pace_may_name_a_kind_of_move_that_these_bots_never_play():
+    class Left(pt.Bot):
+        def choose(self, rules, observation, moves, luck):
+            return moves[0]
+
+    results = pt.simulate(Forage, 2, bots=Left(), workers=1)  # twelve moves to the left
+    assert results.metrics([pt.pace({"right": 60, "other": 5}).minutes])["value"].tolist() == [1]
 
 
 def test_the_workbench_draws_plays_only_over_the_rules_that_they_were_played_by():
