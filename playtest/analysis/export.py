@@ -18,4 +18,6 @@ def write_csv(frame: pd.DataFrame, path: Path, overwrite: bool = True) -> None:
     safe = frame.assign(**{name: texts[name].map(_as_text) for name in texts.columns}).rename(
         columns=_as_text
     )
-    write_new(path, safe.to_csv(index=False, lineterminator="\n").encode(), overwrite)
+    text = safe.to_csv(index=False, lineterminator="\n")
+    # Excel reads accents as UTF-8 only after a byte-order mark, which some programs trip over.
+    write_new(path, text.encode("utf-8" if text.isascii() else "utf-8-sig"), overwrite)

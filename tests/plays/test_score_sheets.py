@@ -156,3 +156,9 @@ def test_names_and_comments_stay_text_on_a_page_and_in_an_export(tmp_path, read)
     assert "<b>B" not in plays._repr_html_()
     plays.save(tmp_path / "out.csv")
     assert pd.read_csv(tmp_path / "out.csv")["player"].tolist() == ["'=1+1", "<b>B</b>"]
+
+
+def test_a_saved_csv_tells_excel_that_its_accents_are_utf_8(tmp_path, read):
+    read("play,player,score\n1,Équipe,100\n1,B,9\n").save(tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfgame,")
+    assert pt.read_plays(tmp_path / "out.csv", PIG).games["player"].tolist() == ["Équipe", "B"]
