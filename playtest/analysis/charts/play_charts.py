@@ -5,16 +5,19 @@ from __future__ import annotations
 from typing import Any
 
 from ...core.language import Term, tr
-from ...running.frames import Frames
 from .spec import INK, Spec, data
 
 MOST_DRAWN = 60  # plays, the latest
 
 
-def with_plays(curves: Spec, plays: Frames, value: str) -> Spec:
-    """A line for each whole record, and a cross at each play's end. Both are a table's mean."""
+def with_plays(curves: Spec, plays: Any, value: str) -> Spec:
+    """A line for each whole record, and a cross at each play's end. Both are the mean of its
+    people. `plays` are the frames of `pt.read_plays`."""
     first, lines = plays.count - MOST_DRAWN, []
-    records, games = (each[each["game"] >= first] for each in (plays.curves, plays.games))
+    records, games = (
+        rows[(rows["game"] >= first) & ~plays.beside_people(rows)]
+        for rows in (plays.curves, plays.games)
+    )
     if value in records and len(records):
         means = records.groupby(["game", "round"], as_index=False)[[value]].mean()
         lines = means.rename(columns={value: "mean"}).to_dict("records")

@@ -149,7 +149,7 @@ def of_who_played(frames: PlayFrames) -> list[str]:
     plays, count = frames.plays, frames.count
     said = [tr("{n} plays can show only large differences.", n=count)] * (count < FEW)
     said = [tr("One play proves nothing.")] if count == 1 else said
-    names = {name.casefold() for play in plays for name in play.players if name}
+    names = {name for play in plays for name in play.names()}
     groups = len(set(groups_of(plays)))
     if frames.by != "people":
         said.append(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from contextlib import suppress
 from math import isnan, nan
 from typing import Any
 
@@ -9,15 +11,17 @@ from ...api.game import Game
 from ...content.notices import some
 from ...content.readers.headings import heading
 from ...core.errors import ContentError
-from .numbers import number
-from .play import Found, Play
+from .numbers import number, ordinal
+from .play import PERSON, Found, Opinion, Play, of_teams, worth_keeping
+
+Record = dict[str, Any]
 
 
 def is_one(data: object) -> bool:
     return isinstance(data, dict) and all(isinstance(data.get(k), list) for k in ("plays", "games"))
 
 
-def from_export(title: str, data: dict[str, Any], game: Game, name: str | None) -> Found:
+def from_export(title: str, data: Record, game: Game, name: str | None) -> Found:
     games, players = _by_id(data["games"]), _by_id(data.get("players"))
     names = {id: str(each.get("name", "")) for id, each in games.items()}
     wanted = {heading(each) for each in ([name] if name else [game.name, game.title])}
@@ -26,51 +30,89 @@ def from_export(title: str, data: dict[str, Any], game: Game, name: str | None) 
         raise ContentError(f"{title} has plays of {some(names.values())}. Say which with name=.")
     found = Found()
     for at, entry in enumerate(data["plays"], 1):
-        where = f"{title}, play {at}"
+        where, opinions = f"{title}, play {at}", []
         try:
             if str(entry.get("gameRefId")) in (ours or names):
-                found.plays.append(_play(where, entry, players, game))
+                opinions = _opinions(where, entry)
+                found.plays.append(_play(where, entry, players, opinions, game))
         except ContentError as error:
-            found.skipped[where] = str(error)
+            found.skip(where, error, opinions)
         except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
-            found.skipped[where] = "it is damaged."
+            found.skip(where, "it is damaged.", opinions)
     return found
 
 
-def _by_id(entries: object) -> dict[str, dict[str, Any]]:
+def _by_id(entries: object) -> dict[str, Record]:
     listed = entries if isinstance(entries, list) else []
     return {str(each.get("id")): each for each in listed if isinstance(each, dict)}
 
 
-def _play(where: str, entry: dict[str, Any], players: dict[str, Any], game: Game) -> Play:
+def _text(record: Record, key: str, most: int | None = 100) -> str:
+    return "" if record.get(key) is None else str(record[key]).strip()[:most]
+
+
+def _opinions(where: str, entry: Record) -> list[Opinion]:
+    rating, date = _positive(entry.get("rating")), _text(entry, "playDate", 10)
+    said = None if isnan(rating) else rating, _text(entry, "comments", None)
+    return worth_keeping([Opinion("", date, *said, where, occasion=_text(entry, "uuid") or where)])
+
+
+def _play(
+    where: str, entry: Record, players: dict[str, Record], opinions: list[Opinion], game: Game
+) -> Play:
     if entry.get("ignored"):
         raise ContentError("the app is told to ignore it.")
-    seats = sorted(entry["playerScores"], key=lambda each: int(each.get("seatOrder") or 0))
-    is_seated = len({each.get("seatOrder") or 0 for each in seats}) == len(seats)
-    starters = [at for at, each in enumerate(seats) if each.get("startPlayer")]
-    start = starters[0] if len(starters) == 1 else 0
-    seats = seats[start:] + seats[:start]
-    scores = [number("" if s.get("score") is None else str(s["score"]), "score") for s in seats]
-    won = [bool(each.get("winner")) for each in seats]
+    seats, has_order = _in_order(entry["playerScores"])
+    # Every player is in team 0 until teams are turned on.
+    teams = [_text(each, "team") or f"seat {at}" for at, each in enumerate(seats)]
+    teams = teams if entry.get("usesTeams") and len(set(teams)) > 1 else []
+    scores = of_teams([number(_text(each, "score", 2000), "score") for each in seats], teams)
+    won = [float(bool(each.get("winner"))) for each in seats]
     is_shared = game.rules_class.cooperative or len(seats) == 1
     if not seats or (any(map(isnan, scores)) and not (any(won) or is_shared)):
         raise ContentError("it has neither scores nor a winner.")
-    wins = [float(any(won))] * len(won) if is_shared else [each / max(1, sum(won)) for each in won]
     people = [players.get(str(each.get("playerRefId")), {}) for each in seats]
+    names = ["" if each.get("isAnonymous") else _text(each, "name") for each in people]
+    bots = [(_text(each, "name") or "bot") if _is_a_bot(each) else PERSON for each in people]
+    table = ", ".join(name for name, bot in zip(names, bots, strict=True) if name and bot == PERSON)
     return Play(
         where,
-        ["" if each.get("isAnonymous") else str(each.get("name", ""))[:100] for each in people],
+        names,
         scores,
-        wins if any(won) or is_shared else None,
-        is_seated or (len(starters) == 1 and len(seats) == 2),
+        [max(won)] * len(won) if is_shared else won if any(won) else None,
+        has_order,
         _positive(entry.get("rounds")),
         _positive(entry.get("durationMin")),
-        str(entry.get("playDate") or "")[:10],
-        str(entry.get("board") or "")[:200],
-        _positive(entry.get("rating")),
-        str(entry.get("comments") or ""),
-        identity=str(entry["uuid"]) if entry.get("uuid") else None,
+        _text(entry, "playDate", 10),
+        opinions=[each._replace(player=table) for each in opinions],
+        teams=teams,
+        bots=bots,
+        labels={
+            "role": [_text(each, "role") for each in seats],
+            "board": [_text(entry, "board", 200)] * len(seats),
+        },
+        identity=_text(entry, "uuid") or None,
     )
+
+
+def _in_order(seats: list[Record]) -> tuple[list[Record], bool]:
+    """Also whether that is the order of play."""
+    is_seated = len(seats) == 1
+    for key in ("startPosition", "seatOrder"):
+        places = [ordinal(_text(each, key)) for each in seats]
+        if not is_seated and None not in places and len(set(places)) == len(seats):
+            seats = sorted(seats, key=lambda each: ordinal(_text(each, key)) or 0)
+            is_seated = True
+    starters = [at for at, each in enumerate(seats) if each.get("startPlayer")]
+    start = starters[0] if len(starters) == 1 else 0
+    return seats[start:] + seats[:start], is_seated or (len(starters) == 1 and len(seats) == 2)
+
+
+def _is_a_bot(player: Record) -> bool:
+    """The app keeps this in a text of JSON, inside its JSON."""
+    with suppress(KeyError, TypeError, ValueError, RecursionError):
+        return bool(player.get("isNpc") or json.loads(player["metaData"])["isNpc"])
+    return False
 
 
 def _positive(value: Any) -> float:

@@ -28,6 +28,8 @@ from .play import PERSON, Play
 
 OF_WINS = ("win", "margin")
 OF_ORDER = ("first_player_win", "last_player_win", "first_player_advantage", "win_order_")
+OF_DECISIONS = ("branching", "real_decisions", "use_")
+DECISIONS = ("decisions", "choices", "options", "used_")  # the columns that those rest on
 OF_THE_PLAY = ("minutes", "date", "version", "rating", "comment", "source")
 
 
@@ -102,6 +104,8 @@ class PlayFrames(Frames):
         parts, records = [], self._records
         names = [name for games, _ in records.values() for name in games]
         counted = dict.fromkeys([*names, *declared_columns(self.game.rules_class)], 0)
+        labels = {name for play in self.plays for name, each in play.labels.items() if any(each)}
+        has_teams = any(play.teams for play in self.plays)
         for at, play in enumerate(self.plays):
             numbers = (
                 counted | for_games_table(records[at][0]) if at in records else _written(play, at)
@@ -109,6 +113,9 @@ class PlayFrames(Frames):
             people = PERSON if self.by == "people" else self.by
             who = {"bot": [people if each == PERSON else each for each in play.bots] or people}
             about = {name: getattr(play, name) for name in OF_THE_PLAY if name not in numbers}
+            about |= {name: play.labels.get(name, "") for name in labels if name not in numbers}
+            if has_teams:  # beside plays in teams, each seat of any other is for itself
+                about["team"] = list(play.teams or map(str, range(len(play.scores))))
             parts.append(pd.DataFrame({**numbers, **who, "player": play.players, **about}))
         first = [*GAME_COLUMNS, "player", *OF_THE_PLAY]
         if not parts:
@@ -120,16 +127,21 @@ class PlayFrames(Frames):
         parts = [pd.DataFrame(curves) for _, curves in self._records.values()]
         return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=CURVE_COLUMNS)
 
-    def part(self, numbers: Sequence[int], only_people: str = "") -> Frames:
-        """Some plays, as plain frames. In the column `only_people`, bots beside people are NaN."""
+    def beside_people(self, rows: pd.DataFrame) -> Any:
+        """For each row of `games` or `curves`, whether it is a bot's at a table with people."""
+        seats = [play.beside_people() for play in self.plays]
+        pairs = zip(rows["game"], rows["seat"], strict=True)
+        return np.array([seats[game][seat] for game, seat in pairs], dtype=bool)
+
+    def part(self, numbers: Sequence[int], metric: Metric) -> Frames:
+        """Some plays, as plain frames in which that metric finds only what people did."""
         games, curves = (each[each["game"].isin(numbers)] for each in (self.games, self.curves))
-        if only_people in games:
-            beside = [
-                PERSON in p.bots and bot != PERSON
-                for p in map(self.plays.__getitem__, numbers)
-                for bot in p.bots or p.players
-            ]
-            games = games.assign(**{only_people: games[only_people].mask(np.array(beside, bool))})
+        is_a_bot = self.beside_people(games)
+        if catalogue.is_a_column(metric) and metric.name in games:
+            games = games.assign(**{metric.name: games[metric.name].mask(is_a_bot)})
+        elif metric.name.startswith(OF_DECISIONS):
+            counts = [name for name in games if str(name).startswith(DECISIONS)]
+            games = games.assign(**{str(name): games[name].mask(is_a_bot, 0) for name in counts})
         renumbered = {number: at for at, number in enumerate(numbers)}
         games, curves = (each.assign(game=each["game"].map(renumbered)) for each in (games, curves))
         return Frames(self.job, len(numbers), 0, lambda: games, lambda: curves, {})
@@ -140,9 +152,7 @@ class PlayFrames(Frames):
             return np.array([play.minutes for play in self.plays], dtype=float)
         able = [at for at, play in enumerate(self.plays) if _can_tell(play, metric)]
         if able:
-            values[able] = metric.sample(
-                self.part(able, metric.name if catalogue.is_a_column(metric) else "")
-            )
+            values[able] = metric.sample(self.part(able, metric))
         return values
 
 

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import re
-from math import isfinite, nan
+from collections.abc import Sequence
+from contextlib import suppress
+from math import isfinite, isnan, nan, prod
 from unicodedata import normalize
 
 from ...core.errors import ContentError, brief
 
 BLANKS = ("", "-", "–", "—", "?", "n/a", "na", "nan")
 LARGEST = 1e12
-_NUMBER = r"\d+(?:[.,]\d+)?"
-_SUM = re.compile(rf"[-+]?{_NUMBER}(?:[-+]{_NUMBER}){{0,200}}")
-_HOURS = re.compile(r"(\d{1,2})(?:h(\d{1,2})?(?:m|min|mn)?|:(\d\d)(?::\d\d)?)")
+_NUMBER = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)"
+_PRODUCT = rf"{_NUMBER}(?:[*×x]{_NUMBER}){{0,9}}"
+# As typed on a calculator, a sum may end in a sign, and take away a negative number.
+_SUM = re.compile(rf"[-+]?{_PRODUCT}(?:[-+]{{1,2}}{_PRODUCT}){{0,200}}[-+]?")
+_ORDINAL = re.compile(r"#?(\d{1,3})(?:[.,]0*|st|nd|rd|th|er|re|ère|e|ème)?")
 
 
 def number(text: str, what: str) -> float:
-    """NaN for a blank. A score may be written as its sum, `12+3-1`."""
+    """NaN for a blank. A score may be written as its sum, `12+3×2-1`."""
     plain = "".join(normalize("NFKC", text).replace("\u2212", "-").lower().split())
     plain = re.sub(r"(?<=\d)(points?|pts?|vp|pv)$", "", plain)
     if plain in BLANKS:
@@ -24,15 +28,30 @@ def number(text: str, what: str) -> float:
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", plain):
         raise ContentError(f"its {what} {brief(text)} could be thousands or a decimal.")
     if _SUM.fullmatch(plain):
-        total = sum(float(part.replace(",", ".")) for part in re.findall(rf"[-+]?{_NUMBER}", plain))
+        total = sum(_term(*each) for each in re.findall(rf"([-+]*)({_PRODUCT})", plain))
         if isfinite(total) and abs(total) < LARGEST:
             return total
     raise ContentError(f"its {what} {brief(text)} is not a number.")
 
 
-def minutes(text: str) -> float:
-    """`45`, `45 min`, `1h30`, or hours and minutes as `1:30`."""
-    if found := _HOURS.fullmatch("".join(text.lower().split())):
-        return 60 * int(found[1]) + int(found[2] or found[3] or 0) or nan
-    length = number(re.sub(r"(minutes?|mins?|mn|m|')$", "", text.lower()), "length")
-    return length if length > 0 else nan
+def _term(signs: str, product: str) -> float:
+    size = prod(float(each.replace(",", ".")) for each in re.split("[*×x]", product))
+    return -size if signs.count("-") % 2 else size
+
+
+def number_or_nan(text: str) -> float:
+    with suppress(ContentError):
+        return number(text, "")
+    return nan
+
+
+def are_numbers(cells: Sequence[str]) -> bool:
+    """Most of those that are filled in."""
+    filled = [cell for cell in cells if cell.lower() not in BLANKS]
+    return 2 * sum(not isnan(number_or_nan(cell)) for cell in filled) > len(filled)
+
+
+def ordinal(text: str) -> int | None:
+    """`2`, `2nd` or `2e`."""
+    found = _ORDINAL.fullmatch(normalize("NFKC", text).strip().lower())
+    return int(found[1]) if found else None

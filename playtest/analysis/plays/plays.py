@@ -24,7 +24,7 @@ from ..export import write_csv
 from ..stats import metrics as catalogue
 from ..stats.metrics import MetricLike
 from .frames import PlayFrames
-from .play import PERSON, Play
+from .play import PERSON, Opinion, Play
 from .records import numbers_of
 
 PEOPLE = translatable("people")
@@ -45,7 +45,9 @@ class Plays:
         by: str | None = None,
         apart: Mapping[str, Plays] | None = None,
         skipped: Mapping[str, str] | None = None,
+        of_skipped: Sequence[Opinion] = (),
     ) -> None:
+        self._of_skipped = of_skipped
         self.game, self.apart, self.skipped = game, dict(apart or {}), dict(skipped or {})
         bots = dict.fromkeys(bot for play in plays for bot in play.bots or [PERSON])
         self.by = by or (PEOPLE if PERSON in bots or not bots else "/".join(bots))
@@ -68,24 +70,19 @@ class Plays:
 
     @cached_property
     def comments(self) -> pd.DataFrame:
-        """A row for each play that has a rating or a comment, under any rules."""
+        """A row for each rating or comment: under any rules, and of plays that were skipped."""
         rows = [
-            (
-                ", ".join(dict.fromkeys(filter(None, p.players))),
-                p.date,
-                p.rating,
-                p.comment,
-                p.undos,
-                rules,
-                p.source,
-            )
+            (opinion, rules, "")
             for rules, each in {"": self, **self.apart}.items()
-            for p in each.frames.plays
-            if p.comment or p.rating == p.rating
+            for play in each.frames.plays
+            for opinion in play.opinions
         ]
-        return pd.DataFrame(
-            rows, columns=["player", "date", "rating", "comment", "undos", "rules", "source"]
+        rows += [(opinion, "", self.skipped[opinion.source]) for opinion in self._of_skipped]
+        table = pd.DataFrame(
+            [{**each._asdict(), "rules": rules, "skipped": why} for each, rules, why in rows],
+            columns=["player", "date", "rating", "comment", "undos", "rules", "source", "skipped"],
         )
+        return table.astype({"rating": float})
 
     @cached_property
     def decisions(self) -> pd.DataFrame:
@@ -158,9 +155,14 @@ class Plays:
     def _repr_html_(self) -> str:
         tables: list[Any] = [
             self.metrics(),
-            self.comments.drop(columns=["source", "undos"]).head(SHOWN),
+            self.comments.drop(columns=["source", "undos", "skipped"]).head(SHOWN),
         ]
-        said = "<br>".join(map(escape, self.sentences()))
+        lines = self.sentences()
+        if len(self.comments) > SHOWN:
+            lines.append(
+                tr("Its `comments` has all {n} ratings and comments.", n=len(self.comments))
+            )
+        said = "<br>".join(map(escape, lines))
         return f"<p>{said}</p>" + "".join(answer.table_html(each) for each in tables if len(each))
 
 

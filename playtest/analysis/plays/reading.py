@@ -5,9 +5,6 @@ from __future__ import annotations
 import json
 import os
 import warnings
-from collections.abc import Iterable
-from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,21 +12,20 @@ from ...api.game import Game, as_game
 from ...api.match import Match, record, returned
 from ...content import notices
 from ...content.readers.files import split_path
-from ...core.chance import Chance, Luck
 from ...core.errors import ContentError, Notice, ParameterError, PlaytestError, RecordError, brief
-from ...core.log import SILENT
-from ...core.playout import Playout
-from ...core.result import Unfinished
 from .. import answer
 from . import bg_stats, records
+from .foresight import saw_ahead
 from .frames import is_whole
-from .play import MOST_PLAYS, MOST_SEATS, Found, Play
+from .play import MOST_PLAYS, MOST_SEATS, Found, Play, worth_keeping
 from .plays import Plays
-from .sheets import from_sheet
+from .sheets.reading import from_sheet
+from .versions import versions_of
+from .winners import settle
 
 RECORDS, SHEETS = (".json", ".bgsplay"), (".csv", ".tsv", ".xlsx", ".ods")
 CHANGED = "rules changed in mid-match"
-TRIALS, TRIAL_MOVES = 6, 2000
+UNDONE, NO_PEOPLE = "a roll or a secret was seen and undone", "played by bots alone"
 
 
 def read_plays(
@@ -92,13 +88,14 @@ def _gather(
         more = _in(source, title, game, name, alone)
     except PlaytestError as error:
         if not alone:
-            found.skipped[title] = str(error)
+            found.skip(title, error)
             return
         raise (
             error if isinstance(error, ContentError) else RecordError(f"{title}: {error}")
         ) from None
     found.plays += more.plays
     found.skipped |= more.skipped
+    found.opinions += more.opinions
     if len(found.plays) > MOST_PLAYS:
         raise ContentError(f"That is more than the limit of {MOST_PLAYS:,} plays.")
 
@@ -115,11 +112,17 @@ def _in(source: Any, title: str, game: Game, name: str | None, alone: bool) -> F
         raise RecordError("it is neither a play nor a score sheet.")
     if path.suffix.lower() not in RECORDS:
         return from_sheet(source, game, name)
-    data = _json(raw := record.read_file(path))
+    raw = record.read_file(path)
+    try:
+        data = _json(raw)
+    except RecordError as error:
+        if opinions := records.opinions_in(title, returned.head_of(raw)):
+            return Found(skipped={title: str(error)}, opinions=opinions)
+        raise
     if bg_stats.is_one(data):
         return bg_stats.from_export(title, data, game, name)
     if returned.is_one(data) or (isinstance(data, dict) and "steps" in data):
-        return Found([records.from_file(title, raw, data, game)])
+        return records.from_file(title, raw, data, game)
     return from_sheet(source, game, name)
 
 
@@ -133,69 +136,41 @@ def _json(raw: bytes) -> Any:
 
 
 def _once(found: Found) -> list[Play]:
-    """Of a file that came twice, the copy with more to say is kept."""
+    """A play that came twice counts once, with all that was said of it."""
     kept: dict[object, Play] = {}
     for play in found.plays:
-        key = id(play) if play.identity is None else play.identity
-        first, second = kept.setdefault(key, play), play
-        if first is not second:
-            if (len(second.comment), len(second.seconds)) > (
-                len(first.comment),
-                len(first.seconds),
-            ):
-                first, second = second, first
-            kept[key], found.skipped[second.source] = (
-                first,
-                f"it is the same play as {first.source}.",
-            )
+        first = kept.setdefault(id(play) if play.identity is None else play.identity, play)
+        if first is not play:
+            first.opinions = worth_keeping([*first.opinions, *play.opinions])
+            first.players = first.players if any(first.players) else play.players
+            found.skip(play.source, f"it is the same play as {first.source}.")
     return list(kept.values())
 
 
 def _sorted(
     plays: list[Play], game: Game, version: str | None, by: str | None, found: Found
 ) -> Plays:
-    versions = _versions(plays, game, version)
+    versions, has_people = versions_of(plays, game, version), any(p.has_people for p in plays)
     groups: dict[str, tuple[Game, list[Play]]] = {"": (game, [])}
     for play in plays:
         try:
             label, rules = _rules_of(play, game, versions)
         except PlaytestError as error:
-            found.skipped[play.source] = str(error)
+            found.skip(play.source, error, play.opinions)
             continue
         if play.match is None:
-            _settle_wins(play, game)
+            settle(play, rules)
+        elif play.has_people and saw_ahead(play.match.timeline):
+            label = _listed(label, UNDONE)
+        if has_people and not play.has_people:
+            label = _listed(label, NO_PEOPLE)
         groups.setdefault(label, (rules, []))[1].append(play)
     apart = {label: Plays(rules, some, by) for label, (rules, some) in groups.items() if label}
-    return Plays(game, groups[""][1], by, apart, found.skipped)
+    return Plays(game, groups[""][1], by, apart, found.skipped, worth_keeping(found.opinions))
 
 
-def _versions(plays: list[Play], game: Game, wanted: str | None) -> dict[str, Game | None]:
-    """The rules of each, where they are known. A version may be written as settings, `toll=2`."""
-    names = list(dict.fromkeys(play.version for play in reversed(plays) if play.match is None))
-    dates = {name: max(p.date for p in plays if p.version == name) for name in names}
-    if all(date[:4].isdigit() for date in dates.values()):  # other forms of date do not sort
-        names.sort(key=dates.__getitem__, reverse=True)
-    rules = {name: _as_settings(name, game) for name in names}
-    plain = [name for name in names if rules[name] is None]
-    if wanted is not None and str(wanted) not in names:
-        raise ParameterError(
-            f"No play has the version {brief(wanted)}. They have {notices.some(names)}."
-        )
-    ours = str(wanted) if wanted is not None else next(filter(None, plain), "")
-    if wanted is None and len(plain) > 1:
-        notices.note(
-            f"The latest version, {brief(ours)}, is taken for this game's. Choose with version=."
-        )
-    return {**rules, ours: game}
-
-
-def _as_settings(version: str, game: Game) -> Game | None:
-    pairs = [each.partition("=") for each in version.replace(";", ",").split(",")]
-    values = {name.strip(): value.strip() for name, _, value in pairs}
-    with suppress(PlaytestError):
-        if all(game.declared(name) for name in values):  # and never content, which names files
-            return game.variant(values)
-    return None
+def _listed(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
 
 
 def _rules_of(play: Play, game: Game, versions: dict[str, Game | None]) -> tuple[str, Game]:
@@ -203,62 +178,13 @@ def _rules_of(play: Play, game: Game, versions: dict[str, Game | None]) -> tuple
     if play.match is not None:
         rules = play.match.timeline[0].game
         label = answer.changes(rules, game)
-        if not is_whole(play):
-            return ", ".join(filter(None, [label, CHANGED])), rules if label else game
-        return label, rules if label else game
+        return _listed(label, "" if is_whole(play) else CHANGED), rules if label else game
     known, seats = versions[play.version], len(play.scores)
     rules = known or game
     if seats != rules.seats:
         if seats > MOST_SEATS or "players" not in rules.params.declared():
             raise ContentError(f"it has {seats} players, and the game is for {rules.seats}.")
         rules = rules.variant({"players": seats})
-    parts = [f"version {play.version or '(none)'}"] * (known is None) + [
-        answer.changes(rules, game)
-    ]
-    label = ", ".join(filter(None, parts))
+    version = "" if known else f"version {play.version or '(none)'}"
+    label = _listed(version, answer.changes(rules, game))
     return label, rules if label else game
-
-
-def _settle_wins(play: Play, game: Game) -> None:
-    by_score = _wins_by_score(play, game)
-    if play.wins is None:
-        play.wins = by_score
-    elif by_score and not any(map(min, play.wins, by_score)):
-        notices.note(f"{play.source}: the winner does not have the best score. Is one mistyped?")
-
-
-def _wins_by_score(play: Play, game: Game) -> list[float] | None:
-    way = _way_to_win(game)
-    if way is None or len(play.scores) < 2:
-        return None
-    best = max(way * score for score in play.scores)
-    winners = [way * score == best for score in play.scores]
-    return [each / sum(winners) for each in winners] if any(winners) else None
-
-
-@lru_cache(maxsize=4)
-def _way_to_win(game: Game) -> int | None:
-    """1 if the highest score wins, -1 if the lowest, and `None` if scores do not tell."""
-    ways = set() if game.rules_class.cooperative else {1, -1}
-    for scores, winners in _random_endings(game):
-        ways = {
-            way
-            for way in ways
-            if all(way * each == max(way * s for s in scores) for each in winners)
-        }
-    return max(ways, default=None)
-
-
-def _random_endings(game: Game) -> Iterable[tuple[list[float], list[float]]]:
-    rules = game.new_rules()
-    for index in range(TRIALS):
-        chance, luck = Chance(0, index), Luck(0, index)
-        table = Playout(rules, rules.setup(chance), chance)
-        while table.result is None and table.played < TRIAL_MOVES:
-            table.play(luck.pick(table.legal()), SILENT)
-        if table.result is not None and not isinstance(table.result, Unfinished):
-            scores = list(rules.scores(table.state))
-            yield (
-                scores,
-                [score for score, share in zip(scores, table.result, strict=True) if share],
-            )

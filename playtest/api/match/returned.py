@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...core.errors import RecordError
@@ -57,6 +58,14 @@ def write(
 
 def is_one(data: object) -> bool:
     return isinstance(data, dict) and data.get("kind") == KIND
+
+
+def head_of(raw: bytes) -> dict[str, Any]:
+    """The answers of a file that was cut short. They come first, before the seats."""
+    with suppress(ValueError, RecursionError):
+        head = json.loads(raw.partition(b', "seats": ')[0] + b"}")
+        return head if is_one(head) else {}
+    return {}
 
 
 def match_in(data: Mapping[str, Any]) -> bytes:

@@ -85,25 +85,44 @@ class Visit:
             self._changes[timeline.at] = {n: plain(timeline.now.game.value(n)) for n in controls}
 
     def saved(self) -> dict[str, Any]:
-        timeline, steps = self.session.match.timeline, []
+        """`steps` led here. Each of `undone` has its number, and that of the step before it."""
+        timeline, line = self.session.match.timeline, []
         at = timeline.at
         while at:
-            step = timeline[at]
-            steps.append([step.move or self._changes[at], step.bot, self.seconds.get(at)])
-            at = step.parent
-        start = {"seed": timeline.key[0], "seats": self.seats, "settings": self.settings}
-        return {**start, "steps": steps[::-1], "undos": self.undos}
+            line.append(at)
+            at = timeline[at].parent
+        undone = sorted(set(range(1, len(timeline))) - set(line))
+        return {
+            "seed": timeline.key[0],
+            "seats": self.seats,
+            "settings": self.settings,
+            "steps": [self._saved_step(at) for at in reversed(line)],
+            "undone": [[at, timeline[at].parent, self._saved_step(at)] for at in undone],
+            "undos": self.undos,
+        }
+
+    def _saved_step(self, at: int) -> list[Any]:
+        step = self.session.match.timeline[at]
+        return [step.move or self._changes[at], step.bot, self.seconds.get(at)]
 
     def take_up(self, saved: Mapping[str, Any]) -> None:
+        """Every step in the order in which it was made, so that a reload hides no undone roll."""
         timeline, self.undos = self.session.match.timeline, int(saved["undos"])
-        for move, bot, seconds in saved["steps"]:
+        undone = {number: (parent, step) for number, parent, step in saved.get("undone", ())}
+        line, reached = iter(saved["steps"]), 0
+        for number in range(1, len(saved["steps"]) + len(undone) + 1):
+            parent, (move, bot, seconds) = undone.get(number) or (reached, next(line))
+            if parent != timeline.at:
+                timeline.return_to(parent)
             if isinstance(move, dict):
-                self.session.change(move)
+                timeline.change(timeline.now.game.variant(move))
                 self._note_settings(list(move))
             else:
                 timeline.play(move, [], bot)
             if seconds is not None:
                 self.seconds[timeline.at] = seconds
+            reached = reached if number in undone else timeline.at
+        timeline.return_to(reached)
 
     def file(self, answers: Mapping[str, Any]) -> str:
         timeline = self.session.match.timeline

@@ -214,7 +214,7 @@ $("end").oninput = () => {
 $("save").onclick = async () => {
   const { file } = await python.ask({ do: "file", language, answers: { ...answers, tester, date: new Date().toISOString() } });
   const href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
-  element("a", { href, download: `${settings.file}-play-${table.saved.seed}.json` }).click();
+  element("a", { href, download: `${settings.file}-play-${table.saved.seed}-${tester}.json` }).click();
   answers = kept(`answers ${settings.id}`, { ...answers, isSaved: true });
   $("saved").hidden = false;
 };
