@@ -71,6 +71,8 @@ class Network:
     lines: tuple[tuple[int, int], ...]
     positions: tuple[tuple[float, float], ...] | None = None  # y points up
     note: str = field(default="", compare=False)
+    # If lines have kinds: the ids of each one's ends, and its kind. Two places may have several.
+    kinds: tuple[tuple[str, str, str], ...] = field(default=(), repr=False)
 
     def neighbours(self) -> list[list[int]]:
         beside: list[list[int]] = [[] for _ in self.ids]
@@ -79,9 +81,27 @@ class Network:
             beside[b].append(a)
         return [sorted(places) for places in beside]
 
-    def beside(self, place: str) -> list[str]:
-        """The ids of the places one line away, in board order."""
-        return self._beside[place]
+    def beside(self, place: str, kind: str | None = None) -> list[str]:
+        """The ids of the places one line away, in board order: by any line, or one of that kind."""
+        if kind is None:
+            return self._beside[place]
+        return [each for each in self._beside[place] if kind in self.kinds_between(place, each)]
+
+    def kinds_between(self, a: str, b: str) -> tuple[str, ...]:
+        """The kind of each line that joins two places, on a map whose lines have kinds."""
+        return self._kinds.get(frozenset((a, b)), ()) if b in self._beside[a] else ()
+
+    def lines_by_kind(self) -> list[tuple[str, str, str]]:
+        """Each line's ends and its kind, which may be empty."""
+        ends = [(self.ids[a], self.ids[b]) for a, b in self.lines]
+        return [(a, b, kind) for a, b in ends for kind in self.kinds_between(a, b) or [""]]
+
+    @cached_property
+    def _kinds(self) -> dict[frozenset[str], tuple[str, ...]]:
+        found: dict[frozenset[str], tuple[str, ...]] = {}
+        for a, b, kind in self.kinds:
+            found[frozenset((a, b))] = (*found.get(frozenset((a, b)), ()), kind)
+        return found
 
     @cached_property
     def _beside(self) -> dict[str, list[str]]:
@@ -91,12 +111,13 @@ class Network:
     def hand_out(self) -> nx.Graph[str]:
         import networkx as nx
 
-        graph: nx.Graph[str] = nx.Graph()
+        lines = self.lines_by_kind()
+        graph: nx.Graph[str] = nx.MultiGraph() if len(lines) > len(self.lines) else nx.Graph()
         for at, place in enumerate(self.ids):
             graph.add_node(place, name=self.names[at])
             if self.positions:
                 graph.nodes[place].update(x=self.positions[at][0], y=self.positions[at][1])
-        graph.add_edges_from((self.ids[a], self.ids[b]) for a, b in self.lines)
+        graph.add_edges_from((a, b, {"kind": kind} if kind else {}) for a, b, kind in lines)
         if self.note:
             graph.graph["note"] = self.note
         return graph
@@ -105,7 +126,7 @@ class Network:
         return {
             "ids": list(self.ids),
             "names": list(self.names),
-            "lines": [[self.ids[a], self.ids[b]] for a, b in self.lines],
+            "lines": [list(line if self.kinds else line[:2]) for line in self.lines_by_kind()],
             "positions": self.positions and [list(point) for point in self.positions],
         }
 
