@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
 from ..core.errors import ContentError, brief
+from ..core.state_json import MAX_NESTING
 from .cells import tidy_id
-from .notices import note
+from .notices import note, some
 from .readers.files import NumberedRows, as_file, is_file
+from .readers.headings import heading, meanings
 from .readers.marks import MergedAcross, Unreadable
 from .readers.rows import cell_text
 from .tables import MAX_FAULTS, TITLE_ROWS
@@ -101,6 +103,30 @@ def _sheet_cells(row: list[str], symbols: Mapping[str, str]) -> list[str]:
     return row
 
 
+def _grids_in(data: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Any]]:
+    if isinstance(data, Mapping) and len(path) < MAX_NESTING:
+        for key, part in data.items():
+            yield from _grids_in(part, (*path, str(key)))
+    elif isinstance(data, list) and data and all(isinstance(row, str | list) for row in data):
+        yield path, data
+
+
+def _in_json(name: str, data: Any, what: str) -> Any:
+    """The rows, which may lie inside other data."""
+    if isinstance(data, str | list) and all(isinstance(row, str | list) for row in data):
+        return data
+    found = dict(_grids_in(data, ()))
+    usual = meanings(what) | meanings("board") | {"grid", "rows", "cells"}
+    paths = [path for path in found if heading(path[-1]) in usual] or list(found)
+    if len(paths) != 1:
+        places = f" It has rows under {some(map('/'.join, paths))}." if paths else ""
+        raise ContentError(
+            f'{name}: in JSON, a grid is one list of rows, as in [["a", "b"], ["b", "a"]].{places}'
+        )
+    note(f"{name}: the grid is read from {brief('/'.join(paths[0]))}.")
+    return found[paths[0]]
+
+
 def _rows(source: Any, what: str, symbols: Mapping[str, str]) -> tuple[str, NumberedRows]:
     name, typed = what, isinstance(source, str) and "\n" in source
     if is_file(source) and not typed:
@@ -110,7 +136,10 @@ def _rows(source: Any, what: str, symbols: Mapping[str, str]) -> tuple[str, Numb
 
             name, rows = read_sheet(file, what)
             return name, [(n, _sheet_cells(row, symbols)) for n, row in rows]
-        name, source = file.name, file.json() if file.kind == "json" else file.text()
+        name = file.name
+        source = _in_json(name, file.json(), what) if file.kind == "json" else file.text()
+    elif isinstance(source, Mapping):
+        source = _in_json(name, source, what)
     if isinstance(source, str):
         source = source.splitlines()
     elif isinstance(source, Grid):

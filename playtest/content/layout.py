@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from math import sqrt
 from typing import Any
@@ -120,7 +121,7 @@ def _arrange(network: Network, width: float, height: float) -> list[tuple[float,
     import networkx as nx
     import numpy as np
 
-    graph = network.hand_out()
+    graph = replace(network, kinds=()).hand_out()
     count = len(graph)
     beside = network.neighbours()
     # Scaling from up to 40 landmarks gives a start with no random part and few crossings.

@@ -75,7 +75,8 @@ def _from_graph(graph: Any, name: str) -> Network:
             ]
             points = _flatten(points) if x.startswith("lon") else points
     names = [data.get("name") or data.get("label") or node for node, data in nodes]
-    return _build(name, list(graph), graph.edges(), names, points)
+    lines = [(a, b, data.get("kind") or data.get("type")) for a, b, data in graph.edges(data=True)]
+    return _build(name, list(graph), lines, names, points)
 
 
 def _flatten(points: list[Point]) -> list[Point]:
@@ -94,7 +95,8 @@ def _id(place: object) -> str:
 def _build(
     what: str, places: Sequence[Any], pairs: Iterable[Any], names: Sequence[Any], points: Any
 ) -> Network:
-    ends = [(_id(a), _id(b)) for a, b in pairs]
+    """Each of `pairs` is a line's ends, and perhaps its kind."""
+    ends = [(_id(a), _id(b), _id(kind[0] or "") if kind else "") for a, b, *kind in pairs]
     check_size(what, len(places), len(ends))
     ids = tuple(map(_id, places))
     index: dict[str, int] = {}
@@ -103,14 +105,19 @@ def _build(
             raise ContentError(f"{what}: the id {brief(place)} must have 1 to {MAX_NAME} letters.")
         if index.setdefault(place, at) != at:
             raise ContentError(f"{what}: two places have the id {brief(place)}.")
-    if loops := [a for a, b in ends if a == b]:
+    if loops := [a for a, b, _ in ends if a == b]:
         raise ContentError(f"{what}: a line joins {some(loops)} to itself.")
-    lines = {(min(index[a], index[b]), max(index[a], index[b])) for a, b in ends}
+    lines = sorted({(min(index[a], index[b]), max(index[a], index[b]), k) for a, b, k in ends})
     if len(lines) < len(ends):
-        note(f"{what}: {len(ends) - len(lines):,} repeated lines count once.")
+        note(
+            f"{what}: {len(ends) - len(lines):,} repeated lines count once. "
+            'To keep them apart, give each a "kind".'
+        )
+    has_kinds = any(kind for _, _, kind in lines)
+    kinds = tuple((ids[a], ids[b], kind[:MAX_NAME]) for a, b, kind in lines if has_kinds)
     labels = tuple(_id(name)[:MAX_NAME] for name, _ in zip(names, ids, strict=True))
     placed = points and tuple(_point(what, *each) for each in zip(ids, points, strict=True))
-    return Network(ids, labels, tuple(sorted(lines)), placed)
+    return Network(ids, labels, tuple(sorted({line[:2] for line in lines})), placed, kinds=kinds)
 
 
 def _check_connected(what: str, network: Network) -> None:
@@ -188,7 +195,7 @@ def _place(network: Network, source: Any) -> Network:
     return _build(
         sheet.name,
         [network.ids[at] for at in ranked],
-        [(network.ids[a], network.ids[b]) for a, b in network.lines],
+        network.lines_by_kind(),
         [names[at] for at in ranked],
         (_flatten(placed) if "latitude" in axes else placed) if axes else None,
     )

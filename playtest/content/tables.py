@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from ..core.errors import ContentError, brief
@@ -10,10 +11,10 @@ from ..core.values import as_real, as_whole
 from .cells import Row, decimal_mark
 from .notices import note, some
 from .readers.files import MAX_ROWS, NumberedRows, is_file
-from .readers.headings import find_columns, heading
+from .readers.headings import find_columns, heading, meanings
 from .readers.marks import MergedAcross, own_cells
 from .readers.rows import read_rows
-from .readers.slips import note_slips, second_headings, without_asides
+from .readers.slips import note_slips, second_headings, without_asides, without_spare_rows
 from .values import column_name
 
 MAX_FAULTS = 50
@@ -86,9 +87,12 @@ class Sheet:
         columns = {column: at for column, (at,) in found.items()}
         if typed:
             below = without_asides(name, cells, below, columns.values())
+            below = without_spare_rows(name, below, columns, required)
             note_slips(name, cells, below)
         if copies and "count" not in columns:
             columns |= _count_by_another_name(name, cells, below, columns)
+        if "count" in wanted and "count" not in columns:
+            _note_likely_counts(name, cells, below, columns)
         sheet = cls(name, below, columns)
         sheet.most, sheet.copies = most, copies
         sheet.under(above)
@@ -175,16 +179,36 @@ class Sheet:
             raise ContentError(f"{self.name} has headings but no rows.")
 
 
+def _counts_in(rows: NumberedRows, at: int) -> list[int | None]:
+    """The column's numbers, if they could all be numbers of copies."""
+    counts = [as_whole(cells[at]) for _, cells in rows if at < len(cells) and cells[at]]
+    return counts if all(count in LIKELY_COPIES for count in counts) else []
+
+
 def _count_by_another_name(
     name: str, headings: list[str], rows: NumberedRows, columns: Mapping[str, int]
 ) -> dict[str, int]:
     """`Amount` may be a number of copies or of coins, so it must look like copies, and is named."""
     for at in find_columns(headings, ["perhaps count"]).get("perhaps count", ()):
-        counts = [as_whole(cells[at]) for _, cells in rows if at < len(cells) and cells[at]]
-        if at not in columns.values() and counts and all(n in LIKELY_COPIES for n in counts):
+        if at not in columns.values() and _counts_in(rows, at):
             note(
                 f"{name}: {brief(headings[at])} is taken for the number of copies of each row. "
                 'If it is, call it "count". If it is not, give it another heading.'
             )
             return {"count": at}
     return {}
+
+
+def _note_likely_counts(
+    name: str, headings: list[str], rows: NumberedRows, columns: Mapping[str, int]
+) -> None:
+    """`Number` may be that of the copies, the card's own, or one that is printed on it."""
+    declared = {at for column, at in columns.items() if column != "id"}
+    for at, title in enumerate(headings):
+        if at not in declared and (title == "#" or heading(title) in meanings("number of")):
+            counts = _counts_in(rows, at)
+            if counts and any(b != (a or 0) + 1 for a, b in pairwise(counts)):
+                note(
+                    f"{name}: {brief(title)} may mean the number of copies, but each row is read "
+                    'as one. If it does, call it "count".'
+                )

@@ -22,8 +22,9 @@ def sheets_of(name: str, item: Content) -> dict[str, Rows]:
         return {name: [item.columns, *item.rows]}
     points = item.positions or [()] * len(item.ids)
     places = [(id, item.names[at], *points[at], at + 1) for at, id in enumerate(item.ids)]
+    lines = [("from", "to", "kind"), *item.lines_by_kind()]
     return {
-        name: [("from", "to"), *((item.ids[a], item.ids[b]) for a, b in item.lines)],
+        name: [line if item.kinds else line[:2] for line in lines],
         "positions": [("id", "name", *("x", "y") * bool(item.positions), "order"), *places],
     }
 

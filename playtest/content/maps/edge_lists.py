@@ -9,25 +9,29 @@ from ..readers.marks import own_cells
 from ..readers.slips import without_asides
 from ..tables import TITLE_ROWS, Sheet
 
+KIND = "kind of line"
 
-def read_edge_list(name: str, rows: NumberedRows, typed: bool) -> list[tuple[str, str]]:
-    """Each line's ends. Letter case does not part two places.
+
+def read_edge_list(name: str, rows: NumberedRows, typed: bool) -> list[tuple[str, ...]]:
+    """Each line's ends, and its kind. Letter case does not part two places, or two kinds.
 
     A file that was `typed` may have comments among its rows.
     """
     sheet = _sheet(name, rows, typed)
     spelt: dict[str, str] = {}
     respelt: dict[str, None] = {}
-    pairs = []
+    kinds: dict[str, str] = {}
+    pairs: list[tuple[str, ...]] = []
     for row in sheet:
         written = row.id("from"), row.id("to")
         a, b = (spelt.setdefault(end.casefold(), end) for end in written)
         respelt.update(dict.fromkeys(end for end in written if end not in (a, b)))
         if a and a == b:
             row.fault("to", f"the line joins {brief(a)} to itself.")
-        pairs.append((a, b))
+        kind = row.text(KIND, required=False)
+        pairs.append((a, b, kinds.setdefault(kind.casefold(), kind)))
     sheet.close()
-    if len(spelt) == 2 and len(pairs) > 3:
+    if len(spelt) == 2 and len(pairs) > 3 * len(kinds):
         raise ContentError(
             f"{name}: all {len(pairs):,} rows would join {some(spelt.values())}. "
             'Call the columns with the ends of each line "from" and "to".'
@@ -76,7 +80,9 @@ def _under(name: str, rows: NumberedRows, top: int, ends: list[int], typed: bool
     lines = rows[top + 1 :]
     if typed:
         lines = without_asides(name, rows[top][1], lines, ends)
-    sheet = Sheet(name, lines, dict(zip(("from", "to"), ends, strict=True)))
+    columns = dict(zip(("from", "to"), ends, strict=True))
+    kinds = [at for at in find_columns(rows[top][1], [KIND]).get(KIND, ()) if at not in ends]
+    sheet = Sheet(name, lines, columns | ({KIND: kinds[0]} if kinds else {}))
     sheet.under(rows[: top + 1])
     return sheet
 

@@ -1,18 +1,19 @@
 """Telling a list of lines from a matrix, and from lists of neighbours."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...core.errors import ContentError
 from ..readers.files import MAX_ROWS, File, too_large
 from ..readers.rows import read_rows
 from .adjacency import lines_between, read_matrix, read_neighbours
+from .bare_lists import read_bare_lists
 from .edge_lists import read_edge_list
 from .nested import find_map, neighbours_in
 
 
-def read_lines(source: Any, what: str) -> tuple[str, list[str], list[tuple[str, str]]]:
-    """The source's name, its places in board order, and each line's ends."""
+def read_lines(source: Any, what: str) -> tuple[str, list[str], Sequence[tuple[str, ...]]]:
+    """The source's name, its places in board order, and each line's ends, and perhaps kind."""
     name = source.name if isinstance(source, File) else what
     if isinstance(source, File) and source.kind == "json":
         source = source.json()
@@ -29,10 +30,11 @@ def read_lines(source: Any, what: str) -> tuple[str, list[str], list[tuple[str, 
     name, rows = read_rows(source, what, name=name)
     if not rows:
         raise ContentError(f"{name} is empty.")
-    if neighbours := read_matrix(name, rows) or read_neighbours(name, rows):
+    neighbours = read_matrix(name, rows) or read_neighbours(name, rows)
+    if neighbours := neighbours or read_bare_lists(name, rows):
         return name, *lines_between(name, neighbours)
     pairs = read_edge_list(name, rows, typed=isinstance(source, File))
-    return name, list(dict.fromkeys(end for pair in pairs for end in pair)), pairs
+    return name, list(dict.fromkeys(end for pair in pairs for end in pair[:2])), pairs
 
 
 def _is_a_matrix(frame: Any) -> bool:

@@ -10,11 +10,13 @@ from itertools import islice
 from ...core.errors import ContentError
 from ..notices import note
 from .files import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, File, NumberedRows, too_large
+from .headings import heading, meanings
 from .marks import Line
 
 SAMPLE_ROWS = 60
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
+_POSITION = re.compile(r' *("[^"]*"|[^\s,;|]+)( +[-+\u2212]?\d+([.,]\d+)?){2}( |$)')
 
 
 def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
@@ -33,10 +35,25 @@ def _delimiter(text: str) -> str:
         return max((count for width, count in widths.items() if width > 1), default=0)
 
     best, sampled = max("\t;,|", key=rows_alike), lines[:SAMPLE_ROWS]
+    if _are_positions(sampled):
+        return " "
     # A quote that is left open hides the separators after it.
     alike = max(rows_alike(best), rows_alike(best, [line.replace('"', "") for line in sampled]))
     # Edge lists are often split by spaces alone, with a stray comma in a comment.
     return " " if alike * 4 < len(sampled) < rows_alike(" ") * 2 else best
+
+
+def _are_positions(lines: list[str]) -> bool:
+    """A name and two numbers, parted by spaces. What follows may have any separator in it."""
+    return 2 * sum(bool(_POSITION.match(line)) for line in lines) > len(lines)
+
+
+def _with_names_whole(rows: NumberedRows) -> NumberedRows:
+    """Under the headings `id x y name`, the name is the rest of its line."""
+    last = len(rows[0][1]) - 1
+    if last < 3 or heading(rows[0][1][last]) not in meanings("name"):
+        return rows
+    return [(n, Line([*row[:last], " ".join(row[last:])], " ")) for n, row in rows]
 
 
 def read_delimited(file: File, single_column: bool = False) -> NumberedRows:
@@ -56,7 +73,7 @@ def read_delimited(file: File, single_column: bool = False) -> NumberedRows:
             raise too_large(file.name)
         if row:
             rows.append((number, row))
-    return rows
+    return _with_names_whole(rows) if rows and delimiter == " " else rows
 
 
 def _records(name: str, text: str, delimiter: str) -> Iterator[tuple[int, Line]]:

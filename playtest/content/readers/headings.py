@@ -28,8 +28,10 @@ _OTHER_NAMES = {
     "points": "pts point value valeur score",
     "count": "copies quantity qty quantite nombre exemplaires nb",
     "perhaps count": "amount duplication duplicates numberofcopies nombredexemplaires",
+    "number of": "number num no n numero numberofcards cards cartes frequency freq x",
     "neighbours": "neighbors neighbour neighbor adjacent adjacentto adjacency next borders exits "
     "connections connectsto connectedto links voisins voisines",
+    "kind of line": "kind type by mode transport linetype linekind edgetype genre sorte moyen",
     "cost": "cout price prix",
     "effect": "effet",
     "from": _START,

@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
-from itertools import zip_longest
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import pairwise, zip_longest
+from string import punctuation
 
 from ..notices import note, rows_named
 from .files import NumberedRows
 from .headings import find_columns, heading
-from .marks import Line, Merged, MergedAcross, own_cells
+from .marks import Line, Merged, MergedAcross, Unreadable, own_cells
 
 _COMMENT = re.compile(r"#+\s|//")
+_NOTHING = re.compile(rf"[{re.escape(punctuation)}–—\s0]*|FALSE|FAUX|#[A-Z/0]+[!?]?")
+_SERIAL = re.compile(r"(\D*)(\d{1,9})(?:[.,]0+)?")
 _CLOSES_NOTHING = re.compile(r'[^"]*[^"\d]"')  # after a digit, it stands for inches
 
 
@@ -50,6 +53,42 @@ def without_asides(
             "a comment or a heading. If it is one, remove it."
         )
     return kept
+
+
+def without_spare_rows(
+    name: str, rows: NumberedRows, columns: Mapping[str, int], required: Collection[str]
+) -> NumberedRows:
+    """Without rows that wait for a card: a required cell is empty, and nothing in them was typed.
+
+    Such rows have a serial number, or end the table.
+    """
+    table = list(zip_longest(*(cells for _, cells in rows), fillvalue=""))
+    values = {at for column, at in columns.items() if column != "id"}
+    serials = {at for at, cells in enumerate(table) if at not in values and _is_a_series(cells)}
+    spare: set[int] = set()
+    for below, (number, cells) in enumerate(reversed(rows)):
+        lacks = any(columns[each] >= len(cells) or not cells[columns[each]] for each in required)
+        is_empty = all(at in serials or _is_left_over(cell) for at, cell in enumerate(cells))
+        if lacks and is_empty and (serials or len(spare) == below):
+            spare.add(number)
+    if not spare or len(spare) == len(rows):
+        return rows
+    note(
+        f"{name}, {rows_named(sorted(spare))}: passed over as spare, with only a serial number or "
+        "what a formula left."
+    )
+    return [(number, cells) for number, cells in rows if number not in spare]
+
+
+def _is_a_series(cells: Sequence[str]) -> bool:
+    """1, 2, 3, or C01, C02, C03."""
+    found = [_SERIAL.fullmatch(cell) for cell in cells]
+    return all(a and b and a[1] == b[1] and int(b[2]) == int(a[2]) + 1 for a, b in pairwise(found))
+
+
+def _is_left_over(cell: str) -> bool:
+    """What a formula gives for an empty row."""
+    return isinstance(cell, Unreadable) or bool(_NOTHING.fullmatch(cell))
 
 
 def _words(cells: list[str]) -> list[str]:

@@ -1,0 +1,49 @@
+"""Lists of neighbours with no headings, which would pass for a list of lines."""
+
+from collections.abc import Sequence
+
+from ...core.errors import ContentError
+from ..notices import note
+from ..readers.files import NumberedRows
+from .adjacency import Neighbours, place_id
+
+FEWEST_PLACES = 4  # fewer rows may agree by chance
+
+
+def read_bare_lists(name: str, rows: NumberedRows) -> Neighbours | None:
+    """Each row lists the neighbours of the place that begins it, or that has the row's number."""
+    lists = [[place_id(cell) for cell in cells if cell] for _, cells in rows]
+    lists = [each for each in lists if not each[0].startswith(("#", "//"))]
+    if len(lists) < FEWEST_PLACES:
+        return None
+    for first in (0, 1):
+        by_row = {str(number): each for number, each in enumerate(lists, first)}
+        if _is_mutual(by_row):
+            note(f"{name}: each row is taken for the neighbours of a place, counting from {first}.")
+            return by_row
+    by_first = {place: others for place, *others in lists}
+    further = [cell for each in lists for cell in each[2:]]
+    places = {cell for each in lists for cell in each[:2]}
+    if not further or not set(further) <= places | {str(n) for n in range(len(lists) + 1)}:
+        return None
+    are_names = not any(map(str.isdecimal, further))
+    if len(by_first) == len(lists) and (are_names or _is_mutual(by_first)):
+        note(f"{name}: each row is taken for a place, and then its neighbours.")
+        return by_first
+    if _could_be_lists(lists):
+        raise ContentError(
+            f"{name} could be a list of lines, or have a list of neighbours on each row. Give it "
+            'headings: "from" and "to", or "place" and "neighbours".'
+        )
+    return None
+
+
+def _is_mutual(neighbours: Neighbours) -> bool:
+    ways = {(place, end) for place, ends in neighbours.items() for end in ends}
+    return all(a != b and (b, a) in ways for a, b in ways)
+
+
+def _could_be_lists(lists: Sequence[list[str]]) -> bool:
+    """Lines with their lengths make rows of one width, and lists of neighbours seldom do."""
+    are_numbers = {cell.isdecimal() for each in lists for cell in each}
+    return len(are_numbers) == 1 and len({len(each) for each in lists}) > 1
