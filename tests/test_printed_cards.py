@@ -75,6 +75,12 @@ def test_line_breaks_counts_and_a_table_with_no_names_are_printed(printed):
     assert [lines.count(each) for each in ("Mill", "Up", "Down", "Never")] == [3, 3, 3, 0]
 
 
+def test_short_text_has_no_label_and_a_typed_break_is_a_break(printed):
+    (page,) = printed("name,VP,card_text,perk\nMill,1,Draw,+2 Cards.\nWell,3,Up\\nDown,Rest.\n")
+    lines = [line.strip() for line in page.extract_text().splitlines()]
+    assert {"VP 1", "Draw", "+2 Cards.", "Up", "Down", "Rest."} <= set(lines)
+
+
 def test_markup_and_formulas_stay_text(printed):
     text = "#read(1) *b* <i> $x$ =1+1 @a \\n"
     assert text in text_of(printed(f"name,text\nTrap,{text}\n"))
@@ -143,3 +149,21 @@ def test_each_card_of_a_tabletop_deck_has_its_place_on_a_sheet_that_exists(tmp_p
         sheet = deck["CustomDeck"][str(id // 100)]
         assert id % 100 < sheet["NumWidth"] * sheet["NumHeight"] - 1  # the last is for the hidden
         assert max(Image.open(tmp_path / sheet["FaceURL"].split("/")[-1]).size) <= 4096
+
+
+def test_a_hidden_tabletop_card_shows_a_plain_face_and_not_some_cards_back(tmp_path):
+    for colour in ("red", "blue"):
+        Image.new("RGB", (63, 88), colour).save(tmp_path / f"{colour}.png")
+    (tmp_path / "cards.csv").write_text("name,back\nMill,red.png\nWell,blue.png\n")
+    cards = pt.table(tmp_path / "cards.csv", {"name": str, "back": str})
+    kind = type("Backed", (Race,), {"Content": {"cards": cards}})
+    pt.print_and_play(kind, tmp_path / "out", tabletop=True)
+    saved = json.loads((tmp_path / "out" / "backed.json").read_text())
+    assert (saved["Table"], "Tabletop" in saved) == ("", False)
+    deck = next(each for each in saved["ObjectStates"] if each["Name"] == "DeckCustom")
+    (sheet,) = deck["CustomDeck"].values()
+    image = Image.open(tmp_path / "out" / sheet["FaceURL"].split("/")[-1])
+    width, height = image.width // sheet["NumWidth"], image.height // sheet["NumHeight"]
+    last = image.crop((image.width - width, image.height - height, *image.size))
+    ((_, (red, green, blue)),) = last.getcolors()
+    assert red == green == blue

@@ -17,6 +17,7 @@ from .sheets import Size
 from .typeset import Document
 
 ACROSS, DOWN = 10, 7  # cards on a sheet, whose last place is for the hidden card
+HIDDEN = "#808080"  # its face, which others see in a hand, and so must be like no card's
 LONGEST_SIDE = 4096  # pixels
 PPI = 150
 UNIT = 88 / 3.1  # mm to a unit of the table, on which a playing card is about 3.1 long
@@ -33,7 +34,7 @@ def write_tabletop(
     files = {folder / name: data for name, data in table.pictures.items()}
     for path in files:
         check_new(path, overwrite)
-    blank = dict.fromkeys(("GameMode", "Date", "Tabletop", "Sky", "Note", "Rules"), "")
+    blank = dict.fromkeys(("GameMode", "Date", "Table", "Sky", "Note", "Rules"), "")
     state = {"SaveName": _plain(material.title), **blank, "ObjectStates": table.objects}
     files[saved] = json.dumps(state, indent=1).encode()
     make_folder(folder)
@@ -135,9 +136,9 @@ class Tabletop:
             across = min(ACROSS, max(2, len(some) + 1))
             down, differ = max(2, ceil((len(some) + 1) / across)), len(set(backs)) > 1
             decks[str(self._sheets)] = {
-                "FaceURL": self._keep(name, _sheet(fronts, backs[0], across, down)),
+                "FaceURL": self._keep(name, _sheet(fronts, across, down)),
                 "BackURL": self._keep(
-                    f"{name} back", _sheet(backs, backs[0], across, down) if differ else backs[0]
+                    f"{name} back", _sheet(backs, across, down) if differ else backs[0]
                 ),
                 "NumWidth": across,
                 "NumHeight": down,
@@ -167,15 +168,15 @@ class Tabletop:
         self.objects.append(deck if len(cards) > 1 else cards[0])
 
 
-def _sheet(cards: list[bytes], hidden: bytes, across: int, down: int) -> bytes:
+def _sheet(cards: list[bytes], across: int, down: int) -> bytes:
     from PIL import Image
 
-    images = [Image.open(io.BytesIO(each)) for each in (*cards, hidden)]
+    images = [Image.open(io.BytesIO(each)) for each in cards]
     width, height = images[0].size
     shrink = min(1, LONGEST_SIDE / max(across * width, down * height))
     width, height = int(width * shrink), int(height * shrink)
-    sheet = Image.new("RGB", (across * width, down * height), "white")
-    for at, image in zip([*range(len(cards)), across * down - 1], images, strict=True):
+    sheet = Image.new("RGB", (across * width, down * height), HIDDEN)
+    for at, image in enumerate(images):
         sheet.paste(image.resize((width, height)), (at % across * width, at // across * height))
     sheet.save(data := io.BytesIO(), "PNG")
     return data.getvalue()

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -23,6 +24,9 @@ NAMED_COLOURS = {
 TITLES = ("name", "title")
 CORNERS = ("cost", "price", "rank", "value", "number")
 PROSE = ("text", "description", "effect", "rule", "ability", "texte", "effet")
+SENTENCE_ENDS = (".", "!", "?", "。")
+# A break that was typed as on a programmer's line, where a cell could not be given a real one.
+_TYPED_BREAK = re.compile(r" *\\n *(?=.)")
 NOT_PRINTED = ("id", "count", "image", "art", "back")
 
 
@@ -83,10 +87,30 @@ def fronts_in(rules: Rules[Any], name: str) -> list[Front]:
     families = list(dict.fromkeys(row[family] for row in table)) if family else []
     # Beside real colours, a wild card is grey.
     has_bands = family and not any(str(each).lower() in NAMED_COLOURS for each in families)
+    bands = [families.index(row[family]) if has_bands else 0 for row in table]
+    texts = [c for c in table.columns if _is_prose(c, [row[c] for row in table])]
     return [
-        _of_row(row, kinds, family, families.index(row[family]) if has_bands else 0, translated)
-        for row in table
+        _of_row(row, kinds, family, band, texts, translated)
+        for row, band in zip(table, bands, strict=True)
     ]
+
+
+def _is_prose(column: str, values: list[Any]) -> bool:
+    """By a word of its heading, or by its sentences."""
+    if set(re.split(r"[\W_]+", column.lower())) & set(PROSE):
+        return True
+    texts = [value for value in values if isinstance(value, str) and value]
+    return 2 * sum(text.endswith(SENTENCE_ENDS) for text in texts) > len(texts)
+
+
+def _is_a_sentence(text: str) -> bool:
+    words = len(text.split())
+    return words > 3 or (words > 1 and text.endswith(SENTENCE_ENDS)) or "\\n" in text
+
+
+def _capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves `VP` as it is."""
+    return text[:1].upper() + text[1:]
 
 
 def printed(rules: Rules[Any]) -> dict[str, Front]:
@@ -105,10 +129,10 @@ def _family_column(table: Table, kinds: Mapping[str, Any]) -> str:
     return next(iter(named + listed), "")
 
 
-def _title_column(row: Mapping[str, Any]) -> str:
+def _title_column(row: Mapping[str, Any], prose: Collection[str]) -> str:
     """With no name and no id, the first short text stands for one."""
     texts = [c for c, value in row.items() if isinstance(value, str) and c not in NOT_PRINTED]
-    others = [column for column in texts if column not in PROSE and len(row[column]) <= 40]
+    others = [column for column in texts if column not in prose and len(row[column]) <= 40]
     return next((c for c in (*TITLES, "id", *others) if row.get(c) not in (None, "")), "")
 
 
@@ -117,9 +141,11 @@ def _of_row(
     kinds: Mapping[str, Any],
     family: str,
     band: int,
+    texts: Collection[str] = PROSE,
     translated: bool = False,
 ) -> Front:
-    heading = _title_column(row)
+    """`texts` are the columns that are printed with no label."""
+    heading = _title_column(row, texts)
     name = str(row.get(heading, ""))
     title = word(name, "card") if translated else name
     corner = next((column for column in CORNERS if row.get(column) is not None), "")
@@ -133,18 +159,18 @@ def _of_row(
             continue
         if isinstance(kinds.get(column), Effects):
             prose.append(kinds[column].describe(value))
-        elif isinstance(value, str) and (column in PROSE or len(value.split()) > 3):
-            prose.append(word(value, "card") if translated else value)
+        elif isinstance(value, str) and (column in texts or _is_a_sentence(value)):
+            prose.append(_TYPED_BREAK.sub("\n", word(value, "card") if translated else value))
         else:
             shown = "" if value is True else f" {in_words(value)}"
-            numbers.append(f"{thing(label(column)).capitalize()}{shown}.")
+            numbers.append(f"{_capital(thing(label(column)))}{shown}")
     group = str(row[family]) if family else ""
     kind = thing(group)
-    facts = [kind.capitalize(), f"{thing(corner)} {in_words(row[corner])}" if corner else ""]
-    text = " ".join(numbers + prose)
+    facts = [_capital(kind), f"{thing(corner)} {in_words(row[corner])}" if corner else ""]
+    text = " ".join([f"{each.removesuffix('.')}." for each in numbers] + prose)
     return Front(
         title,
-        text or (kind.capitalize() if kind.casefold() != title.casefold() else ""),
+        text or (_capital(kind) if kind.casefold() != title.casefold() else ""),
         in_words(row[corner]) if corner else "",
         NAMED_COLOURS.get(group.lower(), BANDS[band % len(BANDS)]),
         "\n".join(filter(None, [title, ", ".join(filter(None, facts)), text])),
