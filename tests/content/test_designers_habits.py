@@ -59,7 +59,7 @@ def test_lists_of_neighbours_with_no_headings_are_not_lines(tmp_path, text):
 
 
 def test_rows_that_count_from_one_and_rows_of_names_are_lists_too(tmp_path):
-    ring, _ = board(written(tmp_path / "m.csv", "2,5\n1,3\n2,4\n3,5\n4,1\n"))
+    ring, _ = board(written(tmp_path / "m.csv", "My ring\n2,5\n1,3\n2,4\n3,5\n4,1\n"))
     assert lines_of(ring) == {("1", "2"), ("2", "3"), ("3", "4"), ("4", "5"), ("1", "5")}
     named, _ = board(written(tmp_path / "n.csv", "a,b,c\nb,c,d\nc,d\nd,e\n"))
     assert lines_of(named) == {tuple(each) for each in ("ab", "ac", "bc", "bd", "cd", "de")}
@@ -76,8 +76,10 @@ def by_kind(graph):
     return sorted((*sorted((a, b)), kind) for a, b, kind in graph.edges(data="kind"))
 
 
-def test_lines_of_two_kinds_between_two_places_stay_apart(tmp_path):
-    rules = rules_with(board=pt.network(written(tmp_path / "m.csv", ROUTES)))
+@pytest.mark.parametrize("headings", ["from,to,type\n", "from,to,vehicle\n", ""])
+def test_lines_of_two_kinds_between_two_places_stay_apart(tmp_path, headings):
+    routes = ROUTES.replace("from,to,type\n", headings)
+    rules = rules_with(board=pt.network(written(tmp_path / "m.csv", routes)))
     game = pt.load(rules, positions={"Ash": [0, 0], "Elm": [1, 0], "Yew": [2, 1]})
     network = game.rules.content["board"]
     assert by_kind(game.content.board) == BY_KIND

@@ -1,10 +1,13 @@
 """Lists of neighbours with no headings, which would pass for a list of lines."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from ...core.errors import ContentError
 from ..notices import note
 from ..readers.files import NumberedRows
+from ..readers.headings import find_columns
+from ..tables import TITLE_ROWS
 from .adjacency import Neighbours, place_id
 
 FEWEST_PLACES = 4  # fewer rows may agree by chance
@@ -14,6 +17,10 @@ def read_bare_lists(name: str, rows: NumberedRows) -> Neighbours | None:
     """Each row lists the neighbours of the place that begins it, or that has the row's number."""
     lists = [[place_id(cell) for cell in cells if cell] for _, cells in rows]
     lists = [each for each in lists if not each[0].startswith(("#", "//"))]
+    if any(len(find_columns(each, ("from", "to"))) == 2 for each in lists[:TITLE_ROWS]):
+        return None
+    numbered = list(dropwhile(lambda each: not any(map(str.isdecimal, each)), lists))
+    lists = numbered if 2 * len(numbered) > len(lists) else lists  # without a title
     if len(lists) < FEWEST_PLACES:
         return None
     for first in (0, 1):

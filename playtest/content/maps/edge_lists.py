@@ -31,7 +31,7 @@ def read_edge_list(name: str, rows: NumberedRows, typed: bool) -> list[tuple[str
         kind = row.text(KIND, required=False)
         pairs.append((a, b, kinds.setdefault(kind.casefold(), kind)))
     sheet.close()
-    if len(spelt) == 2 and len(pairs) > 3 * len(kinds):
+    if len(spelt) == 2 and len(pairs) > 3:
         raise ContentError(
             f"{name}: all {len(pairs):,} rows would join {some(spelt.values())}. "
             'Call the columns with the ends of each line "from" and "to".'
@@ -68,21 +68,35 @@ def _sheet(name: str, rows: NumberedRows, typed: bool) -> Sheet:
         return _under(name, rows, titles, ends, typed)
     if titles:
         note(f"{name}: the text above row {rows[titles][0]} was passed over.")
-    if any(
-        any(cell not in ("", "{}") for cell in cells[ends[1] + 1 :]) for _, cells in rows[titles:]
-    ):
-        note(f"{name}: only the first two columns are used.")
     lines = without_asides(name, [], rows[titles:], ends) if typed else rows[titles:]
-    return Sheet(name, lines, dict(zip(("from", "to"), ends, strict=True)))
+    columns = _columns([], lines, ends)
+    further = (cell for _, cells in lines for cell in cells[ends[1] + 1 :])
+    if KIND not in columns and any(cell not in ("", "{}") for cell in further):
+        note(f"{name}: only the first two columns are used.")
+    return Sheet(name, lines, columns)
+
+
+def _columns(headings: list[str], lines: NumberedRows, ends: list[int]) -> dict[str, int]:
+    """Kinds have a usual heading, or are the only other column, with words that part two lines."""
+    columns = dict(zip(("from", "to"), ends, strict=True))
+    if headed := [at for at in find_columns(headings, [KIND]).get(KIND, ()) if at not in ends]:
+        return columns | {KIND: headed[0]}
+    others = {at for _, cells in lines for at, cell in enumerate(cells) if cell} - set(ends)
+    if len(others) == 1:
+        (at,), last = others, max(*others, *ends)
+        whole = [cells for _, cells in lines if len(cells) > last]
+        kinds = {(frozenset(cells[end] for end in ends), cells[at].casefold()) for cells in whole}
+        are_words = all(kind[:1].isalpha() for _, kind in kinds)
+        if are_words and len({pair for pair, _ in kinds}) < len(kinds):
+            columns[KIND] = at
+    return columns
 
 
 def _under(name: str, rows: NumberedRows, top: int, ends: list[int], typed: bool) -> Sheet:
     lines = rows[top + 1 :]
     if typed:
         lines = without_asides(name, rows[top][1], lines, ends)
-    columns = dict(zip(("from", "to"), ends, strict=True))
-    kinds = [at for at in find_columns(rows[top][1], [KIND]).get(KIND, ()) if at not in ends]
-    sheet = Sheet(name, lines, columns | ({KIND: kinds[0]} if kinds else {}))
+    sheet = Sheet(name, lines, _columns(rows[top][1], lines, ends))
     sheet.under(rows[: top + 1])
     return sheet
 

@@ -65,11 +65,12 @@ def without_spare_rows(
     table = list(zip_longest(*(cells for _, cells in rows), fillvalue=""))
     values = {at for column, at in columns.items() if column != "id"}
     serials = {at for at, cells in enumerate(table) if at not in values and _is_a_series(cells)}
+    filled_down = {at for at, cells in enumerate(table) if len(set(cells)) == 1} - values
     spare: set[int] = set()
     for below, (number, cells) in enumerate(reversed(rows)):
         lacks = any(columns[each] >= len(cells) or not cells[columns[each]] for each in required)
-        is_empty = all(at in serials or _is_left_over(cell) for at, cell in enumerate(cells))
-        if lacks and is_empty and (serials or len(spare) == below):
+        typed = [cell for at, cell in enumerate(cells) if at not in serials | filled_down]
+        if lacks and all(map(_is_left_over, typed)) and (serials or len(spare) == below):
             spare.add(number)
     if not spare or len(spare) == len(rows):
         return rows
