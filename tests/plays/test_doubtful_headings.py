@@ -32,6 +32,27 @@ def test_beside_a_turn_order_a_place_is_the_rank_and_breaks_a_tie(sheet):
     assert told(plays, "player", "order", "win") == [["B", 0, 0], ["A", 1, 1]]
 
 
+@pytest.mark.parametrize("rows", [["A,100,B,7", "B,100,A,9"], ["A,100,B,7", "A,9,B,100"]])
+def test_numbered_players_that_go_by_score_or_by_name_are_in_no_order_of_play(sheet, rows):
+    plays = sheet(" / ".join(["Player 1,Score 1,Player 2,Score 2", *rows * 4]))
+    assert plays.games["order"].isna().all()
+
+
+def test_who_began_says_nothing_of_who_came_last(sheet):
+    plays = sheet("play,A,B,C,D,first / 1,100,2,3,4,B / 2,1,2,100,4,c.", FOUR)
+    metrics = plays.metrics(["first_player_win", "last_player_win"])
+    assert metrics["value"].to_dict() == {"first_player_win": 0.5}
+
+
+def test_a_version_that_is_spelt_carelessly_is_the_same_version(sheet):
+    assert sheet("version,A,B / Alpha,100,1 / alpha.,1.01E+02,2").count == 2
+
+
+def test_among_decimal_commas_a_point_may_part_thousands(sheet):
+    (reason,) = sheet("play;A;B / 1;100;2,5 / 2;1.250;3").skipped.values()
+    assert "could be thousands" in reason
+
+
 def test_a_place_may_be_where_they_played(sheet):
     assert sheet("play,player,score,place / 1,A,100,club / 1,B,7,club").count == 1
 

@@ -62,7 +62,7 @@ def _play(
 ) -> Play:
     if entry.get("ignored"):
         raise ContentError("the app is told to ignore it.")
-    seats, has_order = _in_order(entry["playerScores"])
+    seats, ordered = _in_order(entry["playerScores"])
     # Every player is in team 0 until teams are turned on.
     teams = [_text(each, "team") or f"seat {at}" for at, each in enumerate(seats)]
     teams = teams if entry.get("usesTeams") and len(set(teams)) > 1 else []
@@ -80,7 +80,7 @@ def _play(
         names,
         scores,
         [max(won)] * len(won) if is_shared else won if any(won) else None,
-        has_order,
+        ordered,
         _positive(entry.get("rounds")),
         _positive(entry.get("durationMin")),
         _text(entry, "playDate", 10),
@@ -95,9 +95,9 @@ def _play(
     )
 
 
-def _in_order(seats: list[Record]) -> tuple[list[Record], bool]:
-    """Also whether that is the order of play."""
-    is_seated = len(seats) == 1
+def _in_order(seats: list[Record]) -> tuple[list[Record], int]:
+    """Also how many of them are known to be in the order of play."""
+    is_seated = False
     for key in ("startPosition", "seatOrder"):
         places = [ordinal(_text(each, key)) for each in seats]
         if not is_seated and None not in places and len(set(places)) == len(seats):
@@ -105,7 +105,7 @@ def _in_order(seats: list[Record]) -> tuple[list[Record], bool]:
             is_seated = True
     starters = [at for at, each in enumerate(seats) if each.get("startPlayer")]
     start = starters[0] if len(starters) == 1 else 0
-    return seats[start:] + seats[:start], is_seated or (len(starters) == 1 and len(seats) == 2)
+    return seats[start:] + seats[:start], len(seats) if is_seated else int(len(starters) == 1)
 
 
 def _is_a_bot(player: Record) -> bool:

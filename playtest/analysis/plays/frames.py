@@ -27,7 +27,8 @@ from ..stats.metrics import Gap, Metric
 from .play import PERSON, Play
 
 OF_WINS = ("win", "margin")
-OF_ORDER = ("first_player_win", "last_player_win", "first_player_advantage", "win_order_")
+OF_THE_FIRST = ("first_player_win", "first_player_advantage", "win_order_0")
+OF_ORDER = ("last_player_win", "win_order_")
 OF_DECISIONS = ("branching", "real_decisions", "use_")
 DECISIONS = ("decisions", "choices", "options", "used_")  # the columns that those rest on
 OF_THE_PLAY = ("minutes", "date", "version", "rating", "comment", "source")
@@ -64,7 +65,7 @@ def _written(play: Play, index: int) -> dict[str, Any]:
     return {
         "game": index,
         "seat": seats,
-        "order": seats if play.has_order else nan,
+        "order": seats if play.has_order else [s if s < play.ordered else nan for s in seats],
         "score": play.scores,
         "win": nan if play.wins is None else play.wins,
         "rounds": play.rounds,
@@ -168,6 +169,8 @@ def _can_tell(play: Play, metric: Metric) -> bool:
         return True
     if function := catalogue.function_of(metric):  # of `games` alone, since there are no curves
         return len(inspect.signature(function).parameters) == 1
+    if metric.name in OF_THE_FIRST:
+        return (play.ordered > 0 or play.has_order) and play.wins is not None
     if metric.name.startswith(OF_ORDER):
         return play.has_order and play.wins is not None
     if metric.name in OF_WINS:

@@ -46,9 +46,9 @@ def number_or_nan(text: str) -> float:
 
 
 def are_numbers(cells: Sequence[str]) -> bool:
-    """Most of those that are filled in."""
+    """At least half of those that are filled in."""
     filled = [cell for cell in cells if cell.lower() not in BLANKS]
-    return 2 * sum(not isnan(number_or_nan(cell)) for cell in filled) > len(filled)
+    return 2 * sum(not isnan(number_or_nan(cell)) for cell in filled) >= len(filled) > 0
 
 
 def ordinal(text: str) -> int | None:

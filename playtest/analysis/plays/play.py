@@ -6,12 +6,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import nan
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ...api.game import Game
 from ...api.match import Match
 
 PERSON = "person"
 MOST_PLAYS, MOST_SEATS = 5000, 20
+
+
+def loosely(name: str) -> str:
+    """A name without what a careless hand changes: case, spaces, a last full stop."""
+    return " ".join(normalize("NFKC", name).casefold().split()).rstrip(".")
 
 
 class Opinion(NamedTuple):
@@ -43,7 +49,7 @@ class Play:
     players: Sequence[str]
     scores: Sequence[float]
     wins: Sequence[float] | None = None  # of a sheet, 1 for each winner until `settle` shares it
-    has_order: bool = False  # whether the seats are in the order of play
+    ordered: int = 0  # how many seats, from the first, are known to be in the order of play
     rounds: float = nan
     minutes: float = nan
     date: str = ""
@@ -62,6 +68,10 @@ class Play:
     @property
     def game(self) -> Game | None:
         return self.match.game if self.match else None
+
+    @property
+    def has_order(self) -> bool:
+        return self.ordered >= len(self.scores) - 1  # which leaves one place for the last
 
     @property
     def rating(self) -> float:
@@ -83,7 +93,7 @@ class Play:
 
     def names(self) -> set[str]:
         seats = zip(self.players, self.beside_people(), strict=True)
-        return {name.casefold() for name, is_a_bot in seats if name and not is_a_bot}
+        return {loosely(name) for name, is_a_bot in seats if name and not is_a_bot}
 
     def people(self) -> set[str]:
         """What tells its people from those of another play."""

@@ -107,7 +107,7 @@ def from_timeline(name: str, timeline: Timeline) -> Play:
         [""] * len(bots),
         last.scores,
         None if result is None or isinstance(result, Unfinished) else list(result),
-        True,
+        len(bots),
         last.table.round,
         teams=[str(team) for team in rules.teams(last.table.state)] if has_teams(rules) else (),
         identity=digest([timeline.key, [step.digest for step in line]]),

@@ -10,7 +10,7 @@ from ...api.game import Game
 from ...content.notices import note, some
 from ...content.readers.headings import heading
 from ...core.errors import ContentError, ParameterError, PlaytestError, brief
-from .play import Play
+from .play import Play, loosely
 
 MONTHS = (
     *("jan", "feb fev", "mar(?!di)", "apr avr", "may mai", "jun juin", "jul juil", "aug aou"),
@@ -24,6 +24,9 @@ Day = tuple[int, ...]
 def versions_of(plays: Sequence[Play], game: Game, wanted: str | None) -> dict[str, Game | None]:
     """The rules of each, where they are known. A version may be written as settings, `toll=2`."""
     plays = [play for play in plays if play.match is None]
+    spelt = {} if wanted is None else {loosely(str(wanted)): str(wanted)}
+    for play in plays:
+        play.version = spelt.setdefault(loosely(play.version), play.version)
     rules = {name: _as_settings(name, game) for name in dict.fromkeys(p.version for p in plays)}
     if wanted is not None:
         if str(wanted) not in rules:

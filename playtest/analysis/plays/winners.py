@@ -88,12 +88,12 @@ def _winners_by_score(scores: Sequence[float], teams: Sequence[Any], game: Game)
         return set()
     first, *others = (way.winners(scores, teams) for way in ways)
     is_a_tie = len({teams[seat] for seat in first}) > 1
-    breaks_ties = any(
-        ending.winners != ways[0].winners(ending.scores, ending.teams) for ending in _endings(game)
-    )
-    return set() if (is_a_tie and breaks_ties) or any(each != first for each in others) else first
+    if is_a_tie and any(e.winners != ways[0].winners(e.scores, e.teams) for e in _endings(game)):
+        return set()  # the rules break ties, by something that a sheet does not have
+    return first if all(each == first for each in others) else set()
 
 
+@lru_cache(maxsize=16)
 def ways_to_win(game: Game) -> list[WayToWin]:
     """Those that every trial agrees with."""
     endings = [] if game.rules_class.cooperative else _endings(game)

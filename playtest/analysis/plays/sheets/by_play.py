@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from math import isclose, isnan
+from math import factorial, isclose, isnan, prod
 from statistics import fmean, mode
 
 from ....api.game import Game
@@ -29,6 +29,7 @@ SUMMARIES: dict[str, Callable[[list[float]], float]] = {
 }
 NAMES = ("max", "best", "low", "bot")  # a player, unless the values say otherwise
 MAYBE_NAMES = ("min", "sum", "win", "won", "n", "no", "id")
+TELLING = 100  # what chance gives once in so many sheets is no chance
 TAKEN = "a player's own"  # the meaning of a column that is about one seat
 
 Seats = list[dict[str, SheetColumn | str]]  # for each: a column, or what is the same on every row
@@ -70,12 +71,28 @@ def _numbered(title: str, columns: list[SheetColumn]) -> Seats:
             part = "team" if is_a_team else "score" if are_numbers(column.cells) else "player"
             seats.setdefault(int(found[3]), {"seat": found[3]})[part] = column
     scored = [seats[number] for number in sorted(seats) if "score" in seats[number]]
-    if scored:
+    if scored and not meaning(columns, "first") and _go_by_something_else(scored):
+        note(f'{title}: the players do not seem to be in the order of play. Add a column "first".')
+        scored = [{part: each for part, each in seat.items() if part != "seat"} for seat in scored]
+    elif scored:
         note(f"{title}: the numbers in the players' headings are taken for the order of play.")
     for each in (each for seat in scored for each in seat.values()):
         if isinstance(each, SheetColumn):
             each.meaning = TAKEN
     return scored
+
+
+def _go_by_something_else(seats: Seats) -> bool:
+    """Whether the scores are sorted on every row, or the names are, too often for chance."""
+    scores, names = (
+        [each for seat in seats if isinstance(each := seat.get(part), SheetColumn)]
+        for part in ("score", "player")
+    )
+    rows = [_scores_at(scores, at) for at in range(len(scores[0].cells))]
+    if prod(factorial(len(row)) for row in rows[:TELLING]) < TELLING:
+        return False
+    are_sorted = any(all(row == sorted(row, reverse=way) for row in rows) for way in (True, False))
+    return are_sorted or (bool(names) and all(len(set(each.filled)) == 1 for each in names))
 
 
 def _named(title: str, columns: list[SheetColumn], game: Game) -> Seats:

@@ -11,6 +11,7 @@ from ....content.notices import some
 from ....core.errors import ContentError
 from ....core.rules import has_teams
 from ..numbers import are_numbers, number_or_nan, ordinal
+from ..play import loosely
 from .columns import Entry, SheetColumn, entries_of, meaning
 from .marks import marked
 from .places import with_places
@@ -93,7 +94,7 @@ def _split(title: str, rows: list[Entry], game: Game) -> list[list[Entry]]:
     plays: list[list[Entry]] = []
     tables: list[set[str]] = []
     for row in rows:
-        mark = " ".join(row.cells.get(who, "").casefold().split())
+        mark = loosely(row.cells.get(who, ""))
         if not plays or (mark and mark in tables[-1]):
             plays.append([])
             tables.append(set())

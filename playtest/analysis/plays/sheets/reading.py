@@ -8,6 +8,7 @@ from math import isclose, isnan
 from typing import Any
 
 from ....api.game import Game
+from ....content.cells import decimal_mark
 from ....content.notices import note, some
 from ....content.readers.files import NumberedRows
 from ....content.readers.headings import heading
@@ -33,7 +34,7 @@ def from_sheet(source: Any, game: Game, name: str | None) -> Found:
     top = known.index(max(known[:TITLE_ROWS]))
     headings, own = rows[top][1], _own_columns(game)
     rows = without_asides(title, headings, rows[top + 1 :], range(len(headings)))
-    rows = _without_totals(headings, rows)
+    rows = _without_totals(headings, _with_plain_numbers(rows))
     rows = _of_this_game(title, headings, rows, game, name)
     columns = columns_of(headings, [cells for _, cells in rows], own)
     _settle_times(title, columns)
@@ -60,6 +61,18 @@ def _own_columns(game: Game) -> dict[str, str]:
     labels = {heading(label): name for name, label in kind.own_metrics.items()}
     found = labels | {heading(name): name for name in names}
     return {word: name for word, name in found.items() if not is_a_heading(word)}
+
+
+def _with_plain_numbers(rows: NumberedRows) -> NumberedRows:
+    """`1.2E+01` is 12. Among decimal commas, `1.250` is as doubtful as `1,250` is anywhere."""
+    has_commas = any(decimal_mark(cell) == "," for _, cells in rows for cell in cells)
+
+    def plain(cell: str) -> str:
+        if has_commas and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", cell):
+            return cell.replace(".", ",")
+        return f"{float(cell):.15g}" if re.fullmatch(r"-?\d(\.\d+)?[eE][-+]\d\d", cell) else cell
+
+    return [(number, list(map(plain, cells))) for number, cells in rows]
 
 
 def _without_totals(headings: list[str], rows: NumberedRows) -> NumberedRows:

@@ -10,7 +10,7 @@ from ....content.notices import note
 from ....content.readers.marks import Unreadable
 from ....core.errors import ContentError, brief
 from ..numbers import BLANKS, number, number_or_nan, ordinal
-from ..play import Opinion, Play, of_teams, worth_keeping
+from ..play import Opinion, Play, loosely, of_teams, worth_keeping
 from .columns import NO, YES, Entry
 from .lengths import Lengths
 from .marks import marked
@@ -64,7 +64,7 @@ def play_of(
             note(f"{where}: {error} The rest of the play is kept.")
             return nan
 
-    entries, has_order = _in_order(entries)
+    entries, ordered = _in_order(entries)
     teams = _teams(entries)
     scores = of_teams([number(entry.score, "score") for entry in entries], teams)
     if any(map(isnan, scores)):
@@ -76,7 +76,7 @@ def play_of(
         players,
         scores,
         _wins(entries, game),
-        has_order,
+        ordered,
         if_readable("rounds", lambda text: number(text, "number of rounds")),
         if_readable("minutes", lengths.minutes),
         _date(entries),
@@ -95,14 +95,14 @@ def _teams(entries: Sequence[Entry]) -> list[str]:
     """A player with no team, among teams, is alone."""
     spelt: dict[str, str] = {}
     names = [_name(entry.team) or f"seat {seat}" for seat, entry in enumerate(entries)]
-    teams = [spelt.setdefault(name.casefold(), name) for name in names]
+    teams = [spelt.setdefault(loosely(name), name) for name in names]
     return teams if any(entry.team for entry in entries) and len(spelt) > 1 else []
 
 
 def _wins(entries: Sequence[Entry], game: Game) -> list[float] | None:
     won = marked(entries, "winner")
     if game.rules_class.cooperative or len(entries) == 1:
-        result = _of_the_play(entries, "winner").casefold()
+        result = loosely(_of_the_play(entries, "winner"))
         if any(won) or result in YES:
             return [1.0] * len(entries)
         return [0.0] * len(entries) if result in NO else None
@@ -112,7 +112,8 @@ def _wins(entries: Sequence[Entry], game: Game) -> list[float] | None:
     return list(map(float, won)) if any(won) else None
 
 
-def _in_order(entries: list[Entry]) -> tuple[list[Entry], bool]:
+def _in_order(entries: list[Entry]) -> tuple[list[Entry], int]:
+    """Also how many of them are known to be in the order of play."""
     has_seats = all(entry.seat for entry in entries)
     if has_seats:
         seats = [ordinal(entry.seat) for entry in entries]
@@ -124,8 +125,5 @@ def _in_order(entries: list[Entry]) -> tuple[list[Entry], bool]:
             raise ContentError("two players have the same seat.")
         entries = sorted(entries, key=lambda entry: ordinal(entry.seat) or 0)
     first = marked(entries, "first")
-    if sum(first) != 1:
-        return entries, has_seats or len(entries) == 1
-    if not has_seats and len(entries) > 2:
-        note("After the first player, play is taken to go round in the order of the sheet.")
-    return entries[first.index(True) :] + entries[: first.index(True)], True
+    start = first.index(True) if sum(first) == 1 else 0
+    return entries[start:] + entries[:start], len(entries) if has_seats else int(sum(first) == 1)
