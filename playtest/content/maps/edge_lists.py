@@ -9,23 +9,27 @@ from ..readers.marks import own_cells
 from ..readers.slips import without_asides
 from ..tables import TITLE_ROWS, Sheet
 
+KIND = "kind of line"
 
-def read_edge_list(name: str, rows: NumberedRows, typed: bool) -> list[tuple[str, str]]:
-    """Each line's ends. Letter case does not part two places.
+
+def read_edge_list(name: str, rows: NumberedRows, typed: bool) -> list[tuple[str, ...]]:
+    """Each line's ends, and its kind. Letter case does not part two places, or two kinds.
 
     A file that was `typed` may have comments among its rows.
     """
     sheet = _sheet(name, rows, typed)
     spelt: dict[str, str] = {}
     respelt: dict[str, None] = {}
-    pairs = []
+    kinds: dict[str, str] = {}
+    pairs: list[tuple[str, ...]] = []
     for row in sheet:
         written = row.id("from"), row.id("to")
         a, b = (spelt.setdefault(end.casefold(), end) for end in written)
         respelt.update(dict.fromkeys(end for end in written if end not in (a, b)))
         if a and a == b:
             row.fault("to", f"the line joins {brief(a)} to itself.")
-        pairs.append((a, b))
+        kind = row.text(KIND, required=False)
+        pairs.append((a, b, kinds.setdefault(kind.casefold(), kind)))
     sheet.close()
     if len(spelt) == 2 and len(pairs) > 3:
         raise ContentError(
@@ -64,19 +68,35 @@ def _sheet(name: str, rows: NumberedRows, typed: bool) -> Sheet:
         return _under(name, rows, titles, ends, typed)
     if titles:
         note(f"{name}: the text above row {rows[titles][0]} was passed over.")
-    if any(
-        any(cell not in ("", "{}") for cell in cells[ends[1] + 1 :]) for _, cells in rows[titles:]
-    ):
-        note(f"{name}: only the first two columns are used.")
     lines = without_asides(name, [], rows[titles:], ends) if typed else rows[titles:]
-    return Sheet(name, lines, dict(zip(("from", "to"), ends, strict=True)))
+    columns = _columns([], lines, ends)
+    further = (cell for _, cells in lines for cell in cells[ends[1] + 1 :])
+    if KIND not in columns and any(cell not in ("", "{}") for cell in further):
+        note(f"{name}: only the first two columns are used.")
+    return Sheet(name, lines, columns)
+
+
+def _columns(headings: list[str], lines: NumberedRows, ends: list[int]) -> dict[str, int]:
+    """Kinds have a usual heading, or are the only other column, with words that part two lines."""
+    columns = dict(zip(("from", "to"), ends, strict=True))
+    if headed := [at for at in find_columns(headings, [KIND]).get(KIND, ()) if at not in ends]:
+        return columns | {KIND: headed[0]}
+    others = {at for _, cells in lines for at, cell in enumerate(cells) if cell} - set(ends)
+    if len(others) == 1:
+        (at,), last = others, max(*others, *ends)
+        whole = [cells for _, cells in lines if len(cells) > last]
+        kinds = {(frozenset(cells[end] for end in ends), cells[at].casefold()) for cells in whole}
+        are_words = all(kind[:1].isalpha() for _, kind in kinds)
+        if are_words and len({pair for pair, _ in kinds}) < len(kinds):
+            columns[KIND] = at
+    return columns
 
 
 def _under(name: str, rows: NumberedRows, top: int, ends: list[int], typed: bool) -> Sheet:
     lines = rows[top + 1 :]
     if typed:
         lines = without_asides(name, rows[top][1], lines, ends)
-    sheet = Sheet(name, lines, dict(zip(("from", "to"), ends, strict=True)))
+    sheet = Sheet(name, lines, _columns(rows[top][1], lines, ends))
     sheet.under(rows[: top + 1])
     return sheet
 
