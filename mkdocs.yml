@@ -64,6 +64,7 @@ nav:
       - own-game/zones.md
       - own-game/turns.md
       - own-game/secrets.md
+      - own-game/teams.md
       - own-game/table.md
       - own-game/views.md
       - own-game/bots.md

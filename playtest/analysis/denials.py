@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -24,12 +23,18 @@ from .stats.teams import check_declared
 from .tournament import rotations
 
 LARGE = 0.2  # standard deviations of a win. A seat that loses so much needs another plan.
+NEXT_TO_NOTHING = 0.02  # of the points that a free seat gains
 FOREGONE = 0.02  # of games won, or lost: then wins tell nothing
 
 
 def in_wins(deviations: float, wins: float) -> float:
     """For a seat that wins that share of its games. One deviation is 0.5 in a duel."""
     return deviations * sqrt(max(wins * (1 - wins), FOREGONE))
+
+
+def is_the_only_way_to_score(gain_with: float, gain_without: float) -> bool:
+    """Then a move, or a row, is the game itself, and no option in it."""
+    return gain_with > 0 and gain_without <= NEXT_TO_NOTHING * gain_with
 
 
 class Limited(NamedTuple):
@@ -88,27 +93,21 @@ class Restrictions:
         return self._played[name]
 
     def forbidding(self, name: str, moves: Sequence[str]) -> Limited:
-        """After a large loss, a learned player practises without the moves. Its rivals practise
-        just as long with them, or it would gain by the practice alone."""
+        """After a large loss, a learned player practises without them, and plays again."""
         if name not in self._played:
             found = self.forcing(name, forbid=moves)
             if found.is_a_large_loss and can_practise(self._player.bot):
-                limit = Restricted(self._practised(Forbidden(tuple(moves))), forbid=moves)
-                free = self._practised_games
-                self._played[name] = Limited(free, self._under(free, name, limit), True)
+                game, seed, left = self.free.game, self.free.seed, Forbidden(tuple(moves))
+                bot = practised(self._player.bot, game, left, seed, self.means)
+                job = Job(game, [[Player(self._player.name, bot)] * game.seats], seed)
+                free = self.runner.play(job, self.free.count)
+                limited = self._under(free, name, Restricted(bot, forbid=moves))
+                self._played[name] = Limited(free, limited, has_adapted=True)
         return self._played[name]
 
     @property
     def _player(self) -> Player:
         return self.free.job.lineup(0)[0]
-
-    def _practised(self, allowed: Forbidden | None) -> Any:
-        return practised(self._player.bot, self.free.game, allowed, self.free.seed, self.means)
-
-    @cached_property
-    def _practised_games(self) -> Frames:
-        game, seated = self.free.game, Player(self._player.name, self._practised(None))
-        return self.runner.play(Job(game, [[seated] * game.seats], self.free.seed), self.free.count)
 
     def _under(self, free: Frames, name: str, limit: Restricted) -> Frames:
         bot, *others = free.job.lineup(0)

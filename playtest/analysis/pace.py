@@ -201,7 +201,9 @@ class Timed(Metric):
 
     def difference(self, a: Frames, b: Frames) -> Difference:
         found = super().difference(a, b)
-        return found._replace(error=hypot(found.error, self._doubt_in(found.value) / 1.96))
+        return found._replace(
+            error=hypot(found.error, self._doubt_in(found.value) / intervals.normal_quantile())
+        )
 
     def note(self, frames: Frames) -> str:
         return f"{self.said} {super().note(frames)}".strip()

@@ -3,27 +3,36 @@ made to take it, and both lines go on with the same luck. One free game serves e
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..bots.learned.outcomes import outcome_of
 from ..bots.lookahead import Lookahead
-from ..core.bot import Bot
 from ..core.chance import Chance, Luck
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.playout import Playout
 from ..learning.desk import Desk
 from .reading import Ban, Reading
-from .tallies import LEAD, MOVES_THE_SCORE, OF_NO_USE, WIN, Tally
+from .tallies import COPIES, GAIN_WITH, GAIN_WITHOUT, LEAD, MOVES_THE_SCORE, OF_NO_USE, WIN, Tally
 
 DENIED, FORCED, DEALT = "denied", "forced", "dealt"
 SKIPPED = "skipped"  # once: the seat takes nothing where it would first have taken the row
 OVER_NOTHING = "over nothing"  # likewise, but where it is first offered the row
 
-Outcome = tuple[float, float]  # a seat's share of the win, and its lead
+
+class Outcome(NamedTuple):
+    """Of one line, for the seat in question."""
+
+    win: float
+    lead: float
+    gain: float  # in points, since the start
+    taken: Counter[str]  # rows, since the fork
+
+    def is_like(self, other: Outcome) -> bool:
+        return (self.win, self.lead) == (other.win, other.lead)
 
 
 class Test(NamedTuple):
@@ -44,8 +53,6 @@ class Fork(NamedTuple):
 
 @dataclass(frozen=True)
 class Forking:
-    """If the desk has a second bot, it takes over a seat from the moment that it is denied."""
-
     reading: Reading
     tests: Sequence[Test]
     seed: int
@@ -69,6 +76,7 @@ class Deal:
         self._luck, chance = Luck(seed, number), Chance(seed, number)
         self._free = Playout(desk.rules, desk.rules.setup(chance), chance)
         self._start = self._fork(self._free)
+        self._takings: list[tuple[int, int, str]] = []  # in the free game: move, seat and row
         self._passed: dict[tuple[int, str], Outcome] = {}  # by the number of the move, and the move
 
     def forks(self, tests: Sequence[Test]) -> list[Fork]:
@@ -83,6 +91,8 @@ class Deal:
                 for test, offers in due:
                     waiting[table.seat].remove(test)
                     found.append(Fork(test, before, move, offers))
+            for row in self._reading.taken_by(table, move):
+                self._takings.append((table.played, table.seat, row))
             table.play(move, SILENT)
         return found
 
@@ -106,46 +116,42 @@ class Deal:
 
     def case(self, fork: Fork) -> dict[str, float]:
         """What the row did for this seat: with it, less without it."""
-        free, how, case = outcome_of(self._free, fork.table.seat), fork.test.how, {}
-        if how in (FORCED, OVER_NOTHING):
-            table, seat, standing = (
-                self._fork(fork.table),
-                fork.table.seat,
-                self._desk.rules.standing,
-            )
+        seat, rows, case = fork.table.seat, fork.test.rows, {}
+        since = (row for at, by, row in self._takings if by == seat and at >= fork.table.played)
+        with_it = without = self._outcome(self._free, seat, Counter(since))
+        if fork.test.how in (FORCED, OVER_NOTHING):
+            table, standing = self._fork(fork.table), self._desk.rules.standing
             table.play(self.forced_move(fork), SILENT)
             if table.result is None:  # or the final scoring would be put down to the row
-                gain = standing(table.state)[seat] - standing(fork.table.state)[seat]
-                case[MOVES_THE_SCORE] = float(gain != 0)
+                moved = standing(table.state)[seat] != standing(fork.table.state)[seat]
+                case[MOVES_THE_SCORE] = float(moved)
             with_it = self._finish(table, seat)
-            without = free if how == FORCED else self._taking_nothing(fork)
-        elif how == SKIPPED:
-            with_it, without = free, self._taking_nothing(fork)
-        else:
-            with_it, without = free, self._denied(fork)
-        # That third line is played only where the first two end alike.
-        case[OF_NO_USE] = float(with_it == without == self._taking_nothing(fork))
-        return case | {WIN: with_it[0] - without[0], LEAD: with_it[1] - without[1]}
+        if fork.test.how in (SKIPPED, OVER_NOTHING):
+            without = self._taking_nothing(fork)
+        elif fork.test.how == DENIED:
+            without = self._denied(fork, rows[:1])
+        win, lead = with_it.win - without.win, with_it.lead - without.lead
+        if rows[1:]:  # less what the first is worth where the other is denied
+            alone, neither = self._denied(fork, rows[1:]), self._denied(fork, rows)
+            win, lead = win - alone.win + neither.win, lead - alone.lead + neither.lead
+        # A third line is played only where the first two end alike.
+        is_idle = with_it.is_like(without) and with_it.is_like(self._taking_nothing(fork))
+        copies = with_it.taken[rows[0]] - without.taken[rows[0]]
+        case |= {WIN: win, LEAD: lead, OF_NO_USE: float(is_idle), COPIES: copies}
+        return case | {GAIN_WITH: with_it.gain, GAIN_WITHOUT: without.gain}
 
     def forced_move(self, fork: Fork) -> Move:
-        return self._among(fork.table, fork.offers, self._desk.bots[0], Luck(*self._key))
+        return self._among(fork.table, fork.offers, Luck(*self._key))
 
-    def _denied(self, fork: Fork) -> Outcome:
-        """For two rows, what the free game would give if their worths simply added up."""
-        rows, win, lead = fork.test.rows, 0.0, 0.0
-        lines = [(1, rows)] if len(rows) == 1 else [(1, rows[:1]), (1, rows[1:]), (-1, rows)]
-        parting = self._start if fork.test.forewarned else fork.table
-        for sign, banned in lines:
-            table, ban = self._fork(parting), Ban(self._reading, frozenset(banned))
-            other_win, other_lead = self._finish(table, fork.table.seat, ban)
-            win, lead = win + sign * other_win, lead + sign * other_lead
-        return win, lead
+    def _denied(self, fork: Fork, rows: tuple[str, ...]) -> Outcome:
+        table = self._fork(self._start if fork.test.forewarned else fork.table)
+        return self._finish(table, fork.table.seat, Ban(self._reading, frozenset(rows)))
 
     def _taking_nothing(self, fork: Fork) -> Outcome:
         """The seat makes its best move that takes no row. Failing that, one that takes another."""
         others = [move for move in fork.table.legal() if move not in fork.offers]
         idle = [move for move in others if not self._reading.taken_by(fork.table, move)]
-        move = self._among(fork.table, idle or others, self._desk.bots[0], Luck(*self._key))
+        move = self._among(fork.table, idle or others, Luck(*self._key))
         if (key := (fork.table.played, str(move))) not in self._passed:
             table = self._fork(fork.table)
             table.play(move, SILENT)
@@ -153,18 +159,23 @@ class Deal:
         return self._passed[key]
 
     def _finish(self, table: Playout, seat: int, ban: Ban | None = None) -> Outcome:
-        bot, reply, luck = self._desk.bots[0], self._desk.bots[-1], Luck(*self._key)
+        luck, taken = Luck(*self._key), Counter[str]()
         while table.result is None and table.played < self._reading.longest:
-            moves = table.legal()
-            if ban is not None and table.seat == seat:
-                move = self._among(table, ban(table, moves), reply, luck)
-            else:
-                move = table.ask_among(moves, bot, type(bot).looks, luck)
+            moves, is_ours = table.legal(), table.seat == seat
+            move = self._among(table, ban(table, moves) if ban and is_ours else moves, luck)
+            if is_ours:
+                taken.update(self._reading.taken_by(table, move))
             table.play(move, SILENT)
-        return outcome_of(table, seat)
+        return self._outcome(table, seat, taken)
 
-    def _among(self, table: Playout, moves: list[Move], bot: Bot, luck: Luck) -> Move:
+    def _outcome(self, table: Playout, seat: int, taken: Counter[str]) -> Outcome:
+        standing = self._desk.rules.standing
+        gain = standing(table.state)[seat] - standing(self._start.state)[seat]
+        return Outcome(*outcome_of(table, seat), gain, taken)
+
+    def _among(self, table: Playout, moves: list[Move], luck: Luck) -> Move:
         """A bot may name a move that is not on its list, or miss one that it needs."""
+        bot = self._desk.bots[0]
         try:
             return table.ask_among(moves, bot, type(bot).looks, luck)
         except Exception:

@@ -210,7 +210,7 @@ def of_ratio(
     total lies from the ratio times its weight. `unseen` is as in `of_sample`."""
     if deals < 2 or not weight:
         return Difference(total / weight if weight else nan, nan, deals)
-    error = sqrt((squares + 2 * unseen**2) * deals / (deals - 1)) / weight
+    error = sqrt((squares + 2 * unseen**2) * deals / (deals - 1)) / abs(weight)
     return Difference(total / weight, error, deals)
 
 

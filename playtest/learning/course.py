@@ -62,11 +62,11 @@ class Practice:
         return replace(self, fixtures=replace(self.fixtures, seed=self.fixtures.seed ^ 1))
 
     def run(self, desk: Desk) -> Harvest:
-        senses, fixtures = desk.senses(self.vocabulary), self.fixtures
-        unnamed: dict[str, int] = {}
-        senses.reader.unnamed = unnamed
-        games = SelfPlay(senses, self.brain, fixtures)
-        return harvest(games, unnamed, self.judge, fixtures.seed + fixtures.games.start)
+        return self.harvest_of(SelfPlay(desk.senses(self.vocabulary), self.brain, self.fixtures))
+
+    def harvest_of(self, games: SelfPlay) -> Harvest:
+        unnamed = games.senses.reader.unnamed = dict[str, int]()
+        return harvest(games, unnamed, self.judge, self.fixtures.seed + self.fixtures.games.start)
 
 
 class Course:
@@ -77,11 +77,12 @@ class Course:
         budget: int,
         start: Learned | None,
         changed_rows: Sequence[str] = (),
+        head_start: float = HEAD_START,
     ) -> None:
         self._changed_rows = changed_rows
         self.seed, self.budget = keyed(f"self-play/{seed}/{start and start.digest}"), budget
         self._survey, self._luck = survey, np.random.RandomState(self.seed % 2**32)
-        self._skipped = 0.0 if start is None else HEAD_START
+        self._skipped = 0.0 if start is None else head_start
         if start is None:
             vocabulary, brain = survey.vocabulary, blank_brain(self._luck)
             self.lead_unit, self.agreement = 1.0, 1.0

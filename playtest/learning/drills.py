@@ -1,40 +1,30 @@
-"""Practice in which one seat learns to face a fixed rival, perhaps with some moves denied it."""
+"""Practice in which one seat learns to face one of the game's own bots."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..core.log import SILENT
-from ..core.move import Move
-from ..core.playout import Playout
 from .course import Practice
 from .desk import Desk
-from .lessons import Harvest, harvest
+from .lessons import Harvest
 from .selfplay import SelfPlay, Sitting
-
-Allowed = Callable[[Playout, list[Move]], list[Move]]
 
 
 @dataclass(frozen=True)
 class Drill:
     practice: Practice
-    allowed: Allowed | None = None
     rival: int = 0  # among the desk's bots
 
     def run(self, desk: Desk) -> Harvest:
-        practice, unnamed = self.practice, dict[str, int]()
-        desk.senses(practice.vocabulary).reader.unnamed = unnamed
-        seed = practice.fixtures.seed + practice.fixtures.games.start
-        return harvest(Sparring(desk, self), unnamed, practice.judge, seed)
+        return self.practice.harvest_of(Sparring(desk, self))
 
 
 class Sparring(SelfPlay):
     """The network has one seat in each game, and the rival has the others."""
 
     def __init__(self, desk: Desk, drill: Drill) -> None:
-        practice, self._allowed = drill.practice, drill.allowed
-        self._rival = desk.bots[drill.rival]
+        practice, self._rival = drill.practice, desk.bots[drill.rival]
         super().__init__(desk.senses(practice.vocabulary), practice.brain, practice.fixtures)
 
     def _sitting(self, index: int) -> Sitting:
@@ -50,8 +40,7 @@ class Sparring(SelfPlay):
             if table.seat != sitting.pupil:
                 table.play(table.ask(self._rival, True, sitting.imagination), SILENT)
                 continue
-            moves = table.legal()
-            sitting.moves = self._allowed(table, moves) if self._allowed else moves
+            sitting.moves = table.legal()
             if len(sitting.moves) > 1:
                 return True
             table.play(sitting.moves[0], SILENT)

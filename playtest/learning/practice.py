@@ -1,44 +1,85 @@
-"""A learned player's practice at doing without some of its moves."""
+"""A learned player's practice at a table where one seat must do without some of its moves.
+
+The one player has every seat, so its rivals learn to meet the new plan for just as long as it
+learns to play it. With nothing denied, neither side gains by the practice.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import closing
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..api.game import Game
-from ..api.players import Player
-from ..bots.learned.player import Learned, Mind
+from ..bots.learned.player import Learned
+from ..core.log import SILENT
+from ..core.move import Move
+from ..core.playout import Playout
 from ..running.job import Job
 from ..running.limits import limits_here
-from .course import Course
-from .desk import one_thread
+from .course import Course, Practice
+from .desk import Desk, one_thread
 from .dispatch import Dispatcher, Means, Ticket
-from .drills import Allowed, Drill
+from .lessons import Harvest
 from .library import LEAST_TO_ADAPT, budget_beside
+from .selfplay import SelfPlay, Sitting
 from .survey import survey
 
-PRACTICE_SHARE = 12  # times shorter than a training
+SHARE = 6  # times shorter than a training
+HEAD_START = 0.5  # of a course, whose first and largest steps would unsettle what it knows
+FREE_GAMES = 4  # one in so many denies nothing
+
+Allowed = Callable[[Playout, list[Move]], list[Move]]
 
 
 def can_practise(bot: object) -> bool:
     return isinstance(bot, Learned) and not limits_here().pool
 
 
-def practised(rival: Any, game: Game, allowed: Allowed | None, seed: int, means: Means) -> Learned:
-    """A copy of a learned player, after some practice against it with only the moves `allowed`."""
-    decisions = max(budget_beside(rival, PRACTICE_SHARE), LEAST_TO_ADAPT)
-    course = Course(survey(game), seed, decisions, rival)
-    job = Job(game, [[Player(rival.name, rival)]], seed)
-    with closing(Dispatcher(job, means)) as dispatch, one_thread():
+def practised(player: Any, game: Game, allowed: Allowed, seed: int, means: Means) -> Learned:
+    """A copy of a learned player, after games in which a seat has only the moves `allowed`."""
+    decisions = max(budget_beside(player, SHARE), LEAST_TO_ADAPT)
+    course = Course(survey(game), seed, decisions, player, head_start=HEAD_START)
+    with closing(Dispatcher(Job(game, [], seed), means)) as dispatch, one_thread():
 
         def next_term() -> list[Ticket]:
-            return [dispatch.send(Drill(each, allowed)) for each in course.next_practice()]
+            return [dispatch.send(Denial(each, allowed)) for each in course.next_practice()]
 
         coming = next_term()
         while course.decisions < decisions:
             term, coming = coming, next_term()
             course.take_in([dispatch.collect(each) for each in term])
-    mind = course.mind()
-    return Learned(
-        Mind(mind.vocabulary, mind.brain, rival.mind.reach), rival.history, game, rival.level
-    )
+    mind = replace(course.mind(), reach=player.mind.reach)
+    return Learned(mind, player.history, game, player.level)
+
+
+@dataclass(frozen=True)
+class Denial:
+    practice: Practice
+    allowed: Allowed
+
+    def run(self, desk: Desk) -> Harvest:
+        return self.practice.harvest_of(OneSeatDenied(desk, self))
+
+
+class OneSeatDenied(SelfPlay):
+    def __init__(self, desk: Desk, denial: Denial) -> None:
+        practice, self._allowed = denial.practice, denial.allowed
+        super().__init__(desk.senses(practice.vocabulary), practice.brain, practice.fixtures)
+
+    def _sitting(self, index: int) -> Sitting:
+        sitting = super()._sitting(index)
+        if index % FREE_GAMES:
+            sitting.pupil = index // FREE_GAMES % sitting.table.seats
+        return sitting
+
+    def _to_next_decision(self, sitting: Sitting) -> bool:
+        table = sitting.table
+        while super()._to_next_decision(sitting):
+            if table.seat == sitting.pupil:
+                sitting.moves = self._allowed(table, sitting.moves)
+            if len(sitting.moves) > 1:
+                return True
+            table.play(sitting.moves[0], SILENT)
+        return False

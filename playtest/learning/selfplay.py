@@ -46,7 +46,7 @@ class Sitting:
     habits: Habits | None = None
     moves: list[Move] = field(default_factory=list)
     seen: Any = None
-    pupil: int | None = None  # in a drill, the one seat that learns
+    pupil: int | None = None  # the one seat that learns in a drill, or that is denied moves
 
 
 @dataclass
@@ -65,7 +65,7 @@ class Decisions:
 
 class SelfPlay:
     def __init__(self, senses: Senses, brain: Brain, fixtures: Fixtures) -> None:
-        self._senses, self._rules, self._brain = senses, senses.rules, brain
+        self.senses, self._rules, self._brain = senses, senses.rules, brain
         self._fixtures, self._luck = fixtures, Random(f"{fixtures.seed}/{fixtures.games.start}")
         self.sittings = [self._sitting(index) for index in fixtures.games]
         self.unnamed_moves = Counter[str]()
@@ -108,7 +108,7 @@ class SelfPlay:
 
     def _decide(self, going: list[Sitting]) -> tuple[Any, ...]:
         """One decision in each of these games."""
-        senses, rules, brain = self._senses, self._rules, self._brain
+        senses, rules, brain = self.senses, self._rules, self._brain
         read, menus = [], []
         for each in going:
             seat = each.table.seat

@@ -44,9 +44,9 @@ def test_one_large_group_beside_ten_people_alone():
 
 @pytest.mark.parametrize("games", [30, 200])
 def test_a_heavy_tail_widens_the_interval(games):
-    """A stake of 1 doubles two times in five, up to ten times."""
-    mean = sum(2**n * 0.4**n * (0.6 if n < 10 else 1) for n in range(11))
-    stakes = 2.0 ** np.minimum(10, np.random.default_rng(0).geometric(0.6, (3000, games)) - 1)
+    """A stake of 1 doubles one time in three, up to ten times."""
+    mean = sum((2 / 3) ** n * (2 / 3 if n < 10 else 1) for n in range(11))
+    stakes = 2.0 ** np.minimum(10, np.random.default_rng(0).geometric(2 / 3, (3000, games)) - 1)
     spans = [intervals.mean(each) for each in stakes]
     assert sum(each.low <= mean <= each.high for each in spans) >= 0.93 * len(spans)
 

@@ -30,15 +30,12 @@ BATCH = 64  # games or forks, more or less, in a chore
 
 @dataclass(frozen=True)
 class Lab:
-    """`reply` takes over a seat from the moment that it is denied a row."""
-
     question: Question
     game: Game
     player: Player
     reading: Reading
     seed: int
     means: Means
-    reply: Player | None = None
     blocks: Iterator[int] = field(default_factory=lambda: count(BLOCK, BLOCK))
 
     @classmethod
@@ -55,13 +52,10 @@ class Lab:
 
     @property
     def job(self) -> Job:
-        return Job(self.game, [[each] for each in (self.player, self.reply) if each], self.seed)
+        return Job(self.game, [[self.player]], self.seed)
 
     def played_by(self, player: Player) -> Lab:
-        return replace(self, player=player, reply=None)
-
-    def answered_by(self, reply: Player | None) -> Lab:
-        return replace(self, reply=reply)
+        return replace(self, player=player)
 
     def priced(self, row: str, price: float) -> Lab:
         game = self.question.game.variant({self.question.setting(row): price})
@@ -75,10 +69,8 @@ class Lab:
         order = Order(self.game, self.seed, to_adapt(budget_beside(start)), start)
         return self.played_by(Player(self.player.name, order.filled(self._quiet())))
 
-    def practised(self, without: str | None = None) -> Lab:
-        """With a learned player that has had some more practice, perhaps without a row. Both sides
-        of an experiment get it, or the denied seat would gain by the practice alone."""
-        ban = Ban(self.reading, frozenset([without])) if without else None
+    def practised_without(self, row: str) -> Lab:
+        ban = Ban(self.reading, frozenset([row]))
         bot = practised(self.player.bot, self.game, ban, self.seed, self._quiet())
         return self.played_by(Player(self.player.name, bot))
 

@@ -182,14 +182,13 @@ class Procedure:
                     name=Term(self.lab.player.name),
                 )
             return
-        rivals = learner.practised()
-        census = rivals.census(min(CENSUS[0], self.games))
         for trial in vital:
-            if Trial.planned(trial.row, census, rivals.reading).how != DENIED:
-                trial.note = tr("A learned player seldom takes it.")
+            lab = learner.practised_without(trial.row)
+            census = lab.census(min(CENSUS[0], self.games))
+            if Trial.planned(trial.row, census, lab.reading).how != DENIED:
+                trial.note = tr("A player that has learned to do without it seldom takes it.")
                 continue
             trial.start_adapted(census)
-            lab = rivals.answered_by(learner.practised(without=trial.row).player)
             pursue_one(lab, census, self.games, trial, self._is_settled)
             self._is_settled(trial)
             self._enter(ADAPTING)

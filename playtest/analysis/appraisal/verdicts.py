@@ -12,14 +12,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf, isnan, nan
 from statistics import median
 from typing import NamedTuple
 
 from ...appraising.census import Census
 from ...appraising.forks import DEALT, DENIED
-from ...appraising.tallies import MOVES_THE_SCORE, OF_NO_USE
+from ...appraising.tallies import (
+    GAIN_WITH,
+    GAIN_WITHOUT,
+    LEAD_A_COPY,
+    MOVES_THE_SCORE,
+    OF_NO_USE,
+    WIN_A_COPY,
+)
 from ...core.intervals import ALPHA, Difference
-from ..denials import FOREGONE, LARGE, in_wins
+from ..denials import FOREGONE, LARGE, in_wins, is_the_only_way_to_score
 from .trials import DEAD, DOMINANT, TRAP, UNCLEAR, UNTESTED, USEFUL, Trial, looks
 
 SLIGHT = 0.12  # standard deviations of a win: less than this is no harm
@@ -98,22 +106,26 @@ class Judge:
             return trial.worth
         return trial.lead._replace(value=self.sense * trial.lead.value)
 
-    def going_rate(self, trial: Trial, trials: Sequence[Trial]) -> float | None:
-        """What one copy of a peer gives for each unit of its price. `None` with no peers."""
-        peers = [each for each in trials if each.row != trial.row and each.one_copy]
-        copies = [each.one_copy for each in peers if each.one_copy and each.one_copy.has_a_worth]
-        rates = [self.gain(each).value / each.price for each in copies]
-        rates = [rate for rate in rates if rate > 0]
-        return median(rates) if rates else None
+    def for_its_price(self, trial: Trial) -> Difference:
+        """What one copy gives over taking nothing, for each unit of its price."""
+        if trial.one_copy is None:
+            return Difference(nan, nan, 0)
+        found = trial.one_copy.measured(LEAD_A_COPY if self.sense else WIN_A_COPY)
+        scale = (self.sense or 1) / trial.one_copy.price
+        return found._replace(value=found.value * scale, error=found.error * abs(scale))
 
     def times_its_peers(self, trial: Trial, trials: Sequence[Trial]) -> tuple[float, float]:
-        """The interval of what one copy gives, over what its peers would give at its price.
-        A row with no peers has nothing to excuse it."""
-        rate, copy = self.going_rate(trial, trials), trial.one_copy
-        if rate is None or copy is None or not copy.has_a_worth:
-            return float("inf"), float("inf")
-        low, high = self.gain(copy).interval()
-        return low / (rate * copy.price), high / (rate * copy.price)
+        """The interval of what it gives for its price, over the median of its peers'. A row that
+        cannot be weighed against any has nothing to excuse it."""
+        gains = trial.measured(GAIN_WITH).value, trial.measured(GAIN_WITHOUT).value
+        if trial.how == DENIED and self.sense > 0 and is_the_only_way_to_score(*gains):
+            return 1.0, 1.0  # it sets the price of a point
+        rates = [self.for_its_price(each).value for each in trials if each.row != trial.row]
+        rates, own = [rate for rate in rates if rate > 0], self.for_its_price(trial)
+        if not rates or isnan(own.error):
+            return inf, inf
+        low, high = own.interval()
+        return low / median(rates), high / median(rates)
 
 
 def is_of_no_use(trial: Trial) -> bool:

@@ -15,11 +15,11 @@ from ...core.intervals import Difference
 from ...core.language import Term, tr, translatable, word
 from ..charts import answer_charts
 from ..charts.spec import Spec
+from ..denials import is_the_only_way_to_score
 from ..restrict import RARE_USE
 from .probe import Evidence, Probe, span
 
 DOMINANT_USE, DOMINANT_OFFER = 0.8, 0.5
-NEXT_TO_NOTHING = 0.1  # of the points that a free seat gains
 MATTERS = 0.05  # a change in one seat's wins
 
 
@@ -191,11 +191,10 @@ class DominantOption(Probe):
         return games.cost_of(*self._others(games)).interval()[0] > -MATTERS
 
     def _is_the_only_way_to_score(self, games: Evidence) -> bool:
-        """Then it is the game, and no option. What a seat gains without it is next to nothing."""
         rules = games.frames.game.rules
         start = np.mean(rules.scores(rules.setup(Chance())))
         free, denied = (each.mean() - start for each in games.without(self.move).own("score"))
-        return bool(abs(denied) <= NEXT_TO_NOTHING * abs(free))
+        return is_the_only_way_to_score(float(free), float(denied))
 
     def doubt(self, games: Evidence, checks: Evidence) -> str:
         runs = [each.without(self.move) for each in (games, checks)]
