@@ -15,7 +15,7 @@ from setuptools import Distribution, Extension, find_packages, setup
 
 # Parameters, views, content and positions stay plain Python: they are cold, or users extend them.
 HOT = {
-    "core": "bot chance copying log move playout rankings record_game rounds rules scripted",
+    "core": "bot chance copying log move playout record_game rounds rules scripted shuffle",
     "core/pieces": (
         "agenda dealing declaring finding holdings imagining knowledge moving piece piles "
         "seating turns zones"

@@ -13,7 +13,7 @@ from typing import Any
 
 from ..api.game import Game
 from ..api.players import player
-from ..core.chance import Audited, Luck
+from ..core.chance import Chance, Luck
 from ..core.errors import RulesError, brief
 from ..core.log import Log
 from ..core.move import Move
@@ -22,7 +22,7 @@ from ..core.result import Unfinished
 from ..core.rounds import RoundGuess
 from ..core.rules import turns_in
 from . import leaks, probes
-from .probes import CRASH, NO_END, NO_MOVE, OUTSIDE, SAME_DRAW, SECRET, SHARED, Key, Symptom
+from .probes import CRASH, NO_END, NO_MOVE, OUTSIDE, SECRET, SHARED, Key, Symptom
 
 CLOSELY = 40  # moves at the start of a game that get every probe; later ones are sampled
 PROBED = 1500  # after this many moves a game is only watched for a crash and for its end
@@ -42,7 +42,7 @@ class Sighting:
         """Two sightings of one fault differ only in their numbers and quoted names."""
         if self.kind == CRASH:
             return self.kind, self.message.partition(": ")[0]
-        if self.kind in (SECRET, SAME_DRAW):  # each move and each bag is a finding of its own
+        if self.kind == SECRET:  # each move is a finding of its own
             return self.kind, self.message
         return self.kind, re.sub(r'\d+|"[^"]*"', "", self.message)
 
@@ -98,10 +98,9 @@ class Inspection:
             _watched(self.game.params, self.read), self.game.materials.items
         )
         yield from probes.set_up(rules, self.key)
-        chance, luck, log = Audited(*self.key), Luck(*self.key), Log(counting=True)
+        chance, luck, log = Chance(*self.key), Luck(*self.key), Log(counting=True)
         table, bot = Playout(rules, rules.setup(chance), chance), player(self.game, self.bot).bot
         waiting, kinds, turns = list(script or ()), Counter[str](), RoundGuess()
-        yield from probes.same_draws(chance)
         while table.result is None and len(self.played) < most:
             number = table.played
             try:
@@ -132,7 +131,6 @@ class Inspection:
                 yield from leaks.gives_away(table, move, moves, self.key)
             turns.note(table.seat, table.round)
             table.play(move, log)
-            yield from probes.same_draws(chance)
         if table.played >= MOVE_LIMIT:
             yield NO_END, f"A game had not ended after {MOVE_LIMIT:,} moves. {_why_endless(table)}"
         elif table.result is not None:

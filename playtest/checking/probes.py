@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.chance import Audited, Chance
+from ..core.chance import Chance
 from ..core.copying import copy_state
 from ..core.errors import brief
 from ..core.log import Log
@@ -19,7 +19,7 @@ from ..core.state_json import to_plain
 CRASH, NO_MOVE, NO_END = "crash", "no legal move", "no end"
 SHARED, OUTSIDE, SAME_TEXT = "shared state", "outside chance", "same text"
 UNREAD, SECRET = "unread parameter", "secret shown"
-SAME_DRAW, GUESSED = "same draw", "guessed rounds"
+GUESSED = "guessed rounds"
 
 Symptom = tuple[str, str]
 Key = tuple[int, int]
@@ -32,16 +32,6 @@ def same_text(moves: list[Move]) -> Iterator[Symptom]:
     for text, count in Counter(map(str, moves)).most_common(1):
         if count > 1:
             yield SAME_TEXT, f"Two legal moves are both written {brief(text)}."
-
-
-def same_draws(chance: Audited) -> Iterator[Symptom]:
-    while chance.spent:
-        said = f"chance.draw or chance.sample went back to the order of {brief(chance.spent.pop())}"
-        yield (
-            SAME_DRAW,
-            f"{said} after items were put in, so the same ones come up again. Pass a new "
-            "shuffle= each time, or use a pt.Bag.",
-        )
 
 
 def _differing(a: dict[str, Any], b: dict[str, Any]) -> str:

@@ -1,6 +1,6 @@
 """Chance, keyed and outside the state.
 
-A draw depends on the seed, the game's index, a stream and a key, and on nothing drawn before.
+A draw depends on the seed, the game's index, a stream and a key, and on nothing drawn elsewhere.
 Two variants of a game therefore meet the same luck, whatever their players do.
 """
 
@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple, TypeVar
 
 from .dice import Die, die_named
 from .errors import RulesError
-from .rankings import DealOrder, Rankings, numbered
+from .shuffle import Shuffle, has_copies, numbered
 
 T = TypeVar("T")
 
@@ -21,28 +21,10 @@ BITS: Final = 53
 SPAN: Final = 9007199254740992.0  # 2 ** BITS: every draw is exact as a float
 LOTS_A_HASH: Final = 10  # of 48 bits each
 
-_update: Final[Any] = blake2b.update
-_digest: Final[Any] = blake2b.digest
-
 
 def keyed(key: str) -> int:
     """53 bits that depend on the key alone."""
     return int.from_bytes(blake2b(key.encode(), digest_size=8).digest(), "little") >> 11
-
-
-def lowest_keyed(prefix: str, ids: list[str]) -> int:
-    """Which id gives the lowest `keyed(prefix + id)`. The prefix is hashed only once."""
-    branch: Any = blake2b(prefix.encode(), digest_size=8).copy
-    lowest, top_byte, found = 0, 256, 0
-    for at in range(len(ids)):
-        hasher = branch()
-        _update(hasher, ids[at].encode())
-        digest: bytes = _digest(hasher)
-        if digest[7] <= top_byte:  # few get past their first byte
-            rank = int.from_bytes(digest, "little") >> 11
-            if at == 0 or rank < lowest:
-                lowest, top_byte, found = rank, digest[7], at
-    return found
 
 
 class Chance:
@@ -52,12 +34,9 @@ class Chance:
         self._prefix = f"{seed}/{index}/"
         self._turn = (-1, 0)
         self._rolls: dict[tuple[int, int], int] = {}
-        self._ranks: dict[tuple[str, int], dict[object, int]] = {}
-        self._pieces: dict[str, Rankings] = {}  # by name; shared with other lines until written to
-        self._own_pieces: set[str] = set()
-        self._orders: dict[str, DealOrder] = {}  # by name: the shuffle that is being dealt
-        self._keeps_orders = True  # False where every draw must go through `draw`
-        self._reshuffles: dict[tuple[str, int], int] = {}  # this round, by name and seat
+        # By name. Bags may have one name, and are then told apart by their items.
+        self._shuffles: dict[str, list[Shuffle]] = {}
+        self._reshuffles: dict[tuple[str, int], int] = {}  # this round, by bag and seat
         self._lots_drawn: dict[str, int] = {}  # this round, by place
         self._lots, self._lots_for = b"", ""  # a hash that serves several draws from one zone
 
@@ -80,58 +59,104 @@ class Chance:
         return self._outcome(picked, options, "lot")
 
     def draw(self, items: Sequence[T], bag: str = "bag", shuffle: int = 0) -> T:
-        """The next item out of a bag, which the caller then removes.
+        """One of the items, out of a bag. The caller then removes it, or it is back in the bag.
 
-        Items are distinct ids. Add one to `shuffle` whenever used items go back in.
+        Items are ids, which may repeat. A name for each `bag`, and a `shuffle` that counts how
+        often it has been filled again, help two variants of a game to meet the same luck.
         """
         if not items:
             raise RulesError(f'chance.draw() was given an empty "{bag}".')
-        return self._outcome(self._top(items, bag, shuffle), items, bag)
+        return self._sample(items, 1, bag, shuffle)[0]
 
     def sample(self, items: Sequence[T], count: int, bag: str = "bag", shuffle: int = 0) -> list[T]:
         """The next `count` items out of a bag, as that many draws would give them."""
         if count > len(items):
             raise RulesError(f'chance.sample() cannot take {count} of the {len(items)} in "{bag}".')
-        left = self._shuffled(items, bag, shuffle)
-        drawn: list[T] = []
-        for _ in range(count):
-            drawn.append(self._outcome(left[0], left, bag))
-            left.remove(drawn[-1])
+        return self._sample(items, count, bag, shuffle)
+
+    def peek(
+        self, items: Sequence[T], count: int = 1, bag: str = "bag", shuffle: int = 0
+    ) -> list[T]:
+        """The next `count` items of a bag, or as many as it has, without drawing them.
+
+        They stay next until an item goes into the bag, or `shuffle` changes.
+        """
+        if not items:
+            return []
+        real = self._shuffle_of(list(items), bag, shuffle)
+        trial = real.copy()
+        seen = [self._take(trial, bag) for _ in range(min(count, len(items)))]
+        real.order = trial.order  # which differs if they were forced
+        return seen
+
+    def _sample(self, items: Sequence[T], count: int, bag: str, number: int) -> list[T]:
+        if count <= 0:
+            return []
+        shuffle = self._shuffle_of(list(items), bag, number)
+        return [self._take(shuffle, bag) for _ in range(count)]
+
+    def _take(self, shuffle: Shuffle, bag: str) -> Any:
+        items, at = shuffle.items, shuffle.top()
+        drawn = self._outcome(items[at], items, bag)
+        shuffle.take(at if drawn is items[at] else items.index(drawn))
         return drawn
 
     def _draw_for_piece(self, items: list[Any], name: str, shuffle: int) -> tuple[int, bool]:
-        """Which item of a bag or deck comes next, and whether some of them are alike.
+        """Which item of a bag or deck comes next, and whether some of them are alike."""
+        order = self._own_shuffle(name, items[0])
+        if order is None or not order.goes_on_with(items):
+            # With copies, a piece's number counts its draws too, so variants seldom share it.
+            order = self._shuffle_anew(items, name, 0 if has_copies(items) else shuffle)
+        at, alike = self._from_piece(order.top(), items, name), order.has_copies()
+        order.take(at)
+        return at, alike
 
-        As `draw`. But if another piece of that name has had these cards in this shuffle, their
-        order is spent, and the draw is keyed like a die instead.
-        """
-        if name not in self._own_pieces:
-            self._own_pieces.add(name)
-            self._pieces[name] = self._pieces[name].copy() if name in self._pieces else Rankings()
-        rankings, order = self._pieces[name], self._orders.get(name)
-        if order is not None and order.holds_for(items, shuffle):
-            at, drawn = order.take()
-            rankings.note_next(drawn)
-            return at, False
-        self._orders.pop(name, None)
-        ids, alike = numbered(items)
-        if not rankings.is_fair(ids, shuffle):
-            seat, round = self._turn
-            number = self._reshuffles.get((name, seat), 0)
-            self._reshuffles[name, seat] = number + 1
-            anew = keyed(f"{self._prefix}{name}/anew/{seat}/{round}/{number}")
-            drawn = self._outcome(ids[int(anew / SPAN * len(ids))], ids, name)
-            return ids.index(drawn), alike
-        if self._keeps_orders and not alike and ids == sorted(ids):
-            order = DealOrder(items, ids.copy(), self._shuffled(ids, name, shuffle), shuffle)
-            self._orders[name] = order
-            drawn = order.take()[1]
-        elif self._keeps_orders:
-            drawn = ids[lowest_keyed(f"{self._prefix}{name}/{shuffle}/", ids)]
-        else:
-            drawn = self.draw(ids, name, shuffle)
-        rankings.note(ids, shuffle, [drawn])
-        return ids.index(drawn), alike
+    def _from_piece(self, at: int, items: list[Any], name: str) -> int:
+        return at
+
+    def _shuffle_of(self, items: list[Any], bag: str, number: int) -> Shuffle:
+        shuffle = self._own_shuffle(bag, items[0])
+        if shuffle is not None and shuffle.number == number and shuffle.goes_on_with(items):
+            shuffle.items = items  # those that it had may be of an earlier copy of the state
+            return shuffle
+        return self._shuffle_anew(items, bag, number)
+
+    def _own_shuffle(self, bag: str, item: Any) -> Shuffle | None:
+        """Of the bag that has held this item, ready to be changed."""
+        shuffles, id = self._shuffles.get(bag, []), str(item)
+        for at, shuffle in enumerate(shuffles):
+            if id in shuffle.ids:
+                if shuffle.shared:
+                    shuffles[at] = shuffle.copy()
+                return shuffles[at]
+        return None
+
+    def _shuffle_anew(self, items: list[Any], bag: str, number: int) -> Shuffle:
+        """It takes the place of each shuffle that had any of these items."""
+        ids, shuffle, others, is_new = numbered(items), Shuffle(), [], True
+        shuffle.ids = set(ids)
+        shuffle.number = shuffle.highest = number
+        for earlier in self._shuffles.get(bag, []):
+            if earlier.ids.isdisjoint(ids):
+                others.append(earlier)
+            else:
+                is_new = is_new and number > earlier.highest
+                shuffle.highest = max(shuffle.highest, earlier.highest)
+                shuffle.ids.update(earlier.ids)
+        self._shuffles[bag] = [*others, shuffle]
+        key = self._shuffle_key(bag, number, is_new)
+        ranks: list[Any] = [keyed(key + id) for id in ids]
+        shuffle.fill(items, sorted(range(len(items)), key=ranks.__getitem__))
+        return shuffle
+
+    def _shuffle_key(self, bag: str, number: int, is_new: bool) -> str:
+        """By the shuffle's number if that is new to its items, or else as for a die."""
+        if is_new:
+            return f"{self._prefix}{bag}/{number}/"
+        seat, round = self._turn
+        earlier = self._reshuffles.get((bag, seat), 0)
+        self._reshuffles[bag, seat] = earlier + 1
+        return f"{self._prefix}{bag}/anew/{seat}/{round}/{earlier}/"
 
     def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
         """Which of a zone's loose cards comes next. It costs the same however many there are.
@@ -156,34 +181,17 @@ class Chance:
         self._turn, self._lots_for = other._turn, ""
         self._rolls = dict(other._rolls)
         self._reshuffles, self._lots_drawn = dict(other._reshuffles), dict(other._lots_drawn)
-        self._pieces, self._orders = dict(other._pieces), {}
-        if other._own_pieces:
-            other._own_pieces = set()
+        if self._prefix == other._prefix:  # under another seed, what is in a bag comes otherwise
+            for bag, shuffles in other._shuffles.items():
+                self._shuffles[bag] = shuffles.copy()
+                for shuffle in shuffles:
+                    shuffle.shared = True
 
     def _next(self, stream: str) -> int:
         turn = self._turn
         number = self._rolls.get(turn, 0)
         self._rolls[turn] = number + 1
         return keyed(f"{self._prefix}{stream}/{turn[0]}/{turn[1]}/{number}")
-
-    def _rank(self, items: Sequence[T], bag: str, shuffle: int) -> list[int]:
-        known: dict[object, Any] = self._ranks.setdefault((bag, shuffle), {})
-        prefix = f"{self._prefix}{bag}/{shuffle}/"
-        ranks: list[Any] = []  # Any, or compiled code would unpack each number and make it anew
-        for item in items:
-            rank: Any = known.get(item)
-            if rank is None:
-                rank = known[item] = keyed(f"{prefix}{item}")
-            ranks.append(rank)
-        return ranks
-
-    def _top(self, items: Sequence[T], bag: str, shuffle: int) -> T:
-        ranks = self._rank(items, bag, shuffle)
-        return items[ranks.index(min(ranks))]
-
-    def _shuffled(self, items: Sequence[T], bag: str, shuffle: int) -> list[T]:
-        ranks = self._rank(items, bag, shuffle)
-        return [items[at] for at in sorted(range(len(items)), key=ranks.__getitem__)]
 
     def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
         return drawn
@@ -223,7 +231,7 @@ class Luck(Chance):
         return self._stream.random()
 
     def _draw_for_piece(self, items: list[Any], name: str, shuffle: int) -> tuple[int, bool]:
-        return int(self.random() * len(items)), len(set(map(str, items))) < len(items)
+        return int(self.random() * len(items)), has_copies(items)
 
     def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
         return start + int(self.random() * (end - start))
@@ -231,11 +239,21 @@ class Luck(Chance):
     def _next(self, stream: str) -> int:
         return int(self.random() * SPAN)
 
-    def _rank(self, items: Sequence[T], bag: str, shuffle: int) -> list[int]:
-        return [self._next(bag) for _ in items]
-
-    def _top(self, items: Sequence[T], bag: str, shuffle: int) -> T:
+    def draw(self, items: Sequence[T], bag: str = "bag", shuffle: int = 0) -> T:
+        if not items or bag in self._shuffles:
+            return super().draw(items, bag, shuffle)
         return items[int(self.random() * len(items))]
+
+    def _sample(self, items: Sequence[T], count: int, bag: str, number: int) -> list[T]:
+        """Only a bag that has been peeked at needs an order that lasts."""
+        if bag in self._shuffles:
+            return super()._sample(items, count, bag, number)
+        ranks: list[Any] = [self.random() for _ in items]
+        order = sorted(range(len(items)), key=ranks.__getitem__)
+        return [items[order[at]] for at in range(count)]
+
+    def _shuffle_key(self, bag: str, number: int, is_new: bool) -> str:
+        return f"{self._next(bag)}/"
 
     def _decide(self, seat: int, round: int, decision: int, made: int = 0) -> None:
         """Called by the kit before each decision."""
@@ -244,39 +262,14 @@ class Luck(Chance):
         self._made = made
         self._first = -1
         self._stream = None
-
-
-class Audited(Chance):
-    """For `pt.check`: notes each bag from which a bare call draws in an order that is spent."""
-
-    def __init__(self, seed: int, index: int) -> None:
-        super().__init__(seed, index)
-        self._keeps_orders = False
-        self.spent: list[str] = []
-        self._audits: dict[tuple[str, int], Rankings] = {}
-
-    def draw(self, items: Sequence[T], bag: str = "bag", shuffle: int = 0) -> T:
-        drawn = super().draw(items, bag, shuffle)
-        self._audit(items, bag, shuffle, [drawn])
-        return drawn
-
-    def sample(self, items: Sequence[T], count: int, bag: str = "bag", shuffle: int = 0) -> list[T]:
-        drawn = super().sample(items, count, bag, shuffle)
-        self._audit(items, bag, shuffle, drawn)
-        return drawn
-
-    def _audit(self, items: Sequence[T], bag: str, shuffle: int, drawn: list[T]) -> None:
-        rankings = self._audits.setdefault((bag, shuffle), Rankings())
-        if len(items) > 1 and not rankings.is_fair(items, 0):
-            self.spent.append(bag)
-        rankings.note(list(items), 0, list(drawn))
+        if self._shuffles:
+            self._shuffles = {}
 
 
 def rewind(chance: Chance) -> None:
     """Count the rolls from 0 again, so that another line of play meets the same ones."""
     chance._begin(-1, -1)
-    if chance._pieces:
-        chance._pieces, chance._own_pieces, chance._orders = {}, set(), {}
+    chance._shuffles = {}
 
 
 class Moment(NamedTuple):

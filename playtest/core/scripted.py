@@ -9,6 +9,7 @@ from .chance import Chance
 from .dice import Die, as_words
 from .errors import IllegalMove, brief
 from .language import tr
+from .shuffle import numbered
 from .values import as_name
 
 T = TypeVar("T")
@@ -22,6 +23,7 @@ class Outcome(NamedTuple):
     value: Any
     is_roll: bool
     dealt_to: int = -1  # the seat, if a deck dealt it into a hand
+    is_peek: bool = False
 
 
 class Scripted(Chance):
@@ -29,12 +31,24 @@ class Scripted(Chance):
 
     def __init__(self, seed: int, index: int, given: Sequence[Any] = ()) -> None:
         super().__init__(seed, index)
-        self._keeps_orders = False
         self.given = list(given)  # None leaves that outcome to chance
         self.outcomes: list[Any] = []
         self.sources: list[tuple[str, list[Any]]] = []  # what each was drawn from, if kept
         self.keeps_sources = False
         self.notes: list[Any] | None = None  # if given, gets an `Outcome` for each but a zone's
+
+    def peek(
+        self, items: Sequence[T], count: int = 1, bag: str = "bag", shuffle: int = 0
+    ) -> list[T]:
+        notes = [] if self.notes is None else self.notes
+        earlier = len(notes)
+        seen = super().peek(items, count, bag, shuffle)
+        notes[earlier:] = [note._replace(is_peek=True) for note in notes[earlier:]]
+        return seen
+
+    def _from_piece(self, at: int, items: list[Any], name: str) -> int:
+        ids = numbered(items)
+        return ids.index(self._outcome(ids[at], ids, name))
 
     def _rolled(self, die: Die, total: Any) -> Any:
         if isinstance(total, tuple):  # the faces of several dice are written as words
@@ -67,8 +81,9 @@ class Scripted(Chance):
 
     def _forced(self, drawn: T, possible: Sequence[T], source: str) -> T:
         at = len(self.outcomes)
-        if at < len(self.given) and self.given[at] is not None:
-            drawn = _among(self.given[at], possible, source)
+        wanted = self.given[at] if at < len(self.given) else None
+        if wanted is not None and as_name(wanted) != as_name(drawn):
+            drawn = _among(wanted, possible, source)
         if self.keeps_sources:
             self.sources.append((source, list(possible)))
         self.outcomes.append(drawn if type(drawn) is int else as_name(drawn))

@@ -1,4 +1,4 @@
-"""A new piece is a new shuffle, and a game that was right keeps its draws."""
+"""Asking chance twice draws twice, and two variants of a game still share their luck."""
 
 from collections import Counter
 from hashlib import blake2b
@@ -51,8 +51,25 @@ class TwoUnnamedDecks(Dealer):
         return state["decks"][len(state["dealt"]) % 2].draw(chance)
 
 
-@pytest.mark.parametrize("kind", [NewDeck, NewBagWithCopies, TwoUnnamedDecks])
-def test_the_first_cards_of_two_pieces_are_independent(kind):
+class Samples(Dealer):
+    def deal(self, state, chance):
+        return chance.sample(CARDS, 2, "hand")
+
+
+class Draws(Dealer):
+    def deal(self, state, chance):
+        return chance.draw(CARDS)
+
+
+class DrawsFromABagAndWithout(Dealer):
+    def deal(self, state, chance):
+        return chance.draw(CARDS) if state["dealt"] else pt.Bag(CARDS).draw(chance)
+
+
+@pytest.mark.parametrize(
+    "kind", [NewDeck, NewBagWithCopies, TwoUnnamedDecks, Samples, Draws, DrawsFromABagAndWithout]
+)
+def test_the_first_cards_of_two_deals_are_independent(kind):
     results = pt.simulate(kind, 1800, workers=1)
     pairs = Counter(results.games["score"])
     assert len(pairs) == 36
@@ -61,12 +78,13 @@ def test_the_first_cards_of_two_pieces_are_independent(kind):
     assert pt.check(kind, games=5).ok
 
 
-def test_undo_branch_and_save_deal_the_same_again(tmp_path):
-    match = pt.Match(pt.load(NewDeck), 4).finish()
+@pytest.mark.parametrize("kind", [NewDeck, Samples])
+def test_undo_branch_and_save_deal_the_same_again(tmp_path, kind):
+    match = pt.Match(pt.load(kind), 4).finish()
     dealt = match.position()["dealt"]
     assert len({tuple(each) for each in dealt}) > 1
     match.save(tmp_path / "match.json")
-    for other in (match.branch(), pt.Match.load(tmp_path / "match.json", game=NewDeck)):
+    for other in (match.branch(), pt.Match.load(tmp_path / "match.json", game=kind)):
         other.goto(2)
         assert other.replay().match.finish().position()["dealt"] == dealt
         assert other.finish().position()["dealt"] == dealt
@@ -109,17 +127,71 @@ def test_unnamed_decks_of_other_cards_and_a_bag_made_of_what_is_left_keep_their_
     assert pt.Match(pt.load(Remade)).finish().position()["dealt"] == keyed_order(CARDS, "bag")
 
 
-def test_a_bare_call_might_be_a_peek_so_it_keeps_its_draws_and_check_reports_it():
-    class Samples(Dealer):
-        def deal(self, state, chance):
-            return chance.sample(CARDS, 2, "hand")
+def is_even(counts, outcomes):
+    return len(counts) == outcomes and stats.chisquare(list(counts.values())).pvalue > 0.001
 
-    class Shuffles(Dealer):
-        def deal(self, state, chance):
-            return chance.sample(CARDS, 2, "hand", shuffle=len(state["dealt"]))
 
-    dealt = pt.Match(pt.load(Samples)).finish().position()["dealt"]
-    assert dealt == [keyed_order(CARDS, "hand")[:2]] * 6
-    [fault] = pt.check(Samples, games=5).faults
-    assert (fault.kind, '"hand"' in fault.message, len(fault.moves)) == ("same draw", True, 2)
-    assert pt.check(Shuffles, games=5).ok
+@pytest.mark.parametrize("source", [pt.Chance, pt.Luck])
+def test_dealing_again_until_the_set_up_is_legal_ends_and_favours_no_legal_deal(source):
+    def legal_deal(chance):
+        for _ in range(200):
+            if "A" not in (hand := chance.sample(CARDS[:4], 2)):
+                return tuple(hand)
+
+    assert is_even(Counter(legal_deal(source(seed)) for seed in range(600)), 3 * 2)
+
+
+def test_copies_of_an_item_are_drawn_one_by_one():
+    orders = Counter("".join(pt.Chance(seed).sample("rrrb", 4)) for seed in range(800))
+    assert is_even(orders, 4)
+
+
+def test_an_item_that_was_left_out_of_a_draw_is_as_likely_as_any_when_it_is_back():
+    def last_draw(chance):
+        left = sorted(set("abcdx") - {chance.draw("abcdx")})
+        aside = left.pop()
+        left.remove(chance.draw(left))
+        return chance.draw([*left, aside]) == aside
+
+    wins = sum(last_draw(pt.Chance(seed)) for seed in range(900))
+    assert stats.binomtest(wins, 900, 1 / 3).pvalue > 0.001
+
+
+def test_a_deal_that_only_one_variant_makes_shifts_no_later_round():
+    class Mulligan(Samples):
+        def deal(self, state, chance):
+            if len(state["dealt"]) == 1:
+                super().deal(state, chance)
+            return super().deal(state, chance)
+
+    one, other = (
+        pt.Match(pt.load(kind), 5).finish().position()["dealt"] for kind in (Samples, Mulligan)
+    )
+    assert (one[0], one[2:]) == (other[0], other[2:])
+    assert len({tuple(hand) for hand in one[2:]}) > 1
+
+
+@pytest.mark.parametrize("source", [pt.Chance, pt.Luck])
+def test_a_peek_shows_what_is_drawn_next(source):
+    for seed in range(20):
+        chance = source(seed)
+        top = chance.peek(CARDS, 3)
+        assert chance.peek(CARDS, 9)[:3] == top
+        chance.draw(["another", "bag"])
+        assert chance.draw(CARDS) == top[0]
+        assert chance.sample([card for card in CARDS if card != top[0]], 2) == top[1:]
+    assert chance.peek([]) == []
+
+
+def test_a_forced_peek_holds_in_a_later_move_and_in_a_saved_match(tmp_path):
+    class Scry(Dealer):
+        def deal(self, state, chance):
+            return chance.draw(CARDS) if state["dealt"] else chance.peek(CARDS)[0]
+
+    for card in "AB":
+        match = pt.Match(pt.load(Scry))
+        match.play("deal", outcomes=[card])
+        match.save(tmp_path / "match.json")
+        match = pt.Match.load(tmp_path / "match.json", game=Scry)
+        match.play("deal")
+        assert match.log()[1::2] == [f"On top of bag: {card}.", f"Drawn from bag: {card}."]

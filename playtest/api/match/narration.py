@@ -97,7 +97,7 @@ def _each(outcome: Outcome) -> list[Any]:
 
 def _same_source(a: Any, b: Any) -> bool:
     both = isinstance(a, Outcome) and isinstance(b, Outcome)
-    return both and (a.source, a.is_roll) == (b.source, b.is_roll)
+    return both and (a.source, a.is_roll, a.is_peek) == (b.source, b.is_roll, b.is_peek)
 
 
 class Narrator:
@@ -153,6 +153,9 @@ class Narrator:
             yield Event("The roll of {source} is {value}.", fields, audience)
         elif outcome.source == "lot":
             yield Event("The lot falls on {value}.", fields, audience)
+        elif outcome.is_peek:
+            fields = {"source": outcome.source, "cards": self._listed(values)}
+            yield Event("On top of {source}: {cards}.", fields, audience)
         else:
             cards = [value.partition(" #")[0] for value in values]  # copies are numbered
             fields["value"] = self._listed(cards)

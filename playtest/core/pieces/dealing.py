@@ -21,7 +21,7 @@ def take_one(bag: Any, chance: Chance) -> Any:
         return None
     listed = items if type(items) is list else list(items)
     at, alike = chance._draw_for_piece(listed, str(bag.name), index(shuffles))
-    if alike:  # like items are told apart only by their count, so each draw starts afresh
+    if alike:  # the count is part of a position, so saved matches are checked against it
         bag.shuffles = shuffles + 1
     return items.pop(at)
 
