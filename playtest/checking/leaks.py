@@ -69,6 +69,7 @@ def gives_away(table: Playout, move: Move, moves: list[Move], key: Key) -> Itera
             twin, its_log = after_move(table, move, Scripted(*key, outcomes))
         except IllegalMove:  # that card leads to other draws
             continue
+        _match_shuffle_counts(twin, after)
         for seat in range(table.seats):
             if _decks_for(after, seat) == _decks_for(twin, seat):  # so only a secret has changed
                 theirs = _learnt(twin, its_log, seat)
@@ -78,6 +79,13 @@ def gives_away(table: Playout, move: Move, moves: list[Move], key: Key) -> Itera
                         line = _telling_line(log, its_log, seat) if what == "log" else ""
                         yield SECRET, f"{said}, or depends on it, {line or f'after {kind}'}."
                         return
+
+
+def _match_shuffle_counts(twin: Playout, after: Playout) -> None:
+    """A deck's count goes up with each draw among copies. That is the kit's doing, and no leak."""
+    for its, ours in zip(secrets_in(twin.state), secrets_in(after.state), strict=False):
+        if isinstance(its, Deck) and isinstance(ours, Deck):
+            its.shuffles = ours.shuffles
 
 
 def _telling_line(log: Log, other: Log, seat: int) -> str:

@@ -231,6 +231,34 @@ def test_a_cards_name_in_the_log_is_not_a_leak_by_itself(kind):
     assert pt.check(kind).faults == ()
 
 
+@pytest.mark.parametrize("cards", ["AABC", [1, 1, 2, 2, 3, 3]])
+@pytest.mark.parametrize("tells", [False, True])
+def test_two_seats_that_draw_copies_of_one_card_leak_only_if_the_rules_tell(cards, tells):
+    class BothDraw(pt.Rules):
+        def setup(self, chance):
+            return {"deck": pt.Deck(cards, hands=2), "turn": 0}
+
+        def player(self, state):
+            return state["turn"] % 2
+
+        def moves(self, state):
+            return [pt.Move("deal")]
+
+        def apply(self, state, move, chance, log):
+            for seat in (0, 1):
+                [card] = state["deck"].deal(seat, chance)
+                log.say("It is {card}.", card=card, audience=None if tells else [seat])
+            state["turn"] += 1
+
+        def scores(self, state):
+            return [0, 0]
+
+        def result(self, state):
+            return [0.5, 0.5] if state["turn"] == 2 else None
+
+    assert [fault.kind for fault in pt.check(BothDraw).faults] == ["secret shown"] * tells
+
+
 class HintsAtTheDraw(Sound):
     def apply(self, state, move, chance, log):
         hand = state.deck.hands[state.to_play]
