@@ -159,10 +159,16 @@ class Chance:
         return f"{self._prefix}{bag}/anew/{seat}/{round}/{earlier}/"
 
     def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
-        """Which of a zone's loose cards comes next. It costs the same however many there are.
+        """Which of a zone's loose cards comes next. It costs the same however many there are."""
+        return start + int(self._luck_at(place) * (end - start))
 
-        It is keyed by the place, the round, and the draw from that place within the round.
-        """
+    def _order(self, cards: list[Any], place: str) -> list[Any] | None:
+        """A zone's loose cards in an order by lot, the topmost first. `None` leaves them loose."""
+        left = cards.copy()
+        return [left.pop(int(self._luck_at(place) * len(left))) for _ in cards]
+
+    def _luck_at(self, place: str) -> float:
+        """Keyed by the place, the round, and the draw from that place within the round."""
         number = self._lots_drawn.get(place, 0)
         self._lots_drawn[place] = number + 1
         if place != self._lots_for or number % LOTS_A_HASH == 0:
@@ -171,7 +177,7 @@ class Chance:
         luck, first = 0.0, number % LOTS_A_HASH * 6
         for at in range(first, first + 6):
             luck = (luck + self._lots[at]) / 256.0
-        return start + int(luck * (end - start))
+        return luck
 
     def _dealt(self, seat: Any, count: int) -> None:
         """The last so many draws went into this seat's hand. Only a match's log cares."""
@@ -233,8 +239,8 @@ class Luck(Chance):
     def _draw_for_piece(self, items: list[Any], name: str, shuffle: int) -> tuple[int, bool]:
         return int(self.random() * len(items)), has_copies(items)
 
-    def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
-        return start + int(self.random() * (end - start))
+    def _luck_at(self, place: str) -> float:
+        return self.random()
 
     def _next(self, stream: str) -> int:
         return int(self.random() * SPAN)

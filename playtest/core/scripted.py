@@ -26,12 +26,17 @@ class Outcome(NamedTuple):
     is_peek: bool = False
 
 
+class Recorded(list[Any]):
+    """All the outcomes of a step that was played before, as against some that a user forces."""
+
+
 class Scripted(Chance):
     """A match's chance for one move: takes given outcomes first, and notes all that came up."""
 
     def __init__(self, seed: int, index: int, given: Sequence[Any] = ()) -> None:
         super().__init__(seed, index)
         self.given = list(given)  # None leaves that outcome to chance
+        self.is_recorded = isinstance(given, Recorded)
         self.outcomes: list[Any] = []
         self.sources: list[tuple[str, list[Any]]] = []  # what each was drawn from, if kept
         self.keeps_sources = False
@@ -64,6 +69,25 @@ class Scripted(Chance):
         card = self._forced(cards[at], cards[start:end], place)
         return at if card == cards[at] else cards.index(card, start)
 
+    def _order(self, cards: list[Any], place: str) -> list[Any] | None:
+        """It is one outcome, a list. A card or a list of cards that is given goes on top."""
+        wanted = self._wanted()
+        if self.is_recorded and not isinstance(wanted, list):
+            return None  # saved when such cards were left loose, as its digests have them
+        left, order = super()._order(cards, place) or [], []
+        if wanted is not None:
+            for card in wanted if isinstance(wanted, list) else [wanted]:
+                order.append(_among(card, left, place))
+                left.remove(order[-1])
+        if self.keeps_sources:
+            self.sources.append((place, []))
+        self.outcomes.append(order + left)
+        return order + left
+
+    def _wanted(self) -> Any:
+        at = len(self.outcomes)
+        return self.given[at] if at < len(self.given) else None
+
     def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
         drawn = self._forced(drawn, possible, source)
         self._note(source, drawn, False)
@@ -80,8 +104,7 @@ class Scripted(Chance):
             self.notes.append(Outcome(len(self.outcomes) - 1, source, value, is_roll))
 
     def _forced(self, drawn: T, possible: Sequence[T], source: str) -> T:
-        at = len(self.outcomes)
-        wanted = self.given[at] if at < len(self.given) else None
+        wanted = self._wanted()
         if wanted is not None and as_name(wanted) != as_name(drawn):
             drawn = _among(wanted, possible, source)
         if self.keeps_sources:

@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from older_games import TurnedUp
 from scipy import stats
 
 import playtest as pt
@@ -207,3 +208,55 @@ def test_a_slip_is_a_rules_error_that_names_the_zone_and_changes_nothing(act, re
     with pytest.raises(pt.RulesError, match=reason):
         act(zones)
     assert zones == before
+
+
+TURNING_UP = {
+    "move_all": lambda zones: zones.move_all("deck", "discards"),
+    "swap": lambda zones: zones.swap("discards", "deck"),
+    "shuffle": lambda zones: zones.shuffle("discards", "deck"),
+    "a bag": lambda zones: (zones.move_all("deck", "aside"), zones.move_all("aside", "discards")),
+}
+
+
+@pytest.mark.parametrize("way", TURNING_UP)
+def test_shuffled_cards_that_are_turned_up_lie_in_any_order_and_are_drawn_as_shown(way):
+    orders = Counter()
+    for seed in range(300):
+        zones, chance = table(["A", "B", "C"]), pt.Chance(seed)
+        TURNING_UP[way](zones)
+        shown = RULES.observe(zones, 1)["discards"]
+        assert tuple(zones.draw("discards", "hand", chance, 3, seat=0)) == shown[::-1]
+        orders[shown] += 1
+    assert len(orders) == 6
+    assert stats.chisquare(list(orders.values())).pvalue > 0.001
+
+
+def test_a_pile_that_only_its_owner_sees_has_an_order_that_the_others_do_not_know():
+    zones, chance = table(stack=pt.zone(each=True, seen="owner", ordered=True)), pt.Chance(1)
+    zones.move_all("deck", ("stack", 0), face_up=True)
+    assert RULES.observe(zones, 1)["stack", 0] == ("?",) * 6
+    top = RULES.observe(zones, 0)["stack", 0][-1]
+    assert zones.draw(("stack", 0), "discards", chance) == [top]
+
+
+def test_cards_turned_up_in_a_game_meet_its_luck_whatever_a_bot_imagines(tmp_path):
+    class Choosy(TurnedUp):
+        def moves(self, state):
+            return [pt.Move("go"), pt.Move("go", "on")]
+
+    greedy, blind = (pt.simulate(Choosy, 12, bots=bot, workers=1) for bot in ("greedy", "random"))
+    scores = greedy.games["score"].tolist()
+    assert scores == blind.games["score"].tolist() == [greedy.match(n).scores[0] for n in range(12)]
+    tops = {pt.Match(Choosy, seed).position()["zones"]["pile"][-1] for seed in range(40)}
+    assert tops == {1, 2, 3, 4, 5}
+    greedy.match(3).save(tmp_path / "match.json")
+    assert pt.Match.load(tmp_path / "match.json", game=Choosy) == greedy.match(3)
+
+
+def test_the_top_cards_of_a_pile_that_is_turned_up_can_be_forced():
+    position = {"zones": {"pile": [1, 2, 3], "hand": [[4, 5]]}, "turn": 2}
+    for forced, left_on_top in (([1, 3], 3), ([3, 2], 2)):
+        match = pt.Match(TurnedUp, position=position)
+        match.play("go", outcomes=[forced, 6])
+        assert match.scores == (6 * forced[0],)
+        assert match.position()["zones"]["pile"][-1] == left_on_top

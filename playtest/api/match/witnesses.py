@@ -11,7 +11,7 @@ from ...core.move import Move
 from ...core.pieces import Deck, sealed_count, secrets_in
 from ...core.playout import Playout
 from ...core.rules import writes
-from ...core.scripted import Outcome, Scripted
+from ...core.scripted import Outcome, Recorded, Scripted
 from ...draw.table import things_in
 
 OTHER_ROLLS, OTHER_DRAWS = 20, 2  # tried in place of one outcome
@@ -51,7 +51,7 @@ class Witnesses:
             if self._tries > MOST_TRIES:
                 return []
             with suppress(Exception):  # that outcome leads to other draws
-                given = [*self.chance.outcomes]
+                given = Recorded(self.chance.outcomes)
                 given[outcome.at] = other
                 twin = self.before.fork(after.rules, Scripted(*self.key, given))
                 twin.play(self.move, Log())

@@ -7,6 +7,7 @@ from typing import Any
 from ..chance import Chance
 from ..errors import RulesError, brief
 from .declaring import as_card
+from .handed import chance_in_hand
 from .imagining import sort_loose
 from .knowledge import Knowledge, loose_pools
 from .piles import HIDDEN, KNOWN, CardPile, Mark, seen_by
@@ -59,9 +60,29 @@ def fix_top(table: Knowledge, pile: CardPile, chance: Chance, count: int, witnes
         pile.insert(under, card, mark)
 
 
+def give_order(table: Knowledge, pile: CardPile) -> None:
+    """Settle by lot how all the loose cards lie."""
+    order = chance_in_hand()._order(pile.cards[pile.start : pile.end], pile.plan.label)
+    if order is not None:
+        for seat in range(pile.plan.seats):
+            if not pile.plan.is_seen_by(seat):
+                table.blur(pile, seat)
+        pile.cards[pile.start : pile.end] = order[::-1]
+        pile.start = pile.end = 0
+
+
+def order_if_seen(table: Knowledge, pile: CardPile) -> None:
+    """Shuffled cards can wait for their order only while nobody sees which is on top."""
+    if pile.end and pile.plan.ordered and pile.plan.viewers:
+        give_order(table, pile)
+
+
 def prepare(table: Knowledge, pile: CardPile, goal: CardPile, witnesses: int) -> None:
-    """Loose cards that go into a row lie by their ids, which must tell nothing of those unknown."""
+    """Before loose cards go into a row. Out of a bag they come by lot. Out of a hand they lie by
+    their ids, which must tell nothing of those unknown."""
     if goal.plan.ordered and not pile.plan.ordered:
+        if pile.end and not pile.plan.viewers:
+            give_order(table, pile)
         for seat in range(pile.plan.seats):
             if not witnesses >> seat & 1 and len(loose_pools(pile, seat)) > 1:
                 table.blur(pile, seat)

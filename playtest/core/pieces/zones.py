@@ -17,6 +17,7 @@ from .moving import (
     lay,
     lift,
     lift_top,
+    order_if_seen,
     prepare,
     shuffle_into,
     take,
@@ -166,6 +167,7 @@ class Zones(Piece):
                 self._note("move all", origin, goal, origin.listed(), witnesses)
             prepare(self._table, origin, goal, witnesses)
             lay(lift(origin), goal, witnesses)
+            order_if_seen(self._table, goal)
             self._holdings.mixed(origin, goal)
 
     def swap(self, one: Any, other: Any, *, seat: Any = None) -> None:
@@ -182,6 +184,8 @@ class Zones(Piece):
             from_a, from_b = lift(a), lift(b)
             lay(from_a, b, witnesses)
             lay(from_b, a, witnesses)
+            order_if_seen(self._table, a)
+            order_if_seen(self._table, b)
             self._holdings.mixed(a, b)
 
     def rotate(self, name: Any, steps: Any = 1) -> None:
@@ -265,6 +269,7 @@ class Zones(Piece):
         for other in others:
             self._holdings.mixed(other, pile)
         shuffle_into(self._table, pile, others)
+        order_if_seen(self._table, pile)
 
     # Places and seats
 
@@ -350,6 +355,8 @@ class Zones(Piece):
     def _fill(self, data: Any, where: str) -> None:
         self._holdings.forget()
         fill_zones(self._table, data, where)
+        for pile in self._table.piles:
+            order_if_seen(self._table, pile)
 
 
 def _as_chance(chance: Any) -> Chance:
