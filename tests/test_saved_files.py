@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from older_games import Numbered, Redealt, TurnedUp
 from saved_games import Copies, Hands
 
 import playtest as pt
@@ -25,6 +26,24 @@ def test_a_match_opens_with_both_its_lines(name, rules, scores):
     moves = [step.move for step in list(match.timeline)[1:]]
     assert moves == [step["move"] for step in record["steps"]]
     assert (len(match.lines), match.finished, match.scores) == (2, True, scores)
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "score"),
+    [
+        ("turned-up-match.json", TurnedUp, 67),
+        ("redealt-match.json", Redealt, 250),
+        ("numbered-match.json", Numbered, 21),
+    ],
+)
+def test_a_match_that_would_now_be_dealt_otherwise_opens_and_goes_on(tmp_path, name, rules, score):
+    match = pt.Match.load(SAVED / name, game=rules)
+    assert (match.finished, match.scores) == (True, (score,))
+    match.goto(1)
+    match.finish().save(tmp_path / name)
+    again = pt.Match.load(tmp_path / name, game=rules)
+    again.follow(0)
+    assert again.scores == (score,)
 
 
 def test_a_foundry_player_makes_the_moves_that_it_made():

@@ -27,9 +27,9 @@ class Tripwire(Chance):
         self.tripped = True
         return 0, False
 
-    def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
+    def _luck_at(self, place: str) -> float:
         self.tripped = True
-        return start
+        return 0.0
 
     def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
         self.tripped = True

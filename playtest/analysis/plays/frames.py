@@ -19,7 +19,7 @@ from ...core.chance import Luck
 from ...core.move import Move, split
 from ...core.record_game import Recorder
 from ...core.rules import Rules
-from ...core.scripted import Scripted
+from ...core.scripted import Recorded, Scripted
 from ...running.frames import CURVE_COLUMNS, GAME_COLUMNS, Frames, declared_columns, for_games_table
 from ...running.job import Job
 from ..stats import metrics as catalogue
@@ -51,7 +51,7 @@ def recorded(play: Play, index: int) -> tuple[dict[str, Any], dict[str, Any]]:
     timeline = play.match.timeline
     line, rules = timeline.past(), timeline[0].game.new_rules()
     chosen = [s.move for before, s in pairwise(line) if s.move and len(before.table.legal()) > 1]
-    chance = Scripted(*timeline.key, [each for step in line[1:] for each in step.outcomes])
+    chance = Scripted(*timeline.key, Recorded(each for step in line[1:] for each in step.outcomes))
     recorder = Recorder(rules, [[Again(chosen)] * len(play.scores)], 0)
     recorder.play_out(index, line[0].table.fork(rules, chance), Luck())
     return recorder.games.finish(), recorder.curves.finish()

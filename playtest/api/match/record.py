@@ -13,6 +13,7 @@ from ...content.values import Content, Saved
 from ...core.errors import PlaytestError, RecordError, brief
 from ...core.params import plain, plain_values
 from ...core.saving import write_whole, writing_to
+from ...core.scripted import Recorded
 from ...core.state_json import MAX_NESTING, nesting
 from ..arguments import LARGEST_SEED, seed_of, whole
 from ..game import Game, checked_class, make
@@ -157,7 +158,7 @@ def _read(record: dict[str, Any], given: object, strictly: bool) -> Timeline:
     bots = [None if bot is None else str(bot) for bot in record["bots"]]
     if len(bots) != game.seats:
         raise RecordError(f"it names {len(bots)} bots for {game.seats} seats.")
-    timeline = Timeline(game, key, record["position"], record["start"]["outcomes"])
+    timeline = Timeline(game, key, record["position"], Recorded(record["start"]["outcomes"]))
     timeline.note_bots(bots)
     versions = record["rules_version"], game.rules_class.version
     aged = " It was saved under version {} of the rules; this is {}.".format(*versions)
@@ -202,7 +203,7 @@ def read_step(before: Step, parent: int, key: steps.Key, entry: dict[str, Any]) 
     if "move" not in entry:
         game: Game = before.game.variant(settings_of(before.game.rules_class, entry["retune"]))
         return steps.after_change(before, parent, key, game)
-    outcomes, bot = entry.get("outcomes", []), entry.get("bot")
+    outcomes, bot = Recorded(entry.get("outcomes", [])), entry.get("bot")
     step = steps.after_move(before, parent, key, entry["move"], outcomes, bot and str(bot))
     forced = tuple(whole("forced", at, 0, len(outcomes) - 1) for at in entry.get("forced", ()))
     return dataclasses.replace(step, forced=forced)
