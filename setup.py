@@ -18,7 +18,7 @@ HOT = {
     "core": "bot chance copying log move playout record_game rounds rules scripted shuffle",
     "core/pieces": (
         "agenda dealing declaring finding holdings imagining knowledge moving piece piles "
-        "seating turns zones"
+        "running_totals seating turns zones"
     ),
     "bots": "mcts random solver",
     "bots/learned": "reading",

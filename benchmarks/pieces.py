@@ -6,6 +6,7 @@ Run it on the compiled build, with the `benchmark` extra: `python benchmarks/pie
 import logging
 import random
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
@@ -110,7 +111,20 @@ def time_of_a_draw() -> None:
             print(f"{name:9} {what:14} 50: {few:6.2f} µs  500: {many:6.2f} µs  {many / few:5.2f} x")
 
 
+def time_to_empty_a_supply() -> None:
+    for what, kinds in (("all different", 50_000), ("ten kinds", 10)):
+        times = []
+        for size in (5_000, 50_000):
+            supply = Counter(n % kinds for n in range(size))
+            zones = pt.Zones(1, supply=pt.zone(supply), up=pt.zone(ordered=True))
+            start = time.process_time()
+            zones.draw("supply", "up", pt.Chance(), size)
+            times.append(1e6 * (time.process_time() - start) / size)
+        print(f"a supply  {what:14} 5,000: {times[0]:6.2f} µs  50,000: {times[1]:6.2f} µs")
+
+
 if __name__ == "__main__":
     print(f"The {pt.build()} build")
     games_a_second()
     time_of_a_draw()
+    time_to_empty_a_supply()

@@ -6,7 +6,7 @@ Two variants of a game therefore meet the same luck, whatever their players do.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
 from random import Random
 from typing import Any, Final, NamedTuple, TypeVar
@@ -161,6 +161,9 @@ class Chance:
     def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
         """Which of a zone's loose cards comes next. It costs the same however many there are."""
         return start + int(self._luck_at(place) * (end - start))
+
+    def _from_supply(self, card: Any, listed: Callable[[], list[Any]], place: str) -> Any:
+        return card
 
     def _order(self, cards: list[Any], place: str) -> list[Any] | None:
         """A zone's loose cards in an order by lot, the topmost first. `None` leaves them loose."""

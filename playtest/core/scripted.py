@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from .chance import Chance
@@ -66,8 +66,21 @@ class Scripted(Chance):
 
     def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
         at = super()._lot(cards, start, end, place)
-        card = self._forced(cards[at], cards[start:end], place)
+        others = cards[start:end] if self._needs_others(cards[at]) else []
+        card = self._forced(cards[at], others, place)
         return at if card == cards[at] else cards.index(card, start)
+
+    def _from_supply(self, card: Any, listed: Callable[[], list[Any]], place: str) -> Any:
+        return self._forced(card, listed() if self._needs_others(card) else [], place)
+
+    def _needs_others(self, card: Any) -> bool:
+        """Listing a zone for each draw is slow. A match's notes do not need it: zones tell their
+        own draws."""
+        return self._is_overruled(card) or (self.keeps_sources and self.notes is None)
+
+    def _is_overruled(self, drawn: Any) -> bool:
+        wanted = self._wanted()
+        return wanted is not None and as_name(wanted) != as_name(drawn)
 
     def _order(self, cards: list[Any], place: str) -> list[Any] | None:
         """It is one outcome, a list. A card or a list of cards that is given goes on top."""
@@ -104,9 +117,8 @@ class Scripted(Chance):
             self.notes.append(Outcome(len(self.outcomes) - 1, source, value, is_roll))
 
     def _forced(self, drawn: T, possible: Sequence[T], source: str) -> T:
-        wanted = self._wanted()
-        if wanted is not None and as_name(wanted) != as_name(drawn):
-            drawn = _among(wanted, possible, source)
+        if self._is_overruled(drawn):
+            drawn = _among(self._wanted(), possible, source)
         if self.keeps_sources:
             self.sources.append((source, list(possible)))
         self.outcomes.append(drawn if type(drawn) is int else as_name(drawn))

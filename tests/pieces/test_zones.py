@@ -1,6 +1,7 @@
 """Zones: where cards go, and what each seat then knows."""
 
 import copy
+import tracemalloc
 from collections import Counter
 
 import numpy as np
@@ -247,7 +248,7 @@ def test_cards_turned_up_in_a_game_meet_its_luck_whatever_a_bot_imagines(tmp_pat
     greedy, blind = (pt.simulate(Choosy, 12, bots=bot, workers=1) for bot in ("greedy", "random"))
     scores = greedy.games["score"].tolist()
     assert scores == blind.games["score"].tolist() == [greedy.match(n).scores[0] for n in range(12)]
-    tops = {pt.Match(Choosy, seed).position()["zones"]["pile"][-1] for seed in range(40)}
+    tops = {pt.Match(Choosy, seed).position()["zones"]["pile"][-1] for seed in range(100)}
     assert tops == {1, 2, 3, 4, 5}
     greedy.match(3).save(tmp_path / "match.json")
     assert pt.Match.load(tmp_path / "match.json", game=Choosy) == greedy.match(3)
@@ -260,3 +261,27 @@ def test_the_top_cards_of_a_pile_that_is_turned_up_can_be_forced():
         match.play("go", outcomes=[forced, 6])
         assert match.scores == (6 * forced[0],)
         assert match.position()["zones"]["pile"][-1] == left_on_top
+
+
+def test_a_supply_gives_the_draws_that_a_list_of_its_cards_would():
+    counts = {"a": 30, "b": 0, "c": 1, "d": 12, "e": 7}
+    cards = list(Counter(counts).elements())
+    for seed in range(10):
+        drawn = []
+        for start in (counts, cards):
+            zones, chance = pt.Zones(1, bank=pt.zone(start), up=pt.zone()), pt.Chance(seed)
+            first = zones.draw("bank", "up", chance, 20)
+            zones.move(first[0], "up", "bank")
+            zones.put("f", "bank", 2)
+            assert zones.count("bank") == 33
+            drawn.append(first + zones.draw("bank", "up", chance, 99))
+        assert drawn[0] == drawn[1]
+
+
+def test_a_draw_from_a_supply_does_not_list_its_cards():
+    zones = pt.Zones(1, bank=pt.zone({"Coin": 60_000, "Gem": 40_000}), up=pt.zone())
+    tracemalloc.start()
+    zones.draw("bank", "up", pt.Chance(), 5)
+    _, most_bytes = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert most_bytes < 100_000  # a list takes 8 for each card

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from ...core.dice import as_words
@@ -75,16 +76,24 @@ def narrate(
 def _joined(heard: list[Any], knows: Callable[[Outcome], Audience]) -> list[Any]:
     """Cards that go the same way one after another make one sentence, as do like rolls or draws."""
     joined: list[Any] = []
-    for note in heard:
-        last = joined[-1] if joined else None
-        of_cards = isinstance(note, CardsNote) and isinstance(last, CardsNote)
-        if last and of_cards and note._replace(cards=last.cards) == last:
-            joined[-1] = last._replace(cards=last.cards + note.cards)
-        elif _same_source(note, last) and last and knows(note) == knows(last):
-            joined[-1] = last._replace(value=Several([*_each(last), note.value]))
+    for _, group in groupby(heard, lambda note: _way_of(note, knows)):
+        first, *others = notes = list(group)
+        if not others:
+            joined.append(first)
+        elif isinstance(first, CardsNote):
+            joined.append(first._replace(cards=tuple(c for note in notes for c in note.cards)))
         else:
-            joined.append(note)
+            joined.append(first._replace(value=Several(note.value for note in notes)))
     return joined
+
+
+def _way_of(note: Any, knows: Callable[[Outcome], Audience]) -> object:
+    """It is equal for notes that may be joined."""
+    if isinstance(note, CardsNote):
+        return note._replace(cards=())
+    if isinstance(note, Outcome):
+        return note.source, note.is_roll, note.is_peek, knows(note)
+    return object()
 
 
 class Several(list[Any]):
@@ -93,11 +102,6 @@ class Several(list[Any]):
 
 def _each(outcome: Outcome) -> list[Any]:
     return outcome.value if isinstance(outcome.value, Several) else [outcome.value]
-
-
-def _same_source(a: Any, b: Any) -> bool:
-    both = isinstance(a, Outcome) and isinstance(b, Outcome)
-    return both and (a.source, a.is_roll, a.is_peek) == (b.source, b.is_roll, b.is_peek)
 
 
 class Narrator:

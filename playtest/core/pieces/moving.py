@@ -11,6 +11,7 @@ from .handed import chance_in_hand
 from .imagining import sort_loose
 from .knowledge import Knowledge, loose_pools
 from .piles import HIDDEN, KNOWN, CardPile, Mark, seen_by
+from .running_totals import RunningTotals
 
 
 def _absent(pile: CardPile, card: Any) -> RulesError:
@@ -22,7 +23,7 @@ def take(table: Knowledge, pile: CardPile, card: Any, witnesses: int) -> tuple[A
     if pile.stock is not None:
         if not pile.stock.get(card, 0):
             raise _absent(pile, card)
-        pile.stock[card] -= 1
+        pile.restock(card, -1)
         return card if type(card) is str else as_card(card), pile.plan.known
     at = pile.find(card)
     if at < 0:
@@ -36,8 +37,10 @@ def take_top(
 ) -> tuple[Any, Mark]:
     """Take out the top card of a pile that is not empty. A loose one is picked by lot."""
     if pile.stock is not None:
-        cards = pile.listed()
-        return take(table, pile, cards[chance._lot(cards, 0, len(cards), pile.plan.label)], 0)
+        if pile.totals is None:
+            pile.totals = RunningTotals(pile.stock)
+        card = pile.totals.card_at(int(chance._luck_at(pile.plan.label) * pile.size()))
+        return take(table, pile, chance._from_supply(card, pile.listed, pile.plan.label), 0)
     at = len(pile.cards) - 1
     if loose_only or at < pile.end:
         at = chance._lot(pile.cards, pile.start, pile.end, pile.plan.label)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from .running_totals import RunningTotals
+
 KNOWN: Final = 0
 HIDDEN: Final = "?"  # what a seat sees in place of another's card or choice
 
@@ -111,6 +113,8 @@ class CardPile:
         self.even = False  # True once it is sure that taking a loose card blurs nothing
         self.shared = False  # with a copy of the state, so whoever would change it copies it first
         self.stock: dict[Any, int] | None = None  # a supply has counts in place of cards
+        self.total = -1  # of those counts, once it is asked for
+        self.totals: RunningTotals | None = None  # once one of them is drawn by lot
 
     def copy(self) -> CardPile:
         other = CardPile(self.plan, self.cards.copy(), self.marks.copy())
@@ -123,7 +127,25 @@ class CardPile:
         return _unpickle, (self.plan, self.cards, self.marks, self.start, self.end, self.stock)
 
     def size(self) -> int:
-        return len(self.cards) if self.stock is None else sum(self.stock.values())
+        if self.stock is None:
+            return len(self.cards)
+        if self.total < 0:
+            self.total = sum(self.stock.values())
+        return self.total
+
+    def set_stock(self, stock: dict[Any, int]) -> None:
+        self.stock, self.total, self.totals = stock, -1, None
+
+    def restock(self, card: Any, copies: int) -> None:
+        """Add to a supply's count of one id, or take from it."""
+        assert self.stock is not None
+        if self.total >= 0:
+            self.total += copies
+        if card not in self.stock:
+            self.totals = None
+        elif self.totals is not None:
+            self.totals.add(card, copies)
+        self.stock[card] = self.stock.get(card, 0) + copies
 
     def listed(self) -> list[Any]:
         if self.stock is None:
@@ -157,7 +179,7 @@ class CardPile:
 
     def add(self, card: Any, mark: Mark, bottom: bool) -> None:
         if self.stock is not None:
-            self.stock[card] = self.stock.get(card, 0) + 1
+            self.restock(card, 1)
         elif not self.plan.ordered:
             self.add_loose(card, mark)
         elif bottom:
@@ -195,7 +217,7 @@ class CardPile:
         self.cards, self.marks = [], []
         self.start = self.end = 0
         if self.stock is not None:
-            self.stock = dict.fromkeys(self.stock, 0)
+            self.set_stock(dict.fromkeys(self.stock, 0))
 
 
 def own(piles: list[CardPile], at: int) -> CardPile:

@@ -44,7 +44,7 @@ def _take(card: Any, piles: list[CardPile], spare: list[Any]) -> None:
     """A pile gets another card in its place, as long as there is one to give it."""
     for pile in piles:
         if pile.stock is not None and pile.stock.get(card):
-            pile.stock[card] -= 1
+            pile.restock(card, -1)
             return
         if card in pile.cards:
             at, deck = pile.find(card), piles[0]

@@ -63,7 +63,7 @@ def fill_zones(table: Knowledge, data: Any, where: str) -> None:
         if given.given:
             its = given if plan.owner is None else given.per_seat(plan.seats)[plan.owner]
             if pile.stock is not None:
-                pile.stock = _stock(its, pile.stock)
+                pile.set_stock(_stock(its, pile.stock))
             else:
                 _fill_pile(pile, [_card(each) for each in its.each()], memory[plan.label])
     if len(typed) < len(piles):
