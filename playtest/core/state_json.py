@@ -1,7 +1,7 @@
 """Any small state as JSON data and back: what a game gets if it writes no `position`."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from enum import Enum
 from numbers import Integral, Real
@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from .dice import Die
 from .errors import ContentError, brief, suggest
+from .number_keys import as_key, original_key
 from .values import as_flag, as_real, as_whole
 
 MAX_NESTING = 40
@@ -60,25 +61,38 @@ def to_plain(value: object) -> Any:
         return to_plain(value.tolist())
     if hasattr(value, "__iter__") and not isinstance(value, dict):
         return [to_plain(item) for item in value]
-    return {name: to_plain(item) for name, item in (fields_of(value) or {}).items()}
+    fields = value if isinstance(value, dict) else fields_of(value) or {}
+    return {as_key(key): to_plain(item) for key, item in fields.items()}
 
 
 def fill(state: Any, position: Mapping[str, Any]) -> Any:
     """The state with the position's values, each in the type of the value that it replaces."""
+    plain = to_plain(state)
+    ids = set(_ids_in(plain))
     if _is_piece(state):
-        return _like(state, position, "position")
+        return _like(state, position, "position", ids)
     if fields_of(state) is None:
-        return _like(state, position.get("state", to_plain(state)), "position.state")
-    return _with_fields(state, position, "position")
+        return _like(state, position.get("state", plain), "position.state", ids)
+    return _with_fields(state, position, "position", ids)
 
 
-def _with_fields(model: Any, data: Mapping[str, Any], where: str) -> Any:
+def _ids_in(plain: Any) -> Iterator[int | str]:
+    """What its lists hold. Where ids of both kinds mix, one may take the place of the other."""
+    if isinstance(plain, dict | list):
+        for item in plain.values() if isinstance(plain, dict) else plain:
+            yield from _ids_in(item)
+    if isinstance(plain, list):
+        yield from (item for item in plain if type(item) in (int, str))
+
+
+def _with_fields(model: Any, data: Mapping[str, Any], where: str, ids: set[Any]) -> Any:
     fields = fields_of(model) or {}
     keys = {str(key): key for key in model} if isinstance(model, dict) else {}
-    for name, item in data.items():
+    for key, item in data.items():
+        name = as_key(key)
         if name not in fields:
             raise ContentError(f"{where} has no key {brief(name)}.{suggest(name, fields)}")
-        value = _like(fields[name], item, f"{where}.{name}")
+        value = _like(fields[name], item, f"{where}.{name}", ids)
         if isinstance(model, dict):
             model[keys[name]] = value
         else:
@@ -86,10 +100,10 @@ def _with_fields(model: Any, data: Mapping[str, Any], where: str) -> Any:
     return model
 
 
-def _like(model: Any, data: Any, where: str) -> Any:
+def _like(model: Any, data: Any, where: str, ids: set[Any]) -> Any:
     value: Any
     if model is None or data is None:
-        return to_plain(data)
+        return _as_given(data)
     if _is_piece(model):
         model._fill(data, where)
         return model
@@ -104,23 +118,40 @@ def _like(model: Any, data: Any, where: str) -> Any:
     elif isinstance(model, str | Die):
         value = type(model)(data) if isinstance(data, str) else None
     elif isinstance(model, list | tuple | set | frozenset):
-        value = _items_like(model, data, where) if isinstance(data, list | tuple) else None
+        value = _items_like(model, data, where, ids) if isinstance(data, list | tuple) else None
     elif not isinstance(data, Mapping):
         value = None
     elif isinstance(model, dict):
-        whole_keys = any(type(key) is int for key in model)
-        value = {as_whole(k) if whole_keys else k: to_plain(item) for k, item in data.items()}
+        value = {_key_like(model, key): _as_given(item) for key, item in data.items()}
     else:
-        value = _with_fields(model, data, where)
+        value = _with_fields(model, data, where, ids)
+    if value is None and {type(model), type(data)} == {int, str} and data in ids:
+        value = data
     if value is None:
         raise ContentError(f"{where} must be like {brief(to_plain(model))}, not {brief(data)}.")
     return value
 
 
-def _items_like(model: Any, data: Any, where: str) -> Any:
+def _as_given(data: Any) -> Any:
+    """Where there is nothing to take a type from."""
+    plain = to_plain(data)
+    if isinstance(plain, dict):
+        return {original_key(key): _as_given(item) for key, item in plain.items()}
+    return [_as_given(item) for item in plain] if isinstance(plain, list) else plain
+
+
+def _key_like(model: dict[Any, Any], key: Any) -> Any:
+    """A number that was typed as text is taken for one, in a dict that is keyed by numbers."""
+    key, whole = original_key(key), as_whole(key)
+    if key not in model and whole is not None and any(type(each) is int for each in model):
+        return whole
+    return key
+
+
+def _items_like(model: Any, data: Any, where: str, ids: set[Any]) -> Any:
     known = list(model) or [None]
     items = [
-        _like(deepcopy(known[min(at, len(known) - 1)]), item, f"{where}[{at}]")
+        _like(deepcopy(known[min(at, len(known) - 1)]), item, f"{where}[{at}]", ids)
         for at, item in enumerate(data)
     ]
     return type(model)(*items) if hasattr(model, "_fields") else type(model)(items)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import RulesError, brief
+from ..number_keys import as_key, original_key
 from ..position import Field
 from .declaring import MAX_CARDS, as_card
 from .imagining import sort_loose
@@ -36,7 +37,7 @@ def zones_position(
 
 
 def _named(stock: dict[Any, int]) -> dict[str, int]:
-    return {str(card): count for card, count in stock.items()}
+    return {as_key(card): count for card, count in stock.items()}
 
 
 def _memory(pile: CardPile, viewer: int) -> dict[str, Any]:
@@ -75,7 +76,7 @@ def fill_zones(table: Knowledge, data: Any, where: str) -> None:
 
 def _card(field: Field) -> Any:
     try:
-        return as_card(field.value)
+        return as_card(original_key(field.value))
     except RulesError:
         raise field.refuse(f"{brief(field.value)} is not the id of a card.") from None
 
