@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ...content.declared import content_names
 from ...core.errors import IllegalMove, ParameterError, brief
 from ...core.move import Move
+from ...core.number_keys import with_keys_listed
 from ...core.result import Unfinished
 from ...core.saving import write_new
 from ...draw.pictures import save_picture
@@ -109,7 +110,7 @@ class Match:
 
     def position(self) -> dict[str, Any]:
         table = self.timeline.now.table
-        return deepcopy(table.rules.position(table.state))
+        return deepcopy(with_keys_listed(table.rules.position(table.state)))
 
     # Playing
 

@@ -13,6 +13,7 @@ from ...core.errors import ContentError, IllegalMove, ParameterError, brief
 from ...core.language import tr
 from ...core.log import Event, Log
 from ...core.move import Move, split
+from ...core.number_keys import with_keys_marked
 from ...core.params import plain
 from ...core.pieces import secrets_in
 from ...core.pieces.piece import listen
@@ -100,7 +101,7 @@ def start(game: Game, key: Key, position: object, outcomes: Sequence[Any] = ()) 
     if position is None:
         state = rules.setup(chance)
     elif isinstance(position, Mapping):
-        state = rules.from_position(position, chance)
+        state = rules.from_position(with_keys_marked(position), chance)
     else:
         raise ContentError(
             f"A position is a dict, as match.position() gives; not {brief(position)}."

@@ -10,6 +10,7 @@ from ...core.bot import Memories
 from ...core.errors import PlaytestError
 from ...core.language import tr
 from ...core.move import Move
+from ...core.number_keys import with_keys_listed, with_keys_marked
 from ...core.state_json import to_plain
 from ..arguments import whole
 from ..game import Game
@@ -46,7 +47,9 @@ class Timeline:
         self._bots: tuple[str | None, ...] = (None,) * game.seats
         self.key = key
         self.memories: Memories = {}  # what its bots remember
-        self.position: Any = None if position is None else to_plain(dict(position))
+        self.position: Any = None
+        if position is not None:
+            self.position = with_keys_listed(to_plain(dict(with_keys_marked(position))))
 
     def copy(self) -> Timeline:
         other = copy(self)
