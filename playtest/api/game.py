@@ -26,6 +26,7 @@ from ..core.chance import Chance
 from ..core.errors import ContentError, Notice, ParameterError, RulesError, brief, suggest
 from ..core.overrides import REQUIRED, check_unpatched
 from ..core.params import Param, Params, plain, plain_values
+from ..core.read_only import ReadOnlyDict
 from ..core.rules import Rules
 from ..core.saving import write_new
 from .fingerprint import fingerprint_of
@@ -72,6 +73,9 @@ class Materials:
     items: Mapping[str, Content]
     paths: Mapping[str, str]  # the files that content came from, and any workbook
     notices: tuple[str, ...] = ()  # what reading them had to say
+
+    def __post_init__(self) -> None:
+        vars(self)["items"] = ReadOnlyDict(self.items)
 
     def own(self) -> dict[str, Content]:
         """The content that the user gave, as against shipped or generated content."""

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..core.read_only import ReadOnlyText, read_only, refuse_change
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
 DEFAULT = "default"  # the note of content that a game's own declaration gave
 
 Edit = tuple[str, str, Any]  # a row's name, a column, and the value that it is set to
+Kind = TypeVar("Kind", bound=type)
 
 
 def column_name(column: int) -> str:
@@ -30,9 +34,21 @@ def column_number(name: str) -> int:
     return column
 
 
+def _fixed(kind: Kind) -> Kind:
+    """A frozen dataclass refuses a new value too, but does not say what to do instead."""
+    for method in ("__setattr__", "__delattr__", "__setitem__", "__delitem__"):
+        setattr(kind, method, refuse_change)
+    return kind
+
+
+def _make_read_only(content: object, *fields: str) -> None:
+    vars(content).update({name: read_only(getattr(content, name)) for name in fields})
+
+
+@_fixed
 @dataclass(frozen=True)
 class Table:
-    """Looping over it gives each row as a dict."""
+    """Looping over it gives a copy of each row, as a dict."""
 
     columns: tuple[str, ...]
     rows: tuple[tuple[Any, ...], ...]
@@ -42,18 +58,21 @@ class Table:
     source: Table | None = field(default=None, compare=False, repr=False)
     edits: tuple[Edit, ...] = field(default=(), compare=False, repr=False)
 
+    def __post_init__(self) -> None:
+        _make_read_only(self, "columns", "rows")
+
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
 
     @cached_property
     def by_id(self) -> dict[str, dict[str, Any]]:
         """Each row by its `id`."""
-        return {row["id"]: row for row in self}
+        return read_only({row["id"]: row for row in self})
 
     def hand_out(self) -> pd.DataFrame:
         import pandas as pd
 
-        frame = pd.DataFrame(list(self.rows), columns=list(self.columns))
+        frame = pd.DataFrame(list(deepcopy(self.rows)), columns=list(self.columns))
         if self.note:
             frame.attrs["note"] = self.note
         return frame
@@ -62,6 +81,7 @@ class Table:
         return {"columns": list(self.columns), "rows": [list(row) for row in self.rows]}
 
 
+@_fixed
 @dataclass(frozen=True)
 class Network:
     """Places in board order, and the lines between them as pairs of indices."""
@@ -71,6 +91,9 @@ class Network:
     lines: tuple[tuple[int, int], ...]
     positions: tuple[tuple[float, float], ...] | None = None  # y points up
     note: str = field(default="", compare=False)
+
+    def __post_init__(self) -> None:
+        _make_read_only(self, "ids", "names", "lines", "positions")
 
     def neighbours(self) -> list[list[int]]:
         beside: list[list[int]] = [[] for _ in self.ids]
@@ -86,7 +109,7 @@ class Network:
     @cached_property
     def _beside(self) -> dict[str, list[str]]:
         around = zip(self.ids, self.neighbours(), strict=True)
-        return {place: [self.ids[at] for at in others] for place, others in around}
+        return read_only({place: [self.ids[at] for at in others] for place, others in around})
 
     def hand_out(self) -> nx.Graph[str]:
         import networkx as nx
@@ -110,6 +133,7 @@ class Network:
         }
 
 
+@_fixed
 @dataclass(frozen=True)
 class Grid:
     """Rows of cells, one symbol a cell.
@@ -120,8 +144,12 @@ class Grid:
     rows: tuple[Any, ...]
     note: str = field(default="", compare=False)
 
+    def __post_init__(self) -> None:
+        rows = tuple(ReadOnlyText(row) if isinstance(row, str) else row for row in self.rows)
+        vars(self)["rows"] = read_only(rows)
+
     def hand_out(self) -> list[Any]:
-        return [row if isinstance(row, str) else list(row) for row in self.rows]
+        return [str(row) if isinstance(row, str) else list(row) for row in self.rows]
 
     def to_json(self) -> dict[str, Any]:
         return {"grid": self.hand_out()}

@@ -10,6 +10,7 @@ from .dice import Die
 from .pieces.finding import secrets_in
 from .pieces.piece import Piece
 from .pieces.secret import Secret
+from .read_only import ReadOnlyDict, ReadOnlyList, ReadOnlyText, ReadOnlyTuple
 
 _OWN_WAYS: Final = ("__deepcopy__", "__reduce__", "__reduce_ex__", "__getstate__", "__slots__")
 _NO_PIECES_INSIDE: Final = (set, frozenset, Enum, Die)
@@ -48,7 +49,7 @@ class Copier:
         if known is not None:
             return known
         kind = type(value)
-        if kind is list:
+        if kind is list or kind is ReadOnlyList:
             original: list[Any] = value
             items = original.copy()
             self.memo[key] = items
@@ -60,7 +61,7 @@ class Copier:
             piece = self.memo[key] = value._copy()
             self.pieces.append(piece)
             return piece
-        if kind is dict:
+        if kind is dict or kind is ReadOnlyDict:
             entries: dict[Any, Any] = value
             if _all_atoms(list(entries)):
                 other = self.memo[key] = entries.copy()
@@ -68,6 +69,10 @@ class Copier:
                 return other
         if kind is tuple and _all_atoms(list(value)):
             return value
+        if kind is ReadOnlyText:
+            return str(value)
+        if kind is ReadOnlyTuple:
+            return tuple([self.copy(item) for item in value])
         plain = _plain.get(kind)
         if plain is None:
             plain = _plain[kind] = _is_plain(kind)

@@ -48,7 +48,7 @@ def test_a_number_that_is_typed_as_a_key_is_one_after_saving_too(tmp_path):
 
 
 def test_a_deck_of_numbers_and_words_comes_back_whatever_was_dealt():
-    class Mixed(Solo):
+    class Mixed(Keyed):
         def setup(self, chance):
             deck = pt.Deck([1, 2, 3, "skip", "wild", "turn"], hands=1)
             deck.deal(0, chance)
