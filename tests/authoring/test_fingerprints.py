@@ -1,10 +1,17 @@
 """A fingerprint is the same in every process, and follows all of the user's own code."""
 
 import json
+import os
+import shutil
+import sqlite3
 import subprocess
 import sys
+from functools import partial
+from pathlib import Path
 
 import pytest
+from fingerprinted import EDITS, fingerprint, game_with
+from older_games import Redealt
 from toys import Race
 
 import playtest as pt
@@ -73,16 +80,81 @@ def test_replace_reads_no_other_file_again(tmp_path):
     assert other.replace(tiles=[{"points": 3}]).content.cards.points[0] == 1
 
 
-@pytest.mark.parametrize("alike", [True, False])
-def test_a_run_by_the_first_release_goes_on_only_if_it_plays_alike(tmp_path, alike):
-    pt.simulate(Race, 6, out=tmp_path / "run", workers=1)
-    pt.simulate(Race, 6, seed=int(not alike), out=tmp_path / "its games", workers=1)
-    record = json.loads((tmp_path / "run" / "run.json").read_text())
-    del record["plays_as"]
-    (tmp_path / "its games" / "run.json").write_text(json.dumps(record))
-    if alike:
-        resumed = pt.simulate(Race, 9, out=tmp_path / "its games", workers=1)
-        assert resumed.games.equals(pt.simulate(Race, 9, workers=1).games)
-    else:
-        with pytest.raises(pt.RecordError, match="come out otherwise now"):
-            pt.simulate(Race, 9, out=tmp_path / "its games", workers=1)
+@pytest.mark.parametrize("name", EDITS)
+def test_an_edit_changes_the_fingerprint_and_playing_does_not(name):
+    game = game_with(name, 1)
+    before = game.fingerprint
+    assert before == fingerprint(name, 1) != fingerprint(name, 2)
+    pt.simulate(game, 2, workers=1)
+    assert pt.load(game.rules_class).fingerprint == before
+
+
+def test_each_fingerprint_is_the_same_in_another_process():
+    script = Path(__file__).parents[1] / "fingerprinted.py"
+    other = {**os.environ, "PYTHONHASHSEED": "12345"}
+    printed = subprocess.run([sys.executable, script], env=other, capture_output=True, text=True)
+    assert json.loads(printed.stdout) == {name: fingerprint(name, 1) for name in EDITS}
+
+
+@pytest.mark.parametrize(
+    "reads", ["self.settings.SIZE", "getattr(self.settings, 'si' 'ze'.upper())", "from_file()"]
+)
+def test_a_module_that_is_passed_around_and_a_file_that_is_read_count(tmp_path, monkeypatch, reads):
+    monkeypatch.chdir(tmp_path)
+    settings, prints = type(sys)("settings"), []
+    code = f"""
+def from_file(): return json.loads(open("size.json").read())
+class Mine(Race):
+    settings = module
+    def size(self): return {reads}
+"""
+    for size in (1, 1, 2):
+        settings.SIZE = size
+        Path("size.json").write_text(str(size if "file" in reads else 0))
+        names = {"__name__": "cell", "Race": Race, "module": settings, "json": json}
+        exec(code, names)
+        prints.append(pt.load(names["Mine"]).fingerprint)
+    assert prints[0] == prints[1] != prints[2]
+
+
+def test_rules_that_use_what_cannot_be_read_never_count_as_unchanged(tmp_path):
+    class Mine(Race):
+        cards = sqlite3.connect(":memory:")
+
+    assert pt.load(Mine).fingerprint != pt.load(Mine).fingerprint
+    with pytest.warns(pt.Notice, match="cannot be resumed.*Connection"):
+        assert pt.simulate(Mine, 2, out=tmp_path, workers=1).games["game"].nunique() == 2
+    with pytest.raises(pt.RecordError, match="Connection"):
+        pt.simulate(Mine, 4, out=tmp_path, workers=1)
+    Mine.cards.close()
+
+
+def nth_move(n, rules, observation, moves, luck):
+    return moves[n]
+
+
+class Nth:
+    def __init__(self, n):
+        self.n = n
+
+    def choose(self, *asked):
+        return nth_move(self.n, *asked)
+
+
+@pytest.mark.parametrize("bot", [Nth, lambda n: partial(nth_move, n)])
+def test_a_run_goes_on_only_with_a_bot_that_was_given_the_same_values(tmp_path, bot):
+    for games in (2, 4):
+        pt.simulate(Race, games, bots=bot(0), out=tmp_path, workers=1)
+    with pytest.raises(pt.RecordError, match="a bot's code differs"):
+        pt.simulate(Race, 6, bots=bot(-1), out=tmp_path, workers=1)
+
+
+def test_a_run_whose_draws_would_now_differ_is_left_as_it_is(tmp_path):
+    def files():
+        return {path: path.read_bytes() for path in run.rglob("[!.]*.*")}
+
+    run = shutil.copytree(Path(__file__).parents[1] / "saved/ce62e92/redealt-run", tmp_path / "run")
+    before = files()
+    with pytest.raises(pt.RecordError, match="another version of playtest"):
+        pt.simulate(Redealt, 8, bots="greedy", out=run, workers=1)
+    assert (files(), len(before)) == (before, 3)

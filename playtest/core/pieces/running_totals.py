@@ -6,7 +6,7 @@ from typing import Any
 
 
 class RunningTotals:
-    """A Fenwick tree over the counts: `sums[n]` adds up the `n & -n` of them that end at the nth."""
+    """A Fenwick tree: `sums[n]` adds up the `n & -n` counts that end at the nth."""
 
     def __init__(self, stock: dict[Any, int]) -> None:
         self.ids = list(stock)
