@@ -208,21 +208,32 @@ def _check_symbols(roll: DiceTerm) -> None:
 
 
 def _check_size(rolls: list[DiceTerm], bonus: int) -> None:
-    """Before any work is done."""
-    totals, largest = 1, abs(bonus)
+    """Before their odds are worked out. Each die that is added can only make more totals."""
+    totals = {bonus}
     for roll in rolls:
-        values = [_successes(roll, face) for face in roll.faces] if roll.test else list(roll.faces)
-        low, high = min(0, *values) * roll.extra + min(values), max(values) * (1 + roll.extra)
-        outcomes = len(roll.faces) * (1 + roll.extra)
-        sums = min(roll.kept * abs(high - low) + 1, comb(outcomes + roll.kept - 1, roll.kept))
-        totals = min(totals * sums, totals + roll.kept * abs(high - low))
-        largest += roll.kept * max(abs(low), abs(high))
-        if roll.kept < roll.dice and roll.dice * outcomes > MAX_KEPT:
+        if roll.kept < roll.dice and roll.dice * len(roll.faces) * (1 + roll.extra) > MAX_KEPT:
             raise Unusable(f"to keep some dice, their sides must add up to {MAX_KEPT} or fewer.")
-    if totals > MAX_TOTALS:
-        raise Unusable(f"it has more than {MAX_TOTALS:,} different totals.")
-    if largest > MAX_VALUE:
+        values = _worth_of_one(roll)
+        for _ in range(roll.kept):
+            totals = {total + roll.sign * value for total in totals for value in values}
+            if len(totals) > MAX_TOTALS:
+                raise Unusable(f"it has more than {MAX_TOTALS:,} different totals.")
+    if max(map(abs, totals)) > MAX_VALUE:
         raise Unusable(f"its totals must stay within ±{MAX_VALUE:,}.")
+
+
+def _worth_of_one(roll: DiceTerm) -> Weights:
+    """What one of the dice adds, in pips or successes, with the rolls that its top face adds."""
+    further: Weights = {0: 1}
+    for _ in range(1 + roll.extra):
+        worths: Counter[int] = Counter()
+        top, usual = max(roll.faces, key=by_face), {0: sum(further.values())}
+        for face, weight in roll.faces.items():
+            worth = _successes(roll, face) if roll.test else face
+            for more, times in (further if face == top else usual).items():
+                worths[worth + more] += weight * times
+        further = worths
+    return further
 
 
 def _successes(roll: DiceTerm, face: Any) -> int:
@@ -234,28 +245,14 @@ def _successes(roll: DiceTerm, face: Any) -> int:
 def _total(roll: DiceTerm) -> Any:
     import icepool  # only sums need it, and it is slow to import
 
-    if roll.test and not roll.keep:
-        return roll.dice @ _successes_of_one(roll, roll.extra)
-    die = icepool.Die(roll.faces)
-    if roll.extra:
-        die = die.explode(depth=roll.extra)
     if not roll.keep:
-        return roll.dice @ die
+        return roll.dice @ icepool.Die(_worth_of_one(roll))
+    die = icepool.Die(roll.faces if roll.test else _worth_of_one(roll))
     pool = die.pool(roll.dice)
     kept = pool.highest(roll.kept) if roll.keep == "kh" else pool.lowest(roll.kept)
     if roll.test:
         return kept.keep_outcomes([face for face in roll.faces if _successes(roll, face)]).size()
     return kept.sum()
-
-
-def _successes_of_one(roll: DiceTerm, extra: int) -> Any:
-    """Each roll that an exploding die adds is one more chance of a success."""
-    import icepool
-
-    outcomes: list[Any] = [_successes(roll, face) for face in roll.faces]
-    if extra:
-        outcomes[list(roll.faces).index(max(roll.faces))] += _successes_of_one(roll, extra - 1)
-    return icepool.Die(outcomes, times=list(roll.faces.values()))
 
 
 def _handfuls(roll: DiceTerm) -> Weights:

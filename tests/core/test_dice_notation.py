@@ -35,6 +35,9 @@ def exploded(rolls, top):
         ("2d4!max1", [D4] * 4, lambda r: sum(exploded(r[:2], 4) + exploded(r[2:], 4))),
         ("2d4!max1kh", [D4] * 4, lambda r: max(sum(exploded(r[:2], 4)), sum(exploded(r[2:], 4)))),
         ("d6!max2>=5", [D6] * 3, lambda r: sum(each >= 5 for each in exploded(r, 6))),
+        ("d1!", [[1]] * 4, sum),
+        ("2[5,5]!max1kh", [[5]] * 2, sum),
+        ("d1!>=1", [[1]] * 4, sum),
         ("4dF", [(-1, 0, 1)] * 4, sum),
         ("d%", [range(1, 101)], sum),
         ("2[0,0,1,5]", [(0, 0, 1, 5)] * 2, sum),
@@ -65,6 +68,8 @@ def test_the_odds_are_those_of_every_fall(text, dice, value):
         ("d6!5", "cannot be read"),
         ("d6!max99", "explode 1 to 10"),
         ("d1000!", "more than 1,000 different totals"),
+        ("10[1,10,100,1000,10000]", "more than 1,000 different totals"),
+        ("2[1,60000]", "within ±100,000"),
         ("20d100kh3", "600 or fewer"),
         ("d6+" * 30 + "d6", "1 to 20 dice"),
         ("[hit,miss]+1", "symbols cannot be added"),
@@ -79,6 +84,13 @@ def test_the_odds_are_those_of_every_fall(text, dice, value):
 def test_what_is_unclear_or_too_large_is_refused(text, reason):
     with pytest.raises(pt.ParameterError, match=reason):
         pt.Die(text)
+
+
+def test_a_die_is_judged_by_the_totals_that_it_has():
+    hundreds = {100 * total: odds for total, odds in pt.Die("10d3").odds().items()}
+    assert pt.Die("10[100,200,300]").odds() == hundreds
+    assert pt.Die("19[0,1000]+d6").at_least(19_006) == Fraction(1, 2**19 * 6)
+    assert pt.Die("[60000,60001]-[60000,60001]").totals == (-1, 0, 1)
 
 
 def test_symbols_do_not_go_where_a_number_is_needed():
