@@ -10,16 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..content.cells import tidy
-from ..content.designs import (
-    COUNT,
-    Design,
-    cell_of,
-    designs_of,
-    differences,
-    edited,
-    key_columns,
-    rows_by_name,
-)
+from ..content.designs import COUNT, Design, cell_of, differences, edited, index_of
 from ..content.values import Content, Table
 from ..core.dice import Die
 from ..core.errors import ParameterError, brief, suggest
@@ -62,7 +53,8 @@ class Cell:
         columns = list(dict.fromkeys([*source.columns, COUNT]))
         fitting = [each for each in columns if rest.endswith(f".{each}")]
         column = max(fitting, key=len, default=rest.rpartition(".")[2])
-        row, designs = tidy(rest.removesuffix(column)[:-1]), designs_of(source)
+        row, index = tidy(rest.removesuffix(column)[:-1]), index_of(source)
+        designs = index.designs
         if not row or (rest in designs and not fitting):
             like = (
                 f"{table}.{rest if rest in designs else next(iter(designs), 'ROW')}.{columns[-1]}"
@@ -70,9 +62,7 @@ class Cell:
             raise ParameterError(
                 tr('A cell is named "table.row.column", such as {like}.', like=brief(like))
             )
-        if row not in designs and row in (copies := rows_by_name(source)):
-            designs[row] = Design(copies[row], (row,))
-        if row not in designs:
+        if row not in designs and row not in index.rows:
             raise ParameterError(
                 tr(
                     "{table} has no row {row}.{hint}",
@@ -90,11 +80,12 @@ class Cell:
                     hint=suggest(column, columns),
                 )
             )
-        if column in key_columns(source):
+        if column in index.keys:
             raise ParameterError(
                 tr("{name} cannot be set, since {column} names the row.", name=name, column=column)
             )
-        return cls(kind, table, row, column, source, designs[row])
+        design = designs[row] if row in designs else Design(index.rows[row], (row,))
+        return cls(kind, table, row, column, source, design)
 
     @property
     def name(self) -> str:
@@ -115,7 +106,7 @@ class Cell:
             name=self.name,
         )
         if self.column == COUNT and self.column not in self.source.columns:
-            has_ids = "id" in self.source.columns and self.row in designs_of(self.source)
+            has_ids = "id" in self.source.columns and self.row in index_of(self.source).designs
             return replace(param, range=(0, max(usual, MOST_COPIES if has_ids else 1)))
         if isinstance(type, range):
             low = 0 if self.column == COUNT else type.start
@@ -130,10 +121,9 @@ class Cell:
 
     def value_in(self, table: Table) -> Any:
         """In the type of its parameter."""
-        edits = {row: value for row, column, value in table.edits if column == self.column}
-        stem = next((n for n, d in designs_of(self.source).items() if self.row in d.copies), None)
-        shared = edits.get(stem) if stem and self.column != COUNT else None
-        value = edits.get(self.row, shared)
+        edits, stem = index_of(table).edits, index_of(self.source).stems.get(self.row)
+        shared = edits.get((stem, self.column)) if stem and self.column != COUNT else None
+        value = edits.get((self.row, self.column), shared)
         return self.param.default if value is None else self.param.check(value)
 
 
@@ -156,9 +146,11 @@ def with_cells(
     for name, value in values.items():
         cell = Cell.named(kind, items, name)
         table, param = table_named(items, cell.table), cell.param
-        made = edits.setdefault(cell.table, {(row, column): v for row, column, v in table.edits})
+        if cell.table not in edits:
+            edits[cell.table] = {(row, column): v for row, column, v in table.edits}
+        made = edits[cell.table]
         made[cell.row, cell.column] = value = plain(param.check(value))
-        if value == plain(param.default) and cell.row in designs_of(cell.source):
+        if value == plain(param.default) and cell.row in index_of(cell.source).designs:
             del made[cell.row, cell.column]
     tables = {}
     for name, made in edits.items():

@@ -66,6 +66,23 @@ def designs_of(table: Table) -> dict[str, Design]:
     return designs
 
 
+class RowIndex:
+    """What a setting asks of a table. Thousands of cells may be set at once, so it is kept."""
+
+    def __init__(self, table: Table) -> None:
+        self.keys = key_columns(table)
+        self.rows = rows_by_name(table)
+        self.designs = designs_of(table)
+        self.stems = {copy: name for name, each in self.designs.items() for copy in each.copies}
+        self.edits = {(row, column): value for row, column, value in table.edits}
+
+
+def index_of(table: Table) -> RowIndex:
+    if "_index" not in vars(table):
+        vars(table)["_index"] = RowIndex(table)
+    return vars(table)["_index"]
+
+
 def _copies(stem: str, count: int) -> list[str]:
     return [stem] if count == 1 else [f"{stem}-{number}" for number in range(1, count + 1)]
 

@@ -61,6 +61,10 @@ class Table:
     def __post_init__(self) -> None:
         _make_read_only(self, "columns", "rows")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without what has been worked out from it."""
+        return Table, (self.columns, self.rows, self.note, self.source, self.edits)
+
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
 

@@ -6,6 +6,7 @@ from shops import Shop, card, chance_to_win
 
 import playtest as pt
 from playtest.cli import main
+from playtest.content.values import Table
 from playtest.widgets.model.as_code import as_code
 from playtest.widgets.parts.common import walk
 from playtest.widgets.parts.sheet import SheetView
@@ -134,3 +135,17 @@ def test_a_row_that_has_changed_gets_a_second_chance():
     assert before.strategy(games=50, workers=1).table.share["buy Twig"] == 0
     assert shares["buy Twig"] > 0.9
     assert shares["buy Club 0"] < 0.05
+
+
+def test_setting_many_cells_reads_the_table_no_more_often_than_setting_two(monkeypatch):
+    def readings(cells):
+        game, read = pt.load("bazaar"), []
+        changes = {f"cards.{id}.cost": 9 for id in game.content.cards["id"][:cells]}
+        with monkeypatch.context() as patch:
+            patch.setattr(Table, "__iter__", lambda table: read.append(table) or each_row(table))
+            variant = game.replace(**changes)
+            assert [variant.value(name) for name in changes] == [9] * cells
+        return len(read)
+
+    each_row = Table.__iter__
+    assert readings(30) == readings(2)
