@@ -15,6 +15,8 @@ from .rules import Rules, result_of, turns_in, writes
 
 # A guard for games with no round limit of their own. One that reaches it is unfinished.
 MOVE_LIMIT: Final = 50_000
+# Bots weigh each move that is on offer, and a learner keeps those of many decisions.
+MOST_ON_OFFER: Final = 25_000
 
 
 class Playout:
@@ -55,6 +57,12 @@ class Playout:
             raise RulesError(f'moves() must give pt.Move("kind", …) objects, not {brief(first)}.')
         if not moves:
             raise RulesError(f"Seat {self.seat} has no legal move, yet the game is not over.")
+        if len(moves) > MOST_ON_OFFER:
+            raise RulesError(
+                f"Seat {self.seat} has {len(moves):,} legal moves, and the limit is "
+                f"{MOST_ON_OFFER:,}. Split the decision into steps, such as a piece and then "
+                "its place."
+            )
         return moves
 
     def ask(self, bot: Bot, looks: bool, luck: Luck) -> Move:
