@@ -7,8 +7,10 @@ from copy import deepcopy
 from functools import cached_property
 from typing import Any
 
+from ..core.errors import PlaytestError
 from ..draw.pictures import save_picture
 from ..draw.svg import svg_as_html
+from ..draw.vega import chart_svg, svg_of_words
 from .charts.spec import Spec, whole_spec
 
 
@@ -35,15 +37,21 @@ class Chart:
 
     @cached_property
     def _svg(self) -> str:
-        import vl_convert
+        return chart_svg(self._spec)
 
-        return vl_convert.vegalite_to_svg(self._spec)
+    @cached_property
+    def _shown(self) -> str:
+        """A chart that cannot be drawn must not take with it the report that it is in."""
+        try:
+            return self._svg
+        except PlaytestError as error:
+            return svg_of_words(str(error))
 
     def __repr__(self) -> str:
         return f"<Chart: {self._caption}>"
 
     def _repr_svg_(self) -> str:
-        return self._svg
+        return self._shown
 
     def _repr_html_(self) -> str:
-        return svg_as_html(self._svg, self._caption)
+        return svg_as_html(self._shown, self._caption)
