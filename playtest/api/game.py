@@ -225,6 +225,12 @@ class Game:
     def changed_cells(self) -> dict[str, Any]:
         return cells_set_in(self.materials.items)
 
+    def chosen(self) -> dict[str, Any]:
+        """What is not at its default: each parameter and cell with its value, and content."""
+        own, items = self.materials.as_loaded().own(), self.materials.items
+        cells = cells_set_in({name: item for name, item in items.items() if name not in own})
+        return {**self.changed_params(), **cells, **dict.fromkeys(own)}
+
     def changed_params(self) -> dict[str, Any]:
         """The parameters that are not at their default."""
         declared, values = self.params.declared(), vars(self.params)

@@ -242,7 +242,8 @@ class Match:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Match):
             return False
-        return record.write(self.timeline) == record.write(other.timeline)
+        mine, theirs = ({**record.write(each.timeline), "chosen": None} for each in (self, other))
+        return mine == theirs
 
     __hash__ = None  # type: ignore[assignment]
 

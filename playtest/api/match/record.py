@@ -41,6 +41,7 @@ def write(timeline: Timeline) -> dict[str, Any]:
         "rules_version": game.rules_class.version,
         "params": plain_values(game.params),
         "content": {name: item.to_json() for name, item in game.materials.items.items()},
+        "chosen": timeline.chosen,
         "seed": timeline.key[0],
         "index": timeline.key[1],
         "position": timeline.position,
@@ -160,6 +161,7 @@ def _read(record: dict[str, Any], given: object, strictly: bool) -> Timeline:
         raise RecordError(f"it names {len(bots)} bots for {game.seats} seats.")
     timeline = Timeline(game, key, record["position"], Recorded(record["start"]["outcomes"]))
     timeline.note_bots(bots)
+    timeline.chosen = record.get("chosen")
     versions = record["rules_version"], game.rules_class.version
     aged = " It was saved under version {} of the rules; this is {}.".format(*versions)
     aged = aged if versions[0] != versions[1] else ""

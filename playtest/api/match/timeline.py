@@ -46,6 +46,7 @@ class Timeline:
         self._at = 0
         self._bots: tuple[str | None, ...] = (None,) * game.seats
         self.key = key
+        self.chosen: dict[str, Any] | None = game.chosen()  # against the defaults of that day
         self.memories: Memories = {}  # what its bots remember
         self.position: Any = None
         if position is not None:
