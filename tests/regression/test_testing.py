@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -39,6 +40,39 @@ def test_a_playthrough_names_the_first_move_field_and_values(tmp_path, accept):
     accept(testing.playthrough, path, dearer)
     testing.playthrough(path, dearer)
     assert pt.Match.load(path).history().move.tolist() == ["move 0a 3", "control 3", "end"]
+
+
+def test_a_playthrough_without_its_game_sees_a_changed_default(tmp_path, accept, monkeypatch):
+    path, declared = tmp_path / "pig.json", pt.load("pig").params.declared()
+    match = pt.Match(pt.load("pig", die="d8+1"))
+    for move in ("roll", "roll", "hold"):
+        match.play(move, outcomes=[9] * (move == "roll"))
+    match.save(path)
+    pt.Match.load(path).save(path)
+    testing.playthrough(path)
+    monkeypatch.setitem(declared, "goal", replace(declared["goal"], default=10))
+    with pytest.raises(AssertionError, match="playtest accept"):
+        testing.playthrough(path)
+    accept(testing.playthrough, path)
+    testing.playthrough(path)
+    params = pt.Match.load(path).game.params
+    assert (params.goal, params.die) == (10, "d8+1")
+
+
+def test_a_playthrough_without_its_game_sees_a_changed_card(tmp_path, monkeypatch):
+    game = pt.load("foundry", **{"cards.Furnace.cost": 5})
+    pt.Match(game).save(path := tmp_path / "foundry.json")
+    testing.playthrough(path)
+    cards, content = game.content.cards, game.rules_class.Content
+    cards.loc[cards["id"] == "Furnace", "count"] += 1
+    monkeypatch.setitem(content, "cards", replace(content["cards"], default=cards))
+    with pytest.raises(AssertionError, match=r"supply\.Furnace was"):
+        testing.playthrough(path)
+
+
+def test_a_playthrough_that_does_not_say_what_was_chosen_keeps_its_settings():
+    with pytest.warns(pt.Notice, match="its own goal"):
+        assert "replays" in repr(testing.playthrough(SAVED / "playthrough-format-1.json"))
 
 
 def test_a_playthrough_sees_a_move_that_has_become_legal(tmp_path, accept):
