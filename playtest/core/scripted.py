@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from .chance import Chance
 from .dice import Die, as_words
 from .errors import IllegalMove, brief
@@ -26,6 +28,7 @@ class Outcome(NamedTuple):
     is_peek: bool = False
 
 
+@mypyc_attr(native_class=False)
 class Recorded(list[Any]):
     """All the outcomes of a step that was played before, as against some that a user forces."""
 
