@@ -36,6 +36,7 @@ class Chance:
         self._rolls: dict[tuple[int, int], int] = {}
         # By name. Bags may have one name, and are then told apart by their items.
         self._shuffles: dict[str, list[Shuffle]] = {}
+        self._ranks: dict[str, dict[str, Any]] = {}  # by key and id; a search meets them again
         self._reshuffles: dict[tuple[str, int], int] = {}  # this round, by bag and seat
         self._lots_drawn: dict[str, int] = {}  # this round, by place
         self._lots, self._lots_for = b"", ""  # a hash that serves several draws from one zone
@@ -145,7 +146,13 @@ class Chance:
                 shuffle.ids.update(earlier.ids)
         self._shuffles[bag] = [*others, shuffle]
         key = self._shuffle_key(bag, number, is_new)
-        ranks: list[Any] = [keyed(key + id) for id in ids]
+        known = self._ranks.setdefault(key, {}) if is_new else {}
+        ranks: list[Any] = []  # Any, or compiled code would unpack each number and make it anew
+        for id in ids:
+            rank: Any = known.get(id)
+            if rank is None:
+                rank = known[id] = keyed(key + id)
+            ranks.append(rank)
         shuffle.fill(items, sorted(range(len(items)), key=ranks.__getitem__))
         return shuffle
 

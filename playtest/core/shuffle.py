@@ -79,10 +79,12 @@ def has_copies(items: list[Any]) -> bool:
 
 def numbered(items: list[Any]) -> list[str]:
     """An id for each item. Copies are `X`, `X #2` and so on."""
+    names = [str(item) for item in items]
+    if len(set(names)) == len(names):
+        return names
     ids: list[str] = []
     copies: dict[str, int] = {}
-    for item in items:
-        name = str(item)
+    for name in names:
         copy = copies[name] = copies.get(name, 0) + 1
         ids.append(name if copy == 1 else f"{name} #{copy}")
     return ids
