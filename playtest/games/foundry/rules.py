@@ -85,6 +85,10 @@ class Foundry(pt.Rules[State]):
         return self.content["cards"].by_id
 
     @cached_property
+    def printed_points(self) -> dict[str, int]:
+        return {id: card["points"] for id, card in self.cards.items()}
+
+    @cached_property
     def hoards(self) -> dict[str, int]:
         """The cards that score a point for so many cards owned."""
         found = {id: re.search(r"hoard\D*(\d+)", card["effect"]) for id, card in self.cards.items()}
@@ -248,7 +252,7 @@ class Foundry(pt.Rules[State]):
         """What these cards are worth, by source."""
         size = sum(owned.values())
         return {
-            "cards": sum(self.cards[id]["points"] * copies for id, copies in owned.items()),
+            "cards": sum(self.printed_points[id] * copies for id, copies in owned.items()),
             "hoards": sum(owned.get(id, 0) * (size // per) for id, per in self.hoards.items()),
         }
 
