@@ -14,11 +14,15 @@ def offering(count):
         def moves(self, state):
             return [pt.Move("bid", coins) for coins in range(count)]
 
+        def apply(self, state, move, chance, log):
+            state["scores"][0] = self.params.goal
+
     return pt.load(Auction)
 
 
 def test_too_many_moves_on_offer_are_refused_at_the_first_decision():
-    assert len(pt.Match(offering(20_000)).moves) == 20_000
+    played = pt.simulate(offering(20_000), 2, bots="random", workers=1)
+    assert played.games["options"].sum() == 2 * 20_000
     with pytest.raises(pt.RulesError, match="100,000 legal moves, and the limit is 25,000"):
         pt.simulate(offering(100_000), 2, bots="random", workers=1)
 
