@@ -26,6 +26,7 @@ from ..core.chance import Chance
 from ..core.errors import ContentError, Notice, ParameterError, RulesError, brief, suggest
 from ..core.overrides import REQUIRED, check_unpatched
 from ..core.params import Param, Params, plain, plain_values
+from ..core.read_only import ReadOnlyDict
 from ..core.rules import Rules
 from ..core.saving import write_new
 from .fingerprint import fingerprint_of
@@ -72,6 +73,9 @@ class Materials:
     items: Mapping[str, Content]
     paths: Mapping[str, str]  # the files that content came from, and any workbook
     notices: tuple[str, ...] = ()  # what reading them had to say
+
+    def __post_init__(self) -> None:
+        vars(self)["items"] = ReadOnlyDict(self.items)
 
     def own(self) -> dict[str, Content]:
         """The content that the user gave, as against shipped or generated content."""
@@ -220,6 +224,12 @@ class Game:
 
     def changed_cells(self) -> dict[str, Any]:
         return cells_set_in(self.materials.items)
+
+    def chosen(self) -> dict[str, Any]:
+        """What is not at its default: each parameter and cell with its value, and content."""
+        own, items = self.materials.as_loaded().own(), self.materials.items
+        cells = cells_set_in({name: item for name, item in items.items() if name not in own})
+        return {**self.changed_params(), **cells, **dict.fromkeys(own)}
 
     def changed_params(self) -> dict[str, Any]:
         """The parameters that are not at their default."""

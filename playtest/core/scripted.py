@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
+
+from mypy_extensions import mypyc_attr
 
 from .chance import Chance
 from .dice import Die, as_words
 from .errors import IllegalMove, brief
 from .language import tr
+from .shuffle import numbered
 from .values import as_name
 
 T = TypeVar("T")
@@ -22,6 +25,12 @@ class Outcome(NamedTuple):
     value: Any
     is_roll: bool
     dealt_to: int = -1  # the seat, if a deck dealt it into a hand
+    is_peek: bool = False
+
+
+@mypyc_attr(native_class=False)
+class Recorded(list[Any]):
+    """All the outcomes of a step that was played before, as against some that a user forces."""
 
 
 class Scripted(Chance):
@@ -29,12 +38,25 @@ class Scripted(Chance):
 
     def __init__(self, seed: int, index: int, given: Sequence[Any] = ()) -> None:
         super().__init__(seed, index)
-        self._keeps_orders = False
         self.given = list(given)  # None leaves that outcome to chance
+        self.is_recorded = isinstance(given, Recorded)
         self.outcomes: list[Any] = []
         self.sources: list[tuple[str, list[Any]]] = []  # what each was drawn from, if kept
         self.keeps_sources = False
         self.notes: list[Any] | None = None  # if given, gets an `Outcome` for each but a zone's
+
+    def peek(
+        self, items: Sequence[T], count: int = 1, bag: str = "bag", shuffle: int = 0
+    ) -> list[T]:
+        notes = [] if self.notes is None else self.notes
+        earlier = len(notes)
+        seen = super().peek(items, count, bag, shuffle)
+        notes[earlier:] = [note._replace(is_peek=True) for note in notes[earlier:]]
+        return seen
+
+    def _from_piece(self, at: int, items: list[Any], name: str) -> int:
+        ids = numbered(items)
+        return ids.index(self._outcome(ids[at], ids, name))
 
     def _rolled(self, die: Die, total: Any) -> Any:
         if isinstance(total, tuple):  # the faces of several dice are written as words
@@ -47,8 +69,40 @@ class Scripted(Chance):
 
     def _lot(self, cards: list[Any], start: int, end: int, place: str) -> int:
         at = super()._lot(cards, start, end, place)
-        card = self._forced(cards[at], cards[start:end], place)
+        others = cards[start:end] if self._needs_others(cards[at]) else []
+        card = self._forced(cards[at], others, place)
         return at if card == cards[at] else cards.index(card, start)
+
+    def _from_supply(self, card: Any, listed: Callable[[], list[Any]], place: str) -> Any:
+        return self._forced(card, listed() if self._needs_others(card) else [], place)
+
+    def _needs_others(self, card: Any) -> bool:
+        """Listing a zone for each draw is slow. A match's notes do not need it: zones tell their
+        own draws."""
+        return self._is_overruled(card) or (self.keeps_sources and self.notes is None)
+
+    def _is_overruled(self, drawn: Any) -> bool:
+        wanted = self._wanted()
+        return wanted is not None and as_name(wanted) != as_name(drawn)
+
+    def _order(self, cards: list[Any], place: str) -> list[Any] | None:
+        """It is one outcome, a list. A card or a list of cards that is given goes on top."""
+        wanted = self._wanted()
+        if self.is_recorded and not isinstance(wanted, list):
+            return None  # saved when such cards were left loose, as its digests have them
+        left, order = super()._order(cards, place) or [], []
+        if wanted is not None:
+            for card in wanted if isinstance(wanted, list) else [wanted]:
+                order.append(_among(card, left, place))
+                left.remove(order[-1])
+        if self.keeps_sources:
+            self.sources.append((place, []))
+        self.outcomes.append(order + left)
+        return order + left
+
+    def _wanted(self) -> Any:
+        at = len(self.outcomes)
+        return self.given[at] if at < len(self.given) else None
 
     def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
         drawn = self._forced(drawn, possible, source)
@@ -66,9 +120,8 @@ class Scripted(Chance):
             self.notes.append(Outcome(len(self.outcomes) - 1, source, value, is_roll))
 
     def _forced(self, drawn: T, possible: Sequence[T], source: str) -> T:
-        at = len(self.outcomes)
-        if at < len(self.given) and self.given[at] is not None:
-            drawn = _among(self.given[at], possible, source)
+        if self._is_overruled(drawn):
+            drawn = _among(self._wanted(), possible, source)
         if self.keeps_sources:
             self.sources.append((source, list(possible)))
         self.outcomes.append(drawn if type(drawn) is int else as_name(drawn))

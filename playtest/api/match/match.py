@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ...content.declared import content_names
 from ...core.errors import IllegalMove, ParameterError, brief
 from ...core.move import Move
+from ...core.number_keys import with_keys_listed
 from ...core.result import Unfinished
 from ...core.saving import write_new
 from ...draw.pictures import save_picture
@@ -109,7 +110,7 @@ class Match:
 
     def position(self) -> dict[str, Any]:
         table = self.timeline.now.table
-        return deepcopy(table.rules.position(table.state))
+        return deepcopy(with_keys_listed(table.rules.position(table.state)))
 
     # Playing
 
@@ -241,7 +242,8 @@ class Match:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Match):
             return False
-        return record.write(self.timeline) == record.write(other.timeline)
+        mine, theirs = ({**record.write(each.timeline), "chosen": None} for each in (self, other))
+        return mine == theirs
 
     __hash__ = None  # type: ignore[assignment]
 
