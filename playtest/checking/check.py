@@ -4,23 +4,28 @@ from __future__ import annotations
 
 import json
 import warnings
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from ..api.arguments import seed_of, whole
 from ..api.game import Game, as_game
+from ..api.glance import random_games
 from ..api.match import Match
+from ..api.players import BEST, GREEDY, named_best, needs_training, own_bots_of
 from ..api.set_order import dependence_of
 from ..core import params
 from ..core.chance import Luck
 from ..core.dice import Die
 from ..core.errors import Notice, ParameterError, PlaytestError, brief
 from ..core.params import Param
+from ..core.rules import has_teams
+from ..core.teams import undeclared_team
 from .inspection import PROBED, Inspection, Sighting
-from .probes import CRASH, GUESSED, NO_END, UNREAD
+from .probes import CRASH, GUESSED, NO_END, TEAMS, UNREAD
 
 SET_ORDER = "set order"
 OTHER_DICE = ("d2", "d100", "2d6")
@@ -98,6 +103,22 @@ def _at_random(param: Param, luck: Luck) -> Any:
     return int(low) + int((high - low + 1) * luck.random())
 
 
+def _own_bots(game: Game) -> list[str]:
+    """Those that the other games leave out, and that need no training."""
+    best = named_best(game)
+    names = [*own_bots_of(game), *([best] if best and not needs_training(game, BEST) else [])]
+    return [name for name in dict.fromkeys(names) if name != GREEDY]
+
+
+def _undeclared_team(game: Game) -> str:
+    if has_teams(game.rules) or game.rules_class.cooperative:
+        return ""
+    ends = [table for table in random_games(game) if isinstance(table.result, Sequence)]
+    if len({tuple(table.rules.scores(table.state)) for table in ends}) < 2:
+        return ""
+    return undeclared_team(Counter(tuple(cast(Any, table.result)) for table in ends))
+
+
 def _plan(
     game: Game, games: int, seed: int, moves: list[int]
 ) -> Iterator[tuple[dict[str, Any], str]]:
@@ -108,6 +129,8 @@ def _plan(
     declared, luck = game.params.declared(), Luck(seed)
     for number in range(games):
         yield {}, "greedy" if number % 5 == 4 else "random"
+    for name in _own_bots(game):
+        yield {}, name
     for name, param in declared.items():
         for value in _extremes(param):
             first = len(moves)
@@ -154,6 +177,8 @@ def check(
     if not any(fault.kind == CRASH or not ended for fault in faults):
         if not ended:
             faults.append(Fault(NO_END, f"All {games} games as it stands ended unfinished.", game))
+        if said := _undeclared_team(game):
+            faults.append(Fault(TEAMS, said, game))
         unread = [] if "__dict__" in read else [n for n in game.params.declared() if n not in read]
         faults += [
             Fault(UNREAD, f"No game read {name}, so its control does nothing.", game)

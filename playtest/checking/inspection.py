@@ -134,7 +134,8 @@ class Inspection:
         if table.played >= MOVE_LIMIT:
             yield NO_END, f"A game had not ended after {MOVE_LIMIT:,} moves. {_why_endless(table)}"
         elif table.result is not None:
-            self.doubtful_rounds = table.rounds.declared is None and turns.is_doubtful()
+            is_guessed = table.rounds.declared is None and table.seats > 2
+            self.doubtful_rounds = is_guessed and turns.is_doubtful()
             self.finished = not isinstance(table.result, Unfinished)
             yield from self._look(table, [0])
             rules.facts(table.state, log)

@@ -19,6 +19,7 @@ from ..core.state_json import to_plain
 CRASH, NO_MOVE, NO_END = "crash", "no legal move", "no end"
 SHARED, OUTSIDE, SAME_TEXT = "shared state", "outside chance", "same text"
 UNREAD, SECRET = "unread parameter", "secret shown"
+TEAMS = "undeclared teams"
 GUESSED = "guessed rounds"
 
 Symptom = tuple[str, str]

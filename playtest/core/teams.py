@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 from .errors import RulesError
+from .language import tr
+
+TOGETHER = 10  # wins that two seats must share, and none apart, to be taken for a team
 
 
 def members(teams: Sequence[Any], seats: int) -> dict[Any, list[int]]:
@@ -40,3 +44,22 @@ def team_points(standing: Sequence[float], teams: Sequence[Any]) -> dict[Any, fl
             total += float(standing[seat])
         points[team] = total / len(seats)
     return points
+
+
+def undeclared_team(results: Mapping[tuple[float, ...], int]) -> str:
+    """What to say if two seats always win together. `results` has how often each came up.
+
+    A draw of the whole table shows nothing.
+    """
+    decided = {wins: n for wins, n in results.items() if not (all(wins) and sum(wins) < 1.001)}
+    for one, other in combinations(range(len(next(iter(decided), ()))), 2):
+        together = sum(times for wins, times in decided.items() if wins[one] > 0)
+        if together >= TOGETHER and all(wins[one] == wins[other] for wins in decided):
+            return tr(
+                "Seats {one} and {other} always win and lose together, but the rules declare no "
+                "teams, so their wins would count as ties. Write teams(self, state), which gives "
+                "a label for each seat. If all seats are one team, set cooperative = True.",
+                one=one,
+                other=other,
+            )
+    return ""

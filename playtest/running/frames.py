@@ -13,6 +13,7 @@ import pandas as pd
 from ..api.match import Match
 from ..core.charts import Tallies
 from ..core.rules import Rules
+from ..core.teams import undeclared_team
 from .columns import GrowingTable, as_array, roomy
 from .job import Job, Rerun
 from .worker import Batch
@@ -48,6 +49,18 @@ class Frames:
     @cached_property
     def curves(self) -> pd.DataFrame:
         return self._read[1]()
+
+    @cached_property
+    def undeclared_team(self) -> str:
+        """What to say if some seats always won together, and the rules do not make them a team."""
+        games, seats = self.games, self.game.seats
+        if "team" in games or self.game.rules_class.cooperative or games.empty:
+            return ""
+        wins = games["win"][games["finished"] & games["win"].notna()].to_numpy(dtype=float)
+        results = Counter(map(tuple, wins.reshape(-1, seats).tolist()))
+        scores = games["score"].to_numpy(dtype=float).reshape(-1, seats)
+        is_one_game = len(results) < 2 and not np.ptp(scores, axis=0).any()  # over and over
+        return "" if is_one_game else undeclared_team(results)
 
     @property
     def bots(self) -> tuple[str, ...]:

@@ -66,6 +66,18 @@ def test_seats_that_always_win_together_must_be_declared(ask):
         ask(pt.load(Partners))
 
 
+def test_a_check_finds_them_and_a_bot_that_fails():
+    def broken(rules, observation, moves, luck):
+        return observation["nothing"]
+
+    class WithBot(Teams):
+        def bots(self):
+            return {"broken": broken}
+
+    assert [fault.kind for fault in pt.check(Partners).faults] == ["undeclared teams"]
+    assert (pt.check(Teams).ok, pt.check(WithBot).ok) == (True, False)
+
+
 def test_so_must_a_table_that_wins_together_but_not_one_that_always_draws():
     class Undeclared(Outbreak):
         cooperative = False

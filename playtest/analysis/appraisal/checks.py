@@ -45,7 +45,8 @@ def compare_twins(lab: Lab, census: Census, judge: Judge, trials: Mapping[str, T
             pursue_one(lab, census, judge.games // 2, alike, lambda _: False)
         for each in weak:
             if alike.has_a_worth and not _is_clearly_worse(each, alike, judge):
-                each.verdict, each.note = model.verdict, tr("It plays like {row}.", row=model.row)
+                each.verdict = model.verdict if model.verdict in OUTLIERS else UNCLEAR
+                each.note = tr("It does no worse than {row}, when either is forced.", row=model.row)
 
 
 def _is_clearly_worse(one: Trial, other: Trial, judge: Judge) -> bool:

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from ...api.sides import sides_of
 from ...core.errors import RulesError
-from ...core.language import tr
 from ...running.frames import Frames
 from .columns import by_seat, finished
-
-TOGETHER = 10  # wins that two seats must share, and none apart, to be taken for a team
 
 
 class UndeclaredTeams(RulesError):
@@ -21,24 +17,8 @@ class UndeclaredTeams(RulesError):
 
 
 def check_declared(frames: Frames) -> None:
-    if "team" in frames.games or frames.game.rules_class.cooperative:
-        return
-    wins = by_seat(frames, "win")[finished(frames)].astype(float)
-    is_a_draw = (wins > 0).all(axis=1) & (wins.sum(axis=1) < 1.001)
-    wins = wins[~is_a_draw]
-    scores = by_seat(frames, "score")
-    if not len(wins) or not (np.ptp(wins, axis=0).any() or np.ptp(scores, axis=0).any()):
-        return  # one game, over and over
-    for one, other in combinations(range(frames.game.seats), 2):
-        if (wins[:, one] > 0).sum() >= TOGETHER and (wins[:, one] == wins[:, other]).all():
-            said = tr(
-                "Seats {one} and {other} always win and lose together, but the rules declare no "
-                "teams, so their wins would count as ties. Write teams(self, state), which gives "
-                "a label for each seat. If all seats are one team, set cooperative = True.",
-                one=one,
-                other=other,
-            )
-            raise UndeclaredTeams(said)
+    if said := frames.undeclared_team:
+        raise UndeclaredTeams(said)
 
 
 def wins_by_seat(frames: Frames) -> Any:
