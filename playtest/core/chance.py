@@ -36,7 +36,7 @@ class Chance:
         self._rolls: dict[tuple[int, int], int] = {}
         # By name. Bags may have one name, and are then told apart by their items.
         self._shuffles: dict[str, list[Shuffle]] = {}
-        self._ranks: dict[str, dict[str, Any]] = {}  # by key and id; a search meets them again
+        self._first_shuffles: dict[str, Shuffle] = {}  # as made; each line of a search needs them
         self._reshuffles: dict[tuple[str, int], int] = {}  # this round, by bag and seat
         self._lots_drawn: dict[str, int] = {}  # this round, by place
         self._lots, self._lots_for = b"", ""  # a hash that serves several draws from one zone
@@ -117,10 +117,10 @@ class Chance:
 
     def _shuffle_of(self, items: list[Any], bag: str, number: int) -> Shuffle:
         shuffle = self._own_shuffle(bag, items[0])
-        if shuffle is not None and shuffle.number == number and shuffle.goes_on_with(items):
-            shuffle.items = items  # those that it had may be of an earlier copy of the state
-            return shuffle
-        return self._shuffle_anew(items, bag, number)
+        if shuffle is None or shuffle.number != number or not shuffle.goes_on_with(items):
+            shuffle = self._shuffle_anew(items, bag, number)
+        shuffle.items = items  # those that it had may be of an earlier copy of the state
+        return shuffle
 
     def _own_shuffle(self, bag: str, item: Any) -> Shuffle | None:
         """Of the bag that has held this item, ready to be changed."""
@@ -133,6 +133,16 @@ class Chance:
         return None
 
     def _shuffle_anew(self, items: list[Any], bag: str, number: int) -> Shuffle:
+        if bag in self._shuffles:
+            return self._new_shuffle(items, bag, number)
+        first = self._first_shuffles.get(bag)
+        if first is None or first.number != number or first.items != items:
+            first = self._first_shuffles[bag] = self._new_shuffle(items, bag, number)
+        shuffle = first.copy()
+        self._shuffles[bag] = [shuffle]
+        return shuffle
+
+    def _new_shuffle(self, items: list[Any], bag: str, number: int) -> Shuffle:
         """It takes the place of each shuffle that had any of these items."""
         ids, shuffle, others, is_new = numbered(items), Shuffle(), [], True
         shuffle.ids = set(ids)
@@ -146,13 +156,7 @@ class Chance:
                 shuffle.ids.update(earlier.ids)
         self._shuffles[bag] = [*others, shuffle]
         key = self._shuffle_key(bag, number, is_new)
-        known = self._ranks.setdefault(key, {}) if is_new else {}
-        ranks: list[Any] = []  # Any, or compiled code would unpack each number and make it anew
-        for id in ids:
-            rank: Any = known.get(id)
-            if rank is None:
-                rank = known[id] = keyed(key + id)
-            ranks.append(rank)
+        ranks: list[Any] = [keyed(key + id) for id in ids]
         shuffle.fill(items, sorted(range(len(items)), key=ranks.__getitem__))
         return shuffle
 
@@ -279,7 +283,7 @@ class Luck(Chance):
         self._first = -1
         self._stream = None
         if self._shuffles:
-            self._shuffles = {}
+            self._shuffles, self._first_shuffles = {}, {}
 
 
 def rewind(chance: Chance) -> None:
