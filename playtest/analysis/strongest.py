@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf, isnan
@@ -68,11 +69,18 @@ class Jury:
 
     @cached_property
     def second(self) -> Player:
-        """A written bot knows only the plans that its author liked, so a learned player checks if
-        it can. A far weaker player could neither confirm a finding nor deny it."""
+        return self._about_as_strong(lambda: [self._learner, self._other_bot])
+
+    @cached_property
+    def second_on_rows(self) -> Player:
+        """A written bot knows only the rows that its author liked, so it cannot check another's."""
+        return self._about_as_strong(lambda: [self._learner])
+
+    def _about_as_strong(self, others: Callable[[], list[Player | None]]) -> Player:
+        """A far weaker player could neither confirm a finding nor deny it."""
         if self.check_with is not None:
             return player(self.game, self.check_with, self._cast)
-        for other in filter(None, [self._learner, self._other_bot]):
+        for other in filter(None, others()):
             row = self._duel(self.first, other)
             if row is not None and row["skill"] < CRUSHES:
                 return other

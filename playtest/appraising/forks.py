@@ -3,7 +3,7 @@ made to take it, and both lines go on with the same luck. One free game serves e
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from ..core.move import Move
 from ..core.playout import Playout
 from ..learning.desk import Desk
 from .reading import Ban, Reading
-from .tallies import COPIES, GAIN_WITH, GAIN_WITHOUT, LEAD, MOVES_THE_SCORE, OF_NO_USE, WIN, Tally
+from .tallies import GAIN_WITH, GAIN_WITHOUT, LEAD, MOVES_THE_SCORE, OF_NO_USE, WIN, Tally
 
 DENIED, FORCED, DEALT = "denied", "forced", "dealt"
 SKIPPED = "skipped"  # once: the seat takes nothing where it would first have taken the row
@@ -29,7 +29,6 @@ class Outcome(NamedTuple):
     win: float
     lead: float
     gain: float  # in points, since the start
-    taken: Counter[str]  # rows, since the fork
 
     def is_like(self, other: Outcome) -> bool:
         return (self.win, self.lead) == (other.win, other.lead)
@@ -76,7 +75,6 @@ class Deal:
         self._luck, chance = Luck(seed, number), Chance(seed, number)
         self._free = Playout(desk.rules, desk.rules.setup(chance), chance)
         self._start = self._fork(self._free)
-        self._takings: list[tuple[int, int, str]] = []  # in the free game: move, seat and row
         self._passed: dict[tuple[int, str], Outcome] = {}  # by the number of the move, and the move
 
     def forks(self, tests: Sequence[Test]) -> list[Fork]:
@@ -91,8 +89,6 @@ class Deal:
                 for test, offers in due:
                     waiting[table.seat].remove(test)
                     found.append(Fork(test, before, move, offers))
-            for row in self._reading.taken_by(table, move):
-                self._takings.append((table.played, table.seat, row))
             table.play(move, SILENT)
         return found
 
@@ -117,8 +113,7 @@ class Deal:
     def case(self, fork: Fork) -> dict[str, float]:
         """What the row did for this seat: with it, less without it."""
         seat, rows, case = fork.table.seat, fork.test.rows, {}
-        since = (row for at, by, row in self._takings if by == seat and at >= fork.table.played)
-        with_it = without = self._outcome(self._free, seat, Counter(since))
+        with_it = without = self._outcome(self._free, seat)
         if fork.test.how in (FORCED, OVER_NOTHING):
             table, standing = self._fork(fork.table), self._desk.rules.standing
             table.play(self.forced_move(fork), SILENT)
@@ -136,8 +131,7 @@ class Deal:
             win, lead = win - alone.win + neither.win, lead - alone.lead + neither.lead
         # A third line is played only where the first two end alike.
         is_idle = with_it.is_like(without) and with_it.is_like(self._taking_nothing(fork))
-        copies = with_it.taken[rows[0]] - without.taken[rows[0]]
-        case |= {WIN: win, LEAD: lead, OF_NO_USE: float(is_idle), COPIES: copies}
+        case |= {WIN: win, LEAD: lead, OF_NO_USE: float(is_idle)}
         return case | {GAIN_WITH: with_it.gain, GAIN_WITHOUT: without.gain}
 
     def forced_move(self, fork: Fork) -> Move:
@@ -159,19 +153,18 @@ class Deal:
         return self._passed[key]
 
     def _finish(self, table: Playout, seat: int, ban: Ban | None = None) -> Outcome:
-        luck, taken = Luck(*self._key), Counter[str]()
+        luck = Luck(*self._key)
         while table.result is None and table.played < self._reading.longest:
-            moves, is_ours = table.legal(), table.seat == seat
-            move = self._among(table, ban(table, moves) if ban and is_ours else moves, luck)
-            if is_ours:
-                taken.update(self._reading.taken_by(table, move))
-            table.play(move, SILENT)
-        return self._outcome(table, seat, taken)
+            moves = table.legal()
+            if ban is not None and table.seat == seat:
+                moves = ban(table, moves)
+            table.play(self._among(table, moves, luck), SILENT)
+        return self._outcome(table, seat)
 
-    def _outcome(self, table: Playout, seat: int, taken: Counter[str]) -> Outcome:
+    def _outcome(self, table: Playout, seat: int) -> Outcome:
         standing = self._desk.rules.standing
         gain = standing(table.state)[seat] - standing(self._start.state)[seat]
-        return Outcome(*outcome_of(table, seat), gain, taken)
+        return Outcome(*outcome_of(table, seat), gain)
 
     def _among(self, table: Playout, moves: list[Move], luck: Luck) -> Move:
         """A bot may name a move that is not on its list, or miss one that it needs."""

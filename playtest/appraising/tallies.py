@@ -10,8 +10,6 @@ from math import nan
 WIN, LEAD = "win", "lead"  # with the row, less without it
 MOVES_THE_SCORE = "moves the score"  # 1 if taking it gave points at once, or cost some
 OF_NO_USE = "of no use"  # 1 if the game ended just as it did when the seat took nothing
-COPIES = "copies"  # that the seat took with it, less without it
-WIN_A_COPY, LEAD_A_COPY = "win a copy", "lead a copy"
 GAIN_WITH, GAIN_WITHOUT = "gain with", "gain without"  # the seat's own points
 ROUND = "round"
 
@@ -58,10 +56,6 @@ class Tally:
         for name in dict.fromkeys(name for case in cases for name in case):
             values = [case[name] for case in cases if name in case]
             self.measures[name].note(sum(values), len(values))
-        if cases and COPIES in cases[0]:  # a seat that skips a row may only take it later
-            copies = sum(case[COPIES] for case in cases)
-            for name, a_copy in ((WIN, WIN_A_COPY), (LEAD, LEAD_A_COPY)):
-                self.measures[a_copy].note(sum(case[name] for case in cases), copies)
 
     def note_example(self, gain: float, deal: int, seat: int) -> None:
         self.examples.setdefault((gain > 0) - (gain < 0), (deal, seat))

@@ -26,7 +26,7 @@ from ..core.state_json import to_plain
 
 MOVES, GAMES = 4000, 6  # it plays at least so many of each
 LONGEST_GAME = 1500  # moves
-LOOKS = 400
+LOOKS, MOVES_A_LOOK = 400, 500
 FEW, PILE_IDS, SHORT, LONGEST_LIST = 8, 64, 6, 400
 
 
@@ -104,10 +104,15 @@ def _looks(rules: Rules[Any], wanted: int) -> tuple[list[Look], list[int]]:
             moves = table.legal()
             if len(moves) > 1 and (not lengths or luck.random() < 2 * LOOKS / MOVES):
                 seen = rules.observe(table.state, table.seat)
-                looks.append((rules.copy(table.state), seen, table.seat, moves))
+                looks.append((rules.copy(table.state), seen, table.seat, _some_of(moves)))
             table.play(luck.pick(moves), SILENT)
         lengths.append(LONGEST_GAME if table.result is UNFINISHED else table.played)
     return looks[:: max(1, len(looks) // wanted)], lengths
+
+
+def _some_of(moves: list[Move]) -> list[Move]:
+    """Hundreds of looks are kept, and each may have thousands of moves."""
+    return moves[:: 1 + len(moves) // MOVES_A_LOOK] + moves[-1:]
 
 
 def _paths(observations: list[Any], traits: Traits, seats: int) -> dict[str, Seen]:

@@ -79,7 +79,7 @@ def appraised(
         try:
             lab = Lab.scouted(question, jury.first, seed, means)
             procedure = Procedure.begun(lab, games, live.tell)
-            procedure.find_verdicts(lambda: jury.second)
+            procedure.find_verdicts(lambda: jury.second_on_rows)
             procedure.find_prices()
             procedure.find_pairs()
         except KeyboardInterrupt:

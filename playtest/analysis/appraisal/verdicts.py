@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf, isnan, nan
+from math import inf
 from statistics import median
 from typing import NamedTuple
 
@@ -21,10 +21,8 @@ from ...appraising.forks import DEALT, DENIED
 from ...appraising.tallies import (
     GAIN_WITH,
     GAIN_WITHOUT,
-    LEAD_A_COPY,
     MOVES_THE_SCORE,
     OF_NO_USE,
-    WIN_A_COPY,
 )
 from ...core.intervals import ALPHA, Difference
 from ..denials import FOREGONE, LARGE, in_wins, is_the_only_way_to_score
@@ -106,26 +104,31 @@ class Judge:
             return trial.worth
         return trial.lead._replace(value=self.sense * trial.lead.value)
 
-    def for_its_price(self, trial: Trial) -> Difference:
-        """What one copy gives over taking nothing, for each unit of its price."""
-        if trial.one_copy is None:
-            return Difference(nan, nan, 0)
-        found = trial.one_copy.measured(LEAD_A_COPY if self.sense else WIN_A_COPY)
-        scale = (self.sense or 1) / trial.one_copy.price
-        return found._replace(value=found.value * scale, error=found.error * abs(scale))
+    def going_rate(self, trial: Trial, trials: Sequence[Trial]) -> float:
+        """What a seat gains for each unit of price that it spends on the other rows."""
+        gained = spent = 0.0
+        for peer in trials:
+            if peer.row != trial.row and peer.one_copy and peer.one_copy.has_a_worth:
+                gained += peer.habit.copies * self.gain(peer.one_copy).value
+                spent += peer.habit.copies * peer.one_copy.price
+        return gained / spent if spent else 0.0
 
     def times_its_peers(self, trial: Trial, trials: Sequence[Trial]) -> tuple[float, float]:
-        """The interval of what it gives for its price, over the median of its peers'. A row that
-        cannot be weighed against any has nothing to excuse it."""
+        """The interval of what a copy gives, over what its price would bring elsewhere.
+
+        A copy gives what a seat loses by skipping it, or its share of the loss without any, if that
+        is more: a seat that can save may only put it off. With no peers, nothing excuses a row.
+        """
         gains = trial.measured(GAIN_WITH).value, trial.measured(GAIN_WITHOUT).value
         if trial.how == DENIED and self.sense > 0 and is_the_only_way_to_score(*gains):
             return 1.0, 1.0  # it sets the price of a point
-        rates = [self.for_its_price(each).value for each in trials if each.row != trial.row]
-        rates, own = [rate for rate in rates if rate > 0], self.for_its_price(trial)
-        if not rates or isnan(own.error):
+        rate, once = self.going_rate(trial, trials), trial.one_copy
+        if rate <= 0 or once is None or not once.has_a_worth:
             return inf, inf
-        low, high = own.interval()
-        return low / median(rates), high / median(rates)
+        copies = trial.habit.copies / trial.habit.took
+        ends = zip(self.gain(once).interval(), self.gain(trial).interval(), strict=True)
+        low, high = (max(one, every / copies) / (rate * once.price) for one, every in ends)
+        return low, high
 
 
 def is_of_no_use(trial: Trial) -> bool:
