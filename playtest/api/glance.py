@@ -10,7 +10,7 @@ from ..core.log import SILENT
 from ..core.playout import Playout
 from .game import Game
 
-GAMES, MOST_MOVES = 40, 1000
+GAMES, MOST_MOVES, FIRST_MOVES = 40, 1000, 50
 
 
 def random_games(game: Game) -> Iterator[Playout]:
@@ -40,3 +40,14 @@ def has_choices(game: Game) -> bool:
         except Exception:  # a real game will meet the fault, and report it
             return False
     return False
+
+
+def usual_width(game: Game) -> float:
+    """The mean number of moves on offer, at the start of a random game."""
+    rules, chance, luck, widths = game.new_rules(), Chance(), Luck(), list[int]()
+    table = Playout(rules, rules.setup(chance), chance)
+    while table.result is None and table.played < FIRST_MOVES:
+        moves = table.legal()
+        widths.append(len(moves))
+        table.play(luck.pick(moves), SILENT)
+    return sum(widths) / max(1, len(widths))

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ..api.fingerprint import fingerprint_of
 from ..api.game import Game
+from ..api.glance import usual_width
 from ..bots.learned.history import History
 from ..bots.learned.player import Learned
 from ..core.errors import PlaytestError
@@ -25,6 +26,7 @@ MILESTONES: tuple[float, ...] = (0.1, 0.3, 0.55, 0.8, 1.0)  # shares of the budg
 EARLY_MILESTONE = 0.035  # so that a game which is soon learned can stop at the next
 MILESTONES_ADAPTING = (0.5, 1.0)
 CATCHING_UP = 0.55  # from this share on, it also plays a bot of the game's that it has not passed
+WIDEST = 2000  # moves on offer, on average. A term's lessons hold every one of them.
 LOOKING = 2  # terms that only find out what there is to read
 
 
@@ -64,9 +66,16 @@ class Training:
         self._game, self._seed, self._start, self._rows = game, seed, start, row_marks(game)
         self._fingerprint = fingerprint_of(game)
         try:
-            self._survey, bots = survey(game), own_bots(game)
+            width, bots = usual_width(game), own_bots(game)
+            if width <= WIDEST:
+                self._survey = survey(game)
         except Exception as error:
             raise fault_of(failure_of(error)) from None
+        if width > WIDEST:
+            raise PlaytestError(
+                f"A player cannot learn a game with {width:,.0f} moves on offer at a time; "
+                f"{WIDEST:,} is the most. Split the decision into steps."
+            )
         changed = changed_rows(start.history.rows, self._rows) if start else []
         self._course = Course(self._survey, seed, budget, start, changed)
         self.dispatch = Dispatcher(Job(game, [[bot] for bot in bots], seed), means)

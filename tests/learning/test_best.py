@@ -132,10 +132,22 @@ def test_a_bots_memory_ends_with_its_game_and_its_seat():
 
 @pytest.mark.slow
 def test_a_training_stops_once_it_has_stopped_improving(monkeypatch):
-    monkeypatch.setattr(library, "DECISIONS", 200_000)
+    monkeypatch.setattr(library, "DECISIONS", 600_000)
     player = pt.train(Market, **ONE)
-    assert player.history.decisions < 70_000
+    assert player.history.decisions < 200_000
     assert pt.simulate(Market, 50, bots=player, **ONE).games.score.min() > 15
+
+
+def test_a_game_too_wide_to_learn_is_played_by_its_own_bot():
+    class Wide(Market):
+        def moves(self, state):
+            return super().moves(state) + [pt.Move("take", "Cart", n) for n in range(3000)]
+
+        def bots(self):
+            return {"mill": mill}
+
+    with pytest.warns(pt.Notice, match="2,000 is the most.* So mill plays"):
+        assert pt.simulate(Wide, 1, **ONE).bots == ("mill", "mill")
 
 
 def interrupt_after(monkeypatch, decisions):

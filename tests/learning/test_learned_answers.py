@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from playtest.analysis.trainings import judged_by_both
 from puzzles import Market, share_taken
 
 import playtest as pt
+from playtest.analysis.stats.opinions import judged_by_both
 from playtest.analysis.stats.verdicts import judge
 from playtest.core.intervals import Difference
 
