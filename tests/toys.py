@@ -6,7 +6,14 @@ import time
 import playtest as pt
 
 
-class Race(pt.Rules):
+class Simple(pt.Rules):
+    """One look ahead plays it well, so no test waits for a player to learn it."""
+
+    def bots(self):
+        return {"best": "greedy"}
+
+
+class Race(Simple):
     """Each turn adds a die. `fault` breaks the game on a 6."""
 
     class Params(pt.Params):
@@ -42,7 +49,7 @@ class Race(pt.Rules):
         return None
 
 
-class Forage(pt.Rules):
+class Forage(Simple):
     """Each turn, go left or right for a d6. It is fair until a parameter plants a fault."""
 
     class Params(pt.Params):
@@ -81,7 +88,7 @@ class Forage(pt.Rules):
         return pt.highest_wins(state["scores"]) if over else None
 
 
-class Scripted(pt.Rules):
+class Scripted(Simple):
     """Two seats whose scores after each round are given."""
 
     ROUNDS = ((1, 0), (1, 1), (1, 3), (5, 4), (5, 6), (5, 9))

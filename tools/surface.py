@@ -125,7 +125,7 @@ def played(game: pt.Game, bot: str, seed: int) -> dict[str, Any]:
 
 def game(name: str) -> dict[str, Any]:
     loaded = pt.load(name)
-    results = pt.simulate(loaded, 6, workers=1)
+    results = pt.simulate(loaded, 6, bots="greedy", workers=1)
     return {
         "fingerprint": loaded.fingerprint,
         "parameters": declared(loaded.params),

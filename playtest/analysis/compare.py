@@ -257,10 +257,8 @@ class Comparison(answer.Answer):
 
     def _what_training_says(self) -> list[str]:
         if "trainings_agree" in self.table:
-            agree = self.table["trainings_agree"].all()
-            return (
-                [tr("A second training of the player contradicts none of this.")] if agree else []
-            )
+            agree = self.table["verdict"].tolist() == [row["verdict"] for row in self._judged]
+            return [tr("A second training of the player agrees.")] if agree else []
         a, b = next(iter(self._arms.values()))
         first, second = ([digest_behind(p.bot) for p in each.job.lineup(0)] for each in (a, b))
         if any(first) and first == second and a.game != b.game:

@@ -18,9 +18,12 @@ def random_games(game: Game) -> Iterator[Playout]:
     rules = game.new_rules()
     for index in range(GAMES):
         chance, luck = Chance(0, index), Luck(0, index)
-        table = Playout(rules, rules.setup(chance), chance)
-        while table.result is None and table.played < MOST_MOVES:
-            table.play(luck.pick(table.legal()), SILENT)
+        try:
+            table = Playout(rules, rules.setup(chance), chance)
+            while table.result is None and table.played < MOST_MOVES:
+                table.play(luck.pick(table.legal()), SILENT)
+        except Exception:  # a real game will meet the fault, and report it
+            continue
         yield table
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from ..core.chance import Chance
 from ..core.rules import has_teams
 from ..core.teams import members
 from .game import Game
@@ -46,6 +47,7 @@ def is_contest(game: Game) -> bool:
 def _as_played(game: Game) -> Sides:
     ends = (table.rules.teams(table.state) for table in random_games(game))
     endings = [[str(team) for team in teams] for teams in ends]
+    endings = endings or [[str(team) for team in game.rules.teams(game.rules.setup(Chance()))]]
     sides = members(list(zip(*endings, strict=True)), game.seats).values()
     teams = sorted({team for ending in endings for team in ending})
     return Sides(tuple(map(tuple, sides)), tuple(teams))

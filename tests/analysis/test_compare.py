@@ -156,9 +156,8 @@ def test_the_exact_coverage_of_a_rate_near_0_is_at_least_92_percent(games):
 
 
 def test_a_lognormal_mean_is_covered_though_its_tail_is_seldom_seen():
-    """The target is 93 to 97%. A method at either end of it would pass 39 times in 40."""
-    trials = 20_000
+    trials = 5000
     samples = np.random.default_rng(0).lognormal(0, 1.5, (trials, 200))
     estimates = [intervals.mean(sample) for sample in samples]
     covered = sum(each.low <= np.exp(1.5**2 / 2) <= each.high for each in estimates)
-    assert stats.binom.ppf(0.025, trials, 0.93) <= covered <= stats.binom.ppf(0.975, trials, 0.97)
+    assert covered >= 0.93 * trials

@@ -172,7 +172,9 @@ def test_a_damaged_run_of_the_first_release_is_mended(tmp_path):
     later = {path: stamp for path, stamp in stamps(run).items() if "00000000" not in path.name}
     zeros_in_the_middle(run / "games/part-00000000.parquet")
     with pytest.warns(pt.Notice, match="part-00000000.parquet is damaged"):
-        same(pt.simulate(game, 9, out=run, workers=1), pt.simulate(game, 9, workers=1))
+        same(
+            pt.simulate(game, 9, out=run, workers=1), pt.simulate(game, 9, bots="greedy", workers=1)
+        )
     assert later.items() <= stamps(run).items()
 
 

@@ -95,4 +95,4 @@ def test_a_folder_in_other_use_is_refused(tmp_path):
 def test_a_run_of_an_earlier_release_resumes(tmp_path):
     shutil.copytree(SAVED / "run-format-1", tmp_path / "run")
     game = pt.load("pig", goal=20)
-    same(pt.simulate(game, 8, out=tmp_path / "run"), pt.simulate(game, 8))
+    same(pt.simulate(game, 8, out=tmp_path / "run"), pt.simulate(game, 8, bots="greedy"))

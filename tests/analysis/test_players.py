@@ -105,7 +105,7 @@ def test_restricted_play_gives_the_causal_worth_of_a_move():
     game = pt.load(Forage, turns=1, nap=True, feast=True)
     found = pt.restrict(game, 1500, forbid=["nap", ["left", "right", "feast"]], opening="nap")
     table = found.table
-    assert table.verdict.tolist() == ["untested", "lower", "lower"]
+    assert table.verdict.tolist() == ["untested", "unclear", "lower"]  # greedy cannot adapt
     assert table.restricted["begin nap"] == pytest.approx(0, abs=0.01)
     free, napping = found.example("begin nap")
     assert (0 in napping.scores, 0 in free.scores) == (True, False)
@@ -120,7 +120,7 @@ def test_restricted_play_gives_the_causal_worth_of_a_move():
 
 def test_a_bot_that_ignores_its_list_is_still_restricted():
     found = pt.restrict(pt.load("pig", goal=20), 4, forbid="roll", workers=1)
-    games = found._runs["no roll"].games
+    games = found._runs["no roll"].limited.games
     assert games[games.seat == games.game % 2].used_roll.sum() == 0
 
 

@@ -37,7 +37,7 @@ def test_a_useless_move():
 
 
 def test_a_dominant_move_ranks_first():
-    finding = pt.report(pt.load(Forage, feast=True), 300).findings[0]
+    finding = pt.report(pt.load(Forage, feast=True), 300, check_with="learned").findings[0]
     assert (finding.kind, finding.sentence[:7]) == ("dominant option", '"feast"')
 
 

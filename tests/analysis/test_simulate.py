@@ -217,7 +217,7 @@ print(pt.simulate(pt.load("pig"), games=10, workers=2))
         children = psutil.Process(run.pid).children()
         os.killpg(run.pid, signal.SIGINT)  # as a terminal does
         out, errors = run.communicate(timeout=120)
-    assert out.splitlines() == ["True", "<Results: 10 games of pig by greedy, seed 0>"]
+    assert out.splitlines() == ["True", "<Results: 10 games of pig by pace, seed 0>"]
     assert "Traceback" not in errors
     _, alive = psutil.wait_procs(children, timeout=10)
     assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []

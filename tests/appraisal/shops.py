@@ -82,6 +82,26 @@ class Lottery(Shop):
         super().apply(state, pt.Move("buy", dealt), chance, log)
 
 
+class Reserving(Shop):
+    """A seat may spend a turn to reserve a card, and buy it later."""
+
+    def setup(self, chance):
+        return {**super().setup(chance), "reserved": [[], []]}
+
+    def moves(self, state):
+        mine, ids = state["reserved"][self.player(state)], self.content["cards"].by_id
+        reserving = [pt.Move("reserve", id) for id in ids if id not in mine]
+        return [*reserving, *(pt.Move("buy", id) for id in ids), pt.Move("pass")]
+
+    def apply(self, state, move, chance, log):
+        mine = state["reserved"][self.player(state)]
+        if move.kind == "reserve":
+            mine.append(move.args[0])
+        elif move.args and move.args[0] in mine:
+            mine.remove(move.args[0])
+        super().apply(state, move if move.kind == "buy" else pt.Move("pass"), chance, log)
+
+
 EDGES = {
     "ring": {("Rock", "Blade"): 2, ("Blade", "Paper"): 2, ("Paper", "Rock"): 2},
     "ladder": {("Rock", "Blade"): 2, ("Rock", "Paper"): 2},

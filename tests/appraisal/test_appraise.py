@@ -5,14 +5,17 @@ import json
 import pandas as pd
 import pytest
 from openpyxl import load_workbook
-from shops import Lottery, Shop, card, chance_to_win
+from shops import Lottery, Reserving, Shop, card, chance_to_win
+from yardsticks.mispriced import Wares
 
 import playtest as pt
 from playtest.analysis.appraisal.lab import Lab
 from playtest.analysis.appraisal.prices import step_of
 from playtest.analysis.appraisal.question import Question
 from playtest.api.players import player
+from playtest.appraising import forks
 from playtest.cli import main
+from playtest.learning.desk import Desk
 from playtest.learning.dispatch import Means
 
 SHEET = [
@@ -280,6 +283,8 @@ def test_where_every_good_row_decides_the_game_points_tell_which_is_dominant():
     options = {"bots": "greedy", "check_with": "greedy:noise=0.1", "workers": 1}
     table = pt.appraise(pt.load(Shelf), price=None, games=120, **options).table
     assert table.loc[["Gem", "Vase"], "points"].tolist() == pytest.approx([19, 4], abs=0.5)
+    assert (table.verdict["Gem"], "cannot learn" in table.note["Gem"]) == ("unclear", True)
+    table = pt.appraise(pt.load(Shelf), price=None, games=120, workers=1).table
     assert list(table.index[table["verdict"] == "dominant"]) == ["Gem"]
 
 
@@ -297,30 +302,82 @@ def test_a_written_bots_staple_is_dominant_only_if_a_learned_player_needs_it_too
         def bots(self):
             return {"narrow": Narrow}
 
-    options = {"bots": None, "price": None, "games": 300, "among": ["Axe"]}
+    options = {"bots": "narrow", "price": None, "games": 300, "among": ["Axe"]}
     needed = appraised([card("Axe", 6), card("Club", 3)], OneIdea, **options)
     assert (needed.played_by, needed.table.verdict["Axe"]) == ("narrow", "dominant")
-    assert "so the second did that" in str(needed)
     spare = appraised([card("Axe", 6), card("Mace", 6)], OneIdea, **options)
     assert (spare.played_by, spare.table.verdict["Axe"] == "dominant") == ("narrow", False)
 
 
-def test_a_price_that_only_makes_a_row_rare_is_not_suggested():
-    class Purses(Shop):
-        """A seat can afford what a d12 shows, and pays nothing. So no cost weakens the Axe."""
+def test_sixty_points_for_six_coins_is_dominant_among_cards_of_a_point_a_coin():
+    table = pt.appraise(Wares, price=None, games=200, workers=1).table
+    assert list(table.index[table["verdict"] == "dominant"]) == ["Crown"]
 
-        def setup(self, chance):
-            return {**super().setup(chance), "purse": [chance.roll("d12"), chance.roll("d12")]}
 
-        def strength(self, owned):
-            return sum(self.content["cards"].by_id[id]["power"] for id in owned)
+class Purse(Shop):
+    """A seat can afford what a d12 shows, and pays nothing."""
 
-        def moves(self, state):
-            purse, cards = state["purse"][self.player(state)], self.content["cards"].by_id
-            moves = super().moves(state)
-            return [each for each in moves if all(cards[id]["cost"] <= purse for id in each.args)]
+    def setup(self, chance):
+        return {**super().setup(chance), "purse": [chance.roll("d12"), chance.roll("d12")]}
 
-    found = appraised([card("Axe", 9, cost=2), card("Club", 1, cost=1)], Purses)
-    assert found.table.verdict["Axe"] == "dominant"
-    assert pd.isna(found.table.suggested["Axe"])
-    assert "No change of cost was found to mend it." in str(found)
+    def strength(self, owned):
+        return sum(self.content["cards"].by_id[id]["power"] for id in owned)
+
+    def moves(self, state):
+        purse, cards = state["purse"][self.player(state)], self.content["cards"].by_id
+        moves = super().moves(state)
+        return [each for each in moves if all(cards[id]["cost"] <= purse for id in each.args)]
+
+
+@pytest.mark.parametrize(("power", "verdict"), [(8, "useful"), (30, "dominant")])
+def test_a_dear_row_is_weighed_against_what_its_price_brings_elsewhere(power, verdict):
+    """The others give a point a coin. Either Sword decides most of the games that it is in."""
+    cards = [card("Sword", power, cost=8), card("Club", 2, cost=2), card("Twig", 1, cost=1)]
+    row = appraised(cards, Purse, price=None).table.loc["Sword"]
+    assert (row.verdict, row.low > 0.1) == (verdict, True)
+    assert row.times_peers == pytest.approx(power / 8, rel=0.1)
+
+
+def test_a_suggested_price_brings_a_row_into_line_with_its_peers():
+    """At a point a coin, 9 points cost 9. A fifth more than its peers give is near enough."""
+    found = appraised([card("Axe", 9, cost=2), card("Club", 1, cost=1)], Purse)
+    assert (found.table.verdict["Axe"], found.table.suggested["Axe"]) == ("dominant", 8)
+
+
+def test_reserving_a_card_is_not_taking_it():
+    """Made to buy a Mace in place of an Axe, a seat loses nothing. Made to reserve one, it does."""
+
+    def likes_axes(rules, observation, moves, luck):
+        return pt.Move("buy", "Axe") if pt.Move("buy", "Axe") in moves else moves[0]
+
+    cards = [card("Axe", 6), card("Mace", 6, shine=1)]
+    found = appraised(cards, Reserving, picks=2, bots=likes_axes, check_with=likes_axes, price=None)
+    assert "Rows are taken by “buy”." in str(found)
+    assert found.table.verdict["Mace"] == "useful"
+
+
+def test_a_card_whose_effect_is_not_written_is_untested():
+    with pytest.warns(pt.Notice, match="not written"):
+        game = pt.load("foundry", **{"cards.Cart.effect": "on_buy red 1"})
+    options = {"bots": "list", "check_with": "list", "price": None, "games": 20, "workers": 1}
+    row = pt.appraise(game, among=["Cart"], **options).table.loc["Cart"]
+    assert (row.verdict, row.note) == ("untested", "Its effect is not written.")
+
+
+def test_practice_with_nothing_denied_gains_nothing():
+    game = pt.load(Shop, cards=SHEET)
+    lab = Lab.scouted(Question.of(game, "cards"), player(game, "learned"), 0, Means(workers=1))
+    practised, test = lab.practised_without("Crown"), forks.Test("denied", ("Axe",))
+    deal = forks.Deal(Desk(practised.job), practised.reading, 0, 0)
+    fork = deal.forks([test])[0]
+    assert deal._denied(fork, ("Crown",)) == deal._outcome(deal._free, fork.table.seat)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize("counts", [{}, {"count": 3}])
+def test_an_exported_appraisal_loads_as_the_same_deck(tmp_path, suffix, counts):
+    game = pt.load(Shop, cards=[card("Axe", 6) | counts, card("Club", 3) | counts])
+    found = pt.appraise(game, bots="wise", check_with="wise", price=None, games=20, workers=1)
+    found.export(tmp_path / f"cards.{suffix}")
+    again = pt.load(Shop, cards=tmp_path / f"cards.{suffix}")
+    pd.testing.assert_frame_equal(again.content.cards, game.content.cards)

@@ -87,9 +87,9 @@ def test_a_round_that_comes_again_has_new_dice():
 
 def test_rounds_that_can_only_be_guessed_are_said_to_be():
     game = listed(REACTIONS)
-    with pytest.warns(pt.Notice, match="Rounds are a guess"):
-        pt.simulate(game, 4, **QUICK)
-    assert "Rounds are a guess" in str(pt.compare(game, game, 4, **QUICK))
+    found = pt.compare(game, game, 4, **QUICK)
+    assert found.table.verdict["rounds"] == "untested"
+    assert "does not show where a round ends" in str(found)
     assert [fault.kind for fault in pt.check(game, games=5).faults] == ["guessed rounds"]
     for sound in (listed(REACTIONS, (1,) * 9), listed(ANTICLOCKWISE)):
         assert pt.check(sound, games=5).ok

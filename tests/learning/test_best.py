@@ -135,7 +135,8 @@ def test_a_training_stops_once_it_has_stopped_improving(monkeypatch):
     monkeypatch.setattr(library, "DECISIONS", 600_000)
     player = pt.train(Market, **ONE)
     assert player.history.decisions < 200_000
-    assert pt.simulate(Market, 50, bots=player, **ONE).games.score.min() > 15
+    scores = pt.simulate(Market, 200, bots=player, **ONE).games.score
+    assert scores.mean() == pytest.approx(5 * 3 + 3.5, abs=0.4)
 
 
 def test_a_game_too_wide_to_learn_is_played_by_its_own_bot():

@@ -9,6 +9,7 @@ import playtest as pt
 from playtest.analysis.stats.opinions import judged_by_both
 from playtest.analysis.stats.verdicts import judge
 from playtest.core.intervals import Difference
+from playtest.learning import library
 
 pytestmark = pytest.mark.slow
 LEARNED = {"bots": "learned", "workers": 1}
@@ -63,13 +64,13 @@ def test_sweep_sensitivity_and_tune_adapt_too():
 def test_a_report_finds_its_strongest_player_and_opens_with_it():
     """Points come only at the end, so `greedy` plays all but its last move at random."""
     said = pt.report(Market, 100, workers=1).sentences()
-    assert said[0].startswith("learned is the strongest of 3 players tried.")
+    assert said[0].startswith("learned played, the best player that was found. It beats greedy")
     assert any(each.startswith("Not examined: openings, and single cards") for each in said)
 
 
 def test_a_report_by_a_crushed_bot_opens_with_that_and_clears_nothing():
     report = pt.report(pt.load("pig", goal=30), 60, bots="random", workers=1)
-    assert report.sentences()[0].startswith("greedy crushes random")
+    assert report.sentences()[0].startswith("pace crushes random")
     assert "No fault stands out" not in str(report)
 
 
@@ -123,11 +124,7 @@ class Password(pt.Rules):
         return {"sage": Sage}
 
 
-def test_a_report_gives_up_a_training_that_gets_nowhere_and_says_so():
-    said = str(pt.report(Password, 20, workers=1))
-    assert said.startswith("sage is the strongest of 2 players tried.")
-    assert "a fully trained player, since one had won no game against sage" in said
-    pt.simulate(Password, 2, bots="learned", workers=1)  # by name, it trains to the end
-    assert (
-        pt.report(Password, 20, workers=1).sentences()[0].startswith("sage is the strongest of 3")
-    )
+def test_a_training_that_gets_nowhere_is_given_up_for_the_games_own_bot():
+    assert str(pt.report(Password, 20, workers=1)).startswith("sage played, the best player")
+    assert pt.train(Password, workers=1).history.decisions < 0.6 * library.DECISIONS
+    assert pt.train(Password, library.DECISIONS, workers=1).history.decisions >= library.DECISIONS

@@ -47,7 +47,7 @@ def test_a_whole_record_is_counted_as_the_same_game_is_in_a_simulation(tmp_path,
     for ours, theirs in ((plays.games, results.games), (plays.curves, results.curves)):
         columns = [each for each in theirs if each != "bot"]
         pd.testing.assert_frame_equal(ours[columns], theirs[columns], check_dtype=False)
-    assert plays.by == "greedy"
+    assert plays.by == results.bots[0]
 
 
 def test_bad_files_are_named_copies_count_once_and_other_rules_are_apart(tmp_path):

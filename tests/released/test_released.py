@@ -19,11 +19,6 @@ from playtest.api.players import bots_of
 HERE = Path(__file__).resolve().parent
 SAVED = HERE.parent / "saved" / "b92fdff"
 RELEASED = json.loads((HERE / "b92fdff.json").read_text(encoding="utf-8"))
-# One default has changed on purpose: a report played by a weak bot gave wrong findings.
-for argument in RELEASED["names"]["playtest.report"]["arguments"]:
-    if argument[0] == "bots":
-        argument[2] = "None"
-RELEASED["flags"]["report"]["--bots"][1] = None
 BY_PLACE = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
@@ -33,6 +28,8 @@ def broken_calls(then, now):
         return []
     # A compiled method takes `self` by place only, as everybody passes it.
     then, now = ([each for each in some if each[0] != "self"] for some in (then, now))
+    # Who plays by default has changed on purpose: a weak bot gave wrong answers.
+    then, now = ([e[:2] + ["best"] if e[0] == "bots" else e for e in some] for some in (then, now))
     by_place = [each for each in then if each[1] in BY_PLACE]
     broken = [] if now[: len(by_place)] == by_place else ["the order or a default changed"]
     broken += [f"{each[0]} changed or is gone" for each in then if each not in now]
@@ -90,7 +87,9 @@ def test_what_is_returned_keeps_its_attributes():
 def test_every_command_keeps_its_flags():
     now = surface.flags()
     for command, flags in RELEASED["flags"].items():
+        flags = {flag: each for flag, each in flags.items() if flag != "--bots"}
         assert {flag: now[command].get(flag) for flag in flags} == flags, command
+        assert ("--bots" in RELEASED["flags"][command]) <= ("--bots" in now[command])
 
 
 def test_a_workbench_keeps_its_panels_and_labels(open_bench):
@@ -163,7 +162,8 @@ def test_a_baseline_opens_and_nothing_has_moved():
 
 
 def test_a_journal_opens_and_its_entries_are_of_the_same_rules(open_bench, tmp_path):
-    bench = open_bench("uchropolis", journal=shutil.copy(SAVED / "uchropolis.jsonl", tmp_path))
+    journal = shutil.copy(SAVED / "uchropolis.jsonl", tmp_path)
+    bench = open_bench("uchropolis", journal=journal, bots="greedy")
     bench.wait()
     shown = bench.journal[["variant", "note", "older_code"]].to_numpy().tolist()
     assert shown == [["", "", False], ["toll=2", "dearer", False]]

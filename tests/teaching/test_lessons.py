@@ -82,7 +82,7 @@ def test_why_does_not_give_away_a_bots_hand(open_bench):
     assert "would show its secrets" in words(bench)
     bench.choose("Reveal all secrets", True)
     bench.press("Why?")
-    assert "greedy would play" in words(bench)
+    assert "learned would play" in words(bench)
 
 
 def film(path):

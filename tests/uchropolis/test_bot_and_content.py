@@ -20,7 +20,7 @@ def mean(column, bots="greedy", **params):
 
 @pytest.fixture(scope="module")
 def games():
-    return pt.simulate(GAME, games=300).games
+    return pt.simulate(GAME, games=300, bots="greedy").games
 
 
 def test_the_shipped_map_is_a_city_with_hubs_loops_and_outskirts():

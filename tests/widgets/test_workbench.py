@@ -48,7 +48,7 @@ def test_every_legal_move_is_in_the_keyboards_list(bench):
     assert [text for _, text in moves.options] == [str(move) for move in bench.match.moves]
     moves.value = "move 0a 8"
     press(bench, "Play", "Hint")
-    assert (played(bench), moves.value) == (["move 0a 8"], str(bench.match.hint()))
+    assert (played(bench), moves.value) == (["move 0a 8"], str(bench.match.hint("best")))
 
 
 def test_bots_answer_until_it_is_a_persons_turn(open_bench):

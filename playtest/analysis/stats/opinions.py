@@ -22,7 +22,7 @@ class Claim(NamedTuple):
         return cls(difference, HIGHER if difference.value > 0 else LOWER)
 
 
-class Opinion(NamedTuple):
+class SecondOpinion(NamedTuple):
     agrees: bool  # the verdict is the same
     is_apart: bool  # the figure is another, beyond luck, and not merely a little larger or smaller
 
@@ -31,12 +31,12 @@ class Opinion(NamedTuple):
         return self.is_apart and not self.agrees
 
 
-def second_opinion(first: Claim, second: Claim, family: int = 1) -> Opinion:
+def second_opinion(first: Claim, second: Claim, family: int = 1) -> SecondOpinion:
     """`family` is the number of claims that are put to the second player."""
     one, other = first.difference.value, second.difference.value
     is_like = one * other > 0 and max(one / other, other / one) < LIKE_SIZE
     is_luck = second.difference.less(first.difference).p >= ALPHA / family
-    return Opinion(first.verdict == second.verdict, not (is_like or is_luck))
+    return SecondOpinion(first.verdict == second.verdict, not (is_like or is_luck))
 
 
 def covering(first: Estimate, second: Estimate) -> Estimate:

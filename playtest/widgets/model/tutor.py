@@ -30,13 +30,13 @@ from .runs import BATCH_SECONDS, Runs
 
 SETTLE_SECONDS = 0.5  # a slider on the move starts no training for each value that it passes
 STEP = 0.02  # of a training, between two showings of its progress
-KEPT = 32  # parts
+KEPT = 32  # roles
 MEASURING_GAMES = 200
 
 Stopped = Callable[[], bool]
 
 
-class Part(NamedTuple):
+class Role(NamedTuple):
     """`best` or `learned`, in one game. Both sides of a comparison get the same training."""
 
     who: str
@@ -47,7 +47,7 @@ class Part(NamedTuple):
 class Tutor:
     """It does one thing at a time, and nothing while the curves are being played.
 
-    Until a part has its player, a stand-in plays it. `player` is the learned player, if there is
+    Until a role has its player, a stand-in plays it. `player` is the learned player, if there is
     one, before it adapts to anything.
     """
 
@@ -65,7 +65,7 @@ class Tutor:
         self.is_stopped = False
         self._is_wanted = False  # by a browser that shows the Workbench, or by code that waits
         self._was_asked = False  # for a learned player, whoever has the curves
-        self._cast: OrderedDict[Part, Player | None] = OrderedDict()
+        self._cast: OrderedDict[Role, Player | None] = OrderedDict()
         self._stand_in = own_bots(session.game)[0]
         self._showings: dict[Any, dict[str, Any]] = {}
         self._task: object = None
@@ -83,7 +83,7 @@ class Tutor:
                 self.give_the_curves()
         elif saved := saved_best(game):
             self._keep(saved)
-        if best := self._at_hand(Part(BEST, game, True)):
+        if best := self._at_hand(Role(BEST, game, True)):
             self._seat(best)
         elif self.player is not None and saved_best(game):
             self._seat(Player(LEARNED, self.player))
@@ -113,7 +113,7 @@ class Tutor:
         who = self._simulation.bots
         if not (who in (BEST, LEARNED) and needs_training(game, who)):
             return who
-        return self._at_hand(Part(who, game, alone)) or self._stand_in
+        return self._at_hand(Role(who, game, alone)) or self._stand_in
 
     def casting(self, games: list[Game], means: Means) -> Casting:
         """For variants of the game on the table."""
@@ -137,30 +137,30 @@ class Tutor:
         """Whether its work is of the kind that `bench.wait()` waits for."""
         return self._was_asked or self.is_working
 
-    def _waiting(self) -> list[Part]:
+    def _waiting(self) -> list[Role]:
         runs, who = self._simulation.wanted(), self._simulation.bots
         alone = runs[0].game == runs[1].game
-        return [Part(who, run.game, alone) for run in runs if self.is_a_stand_in(run)]
+        return [Role(who, run.game, alone) for run in runs if self.is_a_stand_in(run)]
 
-    def _at_hand(self, part: Part) -> Player | None:
-        if part not in self._cast:
-            self._cast[part] = None
+    def _at_hand(self, role: Role) -> Player | None:
+        if role not in self._cast:
+            self._cast[role] = None
             with suppress(NotAtHand):
-                self._give(part, self._found(part, Means(may_wait=False)))
-        return self._cast[part]
+                self._give(role, self._found(role, Means(may_wait=False)))
+        return self._cast[role]
 
-    def _found(self, part: Part, means: Means) -> Player:
-        is_the_first = part.alone and part.game == self._opened
-        cast = self.casting([] if is_the_first else [part.game], means)
-        return player(part.game, part.who, cast)
+    def _found(self, role: Role, means: Means) -> Player:
+        is_the_first = role.alone and role.game == self._opened
+        cast = self.casting([] if is_the_first else [role.game], means)
+        return player(role.game, role.who, cast)
 
-    def _give(self, part: Part, found: Player) -> None:
-        self._cast[part] = found
+    def _give(self, role: Role, found: Player) -> None:
+        self._cast[role] = found
         while len(self._cast) > KEPT:
             self._cast.popitem(last=False)
         if self.player is None and isinstance(found.bot, Learned):
             self._keep(found.bot)
-        if part.who == BEST and part.game == self._session.game:
+        if role.who == BEST and role.game == self._session.game:
             self._seat(found)
 
     def _keep(self, learned: Learned) -> None:
@@ -181,8 +181,8 @@ class Tutor:
         """A listener: start on whatever is wanted now."""
         bots, wanted = self._simulation.bots, None
         if self.is_working:
-            part = (self._waiting() or [Part(LEARNED, self._opened, True)])[0]
-            wanted = partial(self._learn, part)
+            role = (self._waiting() or [Role(LEARNED, self._opened, True)])[0]
+            wanted = partial(self._learn, role)
         elif self._was_asked and self.player and not (self.trouble or bots == LEARNED):
             self.showing = self._showings.get(bots)
             wanted = partial(self._measure, bots) if self.showing is None else None
@@ -200,8 +200,8 @@ class Tutor:
                 if not stopped():
                     then()
 
-    def _learn(self, part: Part, stopped: Stopped) -> Callable[[], None]:
-        return partial(self._give, part, self._found(part, self._means(stopped)))
+    def _learn(self, role: Role, stopped: Stopped) -> Callable[[], None]:
+        return partial(self._give, role, self._found(role, self._means(stopped)))
 
     def _measure(self, bots: Any, stopped: Stopped) -> Callable[[], None]:
         assert self.player is not None
