@@ -23,14 +23,14 @@ SKIPPED = "skipped"  # once: the seat takes nothing where it would first have ta
 OVER_NOTHING = "over nothing"  # likewise, but where it is first offered the row
 
 
-class Outcome(NamedTuple):
+class Finish(NamedTuple):
     """Of one line, for the seat in question."""
 
     win: float
     lead: float
     gain: float  # in points, since the start
 
-    def is_like(self, other: Outcome) -> bool:
+    def is_like(self, other: Finish) -> bool:
         return (self.win, self.lead) == (other.win, other.lead)
 
 
@@ -75,7 +75,7 @@ class Deal:
         self._luck, chance = Luck(seed, number), Chance(seed, number)
         self._free = Playout(desk.rules, desk.rules.setup(chance), chance)
         self._start = self._fork(self._free)
-        self._passed: dict[tuple[int, str], Outcome] = {}  # by the number of the move, and the move
+        self._passed: dict[tuple[int, str], Finish] = {}  # by the number of the move, and the move
 
     def forks(self, tests: Sequence[Test]) -> list[Fork]:
         """Plays the free game. Where to fork never depends on what happens later in it."""
@@ -115,12 +115,11 @@ class Deal:
         seat, rows, case = fork.table.seat, fork.test.rows, {}
         with_it = without = self._outcome(self._free, seat)
         if fork.test.how in (FORCED, OVER_NOTHING):
-            table, standing = self._fork(fork.table), self._desk.rules.standing
-            table.play(self.forced_move(fork), SILENT)
-            if table.result is None:  # or the final scoring would be put down to the row
-                moved = standing(table.state)[seat] != standing(fork.table.state)[seat]
-                case[MOVES_THE_SCORE] = float(moved)
+            table = self._after(fork, self.forced_move(fork))
+            case |= self._scoring(fork, table)
             with_it = self._finish(table, seat)
+        elif fork.test.how == SKIPPED:
+            case |= self._scoring(fork, self._after(fork, fork.chosen))
         if fork.test.how in (SKIPPED, OVER_NOTHING):
             without = self._taking_nothing(fork)
         elif fork.test.how == DENIED:
@@ -137,22 +136,32 @@ class Deal:
     def forced_move(self, fork: Fork) -> Move:
         return self._among(fork.table, fork.offers, Luck(*self._key))
 
-    def _denied(self, fork: Fork, rows: tuple[str, ...]) -> Outcome:
+    def _after(self, fork: Fork, move: Move) -> Playout:
+        table = self._fork(fork.table)
+        table.play(move, SILENT)
+        return table
+
+    def _scoring(self, fork: Fork, after: Playout) -> dict[str, float]:
+        if after.result is not None:  # the final scoring is not to be put down to the row
+            return {}
+        standing, seat = self._desk.rules.standing, fork.table.seat
+        moved = standing(after.state)[seat] != standing(fork.table.state)[seat]
+        return {MOVES_THE_SCORE: float(moved)}
+
+    def _denied(self, fork: Fork, rows: tuple[str, ...]) -> Finish:
         table = self._fork(self._start if fork.test.forewarned else fork.table)
         return self._finish(table, fork.table.seat, Ban(self._reading, frozenset(rows)))
 
-    def _taking_nothing(self, fork: Fork) -> Outcome:
+    def _taking_nothing(self, fork: Fork) -> Finish:
         """The seat makes its best move that takes no row. Failing that, one that takes another."""
         others = [move for move in fork.table.legal() if move not in fork.offers]
         idle = [move for move in others if not self._reading.taken_by(fork.table, move)]
         move = self._among(fork.table, idle or others, Luck(*self._key))
         if (key := (fork.table.played, str(move))) not in self._passed:
-            table = self._fork(fork.table)
-            table.play(move, SILENT)
-            self._passed[key] = self._finish(table, fork.table.seat)
+            self._passed[key] = self._finish(self._after(fork, move), fork.table.seat)
         return self._passed[key]
 
-    def _finish(self, table: Playout, seat: int, ban: Ban | None = None) -> Outcome:
+    def _finish(self, table: Playout, seat: int, ban: Ban | None = None) -> Finish:
         luck = Luck(*self._key)
         while table.result is None and table.played < self._reading.longest:
             moves = table.legal()
@@ -161,10 +170,10 @@ class Deal:
             table.play(self._among(table, moves, luck), SILENT)
         return self._outcome(table, seat)
 
-    def _outcome(self, table: Playout, seat: int) -> Outcome:
+    def _outcome(self, table: Playout, seat: int) -> Finish:
         standing = self._desk.rules.standing
         gain = standing(table.state)[seat] - standing(self._start.state)[seat]
-        return Outcome(*outcome_of(table, seat), gain)
+        return Finish(*outcome_of(table, seat), gain)
 
     def _among(self, table: Playout, moves: list[Move], luck: Luck) -> Move:
         """A bot may name a move that is not on its list, or miss one that it needs."""

@@ -16,6 +16,7 @@ from .rows import Rows
 
 LONGEST = 3000  # moves
 AT_RANDOM = 0.1  # of the moves, so that kinds which the player shuns are seen too
+CURIOUS = 0.5  # of the chances to try a new kind, or to do something else with a row just named
 MOSTLY, NEARLY_ALWAYS, SOME = 0.6, 0.9, 0.2
 
 
@@ -107,8 +108,15 @@ class Scouting:
             seat, moves = table.seat, table.legal()
             held = self.rows.holdings(table)[seat]
             self._note_offers(moves, held, dealt[seat], seen)
-            if whims.random() < AT_RANDOM:
-                move = moves[int(whims.random() * len(moves))]
+            untried = [move for move in moves if not seen.played[move.kind]]
+            sequels = [
+                move
+                for move in moves
+                for row in self.rows.in_move(move)
+                if claims.get((seat, row), move.kind) != move.kind
+            ]
+            if whims.random() < (CURIOUS if untried or sequels else AT_RANDOM):
+                move = whims.choice(sequels or untried or moves)
             else:
                 move = table.ask_among(moves, bot, type(bot).looks, luck)
             game.play(move)
@@ -121,10 +129,8 @@ class Scouting:
             seen.gaining[kind] += any(gained[row] for row in named or gained)
             for row in {*named, *gained}:
                 first = claims.pop((seat, row), None)
-                if (
-                    first is not None and row not in named and not held[row]
-                ):  # as when all picks of a draft are in
-                    seen.gaining[first] += 1
+                if first is not None and row not in named and not held[row]:
+                    seen.gaining[first] += 1  # as when all picks of a draft are in
                 elif first and first != kind and row in named and not (held[row] and gained[row]):
                     seen.completed[first, kind] += 1
                 if row in named and not held[row]:

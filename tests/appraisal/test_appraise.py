@@ -373,11 +373,11 @@ def test_practice_with_nothing_denied_gains_nothing():
     assert deal._denied(fork, ("Crown",)) == deal._outcome(deal._free, fork.table.seat)
 
 
-@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize(("suffix", "sheet"), [("csv", ""), ("xlsx", "#Appraisal")])
 @pytest.mark.parametrize("counts", [{}, {"count": 3}])
-def test_an_exported_appraisal_loads_as_the_same_deck(tmp_path, suffix, counts):
+def test_an_exported_appraisal_loads_as_the_same_deck(tmp_path, suffix, sheet, counts):
     game = pt.load(Shop, cards=[card("Axe", 6) | counts, card("Club", 3) | counts])
     found = pt.appraise(game, bots="wise", check_with="wise", price=None, games=20, workers=1)
     found.export(tmp_path / f"cards.{suffix}")
-    again = pt.load(Shop, cards=tmp_path / f"cards.{suffix}")
+    again = pt.load(Shop, cards=tmp_path / f"cards.{suffix}{sheet}")
     pd.testing.assert_frame_equal(again.content.cards, game.content.cards)

@@ -39,8 +39,21 @@ def cart(rules, observation, moves, luck):
 
 @pytest.mark.parametrize(
     "name",
-    "simulate compare sweep sensitivity tune restrict forecast report appraise matchups review "
-    "pace Workbench".split(),
+    [
+        "simulate",
+        "compare",
+        "sweep",
+        "sensitivity",
+        "tune",
+        "restrict",
+        "forecast",
+        "report",
+        "appraise",
+        "matchups",
+        "review",
+        "pace",
+        "Workbench",
+    ],
 )
 def test_it_is_the_default(name):
     assert inspect.signature(getattr(pt, name)).parameters["bots"].default == "best"

@@ -29,7 +29,7 @@ def broken_calls(then, now):
     # A compiled method takes `self` by place only, as everybody passes it.
     then, now = ([each for each in some if each[0] != "self"] for some in (then, now))
     # Who plays by default has changed on purpose: a weak bot gave wrong answers.
-    then, now = ([e[:2] + ["best"] if e[0] == "bots" else e for e in some] for some in (then, now))
+    then, now = ([[*e[:2], "best"] if e[0] == "bots" else e for e in some] for some in (then, now))
     by_place = [each for each in then if each[1] in BY_PLACE]
     broken = [] if now[: len(by_place)] == by_place else ["the order or a default changed"]
     broken += [f"{each[0]} changed or is gone" for each in then if each not in now]

@@ -149,7 +149,7 @@ class Procedure:
         question, reading = self.lab.question, self.lab.reading
         others = question.designs().keys() - self.trials.keys() - question.unwritten()
         self._peers = [Trial.planned(row, self.census, reading) for row in sorted(others)]
-        taken = [each for each in self.everyone if each.how == DENIED]
+        taken = [each for each in self.everyone if each.habit.took]
         peers = sorted(taken, key=lambda each: -each.habit.took)[:MOST_PEERS]
         for trial in (*peers, *suspects):
             trial.one_copy = trial.of_one_copy(reading)
@@ -160,7 +160,11 @@ class Procedure:
             copies = {each.row: each.one_copy for each in (*peers, *suspects) if each.one_copy}
             least = LEAST_CASES * (4 if open_ else 2)
             wanted = {each.row for each in open_}
-            return [c for row, c in copies.items() if row in wanted or c.tally.cases < least]
+            unasked = [each for each in peers if each.row not in self.trials and each.how == DENIED]
+            return [
+                *(c for row, c in copies.items() if row in wanted or c.tally.cases < least),
+                *(each for each in unasked if each.tally.cases < LEAST_CASES),
+            ]
 
         pursue(self.lab, self.census, self.games, in_doubt)
         for trial in self.trials.values():

@@ -70,7 +70,7 @@ class Judge:
         if trial.worth.interval(self.alpha)[0] > band.bar and least > FAR_MORE:
             return DOMINANT
         if self.does_harm(trial, band):
-            is_tempting = trial.how == DENIED or trial.measured(MOVES_THE_SCORE).value > 0.5
+            is_tempting = trial.how == DENIED or moves_the_score(trial)
             return TRAP if is_tempting else DEAD
         if is_of_no_use(trial):
             return DEAD
@@ -104,31 +104,48 @@ class Judge:
             return trial.worth
         return trial.lead._replace(value=self.sense * trial.lead.value)
 
+    def gain_of_a_copy(self, trial: Trial) -> tuple[float, float]:
+        """What a seat loses by skipping it, or its share of the loss without any, if that is more:
+        a seat that can save may only put it off. It is an interval."""
+        assert trial.one_copy
+        low, high = self.gain(trial.one_copy).interval()
+        if trial.how != DENIED or not trial.has_a_worth:
+            return low, high
+        copies = trial.habit.copies / trial.habit.took
+        least, most = (end / copies for end in self.gain(trial).interval())
+        return (least, most) if least + most > low + high else (low, high)
+
     def going_rate(self, trial: Trial, trials: Sequence[Trial]) -> float:
         """What a seat gains for each unit of price that it spends on the other rows."""
         gained = spent = 0.0
         for peer in trials:
             if peer.row != trial.row and peer.one_copy and peer.one_copy.has_a_worth:
-                gained += peer.habit.copies * self.gain(peer.one_copy).value
+                gained += peer.habit.copies * sum(self.gain_of_a_copy(peer)) / 2
                 spent += peer.habit.copies * peer.one_copy.price
         return gained / spent if spent else 0.0
 
-    def times_its_peers(self, trial: Trial, trials: Sequence[Trial]) -> tuple[float, float]:
-        """The interval of what a copy gives, over what its price would bring elsewhere.
-
-        A copy gives what a seat loses by skipping it, or its share of the loss without any, if that
-        is more: a seat that can save may only put it off. With no peers, nothing excuses a row.
-        """
+    def scores_alone(self, trial: Trial, trials: Sequence[Trial]) -> bool:
+        """A seat that is denied a row may also score nothing because it waits for that row."""
+        others = [each.one_copy or each for each in trials if each.row != trial.row]
+        if trial.how != DENIED or self.sense <= 0 or any(map(moves_the_score, others)):
+            return False
         gains = trial.measured(GAIN_WITH).value, trial.measured(GAIN_WITHOUT).value
-        if trial.how == DENIED and self.sense > 0 and is_the_only_way_to_score(*gains):
+        return is_the_only_way_to_score(*gains)
+
+    def times_its_peers(self, trial: Trial, trials: Sequence[Trial]) -> tuple[float, float]:
+        """The interval of what a copy gives, over what its price would bring elsewhere. With no
+        peers, nothing excuses a row."""
+        if self.scores_alone(trial, trials):
             return 1.0, 1.0  # it sets the price of a point
         rate, once = self.going_rate(trial, trials), trial.one_copy
         if rate <= 0 or once is None or not once.has_a_worth:
             return inf, inf
-        copies = trial.habit.copies / trial.habit.took
-        ends = zip(self.gain(once).interval(), self.gain(trial).interval(), strict=True)
-        low, high = (max(one, every / copies) / (rate * once.price) for one, every in ends)
+        low, high = (end / (rate * once.price) for end in self.gain_of_a_copy(trial))
         return low, high
+
+
+def moves_the_score(trial: Trial) -> bool:
+    return trial.measured(MOVES_THE_SCORE).value > 0.5
 
 
 def is_of_no_use(trial: Trial) -> bool:
