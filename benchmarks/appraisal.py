@@ -1,6 +1,6 @@
 """Whether `pt.appraise` finds what was planted, spares what is alike, and keeps to its time.
 
-`python benchmarks/appraisal.py` takes about 40 minutes on two cores, with the compiled build. Name
+`python benchmarks/appraisal.py` takes about an hour on two cores, with the compiled build. Name
 some of PARTS to run only those. Set PLAYTEST_CACHE to an empty folder, or trainings are not timed.
 """
 
@@ -9,23 +9,12 @@ import time
 from collections import Counter
 from typing import Any
 
-from deckbuilder.cards import ACTIONS, CARDS
-from deckbuilder.on_decks import OnDecks
+from yardsticks.mispriced import Wares, WithBargain
 from yardsticks.planted import PLANTED, Planted, Stalls, stalls, with_cards
 
 import playtest as pt
 
 SEEDS = (0, 1, 2)
-
-
-class Tabled(OnDecks):
-    """Its table has the costs alone. What a card does is in the code."""
-
-    Content = {
-        "cards": pt.table(
-            [{"id": id, "cost": card.cost} for id, card in CARDS.items()], {"id": str, "cost": int}
-        )
-    }
 
 
 def timed(game: pt.Game, **options: Any) -> Any:
@@ -72,9 +61,13 @@ def report() -> None:
             print(f"  {each.kind}: {each.sentence}")
 
 
-def witch() -> None:
-    table = timed(pt.load(Tabled), among=sorted(ACTIONS), price=None).table
-    print(table[["verdict", "worth", "low", "high", "taken"]].round(2).to_string())
+def mispriced() -> None:
+    """A Bargain among the deck-builder's cards, and a Crown among wares of a point a coin."""
+    for rules in (WithBargain, Wares):
+        for seed in SEEDS:
+            found = timed(pt.load(rules), seed=seed, price="cost" if seed == SEEDS[0] else None)
+            columns = ["verdict", "worth", "times_peers", "suggested"]
+            print(found.table[columns].round(2).to_string(), flush=True)
 
 
 def alike() -> None:
@@ -96,7 +89,7 @@ def growth() -> None:
         timed(pt.load(Stalls, cards=stalls(rows)), bots="greedy", price=None)
 
 
-PARTS = {each.__name__: each for each in (sheet, planted, report, witch, alike, growth)}
+PARTS = {each.__name__: each for each in (sheet, planted, report, mispriced, alike, growth)}
 
 if __name__ == "__main__":
     print(f"playtest {pt.__version__}, {pt.build()} build")

@@ -1,6 +1,6 @@
-"""UchroPolis's `expert`: how strong, how quick, and what it makes of the study.
+"""UchroPolis's `expert`: how strong, and how quick.
 
-`python benchmarks/expert.py` takes about ten minutes on one core, with the compiled build. Name
+`python benchmarks/expert.py` takes a few minutes on one core, with the compiled build. Name
 some of PARTS to run only those. Its seeds are not those of `tools/fit_expert.py`.
 """
 
@@ -10,13 +10,9 @@ from statistics import median
 from typing import Any
 
 import playtest as pt
-from playtest.games.uchropolis import UchroPolis, params
-from playtest.games.uchropolis.state import State
 
 ONE_CORE: dict[str, Any] = {"workers": 1, "progress": False}
-BY_EXPERTS: dict[str, Any] = {"bots": "expert", **ONE_CORE}
 ROUNDS = 7  # each bot is timed once in each round
-CHARACTERS = ["mackenzie", "chief", "reserve", "mechanic", "professor", "trafficker"]
 
 # The rival, the rules that differ, and the games. No fit saw the last five.
 CONTESTS: list[tuple[str, dict[str, Any], int]] = [
@@ -30,19 +26,6 @@ CONTESTS: list[tuple[str, dict[str, Any], int]] = [
     ("greedy", {"tiles_per_round": 4}, 400),
     ("greedy", {"actions_per_turn": 1}, 400),
 ]
-
-
-class Handicap(UchroPolis):
-    """The study's cure for the first seat."""
-
-    class Params(params.Params):
-        handicap: int = pt.param(0, range=(0, 8), live=False, help="Taken off the first player")
-
-    def setup(self, chance: pt.Chance) -> State:
-        state = super().setup(chance)
-        own: Any = self.params
-        state.scores[state.first] -= own.handicap
-        return state
 
 
 def strength() -> None:
@@ -71,27 +54,10 @@ def speed() -> None:
         expert.append(games_a_second("expert", 50, seed))
     share = median(ours / theirs for ours, theirs in zip(expert, greedy, strict=True))
     print(f"Games a second: four expert {median(expert):.0f}, four greedy {median(greedy):.0f}")
-    print(f"The median ratio is {share:.2f}; the target is 0.1", flush=True)
+    print(f"The median ratio is {share:.2f}", flush=True)
 
 
-def show(answer: Any) -> None:
-    print(answer, answer.table.round(3).to_string(), sep="\n", end="\n\n", flush=True)
-
-
-def study() -> None:
-    """The questions of `notebooks/studies/04-uchropolis-study.ipynb`, with more games."""
-    game, first = pt.load("uchropolis"), "first_player_win"
-    print(pt.report(game, 2000, **BY_EXPERTS), end="\n\n", flush=True)
-    show(pt.sweep(pt.load(Handicap), {"handicap": [2, 4, 6]}, 800, metrics=first, **BY_EXPERTS))
-    mended = pt.load(Handicap, handicap=4)
-    show(pt.compare(game, mended, 1600, seed=1, metrics=[first, "rounds"], **BY_EXPERTS))
-    show(pt.restrict(game, 1600, opening=["open 1", "open 3"], **BY_EXPERTS))
-    show(pt.restrict(game, 1200, forbid=CHARACTERS, tolerance=0.05, **BY_EXPERTS))
-    metrics = ["vanished", "score", "rounds", "margin"]
-    show(pt.sweep(game, {"clock_depth": [3, 4, 6, 9]}, 400, metrics=metrics, **BY_EXPERTS))
-
-
-PARTS = {"strength": strength, "speed": speed, "study": study}
+PARTS = {"strength": strength, "speed": speed}
 
 if __name__ == "__main__":
     print(f"playtest {pt.__version__}, {pt.build()} build")

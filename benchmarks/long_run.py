@@ -54,7 +54,7 @@ class Meter:
 if __name__ == "__main__":
     folder, games = Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 1_000_000
     with Meter() as meter:
-        results = pt.simulate(pt.load("uchropolis"), games, out=folder)
+        results = pt.simulate(pt.load("uchropolis"), games, bots="greedy", out=folder)
     own, everyone = meter.processor[psutil.Process().pid], sum(meter.processor.values())
     tenth = max(1, len(meter.peaks) // 10)
     size = sum(path.stat().st_size for path in folder.rglob("*.parquet")) / 1e6

@@ -27,8 +27,10 @@ def sheet_of(games: pd.DataFrame) -> pd.DataFrame:
 
 def false_alarms(game: pt.Game, plays: int, trials: int) -> float:
     """The share of trials in which any metric is called higher or lower."""
-    real = pt.simulate(game, plays * trials, seed=1, progress=False).games
-    bots = [pt.simulate(game, BOTS_GAMES, seed=2 + n, progress=False) for n in range(5)]
+    real = pt.simulate(game, plays * trials, bots="greedy", seed=1, progress=False).games
+    bots = [
+        pt.simulate(game, BOTS_GAMES, bots="greedy", seed=2 + n, progress=False) for n in range(5)
+    ]
     alarms = 0
     for trial in range(trials):
         sheet = sheet_of(real[real["game"] // plays == trial])

@@ -40,7 +40,7 @@ def _plain() -> players.Rate:
 
 def _simulated(name: str, games: int, workers: int) -> players.Rate:
     began = time.perf_counter()
-    results = pt.simulate(pt.load(name), games, workers=workers, progress=False)
+    results = pt.simulate(pt.load(name), games, bots="greedy", workers=workers, progress=False)
     taken = time.perf_counter() - began
     return players.Rate(float(results.games["decisions"].sum()) / taken, games / taken)
 
@@ -81,7 +81,7 @@ def peers() -> None:
 
 def held(games: int) -> None:
     with Meter() as meter:
-        results = pt.simulate(pt.load("uchropolis"), games, progress=False)
+        results = pt.simulate(pt.load("uchropolis"), games, bots="greedy", progress=False)
     with Meter() as whole:
         rows = len(results.curves)  # they are packed until first used
     print(json.dumps([meter.seconds, meter.own_peak, max(meter.peaks), whole.own_peak, rows]))

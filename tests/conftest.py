@@ -15,7 +15,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-EXHAUSTIVE_NOTEBOOKS = ("06-a-player-that-learns.ipynb",)
+EXHAUSTIVE_NOTEBOOKS = ("04-uchropolis-study.ipynb", "06-a-player-that-learns.ipynb")
 
 
 def pytest_collection_modifyitems(config, items):

@@ -69,7 +69,7 @@ def in_data() -> Iterator[str]:
         yield from (*game.rules_class.own_metrics.values(), *game.materials.items)
         for bot in bot_names(game):
             yield from re.findall(r"style=(\w+)", bot)
-        results = pt.simulate(game, games=20, workers=1)
+        results = pt.simulate(game, games=20, bots="greedy", workers=1)
         yield from results.curves.columns[5:]
         yield from (
             c[7:].replace("_", " ") for c in results.games.columns if c.startswith("points_")

@@ -20,8 +20,8 @@ MARKERS = {"NBVAL_SKIP": "skip-execution", "NBVAL_RAISES_EXCEPTION": "raises-exc
 
 
 def is_progress(output: Any) -> bool:
-    """A progress bar appears only if the machine is slow enough, so it is nothing to compare."""
-    return bool(re.search(r"(game/s|s/game)\]", output.get("data", {}).get("text/plain", "")))
+    """A progress bar appears only on a slow machine, or where a player has yet to be trained."""
+    return bool(re.search(r"\d%\|[^|]{10}\| ", output.get("data", {}).get("text/plain", "")))
 
 
 def accept(paths: Sequence[Path]) -> int:

@@ -147,6 +147,15 @@ def test_intervals_cover_the_truth(kind):
     assert min(shares.values()) >= 51 / 60, shares
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("part", ["on_a_shared_page", "of_people_in_groups", "of_appraisals"])
+@pytest.mark.filterwarnings("ignore::playtest.Notice")
+def test_other_intervals_cover_the_truth(part):
+    """Of 100 trials at 95%, fewer than 88 hits have a chance of 1 in 680."""
+    shares = getattr(calibration, part)(trials=100)
+    assert min(shares.values()) >= 0.88, shares
+
+
 @pytest.mark.parametrize("games", [50, 200, 1000])
 def test_the_exact_coverage_of_a_rate_near_0_is_at_least_92_percent(games):
     bounds = np.array([intervals.rate([1] * n + [0] * (games - n))[1:3] for n in range(games + 1)])

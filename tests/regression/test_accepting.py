@@ -36,6 +36,18 @@ def test_accept_heeds_nbvals_markers(tmp_path):
     assert b"6 passed, 3 skipped" in subprocess.check_output(nbval, cwd=tmp_path)
 
 
+def test_a_notebook_passes_whether_or_not_its_player_has_been_trained(tmp_path, monkeypatch):
+    code = "import playtest as pt\ngame = pt.load('pig', goal=10)\n"
+    code += "pt.simulate(game, 5, bots='learned:decisions=5000', workers=1, progress=True).bots"
+    nbformat.write(new_notebook(cells=[new_code_cell(code)]), tmp_path / "mine.ipynb")
+    monkeypatch.setenv("PLAYTEST_CACHE", str(tmp_path / ".cache"))
+    assert main(["accept", str(tmp_path / "mine.ipynb")]) == 0
+    nbval = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env"]
+    plugin = ["-p", "playtest.testing.notebooks"]
+    assert b"1 passed" in subprocess.check_output([*nbval, *plugin], cwd=tmp_path)
+    assert "%|" not in (tmp_path / "mine.ipynb").read_text()
+
+
 @pytest.mark.parametrize(
     ("code", "mode", "reason"),
     [("1", 0o444, "read-only"), ("import os\nos._exit(1)", 0o644, "kernel died")],

@@ -56,17 +56,19 @@ class CurveGames:
         ]
 
     def words(self) -> str:
-        score, count = _mean([each[-1] for each in self.games]), len(self.games)
+        score, count = with_interval([each[-1] for each in self.games]), len(self.games)
         doubtful = self._recorder.tallies.get((KITS_TABLE, "", DOUBTFUL_ROUNDS), 0)
         if unfinished := count - len(self._lengths):
             return tr("score {score}, {n} unfinished", score=score, n=unfinished)
         if 2 * doubtful > count:
             return tr("score {score}", score=score)
-        return tr("score {score}, rounds {rounds}", score=score, rounds=_mean(self._lengths))
+        return tr(
+            "score {score}, rounds {rounds}", score=score, rounds=with_interval(self._lengths)
+        )
 
 
-def _mean(values: list[Any]) -> str:
-    """With its 95% interval, once there are games enough to have seen the far ones."""
+def with_interval(values: list[Any]) -> str:
+    """The mean, with its 95% interval once there are games enough to have seen the far ones."""
     mean, low, high, games = intervals.mean(values)
     if games < FEWEST:
         return "…"
