@@ -112,7 +112,8 @@ class Deal:
 
     def case(self, fork: Fork) -> dict[str, float]:
         """What the row did for this seat: with it, less without it."""
-        seat, rows, case = fork.table.seat, fork.test.rows, {}
+        seat, rows = fork.table.seat, fork.test.rows
+        case: dict[str, float] = {}
         with_it = without = self._outcome(self._free, seat)
         if fork.test.how in (FORCED, OVER_NOTHING):
             table = self._after(fork, self.forced_move(fork))

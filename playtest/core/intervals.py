@@ -177,6 +177,8 @@ def unpaired(a: Sample, b: Sample, is_rate: bool) -> Difference:
         share = (share * count + 1) / (count + 2)
         least = max(least, share * (1 - share))
     first, second = (_of_groups(each, least if each is few else 0.0) for each in (a, b))
+    if is_rate:
+        first, second = _as_a_rate(first, a.values), _as_a_rate(second, b.values)
     found = second.less(first)
     if not found.error > 0:
         return found
@@ -201,6 +203,16 @@ def _of_groups(sample: Sample, least_variance: float) -> Difference:
     weights = [size / (count - size) for size in sizes.values()]  # each one's part in `shifts`
     freedom = fsum(weights) ** 2 / fsum(weight**2 for weight in weights)
     return found._replace(error=max(found.error, between), games=min(len(sizes), freedom + 1))
+
+
+def _as_a_rate(found: Difference, values: Any) -> Difference:
+    """A rate has no tail. It reaches as far as Wilson's interval, and never past 0 or 1."""
+    if not found.error > 0:
+        return found
+    half = student_quantile(ALPHA, max(1, found.games - 1)) * found.error
+    _, low, high, _ = rate(values)
+    low, high = max(0.0, min(low, found.value - half)), min(1.0, max(high, found.value + half))
+    return found._replace(below=(found.value - low) / half, above=(high - found.value) / half)
 
 
 def of_ratio(

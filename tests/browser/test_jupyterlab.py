@@ -58,7 +58,7 @@ def test_play_a_turn_move_a_slider_and_reload(notebook):
     before = notebook.until(lambda: curves(notebook))
     notebook.param("Depth of the clock").get_by_role("slider").press("ArrowRight")
     expect(notebook.bench.locator(".pt-status")).to_have_text(
-        "60 games. Played by greedy. Baseline: Depth of the clock 4."
+        "60 games. Played by expert. Baseline: Depth of the clock 4."
     )
     notebook.bench.get_by_label("by", exact=True).select_option("turn order")
     notebook.until(lambda: len(curves(notebook)) == 8)  # four new, over four of the baseline
@@ -145,7 +145,7 @@ def test_play_a_whole_mission_and_change_a_die(notebook):
     die.press("Enter")
     expect(notebook.bench.locator(".pt-odds tr").nth(1)).to_have_text("winch10+64.0%1.56 tries")
     expect(notebook.bench.locator(".pt-status")).to_have_text(
-        "30 games. Played by greedy. Baseline: Action die d20."
+        "30 games. Played by expert. Baseline: Action die d20."
     )
     notebook.until(lambda: set(curves(notebook)) - set(before))
     twin = pt.Match(pt.load("missions", players=2, action_die="2d10"), position=position)
@@ -167,10 +167,10 @@ def test_pin_a_baseline_change_a_cost_read_a_verdict_and_open_an_example(noteboo
     cost = notebook.param("Cost of an upgrade").get_by_role("slider")
     cost.press("Home")
     notebook.button("Pin as baseline").click()
-    expect(notebook.status).to_have_text("60 games. Played by greedy.")
+    expect(notebook.status).to_have_text("60 games. Played by expert.")
     cost.press("End")
     expect(notebook.status).to_have_text(
-        "60 games. Played by greedy. Baseline: Cost of an upgrade 0."
+        "60 games. Played by expert. Baseline: Cost of an upgrade 0."
     )
     verdicts = notebook.bench.locator(".pt-verdicts")
     expect(verdicts.get_by_role("row").filter(has_text="mean score").first).to_contain_text(

@@ -1,4 +1,4 @@
-"""A game with no bot of its own is learned behind the page, and one click gives it the curves."""
+"""A game with no bot of its own is learned behind the page, and the best player takes over."""
 
 from playwright.sync_api import expect
 
@@ -45,18 +45,21 @@ bench
 """
 
 
-def test_the_learned_player_takes_the_curves_by_a_click_and_adapts(notebook, tmp_path):
+def test_the_best_player_takes_the_curves_by_itself_and_adapts(notebook, tmp_path):
     notebook.create("orchard.ipynb", CELL, "print(set(bench.results.games.bot))")
     notebook.run(0)
     notebook.show_bench()
     strip = notebook.bench.locator(".pt-tutor")
-    expect(strip).to_contain_text("The learned player is stronger than greedy.")
-    expect(notebook.status).to_contain_text("Played by greedy.")
-    strip.scroll_into_view_if_needed()
-    notebook.page.screenshot(path=tmp_path / "stronger.png")
-    notebook.button("Give it the curves").click()
-    expect(notebook.status).to_contain_text("Played by learned.")
+    expect(strip).to_contain_text("A player is learning this game")
+    notebook.button("Stop learning").click()
+    expect(notebook.status).to_contain_text("Played by a stand-in: greedy.")
     notebook.param("Crop").locator(".noUi-handle").press("ArrowLeft")
-    expect(strip).to_contain_text("It is adapting to these rules.")
+    verdicts = notebook.bench.locator(".pt-verdicts")
+    expect(verdicts).to_contain_text("no verdict from a stand-in")
+    notebook.page.screenshot(path=tmp_path / "stand-in.png")
+    notebook.button("Go on learning").click()
+    expect(notebook.status).to_contain_text("Played by learned.")
+    expect(verdicts).to_contain_text("lower")
     expect(strip).to_be_hidden()
+    notebook.page.screenshot(path=tmp_path / "best.png")
     expect(notebook.run(1)).to_contain_text("{'learned'}")

@@ -64,7 +64,7 @@ def test_two_visitors_play_without_touching_each_others_match(browser, host):
     first.param("Toll").get_by_role("slider").press("ArrowRight")
     expect(first.bench.locator(".pt-verdicts")).to_contain_text("higher")
     assert second.picture() == untouched != first.picture()
-    expect(second.status).to_have_text("200 games. Played by greedy.")
+    expect(second.status).to_have_text("200 games. Played by expert.")
 
     first.tab("Match")
     text = first.bench.inner_text()

@@ -42,6 +42,14 @@ def test_one_large_group_beside_ten_people_alone():
     assert held >= 0.93 * trials
 
 
+def test_a_rate_in_a_few_plays_has_no_tail():
+    """Wilson's interval for 10 wins in 12 begins at 55%, and Student's at 52% with this spread."""
+    bots, people = np.arange(100_000) % 2, np.arange(12) < 10
+    low, high = intervals.unpaired(Sample(1.0 * bots), Sample(1.0 * people), True).interval()
+    assert 0.5 + low == pytest.approx(10 / 12 - stats.t.ppf(0.975, 11) * 0.5 / 12**0.5, abs=0.001)
+    assert 0.5 + high == pytest.approx(1, abs=0.001)
+
+
 @pytest.mark.parametrize("games", [30, 200])
 def test_a_heavy_tail_widens_the_interval(games):
     """A stake of 1 doubles one time in three, up to ten times."""
