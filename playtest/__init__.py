@@ -18,6 +18,7 @@ _HOMES = {
     "analysis.tournament": ["tournament", "ladder"],
     "analysis.train": ["train"],
     "analysis.tune": ["tune"],
+    "analysis.read_run": ["read_run"],
     "analysis.results": ["Results"],
     "analysis.simulate": ["simulate"],
     "api.game": ["Game", "load"],
@@ -61,6 +62,7 @@ if TYPE_CHECKING:
     from .analysis.matchups.matchups import matchups as matchups
     from .analysis.pace import pace as pace
     from .analysis.plays.reading import read_plays as read_plays
+    from .analysis.read_run import read_run as read_run
     from .analysis.report import report as report
     from .analysis.restrict import restrict as restrict
     from .analysis.results import Results as Results

@@ -1,6 +1,7 @@
-"""Files that ce62e92 wrote open whole, and a player of its making plays as it did."""
+"""Files that earlier releases wrote open whole, and a player of their making plays as it did."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from saved_games import Copies, Hands
 import playtest as pt
 
 SAVED = Path(__file__).parent / "saved" / "ce62e92"
+FIRST = SAVED.with_name("b92fdff")
 
 
 @pytest.mark.parametrize(
@@ -54,3 +56,16 @@ def test_a_foundry_player_makes_the_moves_that_it_made():
     for number, step in enumerate(steps):
         match.goto(number)
         assert str(match.hint(player)) == step["move"], number
+
+
+def test_a_baseline_opens_and_holds():
+    table = pt.testing.baseline(FIRST / "uchropolis-baseline.json", pt.load("uchropolis"), 20).table
+    stored = json.loads((FIRST / "uchropolis-baseline.json").read_text(encoding="utf-8"))
+    assert set(table.index) == set(stored["metrics"])
+
+
+def test_a_journal_opens_with_its_entries_marked_as_older(open_bench, tmp_path):
+    journal = shutil.copy(FIRST / "uchropolis.jsonl", tmp_path)
+    bench = open_bench("uchropolis", journal=journal, bots="greedy")
+    shown = bench.journal[["variant", "note", "older_code"]].to_numpy().tolist()
+    assert shown[:2] == [["", "", True], ["toll=2", "dearer", True]]

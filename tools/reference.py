@@ -2,12 +2,17 @@
 
 from typing import Any
 
-from surface import DOORS
-
 import playtest as pt
 from playtest.api.players import bots_of
 from playtest.cli import parser
 from playtest.core.params import Params
+
+# The members that are the kit's own, and no part of the API.
+DOORS = {
+    "Game": "rules_class rules new_rules materials with_paths variant is_live changed_params sides",
+    "Match": "timeline",
+    "Results": "frames",
+}
 
 
 def _table(params: type[Params]) -> str:

@@ -68,8 +68,9 @@ def records(table: pd.DataFrame) -> list[dict[str, Any]]:
 
 def changes(new: Game, old: Game) -> str:
     """How one game differs from another, as its settings are written."""
-    parts = [new.name] if new.rules_class is not old.rules_class else []
-    return ", ".join(parts + new.changes_from(old))
+    parts = [new.name] if new.rules_class is not old.rules_class or new.name != old.name else []
+    has_settings = old.params.declared() or old.materials.items
+    return ", ".join(parts + (new.changes_from(old) if has_settings else new.changed()))
 
 
 def setting_called(game: Game, name: str) -> str:

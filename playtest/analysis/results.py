@@ -128,7 +128,7 @@ class Results:
         from `pt.read_plays` over the curves.
         """
         for what, given, known in (
-            ("chart", chart, run_charts.names(self.game)),
+            ("chart", chart, run_charts.names(self.frames.game)),
             ("grouping", by, GROUPINGS),
             ("curve", value, aggregates.values_of(self.frames)),
         ):
@@ -152,7 +152,7 @@ class Results:
     def _repr_html_(self) -> str:
         headline = escape(self.frames.headline)
         try:
-            table = tables.summary(self.frames).head(3 + self.game.seats)
+            table = tables.summary(self.frames).head(3 + self.frames.game.seats)
         except UndeclaredTeams as refusal:
             return f"<p>{headline}<br>{escape(str(refusal))}</p>"
         notes = caveats.notes([catalogue.STANDARD["rounds"]], [self.frames])

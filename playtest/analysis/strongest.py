@@ -20,7 +20,7 @@ from ..api.players import (
     with_noise,
     written_best,
 )
-from ..api.sides import is_contest, sides_of
+from ..api.sides import is_contest
 from ..bots.learned.player import Learned
 from ..bots.trained import LearnedOptions
 from ..core.errors import PlaytestError
@@ -173,7 +173,7 @@ class Jury:
 
     def _duel(self, one: Player, other: Player) -> dict[str, Any] | None:
         """`None` if it could not be played: a fault of one bot is no reason to give no answer."""
-        lowest = -CRUSHES / max(1, len(sides_of(self.game).seats) - 1)
+        lowest = -CRUSHES / max(1, len(self.game.sides.seats) - 1)
         try:
             for games in GAMES:
                 row = skill(self.game, one, other, games, self.seed + 1, self.runner)

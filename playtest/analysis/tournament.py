@@ -13,7 +13,7 @@ import numpy as np
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
-from ..api.sides import is_contest, sides_of
+from ..api.sides import is_contest
 from ..core import intervals
 from ..core.errors import Notice, ParameterError
 from ..core.intervals import Estimate
@@ -47,7 +47,7 @@ def rotations(table: Sequence[Player]) -> list[list[Player]]:
 
 def _lineups(game: Game, entrants: list[Player]) -> list[list[Player]]:
     """Partners are played by one bot."""
-    sides = sides_of(game)
+    sides = game.sides
     seats, count = len(sides.seats), len(entrants)
     if not is_contest(game):
         return [[each] * game.seats for each in {each.name: each for each in entrants}.values()]
@@ -185,7 +185,7 @@ class Tournament(answer.Answer):
 
 def skill(game: Game, upper: Player, lower: Player, games: int, seed: int, runner: Runner) -> Any:
     """One `upper` among `lower`s, as a row. Skill is 0 for a fair share, and 1 for every game."""
-    sides, contest = sides_of(game), is_contest(game)
+    sides, contest = game.sides, is_contest(game)
     lineups = _lineups(game, [upper, lower])
     if contest:
         tables = rotations([upper, *[lower] * (len(sides.seats) - 1)])

@@ -32,6 +32,7 @@ from ..core.saving import write_new
 from .fingerprint import fingerprint_of
 from .registry import rules_named
 from .settings import Cell, cells_set_in, is_cell, table_named, told, with_cells
+from .sides import Sides, sides_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -179,6 +180,10 @@ class Game:
     def rules(self) -> Rules[Any]:
         """One set of the rules, for asking what they declare and not for play."""
         return self.new_rules()
+
+    @cached_property
+    def sides(self) -> Sides:
+        return sides_of(self)
 
     def declared(self, name: object) -> Param:
         """The declaration of a setting, which is a parameter or a cell."""

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from ..core.chance import Chance, Luck
 from ..core.log import SILENT
 from ..core.playout import Playout
-from .game import Game
+
+if TYPE_CHECKING:
+    from .game import Game
 
 GAMES, MOST_MOVES, FIRST_MOVES = 40, 1000, 50
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..core.chance import Chance
 from ..core.rules import has_teams
 from ..core.teams import members
-from .game import Game
 from .glance import random_games
+
+if TYPE_CHECKING:
+    from .game import Game
 
 
 class Sides(NamedTuple):
@@ -40,14 +43,17 @@ def sides_of(game: Game) -> Sides:
 
 
 def is_contest(game: Game) -> bool:
-    return len(sides_of(game).seats) > 1
+    return len(game.sides.seats) > 1
 
 
 @lru_cache(maxsize=64)
 def _as_played(game: Game) -> Sides:
-    ends = (table.rules.teams(table.state) for table in random_games(game))
-    endings = [[str(team) for team in teams] for teams in ends]
-    endings = endings or [[str(team) for team in game.rules.teams(game.rules.setup(Chance()))]]
-    sides = members(list(zip(*endings, strict=True)), game.seats).values()
-    teams = sorted({team for ending in endings for team in ending})
-    return Sides(tuple(map(tuple, sides)), tuple(teams))
+    endings = [table.rules.teams(table.state) for table in random_games(game)]
+    return sides_from(endings or [game.rules.teams(game.rules.setup(Chance()))])
+
+
+def sides_from(endings: Sequence[Sequence[Any]]) -> Sides:
+    """From each seat's team at the end of some games."""
+    by_seat = [tuple(map(str, teams)) for teams in zip(*endings, strict=True)]
+    sides = members(by_seat, len(by_seat)).values()
+    return Sides(tuple(map(tuple, sides)), tuple(sorted(set().union(*by_seat))))

@@ -224,16 +224,16 @@ class Search:
     def goes_on(self, table: Playout) -> bool:
         if table.result is not None or table.played >= 4 * self.depth:
             return False
-        return self.last_round < 0 or table.rounds.lap <= self.last_round
+        return self.last_round < 0 or table.round <= self.last_round
 
     def roll_out(self, table: Playout, luck: Luck) -> None:
         """Rollouts stop when one same round ends, so that each has had as many turns."""
         while self.goes_on(table):
             if self.last_round < 0 and table.played >= self.depth:
-                self.last_round = table.rounds.lap
+                self.last_round = table.round
             table.play(table.ask(self.policy, self.looks, luck), SILENT)
         if self.last_round < 0:
-            self.last_round = table.rounds.lap + self.depth
+            self.last_round = table.round + self.depth
 
     def value(self, table: Playout, seat: int, luck: Luck) -> float:
         if self.judge is not None:

@@ -11,7 +11,7 @@ from .log import Log
 from .move import Move
 from .result import UNFINISHED, Result
 from .rounds import Rounds
-from .rules import Rules, result_of, turns_in, writes
+from .rules import Rules, result_of
 
 # A guard for games with no round limit of their own. One that reaches it is unfinished.
 MOVE_LIMIT: Final = 50_000
@@ -27,13 +27,10 @@ class Playout:
         self.seats = len(rules.scores(state))
         self.result: Result = result_of(rules, state)
         self.seat = rules.player(state)
-        declared = rules.round(state)
-        lapped = isinstance(state, dict) and not writes(rules, "round")
-        lapped = lapped and turns_in(rules, state) is None
-        self.rounds = Rounds(self.seats, self.seat, declared, lapped)
+        self.rounds = Rounds(self.seats, self.seat, rules.round(state))
         self.round = self.rounds.number
         self.played = 0
-        self.decisions = [0] * self.seats  # each seat's, this lap
+        self.decisions = [0] * self.seats  # each seat's, this round
         self.made = [0] * self.seats  # and in the whole game
 
     def fork(self, rules: Rules[Any], chance: Chance) -> Playout:
@@ -86,11 +83,11 @@ class Playout:
         return _among(moves, bot.choose(self.rules, observation, moves, luck), bot)
 
     def prepare(self, luck: Luck) -> None:
-        luck._decide(self.seat, self.rounds.lap, self.decisions[self.seat], self.made[self.seat])
+        luck._decide(self.seat, self.round, self.decisions[self.seat], self.made[self.seat])
 
     def play(self, move: Move, log: Log) -> None:
         rules, state, seat = self.rules, self.state, self.seat
-        self.chance._begin(seat, self.rounds.lap)
+        self.chance._begin(seat, self.round)
         rules.apply(state, move, self.chance, log)
         self.played += 1
         self.decisions[seat] += 1
@@ -103,13 +100,11 @@ class Playout:
             return
         self.seat = rules.player(state)
         rounds, declared = self.rounds, rules.round(state)
-        goes_round = rounds.lapped or declared is None
-        if declared != rounds.declared or (goes_round and (self.seat != seat or self.seats == 1)):
-            lap = rounds.lap
+        goes_round = declared is None and (self.seat != seat or self.seats == 1)
+        if declared != rounds.declared or goes_round:
             rounds.follow(seat, self.seat, declared)
-            self.round = rounds.number
-            if rounds.lap != lap:
-                self.decisions = [0] * self.seats
+            if rounds.number != self.round:
+                self.round, self.decisions = rounds.number, [0] * self.seats
 
 
 def _among(moves: list[Move], chosen: object, bot: Bot) -> Move:

@@ -6,48 +6,42 @@ from typing import Any
 
 
 class Rounds:
-    """`number` is the round, which never goes down. `lap` is what dice and bots' luck are keyed by.
+    """`number` is the round, which never goes down. Dice and bots' luck are keyed by it."""
 
-    Where the rules give no round, or with `lapped`, a lap ends when play wraps round clockwise,
-    whatever the round is. So a game keeps its dice when its rounds are counted better.
-    """
-
-    def __init__(self, seats: int, opener: int, declared: int | None, lapped: bool) -> None:
+    def __init__(self, seats: int, opener: int, declared: int | None) -> None:
         self.seats = seats
         self.opener = opener
         self.declared = declared
-        self.lapped = lapped
         self.number: int = 1 if declared is None else declared
-        self.lap: int = 1 if lapped else self.number
+        self.clockwise = self.number  # what the round would be, if play went clockwise
         self.backwards = 0  # changes of seat so far, all to the seat before; else -1
 
     def copy(self) -> Rounds:
-        other = Rounds(self.seats, self.opener, self.declared, self.lapped)
-        other.number, other.lap, other.backwards = self.number, self.lap, self.backwards
-        return other
+        return _rounds(*self.__reduce__()[1])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        started = self.seats, self.opener, self.declared, self.lapped
-        return _unpickle, (started, self.number, self.lap, self.backwards)
+        started = self.seats, self.opener, self.declared
+        return _rounds, (started, self.number, self.clockwise, self.backwards)
 
     def follow(self, before: int, after: int, declared: int | None) -> None:
         """After a move by the seat `before`."""
-        wrapped = self.seats == 1 or self._place(after) < self._place(before)
         if declared is None:
-            self._guess(before, after, wrapped)
+            self._guess(before, after)
         elif self.declared is None:
             self.number = max(self.number, declared)
         elif declared != self.declared:  # a count that starts again, as for each hand, goes on
             self.number += max(1, declared - self.declared)
-        self.lap = self.lap + wrapped if self.lapped or declared is None else self.number
         self.declared = declared
 
-    def _guess(self, before: int, after: int, wrapped: bool) -> None:
+    def _guess(self, before: int, after: int) -> None:
+        """A round ends when play wraps round the table."""
         if after != before and 0 <= self.backwards < self.seats:
             one_back = self.seats > 2 and after == (before - 1) % self.seats
             if self.backwards and not one_back:  # clockwise after all, past seats that sat out
-                self.number = max(self.number, self.lap)
+                self.number = max(self.number, self.clockwise)
             self.backwards = self.backwards + 1 if one_back else -1
+        wrapped = self.seats == 1 or self._place(after) < self._place(before)
+        self.clockwise += wrapped
         if self.backwards > 0:
             wrapped = self._place(after, -1) < self._place(before, -1)
         self.number += wrapped
@@ -56,9 +50,9 @@ class Rounds:
         return way * (seat - self.opener) % self.seats
 
 
-def _unpickle(started: Any, number: int, lap: int, backwards: int) -> Rounds:
+def _rounds(started: Any, number: int, clockwise: int, backwards: int) -> Rounds:
     rounds = Rounds(*started)
-    rounds.number, rounds.lap, rounds.backwards = number, lap, backwards
+    rounds.number, rounds.clockwise, rounds.backwards = number, clockwise, backwards
     return rounds
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..api.game import Game
 from ..api.players import Player
-from ..api.sides import is_contest, sides_of
+from ..api.sides import is_contest
 from ..bots import BOTS
 from ..bots.learned.history import Milestone, Showing
 from ..bots.learned.player import MIXING, Mind
@@ -171,5 +171,5 @@ class Examiner:
     def _deals(self, rival: Entrant) -> int:
         slow = isinstance(rival, int) and self._is_slow(rival)
         games = SHARE * self._course.budget / self._course.usual / (2 if slow else 1)
-        each = max(2, len(sides_of(self._game).seats))
+        each = max(2, len(self._game.sides.seats))
         return max(2, round(min(MOST_GAMES, max(FEWEST_GAMES, games)) / each))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..api.game import Game
-from ..api.sides import is_contest, sides_of
+from ..api.sides import is_contest
 from ..bots.learned.exact import mean_of, spread_of
 from ..bots.learned.history import History, Showing
 from ..bots.learned.outcomes import is_finished, outcome_of
@@ -41,7 +41,7 @@ class Bout:
         """For each deal and game: the share of the win, the lead, whether it was finished, and
         the share that was fair."""
         player, rival = (self._bot(each, desk) for each in (self.player, self.rival))
-        sides = sides_of(desk.game).seats
+        sides = desk.game.sides.seats
         if len(sides) > 1:
             seats = range(desk.game.seats)
             tables = [([player if s in side else rival for s in seats], side[0]) for side in sides]
@@ -63,7 +63,7 @@ class Bout:
             bot = bots[table.seat]
             table.play(table.ask(bot, type(bot).looks, luck), SILENT)
         is_over = is_finished(table)
-        fair = sides_of(desk.game).fair_share(table.result) if is_over else 0.0
+        fair = desk.game.sides.fair_share(table.result) if is_over else 0.0
         return *outcome_of(table, seat), float(is_over), fair
 
 
@@ -76,7 +76,7 @@ def showing_of(game: Game, rival: str, parts: Sequence[Any], point: float) -> Sh
     merits = wins + POINTS_SHARE * leads / np.sqrt(1 + leads * leads)
     if is_contest(game):
         merits, fair = merits - outcomes[..., 3], outcomes[..., 3][finished > 0]
-        par = mean_of(fair) if len(fair) else 1 / len(sides_of(game).seats)
+        par = mean_of(fair) if len(fair) else 1 / len(game.sides.seats)
         edges = np.array([mean_of(deal) for deal in merits])
         wins, finished = wins.ravel(), finished.ravel()
     else:

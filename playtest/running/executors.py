@@ -87,7 +87,7 @@ class Workers:
     def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
         self.sent += 1
         pickled = self.pickled if with_job or self.sent <= self.size else None
-        return self._send(worker.entry_point(), __version__, self.key, pickled, first, count)
+        return self._send(worker.work, __version__, self.key, pickled, first, count)
 
     def call(self, work: Callable[..., Any], chore: object) -> Future[Any]:
         """Other work than a batch of games. The job goes with it every time."""
@@ -233,7 +233,7 @@ class Cluster(Workers):
 
     def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
         arguments = __version__, self.key, self.job, first, count, self.run
-        return self._send(worker.entry_point(), *arguments)
+        return self._send(worker.work, *arguments)
 
     def call(self, work: Callable[..., Any], chore: object) -> Future[Any]:
         return self._send(work, __version__, self.key, self.job, chore, self.run)

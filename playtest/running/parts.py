@@ -38,6 +38,12 @@ class Part:
     totals: Totals
     types: dict[str, Types]  # by table
 
+    def followed_by(self, part: Part) -> Part:
+        totals = self.totals.copy()
+        totals.update(part.totals)
+        games = range(self.games.start, part.games.stop)
+        return Part(games, self.unfinished + part.unfinished, totals, {})
+
 
 def path_of(folder: Path, table: str, first: int) -> Path:
     return folder / table / f"part-{first:08}.parquet"

@@ -9,31 +9,21 @@ from __future__ import annotations
 import os
 import time
 import warnings
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ..core.errors import Notice, ParameterError, PlaytestError, RecordError, brief
+from ..core.errors import Notice, ParameterError, PlaytestError, brief
 from ..core.saving import make_folder, refuse_read_only, writing_to
 from . import parts
-from .columns import GrowingTable
-from .frames import (
-    Arrays,
-    Frames,
-    Gathered,
-    Totals,
-    curves_frame,
-    for_games_table,
-    games_frame,
-    nested,
-)
+from .frames import Frames, Gathered
 from .identity import claim
 from .job import Job
 from .parts import TABLES, DamagedPart, Part
 from .shared_schema import SharedSchema
+from .stored import NO_GAMES, frames_of
 from .stored_players import RUNS_PLAYER, keep_learned
 from .worker import Batch
 
@@ -77,9 +67,7 @@ class Store:
         for table in TABLES:
             make_folder(folder / table)
         self._schemas = {table: SharedSchema(folder, table) for table in TABLES}
-        # Games from 0 to `_written` are on disk and summed up. Other parts wait beyond a gap.
-        self._written, self._unfinished = 0, 0
-        self._totals: Totals = Counter()
+        self._whole = NO_GAMES  # those on disk from game 0 on. Other parts wait beyond a gap.
         self._waiting: dict[int, Part] = {}  # by their first games
         sound, faults = self._take_stock()
         if self._end() > games:
@@ -127,12 +115,11 @@ class Store:
     def _count(self, part: Part) -> None:
         self._waiting[part.games.start] = part
         while self._written in self._waiting:
-            part = self._waiting.pop(self._written)
-            totals = self._totals.copy()
-            totals.update(part.totals)
-            # In one statement, so that an interrupt does not leave a part half counted.
-            summed = part.games.stop, self._unfinished + part.unfinished, totals
-            self._written, self._unfinished, self._totals = summed
+            self._whole = self._whole.followed_by(self._waiting.pop(self._written))
+
+    @property
+    def _written(self) -> int:
+        return self._whole.games.stop
 
     def _end(self) -> int:
         return max((part.games.stop for part in self._waiting.values()), default=self._written)
@@ -174,28 +161,4 @@ class Store:
 
     def frames(self, last: bool = False) -> Frames:
         self.flush()
-        folder, job, count = self.folder, self.job, self._written
-        return Frames(
-            job,
-            count,
-            self._unfinished,
-            lambda: games_frame(job, _read_back(folder, "games", count)),
-            lambda: curves_frame(_read_back(folder, "curves", count)),
-            nested(self._totals),
-        )
-
-
-def _read_back(folder: Path, table: str, count: int) -> Arrays:
-    """The first `count` games, from the parts there now, which a later call may have mended."""
-    joined, first = GrowingTable(), 0
-    while first < count:
-        try:
-            data = parts.read(folder, table, first)
-        except DamagedPart as damage:
-            raise RecordError(
-                f"{damage}. Make the same call again, and only those games are played again."
-            ) from None
-        first = parts.games_in(data).stop
-        columns = parts.columns_of(data.slice(0, int((data["game"].to_numpy() < count).sum())))
-        joined.add(for_games_table(columns) if table == "games" else columns)
-    return joined.arrays(joined.rows, copy=False)
+        return frames_of(self.folder, self.job, self._whole)

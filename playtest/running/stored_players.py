@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ..api.game import Game
 from ..api.players import Player, bots_of, player
+from ..core.errors import RecordError
+from . import identity
 
 RUNS_PLAYER = "learned.player"
 
@@ -33,10 +34,10 @@ def players_of_run(folder: Any, game: Game) -> list[Player | str] | None:
     """`None` if the folder holds no run of this game, which its store will then say."""
     try:
         folder = Path(folder).expanduser()
-        record = json.loads((folder / "run.json").read_bytes())
-        names = [str(name) for name in record["bots"]]
-    except (OSError, ValueError, KeyError, TypeError):
+        record = identity.read(folder)
+    except (RecordError, TypeError):
         return None
-    if record.get("game") != game.name or not names:
+    names = [str(name) for name in record["bots"]]
+    if record["game"] != game.name:
         return None
     return stored_players(game, names, folder / RUNS_PLAYER)

@@ -11,10 +11,9 @@ import threading
 import time
 import traceback
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 from .. import __version__
@@ -92,11 +91,6 @@ def busy_with(run: str) -> Iterator[None]:
         yield
     finally:
         del _busy[threading.get_ident()]
-
-
-def entry_point() -> Callable[..., Batch | Failure | None]:
-    """`work`, under the name that workers of every version know it by."""
-    return import_module("playtest.analysis.worker").work
 
 
 def is_busy_with(run: str) -> bool:

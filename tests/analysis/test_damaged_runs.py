@@ -166,18 +166,6 @@ def test_a_column_of_no_one_type_is_named_and_the_run_still_opens(tmp_path):
     assert set(results.games.title) == {0, "hero", "fool"}
 
 
-def test_a_damaged_run_of_the_first_release_is_mended(tmp_path):
-    run, game = shutil.copytree(SAVED / "run-format-1", tmp_path / "run"), pt.load("pig", goal=20)
-    pt.simulate(game, 9, out=run, workers=1)
-    later = {path: stamp for path, stamp in stamps(run).items() if "00000000" not in path.name}
-    zeros_in_the_middle(run / "games/part-00000000.parquet")
-    with pytest.warns(pt.Notice, match="part-00000000.parquet is damaged"):
-        same(
-            pt.simulate(game, 9, out=run, workers=1), pt.simulate(game, 9, bots="greedy", workers=1)
-        )
-    assert later.items() <= stamps(run).items()
-
-
 def test_a_full_disk_stops_the_run_and_spares_its_parts(tmp_path):
     in_parts(tmp_path, 4)
     before = stamps(tmp_path)

@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -90,9 +89,3 @@ def test_a_folder_in_other_use_is_refused(tmp_path):
     (tmp_path / "thesis.txt").write_text("mine")
     with pytest.raises(pt.ParameterError, match="holds other files"):
         pt.simulate("pig", 2, out=tmp_path)
-
-
-def test_a_run_of_an_earlier_release_resumes(tmp_path):
-    shutil.copytree(SAVED / "run-format-1", tmp_path / "run")
-    game = pt.load("pig", goal=20)
-    same(pt.simulate(game, 8, out=tmp_path / "run"), pt.simulate(game, 8, bots="greedy"))

@@ -109,7 +109,7 @@ def test_an_override_that_would_be_skipped_is_refused(monkeypatch):
 
 def test_playing_loads_no_heavy_library():
     code = """
-import sys, playtest as pt, playtest.cli, playtest.analysis.worker
+import sys, playtest as pt, playtest.cli, playtest.running.worker
 for name in ("uchropolis", "missions", "pig"):
     pt.Match(pt.load(name)).step()
 print(*{"pandas", "numpy", "networkx", "ipywidgets", "ipycanvas", "altair"} & set(sys.modules))

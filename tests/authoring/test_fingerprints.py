@@ -157,4 +157,5 @@ def test_a_run_whose_draws_would_now_differ_is_left_as_it_is(tmp_path):
     before = files()
     with pytest.raises(pt.RecordError, match="another version of playtest"):
         pt.simulate(Redealt, 8, bots="greedy", out=run, workers=1)
+    assert pt.read_run(run).bots == ("greedy",)
     assert (files(), len(before)) == (before, 3)

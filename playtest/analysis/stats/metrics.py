@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ...api.game import Game
-from ...api.sides import is_contest, sides_of
+from ...api.sides import is_contest
 from ...core.errors import ParameterError, RulesError, brief, suggest
 from ...core.language import translatable
 from ...running.frames import Frames
@@ -131,7 +131,7 @@ def usual(*games: Game) -> list[str]:
 
 def of_teams(*games: Game) -> list[str]:
     """Each team's wins. Labels that the games do not share have nothing to be compared with."""
-    first, *others = (sides_of(game).teams for game in games)
+    first, *others = (game.sides.teams for game in games)
     return [f"win_team_{team}" for team in first if all(team in each for each in others)]
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from ...api.sides import sides_of
 from ...core.errors import RulesError
 from ...running.frames import Frames
 from .columns import by_seat, finished
@@ -29,7 +28,7 @@ def wins_by_seat(frames: Frames) -> Any:
 
 def fair_share(frames: Frames) -> float:
     """Of one seat's wins."""
-    sides, wins = sides_of(frames.game), wins_by_seat(frames)
+    sides, wins = frames.game.sides, wins_by_seat(frames)
     wins = wins[~np.isnan(wins).any(axis=1)]
     return float(sides.fair_share(wins.mean(axis=0))) if len(wins) else 1 / len(sides.seats)
 

@@ -8,25 +8,6 @@ from typing import Any
 from ...core.params import plain_values
 from .description import UNREADABLE, Description
 
-FIRST_RELEASE = "0.1.0"
-
-# A fingerprint names the kit's classes and functions by their module, and is kept in saved runs.
-# So what has moved since it was released goes on being named by the module that it was in.
-RELEASED_IN = {
-    "playtest.api.match.match": "playtest.api.match",
-    "playtest.core.pieces.bags": "playtest.core.pieces",
-    "playtest.core.pieces.sealed": "playtest.core.pieces",
-    "playtest.core.scene.grids": "playtest.core.grids",
-    "playtest.core.scene.parts": "playtest.core.scene_parts",
-    "playtest.core.scene.printing": "playtest.core.printing",
-    "playtest.core.scene.scene": "playtest.core.scene",
-    "playtest.core.scene.shapes": "playtest.core.scene",
-    "playtest.core.scene.text": "playtest.core.scene",
-    "playtest.games.missions.bot.greedy": "playtest.games.missions.bot",
-    "playtest.games.uchropolis.bot.greedy": "playtest.games.uchropolis.bot",
-    "playtest.widgets.model.script": "playtest.widgets.script",
-}
-
 
 def digest(data: object, size: int = 8) -> str:
     text = json.dumps(data, sort_keys=True, separators=(",", ":"))
@@ -39,14 +20,6 @@ def fingerprint_of(game: Any) -> str:
     return digest([game.name, kind.version, values, content, code_of(kind)])
 
 
-def plays_as(rules: type) -> str:
-    """The version of the kit since which it has played and measured these rules as it does now.
-
-    In users' games, 0.2.0 has other shuffles, rounds and turn orders where those were wrong.
-    """
-    return FIRST_RELEASE if rules.__module__.startswith("playtest.") else "0.2.0"
-
-
 def code_of(value: Any) -> list[str]:
     """What a class, a function or an object does, with all that it uses of the user's own.
 
@@ -54,7 +27,7 @@ def code_of(value: Any) -> list[str]:
     """
     named = isinstance(value, type | FunctionType | BuiltinFunctionType)
     if named and str(value.__module__).startswith("playtest."):
-        return [repr(RELEASED_IN.get(value.__module__, value.__module__)), repr(value.__qualname__)]
+        return [repr(value.__module__), repr(value.__qualname__)]
     code = value if named else type(value)
     homes = {str(base.__module__) for base in getattr(code, "__mro__", [code])}
     return Description(homes).lines(value)

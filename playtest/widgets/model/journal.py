@@ -11,10 +11,11 @@ from typing import Any
 
 import pandas as pd
 
+from ... import __version__
 from ...analysis import answer
 from ...analysis.results import Results
 from ...analysis.stats import metrics
-from ...api.fingerprint import code_of, digest, plays_as
+from ...api.fingerprint import code_of, digest
 from ...api.game import Game
 from ...api.match.record import settings_of
 from ...api.settings import with_cells
@@ -30,7 +31,7 @@ MAX_NOTE = 2000
 
 
 def code_digest(game: Game) -> str:
-    return digest([plays_as(game.rules_class), game.rules_class.version, code_of(game.rules_class)])
+    return digest([__version__, game.rules_class.version, code_of(game.rules_class)])
 
 
 def _as_settings(game: Game, wanted: Game) -> dict[str, Table]:
@@ -90,15 +91,7 @@ class Journal:
 
     def record(self, results: Results) -> None:
         game, frames = results.game, results.frames
-        id = digest(
-            [
-                game.fingerprint,
-                plays_as(game.rules_class),
-                results.bots,
-                results.count,
-                results.seed,
-            ]
-        )
+        id = digest([game.fingerprint, __version__, results.bots, results.count, results.seed])
         if id in self.entries:
             return
         found = metrics.resolve([*metrics.usual(game), *metrics.own(frames)], frames)
