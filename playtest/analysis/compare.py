@@ -17,10 +17,9 @@ from ..core.errors import ParameterError, brief, suggest
 from ..core.language import Term, tr
 from ..core.params import plain
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
-from ..running.runner import games_of
+from ..running.runner import Means, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec

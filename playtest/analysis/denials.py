@@ -13,11 +13,10 @@ from ..api.players import Player
 from ..bots.handicaps import Forbidden, Restricted
 from ..core import intervals
 from ..core.intervals import Difference
-from ..learning.dispatch import Means
 from ..learning.practice import can_practise, practised
 from ..running.frames import Frames
 from ..running.job import Job
-from ..running.runner import Runner
+from ..running.runner import Means, Runner
 from .stats.columns import by_seat
 from .stats.teams import check_declared
 from .tournament import rotations

@@ -12,10 +12,9 @@ from ..api.match import Match
 from ..core.errors import IllegalMove, ParameterError, brief
 from ..core.language import Term, tr
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job, Start
-from ..running.runner import games_of
+from ..running.runner import Means, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from math import hypot, isnan, nan, sqrt
@@ -10,14 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from ..api.game import Game, as_game
+from ..api.game import as_game
 from ..core import intervals
 from ..core.chance import Chance, Luck
 from ..core.errors import ParameterError, PlaytestError, brief, suggest
 from ..core.intervals import ALPHA, Difference, Estimate
 from ..core.language import tr
-from ..core.log import SILENT
-from ..core.playout import Playout
+from ..core.playout import Seated, dealt
 from ..core.values import as_real
 from ..running.frames import Frames
 from .plays.plays import Plays
@@ -28,7 +27,6 @@ from .stats.metric import Metric
 OTHER = "other"  # the key for every kind of move that has none of its own
 WAITED_GAMES = 200  # they are played again, since a run does not keep the order of its moves
 FITTED_GAMES, FEWEST_TIMED = 200, 5
-TRIALS, TRIAL_MOVES = 20, 1000
 
 
 def pace(seconds: float | Mapping[str, float] | Plays, *, bots: Bots = "best") -> Pace:
@@ -110,10 +108,10 @@ class Pace:
         known = {str(name)[5:] for name in frames.games if str(name).startswith("used_")}
         game = frames.game
         if self._unseen - known:
-            known |= _kinds_on_offer(game)
+            known |= kinds_on_offer(game)
         if self._unseen - known:
             with suppress(PlaytestError):  # the game's own content may not suit its defaults
-                known |= _kinds_on_offer(as_game(game.rules_class))
+                known |= kinds_on_offer(as_game(game.rules_class))
         self._unseen -= known
         for kind in sorted(self._unseen):
             raise ParameterError(
@@ -155,29 +153,15 @@ class Pace:
         return f"<Pace: {self}>"
 
 
-def _kinds_on_offer(game: Game) -> set[str]:
-    """In some random games."""
-    rules, kinds = game.new_rules(), set[str]()
-    for index in range(TRIALS):
-        chance, luck = Chance(0, index), Luck(0, index)
-        table = Playout(rules, rules.setup(chance), chance)
-        while table.result is None and table.played < TRIAL_MOVES:
-            kinds.update(move.kind for move in table.legal())
-            table.play(luck.pick(table.legal()), SILENT)
-    return kinds
-
-
-def _moves_of(frames: Frames, rules: Any, index: int) -> Iterator[tuple[int, str]]:
-    job, chance, luck = frames.job, Chance(frames.seed, index), Luck(frames.seed, index)
+def _moves_of(frames: Frames, rules: Any, index: int) -> list[tuple[int, str]]:
+    job, made = frames.job, list[tuple[int, str]]()
     if job.start is None:
-        table = Playout(rules, rules.setup(chance), chance)
+        table = dealt(rules, frames.seed, index)
     else:
-        table = job.start.table(rules).fork(rules, chance)
-    while table.result is None:
-        bot = job.lineup(index)[table.seat].bot
-        move = table.ask(bot, type(bot).looks, luck)
-        yield table.seat, move.kind
-        table.play(move, SILENT)
+        table = job.start.table(rules).fork(rules, Chance(frames.seed, index))
+    bots = Seated([player.bot for player in job.lineup(index)], Luck(frames.seed, index))
+    table.play_out(bots, lambda table, moves, move: made.append((table.seat, move.kind)))
+    return made
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,9 @@ from ..core.errors import ParameterError, brief
 from ..core.intervals import ALPHA
 from ..core.language import Term, tr, translatable, word
 from ..core.saving import write_new
-from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
-from ..running.runner import games_of
+from ..running.runner import Means, games_of
 from . import answer
 from .chart import Chart
 from .charts import run_charts

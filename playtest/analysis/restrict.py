@@ -21,10 +21,9 @@ from ..core.language import Term, tr
 from ..core.move import quote, split
 from ..core.record_game import CHOSEN, KITS_TABLE, MET
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
-from ..running.runner import games_of
+from ..running.runner import Means, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec

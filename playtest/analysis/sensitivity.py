@@ -14,9 +14,8 @@ from ..core.errors import ParameterError, PlaytestError
 from ..core.language import Term, tr
 from ..core.params import RULING, Param, plain
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.job import Job
-from ..running.runner import games_of
+from ..running.runner import Means, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec

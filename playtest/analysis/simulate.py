@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BEST, BotLike
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.job import Job
 from ..running.limits import limits_here
-from ..running.runner import CutShort, Runner, games_of
+from ..running.runner import CutShort, Means, Runner, games_of
 from ..running.stored_players import players_of_run
 from .results import Results
 
@@ -34,8 +33,8 @@ def playing(
     games: int, workers: int | None, executor: Any, progress: bool | None
 ) -> Iterator[Runner]:
     """A runner for a user's call that expects to play so many games."""
-    with closing(Runner(workers, executor, limits_here())) as runner:
-        runner.show_progress(games, progress)
+    with Runner(Means(workers, executor, progress), limits_here()) as runner:
+        runner.show_progress(games)
         try:
             yield runner
         except CutShort as cut:

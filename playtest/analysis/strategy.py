@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from contextlib import closing
 from itertools import pairwise
 from statistics import median
 from typing import Any
@@ -16,9 +15,9 @@ from ..api.game import as_game
 from ..bots.learned.player import Learned
 from ..core.errors import ParameterError
 from ..core.language import either, tr
-from ..learning.dispatch import Dispatcher, Means
 from ..learning.observing import Notes, Observing, Words
 from ..running.job import Job
+from ..running.runner import Means, Runner
 from . import answer
 from .charts import learning_charts
 from .charts.spec import Spec
@@ -46,9 +45,9 @@ def strategy(
         for at in range(0, games, BATCH)
     ]
     notes = Notes()
-    with closing(Dispatcher(Job(game, [], seed), Means(workers, executor))) as dispatch:
-        for ticket in [dispatch.send(each) for each in chores]:
-            notes.add(dispatch.collect(ticket))
+    with Runner(Means(workers, executor)) as runner:
+        for more in runner.map(Job(game, [], seed), chores, "Watching the player"):
+            notes.add(more)
     title = tr(
         "How the learned player plays {title}, over {games:,} games against itself",
         title=game.title,

@@ -27,9 +27,8 @@ from ..core.errors import PlaytestError
 from ..core.language import Term, tr, translatable
 from ..learning.best import as_published, own_bots, saved_best
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..learning.library import Order, budget, budget_beside
-from ..running.runner import Runner
+from ..running.runner import Means, Runner
 from .tournament import skill
 from .train import against_the_bots, trend_of
 

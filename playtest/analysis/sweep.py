@@ -18,10 +18,9 @@ from ..core.intervals import ALPHA, Estimate
 from ..core.language import Term, language, tr
 from ..core.params import plain
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
-from ..running.runner import Runner, games_of
+from ..running.runner import Means, Runner, games_of
 from ..session.naming import setting_label
 from . import answer
 from .charts import answer_charts

@@ -19,10 +19,9 @@ from ..core.errors import Notice, ParameterError
 from ..core.intervals import Estimate
 from ..core.language import Term, tr
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
-from ..running.runner import Runner, games_of
+from ..running.runner import Means, Runner, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec

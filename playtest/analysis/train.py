@@ -18,9 +18,9 @@ from ..bots.trained import MOST_DECISIONS
 from ..core import intervals
 from ..core.errors import Notice, ParameterError, brief
 from ..core.language import tr
-from ..learning.dispatch import Means
 from ..learning.library import Order, budget, to_adapt, warn_if_weak
 from ..learning.trainer import StoppedEarly
+from ..running.runner import Means
 from . import answer
 from .chart import Chart
 from .charts import learning_charts

@@ -19,9 +19,8 @@ from ..core.intervals import Estimate
 from ..core.language import Term, tr
 from ..core.params import plain
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.job import Job
-from ..running.runner import MAX_GAMES, games_of
+from ..running.runner import MAX_GAMES, Means, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec

@@ -6,25 +6,22 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..core.chance import Chance, Luck
-from ..core.log import SILENT
-from ..core.playout import Playout
+from ..core.chance import Luck
+from ..core.playout import TRIAL_MOVES, Observer, Players, Playout, dealt
 
 if TYPE_CHECKING:
     from .game import Game
 
-GAMES, MOST_MOVES, FIRST_MOVES = 40, 1000, 50
+GAMES, FIRST_MOVES = 40, 50
 
 
-def random_games(game: Game) -> Iterator[Playout]:
-    """Each at its end, or where it was given up."""
+def random_games(game: Game, observer: Observer | None = None) -> Iterator[Playout]:
+    """Each at its end, or where it was given up or stopped."""
     rules = game.new_rules()
     for index in range(GAMES):
-        chance, luck = Chance(0, index), Luck(0, index)
         try:
-            table = Playout(rules, rules.setup(chance), chance)
-            while table.result is None and table.played < MOST_MOVES:
-                table.play(luck.pick(table.legal()), SILENT)
+            table = dealt(rules, 0, index)
+            table.play_out(Players(Luck(0, index)), observer, TRIAL_MOVES)
         except Exception:  # a real game will meet the fault, and report it
             continue
         yield table
@@ -33,27 +30,18 @@ def random_games(game: Game) -> Iterator[Playout]:
 @lru_cache(maxsize=64)
 def has_choices(game: Game) -> bool:
     """Where no seat ever has two moves, all players are alike."""
-    rules = game.new_rules()
-    for index in range(GAMES):
-        chance = Chance(0, index)
-        try:
-            table = Playout(rules, rules.setup(chance), chance)
-            while table.result is None and table.played < MOST_MOVES:
-                moves = table.legal()
-                if len(moves) > 1:
-                    return True
-                table.play(moves[0], SILENT)
-        except Exception:  # a real game will meet the fault, and report it
-            return False
-    return False
+    stopped = random_games(game, observer=lambda table, moves, move: len(moves) > 1)
+    return any(table.result is None and table.played < TRIAL_MOVES for table in stopped)
+
+
+def kinds_on_offer(game: Game) -> set[str]:
+    kinds = set[str]()
+    list(random_games(game, observer=lambda _, moves, move: kinds.update(m.kind for m in moves)))
+    return kinds
 
 
 def usual_width(game: Game) -> float:
     """The mean number of moves on offer, at the start of a random game."""
-    rules, chance, luck, widths = game.new_rules(), Chance(), Luck(), list[int]()
-    table = Playout(rules, rules.setup(chance), chance)
-    while table.result is None and table.played < FIRST_MOVES:
-        moves = table.legal()
-        widths.append(len(moves))
-        table.play(luck.pick(moves), SILENT)
+    table, widths = dealt(game.new_rules()), list[int]()
+    table.play_out(Players(Luck()), lambda _, moves, move: widths.append(len(moves)), FIRST_MOVES)
     return sum(widths) / max(1, len(widths))

@@ -12,16 +12,15 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.chance import Chance, Luck
+from ..core.chance import Luck
 from ..core.errors import brief
 from ..core.log import SILENT
-from ..core.playout import Playout
+from ..core.playout import TRIAL_MOVES, dealt
 from .game import Game
 from .match.position_diff import flatten, real_changes
 from .ordered_sets import SetOrder, SourceLine, in_force
 
 GAMES, FEWEST_GAMES = 12, 3  # the fewest, where no set is read
-MOST_MOVES = 2000
 ADVICE = "Go through sorted(…) of the set, or keep a list."
 
 
@@ -43,7 +42,7 @@ def dependence_of(game: Game, seed: int = 0) -> Dependence | None:
     order, found, played = SetOrder(), None, 0
     with in_force(order, game.rules_class) as has_own_code:
         for index in range(GAMES if has_own_code else 0):
-            if played > MOST_MOVES or (index >= FEWEST_GAMES and not order.met):
+            if played > TRIAL_MOVES or (index >= FEWEST_GAMES and not order.met):
                 break
             trace = partial(_trace, game, (seed, index), order)
             forwards = trace(lambda line: False)
@@ -67,11 +66,11 @@ def _trace(
     game: Game, key: tuple[int, int], order: SetOrder, is_backwards: Callable[[SourceLine], object]
 ) -> Trace:
     order.is_backwards = is_backwards
-    trace, chance, luck = Trace([], []), Chance(*key), Luck(*key)
+    trace, luck = Trace([], []), Luck(*key)
     with suppress(Exception):  # a crash is another fault, unless only one order meets it
         rules = game.new_rules()
-        table = Playout(rules, rules.setup(chance), chance)
-        while table.played < MOST_MOVES:
+        table = dealt(rules, *key)
+        while table.played < TRIAL_MOVES:
             moves = {str(move): move for move in table.legal()}
             known = {"legal moves": sorted(moves), "the result": str(table.result)}
             trace.tables.append(json.dumps(rules.position(table.state) | known))

@@ -8,11 +8,10 @@ from itertools import combinations
 from statistics import correlation
 
 from ..bots.learned.outcomes import is_finished, outcome_of
-from ..core.chance import Chance, Luck
-from ..core.log import SILENT
+from ..core.chance import Luck
 from ..core.move import Move
-from ..core.playout import Playout
-from ..learning.desk import Desk
+from ..core.playout import Playout, Seated, dealt
+from ..running.worker import Context
 from .reading import Reading
 
 TELLS = 0.3  # a correlation
@@ -74,23 +73,17 @@ class Counting:
     seed: int
     deals: range
 
-    def run(self, desk: Desk) -> Census:
+    def run(self, context: Context) -> Census:
         census = Census()
         for deal in self.deals:
-            self._count(desk, deal, census)
+            self._count(context, deal, census)
         return census
 
-    def _count(self, desk: Desk, deal: int, census: Census) -> None:
-        rules, bot, reading = desk.rules, desk.bots[0], self.reading
-        chance, luck = Chance(self.seed, deal), Luck(self.seed, deal)
-        table = Playout(rules, rules.setup(chance), chance)
+    def _count(self, context: Context, deal: int, census: Census) -> None:
+        table, reading = dealt(context.rules, self.seed, deal), self.reading
         seats = [_Seat(reading, census) for _ in range(table.seats)]
-        while table.result is None and table.played < reading.longest:
-            seat, moves = table.seat, table.legal()
-            move = table.ask_among(moves, bot, type(bot).looks, luck)
-            taken = reading.taken_by(table, move)
-            seats[seat].note(table, moves, move, taken)
-            table.play(move, SILENT)
+        bots = Seated(context.bots * table.seats, Luck(self.seed, deal))
+        table.play_out(bots, lambda *turn: seats[table.seat].note(*turn), reading.longest)
         for at, each in enumerate(seats):
             win, lead = outcome_of(table, at)
             census.wins.update({at: win})
@@ -107,8 +100,9 @@ class _Seat:
         self._reading, self._habits = reading, census.habits
         self._offered, self._fairly, self.took = set[str](), set[str](), set[str]()
 
-    def note(self, table: Playout, moves: list[Move], move: Move, taken: tuple[str, ...]) -> None:
+    def note(self, table: Playout, moves: list[Move], move: Move) -> None:
         """A row that comes with every legal move is not chosen, and is not counted."""
+        taken = self._reading.taken_by(table, move)
         offers = Counter(row for each in moves for row in self._reading.taken_by(table, each))
         for row in (row for row, times in offers.items() if times < len(moves)):
             habit = self._habits[row]

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from ..bots.learned.outcomes import outcome_of
 from ..core.chance import Luck
-from ..learning.desk import Desk
+from ..running.worker import Context
 from .draws import Draw, Watched
 from .forks import Test
 from .reading import Reading
@@ -27,14 +27,14 @@ class Dealing:
     seed: int
     deals: range
 
-    def run(self, desk: Desk) -> dict[Test, Tally]:
+    def run(self, context: Context) -> dict[Test, Tally]:
         tallies = {test.rows[0]: Tally() for test in self.tests}
         for deal in self.deals:
-            self._note(desk, deal, tallies)
+            self._note(context, deal, tallies)
         return {test: tallies[test.rows[0]] for test in self.tests}
 
-    def _note(self, desk: Desk, deal: int, tallies: dict[str, Tally]) -> None:
-        draws, surprises = self._play(desk, deal)
+    def _note(self, context: Context, deal: int, tallies: dict[str, Tally]) -> None:
+        draws, surprises = self._play(context, deal)
         sums: dict[str, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
         rounds: dict[str, dict[int, int]] = defaultdict(dict)
         for draw, seat, round in draws:
@@ -55,11 +55,11 @@ class Dealing:
             tally.note_cases([{ROUND: round} for round in rounds[row].values()])
 
     def _play(
-        self, desk: Desk, deal: int
+        self, context: Context, deal: int
     ) -> tuple[list[tuple[Draw, int, int]], list[tuple[float, float]]]:
         """Each draw with its seat and round, and how much better than usual each seat did."""
-        reading, bot, luck = self.reading, desk.bots[0], Luck(self.seed, deal)
-        game, draws = Watched(desk.rules, reading.rows, self.seed, deal), []
+        reading, bot, luck = self.reading, context.bots[0], Luck(self.seed, deal)
+        game, draws = Watched(context.rules, reading.rows, self.seed, deal), []
         table, mover = game.table, game.table.seat
         while True:
             for draw in game.draws:

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from ..bots.learned.outcomes import outcome_of
 from ..bots.lookahead import Lookahead
+from ..core.bot import Bot
 from ..core.chance import Chance, Luck
 from ..core.log import SILENT
 from ..core.move import Move
-from ..core.playout import Playout
-from ..learning.desk import Desk
+from ..core.playout import Players, Playout, Seated, dealt
+from ..running.worker import Context
 from .reading import Ban, Reading
 from .tallies import GAIN_WITH, GAIN_WITHOUT, LEAD, MOVES_THE_SCORE, OF_NO_USE, WIN, Tally
 
@@ -57,10 +58,10 @@ class Forking:
     seed: int
     deals: range
 
-    def run(self, desk: Desk) -> dict[Test, Tally]:
+    def run(self, context: Context) -> dict[Test, Tally]:
         tallies = {test: Tally() for test in self.tests}
         for number in self.deals:
-            deal, cases = Deal(desk, self.reading, self.seed, number), defaultdict(list)
+            deal, cases = Deal(context, self.reading, self.seed, number), defaultdict(list)
             for fork in deal.forks(self.tests):
                 cases[fork.test].append(case := deal.case(fork))
                 tallies[fork.test].note_example(case[WIN], number, fork.table.seat)
@@ -69,27 +70,45 @@ class Forking:
         return tallies
 
 
+class Limited(Players):
+    """A bot that may be given only some of the legal moves: `seat` has those that `ban` leaves."""
+
+    def __init__(self, bot: Bot, luck: Luck, seat: int, ban: Ban | None) -> None:
+        super().__init__(luck)
+        self._bot, self._seat, self._ban = bot, seat, ban
+
+    def choose(self, table: Playout, moves: list[Move]) -> Move:
+        if self._ban is not None and table.seat == self._seat:
+            moves = self._ban(table, moves)
+        try:
+            return table.ask_among(moves, self._bot, type(self._bot).looks, self.luck)
+        except Exception:  # it may name a move that is not on its list, or miss one that it needs
+            if len(moves) == len(table.legal()):
+                raise
+            return table.ask_among(moves, Lookahead(), True, self.luck)
+
+
 class Deal:
-    def __init__(self, desk: Desk, reading: Reading, seed: int, number: int) -> None:
-        self._desk, self._reading, self._key = desk, reading, (seed, number)
-        self._luck, chance = Luck(seed, number), Chance(seed, number)
-        self._free = Playout(desk.rules, desk.rules.setup(chance), chance)
+    def __init__(self, context: Context, reading: Reading, seed: int, number: int) -> None:
+        self._context, self._reading, self._key = context, reading, (seed, number)
+        self._free = dealt(context.rules, seed, number)
         self._start = self._fork(self._free)
         self._passed: dict[tuple[int, str], Finish] = {}  # by the number of the move, and the move
 
     def forks(self, tests: Sequence[Test]) -> list[Fork]:
         """Plays the free game. Where to fork never depends on what happens later in it."""
-        table, bot, found = self._free, self._desk.bots[0], []
-        waiting = [list(tests) for _ in range(table.seats)]
-        while table.result is None and table.played < self._reading.longest:
-            moves = table.legal()
-            move = table.ask_among(moves, bot, type(bot).looks, self._luck)
+        free, found = self._free, []
+        waiting = [list(tests) for _ in range(free.seats)]
+
+        def note(table: Playout, moves: list[Move], move: Move) -> None:
             if len(moves) > 1 and (due := list(self._due(waiting[table.seat], moves, move))):
                 before = self._fork(table)
                 for test, offers in due:
                     waiting[table.seat].remove(test)
                     found.append(Fork(test, before, move, offers))
-            table.play(move, SILENT)
+
+        bots = Seated(self._context.bots * free.seats, Luck(*self._key))
+        free.play_out(bots, note, self._reading.longest)
         return found
 
     def _due(
@@ -135,7 +154,7 @@ class Deal:
         return case | {GAIN_WITH: with_it.gain, GAIN_WITHOUT: without.gain}
 
     def forced_move(self, fork: Fork) -> Move:
-        return self._among(fork.table, fork.offers, Luck(*self._key))
+        return self._player().choose(fork.table, fork.offers)
 
     def _after(self, fork: Fork, move: Move) -> Playout:
         table = self._fork(fork.table)
@@ -145,7 +164,7 @@ class Deal:
     def _scoring(self, fork: Fork, after: Playout) -> dict[str, float]:
         if after.result is not None:  # the final scoring is not to be put down to the row
             return {}
-        standing, seat = self._desk.rules.standing, fork.table.seat
+        standing, seat = self._context.rules.standing, fork.table.seat
         moved = standing(after.state)[seat] != standing(fork.table.state)[seat]
         return {MOVES_THE_SCORE: float(moved)}
 
@@ -157,34 +176,22 @@ class Deal:
         """The seat makes its best move that takes no row. Failing that, one that takes another."""
         others = [move for move in fork.table.legal() if move not in fork.offers]
         idle = [move for move in others if not self._reading.taken_by(fork.table, move)]
-        move = self._among(fork.table, idle or others, Luck(*self._key))
+        move = self._player().choose(fork.table, idle or others)
         if (key := (fork.table.played, str(move))) not in self._passed:
             self._passed[key] = self._finish(self._after(fork, move), fork.table.seat)
         return self._passed[key]
 
     def _finish(self, table: Playout, seat: int, ban: Ban | None = None) -> Finish:
-        luck = Luck(*self._key)
-        while table.result is None and table.played < self._reading.longest:
-            moves = table.legal()
-            if ban is not None and table.seat == seat:
-                moves = ban(table, moves)
-            table.play(self._among(table, moves, luck), SILENT)
+        table.play_out(self._player(seat, ban), most=self._reading.longest)
         return self._outcome(table, seat)
 
     def _outcome(self, table: Playout, seat: int) -> Finish:
-        standing = self._desk.rules.standing
+        standing = self._context.rules.standing
         gain = standing(table.state)[seat] - standing(self._start.state)[seat]
         return Finish(*outcome_of(table, seat), gain)
 
-    def _among(self, table: Playout, moves: list[Move], luck: Luck) -> Move:
-        """A bot may name a move that is not on its list, or miss one that it needs."""
-        bot = self._desk.bots[0]
-        try:
-            return table.ask_among(moves, bot, type(bot).looks, luck)
-        except Exception:
-            if len(moves) == len(table.legal()):
-                raise
-            return table.ask_among(moves, Lookahead(), True, luck)
+    def _player(self, seat: int = -1, ban: Ban | None = None) -> Limited:
+        return Limited(self._context.bots[0], Luck(*self._key), seat, ban)
 
     def _fork(self, table: Playout) -> Playout:
-        return table.fork(self._desk.rules, Chance(*self._key))
+        return table.fork(self._context.rules, Chance(*self._key))

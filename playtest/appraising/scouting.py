@@ -9,7 +9,7 @@ from random import Random
 from ..core.chance import Luck
 from ..core.errors import ParameterError, brief, suggest
 from ..core.move import Move
-from ..learning.desk import Desk
+from ..running.worker import Context
 from .draws import Watched
 from .reading import Reading
 from .rows import Rows
@@ -86,14 +86,14 @@ class Scouting:
     seed: int
     deals: range
 
-    def run(self, desk: Desk) -> Sightings:
+    def run(self, context: Context) -> Sightings:
         seen = Sightings()
         for deal in self.deals:
-            self._watch(desk, deal, seen)
+            self._watch(context, deal, seen)
         return seen
 
-    def _watch(self, desk: Desk, deal: int, seen: Sightings) -> None:
-        game, bot = Watched(desk.rules, self.rows, self.seed, deal), desk.bots[0]
+    def _watch(self, context: Context, deal: int, seen: Sightings) -> None:
+        game, bot = Watched(context.rules, self.rows, self.seed, deal), context.bots[0]
         table, luck, whims = game.table, Luck(self.seed, deal), Random(f"{self.seed}/{deal}")
         dealt, kind = [Counter[str]() for _ in range(table.seats)], ""
         claims: dict[tuple[int, str], str] = {}  # the kind by which a seat first named a row

@@ -29,8 +29,8 @@ def lab(args: Namespace) -> int:
 def serve(args: Namespace) -> int:
     from ..api.players import BEST, player
     from ..learning.casting import Casting
-    from ..learning.dispatch import Means
     from ..running.executors import workers_of
+    from ..running.runner import Means
     from . import serve as app
 
     if args.language:

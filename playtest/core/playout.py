@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from typing import Any, Final, cast
 
-from .bot import Bot, seated
+from mypy_extensions import mypyc_attr
+
+from .bot import Bot, only_reads, seated
 from .chance import Chance, Luck
 from .errors import RulesError, brief
-from .log import Log
+from .log import SILENT, Log
 from .move import Move
 from .result import UNFINISHED, Result
 from .rounds import Rounds
@@ -15,8 +18,49 @@ from .rules import Rules, result_of
 
 # A guard for games with no round limit of their own. One that reaches it is unfinished.
 MOVE_LIMIT: Final = 50_000
+TRIAL_MOVES: Final = 1500  # in a game that is played only to learn something of the rules
 # Bots weigh each move that is on offer, and a learner keeps those of many decisions.
 MOST_ON_OFFER: Final = 25_000
+
+
+# It is told of each move before that is played, with the legal moves. By giving true it stops play.
+Observer = Callable[["Playout", list[Move], Move], object]
+
+
+def dealt(rules: Rules[Any], seed: int = 0, index: int = 0) -> Playout:
+    """Game number `index` of a seed, before its first move."""
+    chance = Chance(seed, index)
+    return Playout(rules, rules.setup(chance), chance)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Players:
+    """Who chooses the moves of one game. This one picks them by lot."""
+
+    def __init__(self, luck: Luck) -> None:
+        self.luck = luck
+
+    def choose(self, table: Playout, moves: list[Move]) -> Move:
+        return self.luck.pick(moves)
+
+
+class Seated(Players):
+    """A bot for each seat."""
+
+    def __init__(self, bots: Sequence[Bot], luck: Luck) -> None:
+        super().__init__(luck)
+        self._bots = list(bots)
+        self._looks: list[bool] = [type(bot).looks for bot in bots]
+        self._only_read = [only_reads(bot) for bot in bots]
+
+    def choose(self, table: Playout, moves: list[Move]) -> Move:
+        seat = table.seat
+        bot = self._bots[seat]
+        if len(moves) == 1 or not self._only_read[seat]:
+            return table.ask_among(moves, bot, self._looks[seat], self.luck)
+        observation = table.rules._glance(table.state, seat)
+        table.prepare(self.luck)
+        return _among(moves, bot.choose(table.rules, observation, moves, self.luck), bot)
 
 
 class Playout:
@@ -74,16 +118,23 @@ class Playout:
         bot = seated(bot, self.seat, luck._memories)
         return _among(moves, bot.choose(self.rules, observation, moves.copy(), luck), bot)
 
-    def ask_reader(self, moves: list[Move], bot: Bot, luck: Luck) -> Move:
-        """`ask_among`, for a bot that `only_reads`."""
-        if len(moves) == 1:
-            return moves[0]
-        observation = self.rules._glance(self.state, self.seat)
-        self.prepare(luck)
-        return _among(moves, bot.choose(self.rules, observation, moves, luck), bot)
-
     def prepare(self, luck: Luck) -> None:
         luck._decide(self.seat, self.round, self.decisions[self.seat], self.made[self.seat])
+
+    def play_out(
+        self,
+        players: Players,
+        observer: Observer | None = None,
+        most: int = MOVE_LIMIT,
+        log: Log = SILENT,
+    ) -> None:
+        """The one loop: to the game's end, or until it has had `most` moves."""
+        while self.result is None and self.played < most:
+            moves = self.legal()
+            move = players.choose(self, moves)
+            if observer is not None and observer(self, moves, move):
+                return
+            self.play(move, log)
 
     def play(self, move: Move, log: Log) -> None:
         rules, state, seat = self.rules, self.state, self.seat

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Final
 
-from .bot import Bot, only_reads
+from .bot import Bot
 from .chance import Chance, Luck
 from .errors import RulesError
 from .log import Log
 from .move import Move, fits
-from .playout import Playout
+from .playout import Playout, Seated, dealt
 from .result import Unfinished
 from .rounds import RoundGuess
 from .rules import Rules, has_teams, writes
@@ -49,10 +49,7 @@ class Columns:
 class Seat:
     """What one seat did in one game."""
 
-    def __init__(self, bot: Bot) -> None:
-        self.bot = bot
-        self.looks: bool = type(bot).looks
-        self.only_reads = only_reads(bot)
+    def __init__(self) -> None:
         self.used: dict[str, int] = {}
         self.choices = 0  # decisions with more than one legal move
         self.options = 0  # legal moves, over all decisions
@@ -99,40 +96,26 @@ class Recorder:
         self.games = Columns()
         self.curves = Columns()
         self.tallies: dict[tuple[str, str, str], int] = {}
+        # Of the game in hand.
+        self._index = self._round = 0
+        self._seats: list[Seat] = []
+        self._turns: RoundGuess | None = None
 
     def play(self, index: int) -> None:
-        chance = Chance(self.seed, index)
         if self.start is None:
-            game = Playout(self.rules, self.rules.setup(chance), chance)
+            game = dealt(self.rules, self.seed, index)
         else:
-            game = self.start.fork(self.rules, chance)
-        self.play_out(index, game, Luck(self.seed, index))
+            game = self.start.fork(self.rules, Chance(self.seed, index))
+        self.record(index, game, Luck(self.seed, index))
 
-    def play_out(self, index: int, game: Playout, luck: Luck) -> None:
+    def record(self, index: int, game: Playout, luck: Luck) -> None:
         log = Log(counting=True)
         log.tallies = self.tallies
-        seats = [Seat(bot) for bot in self.lineups[index % len(self.lineups)]]
         order, guessed = self.turn_order.of(game), game.rounds.declared is None
         turns = RoundGuess(game.seats) if guessed and game.seats > 1 else None
-        while game.result is None:
-            seat, round, moves = seats[game.seat], game.round, game.legal()
-            if seat.only_reads:
-                move = game.ask_reader(moves, seat.bot, luck)
-            else:
-                move = game.ask_among(moves, seat.bot, seat.looks, luck)
-            if turns is not None:
-                turns.note(game.seat, round)
-            seat.used[move.kind] = seat.used.get(move.kind, 0) + 1
-            seat.options += len(moves)
-            if len(moves) > 1:
-                seat.choices += 1
-                if self.offers:
-                    seat.note_offer(moves, move)
-                if self.watched:
-                    seat.note_watched(self.watched, moves, move)
-            game.play(move, log)
-            if game.round != round and round > 0:
-                self._add_round(index, round, game)
+        seats = [Seat() for _ in range(game.seats)]
+        self._index, self._round, self._seats, self._turns = index, game.round, seats, turns
+        game.play_out(Seated(self.lineups[index % len(self.lineups)], luck), self._note, log=log)
         self._add_round(index, game.round, game)
         self._add_game(index, game, order, seats, log)
         if turns is not None and turns.is_doubtful():
@@ -141,6 +124,27 @@ class Recorder:
             for wanted, chosen in seat.met.items():
                 log.tally(KITS_TABLE, wanted, MET)
                 log.tally(KITS_TABLE, wanted, CHOSEN, int(chosen))
+
+    def _note(self, game: Playout, moves: list[Move], move: Move) -> None:
+        self._end_round(game)
+        seat = self._seats[game.seat]
+        if self._turns is not None:
+            self._turns.note(game.seat, game.round)
+        seat.used[move.kind] = seat.used.get(move.kind, 0) + 1
+        seat.options += len(moves)
+        if len(moves) > 1:
+            seat.choices += 1
+            if self.offers:
+                seat.note_offer(moves, move)
+            if self.watched:
+                seat.note_watched(self.watched, moves, move)
+
+    def _end_round(self, game: Playout) -> None:
+        """If the last move ended one. Set-up is no round."""
+        if game.round != self._round:
+            if self._round > 0:
+                self._add_round(self._index, self._round, game)
+            self._round = game.round
 
     def _add_round(self, index: int, round: int, game: Playout) -> None:
         seats, curves = game.seats, self.curves

@@ -7,12 +7,13 @@ moves of their own.
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any, Final
 
 from .chance import Chance, Luck
-from .log import SILENT
+from .move import Move
 from .pieces.turns import opening_order
-from .playout import Playout
+from .playout import Players, Playout
 from .rules import Rules, turns_in
 
 SET_UPS: Final = 16  # tried once, to learn how the game goes round
@@ -66,17 +67,17 @@ class TurnOrder:
 
     def _tried(self, start: Playout, number: int) -> list[int]:
         """The seats as they first decide, under random play."""
-        order, luck = [start.seat], Luck(SEED, number)
-        try:
+        order = [start.seat]
+
+        def has_met_all(game: Playout, moves: list[Move], move: Move) -> bool:
+            if game.seat not in order:
+                order.append(game.seat)
+            return len(order) == game.seats
+
+        with suppress(Exception):  # as above, if the real players ever go this way
             game = start.fork(self._rules, Chance(SEED, number))
-            while game.result is None and game.played < start.played + MOVES_A_SEAT * game.seats:
-                if game.seat not in order:
-                    order.append(game.seat)
-                if len(order) == game.seats:
-                    break
-                game.play(luck.pick(game.legal()), SILENT)
-        except Exception:  # as above, if the real players ever go this way
-            pass
+            most = start.played + MOVES_A_SEAT * game.seats
+            game.play_out(Players(Luck(SEED, number)), has_met_all, most)
         return order
 
 

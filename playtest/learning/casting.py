@@ -13,9 +13,9 @@ from ..bots.trained import LearnedOptions
 from ..core.errors import Notice, PlaytestError
 from ..core.language import Term, tr, translatable
 from ..core.rules import Rules
+from ..running.runner import Means
 from . import library
 from .best import as_published, own_bots, saved_best, stronger_bot
-from .dispatch import Means
 from .library import NotAtHand, Order
 from .trainer import StoppedEarly
 

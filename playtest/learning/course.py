@@ -14,10 +14,11 @@ import numpy as np
 from ..bots.learned.exact import mean_of, spread_of
 from ..bots.learned.network import Brain
 from ..bots.learned.player import Learned, Mind
+from ..bots.learned.senses import Senses
 from ..bots.learned.sizes import LEAD, WIN
 from ..bots.learned.vocabulary import Vocabulary
 from ..core.chance import keyed
-from .desk import Desk
+from ..running.worker import Context
 from .judging import Grader
 from .lessons import Harvest, harvest
 from .naming import Naming
@@ -61,8 +62,14 @@ class Practice:
     def redealt(self) -> Practice:
         return replace(self, fixtures=replace(self.fixtures, seed=self.fixtures.seed ^ 1))
 
-    def run(self, desk: Desk) -> Harvest:
-        return self.harvest_of(SelfPlay(desk.senses(self.vocabulary), self.brain, self.fixtures))
+    def run(self, context: Context) -> Harvest:
+        return self.harvest_of(SelfPlay(self.senses(context), self.brain, self.fixtures))
+
+    def senses(self, context: Context) -> Senses:
+        senses: Senses | None = context.kept.get("senses")
+        if senses is None or senses.vocabulary != self.vocabulary:
+            senses = context.kept["senses"] = Senses(self.vocabulary, context.rules)
+        return senses
 
     def harvest_of(self, games: SelfPlay) -> Harvest:
         unnamed = games.senses.reader.unnamed = dict[str, int]()

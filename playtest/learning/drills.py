@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..core.log import SILENT
+from ..running.worker import Context
 from .course import Practice
-from .desk import Desk
 from .lessons import Harvest
 from .selfplay import SelfPlay, Sitting
 
@@ -14,18 +14,18 @@ from .selfplay import SelfPlay, Sitting
 @dataclass(frozen=True)
 class Drill:
     practice: Practice
-    rival: int = 0  # among the desk's bots
+    rival: int = 0  # among the context's bots
 
-    def run(self, desk: Desk) -> Harvest:
-        return self.practice.harvest_of(Sparring(desk, self))
+    def run(self, context: Context) -> Harvest:
+        return self.practice.harvest_of(Sparring(context, self))
 
 
 class Sparring(SelfPlay):
     """The network has one seat in each game, and the rival has the others."""
 
-    def __init__(self, desk: Desk, drill: Drill) -> None:
-        practice, self._rival = drill.practice, desk.bots[drill.rival]
-        super().__init__(desk.senses(practice.vocabulary), practice.brain, practice.fixtures)
+    def __init__(self, context: Context, drill: Drill) -> None:
+        practice, self._rival = drill.practice, context.bots[drill.rival]
+        super().__init__(practice.senses(context), practice.brain, practice.fixtures)
 
     def _sitting(self, index: int) -> Sitting:
         sitting = super()._sitting(index)

@@ -14,8 +14,8 @@ from ..bots import BOTS
 from ..bots.learned.history import Milestone, Showing
 from ..bots.learned.player import MIXING, Mind
 from ..core.chance import keyed
+from ..running.runner import Mapper
 from .course import Course
-from .dispatch import Dispatcher
 from .trials import Bout, Entrant, showing_of
 
 SHARE = 0.006  # of the budget, for one trial
@@ -37,10 +37,10 @@ class Examiner:
         game: Game,
         bots: list[Player],
         course: Course,
-        dispatch: Dispatcher,
+        run: Mapper,
         has_secrets: bool,
     ) -> None:
-        self._game, self._bots, self._course, self._dispatch = game, bots, course, dispatch
+        self._game, self._bots, self._course, self._run = game, bots, course, run
         self._may_mix = has_secrets and is_contest(game)
         self._trials = 0
         self._yardstick: int | None = None  # the best of the bots
@@ -161,8 +161,8 @@ class Examiner:
             edges = sorted({deals * part // (2 * times) for part in range(2 * times + 1)})
             parts = [range(*each) for each in pairwise(edges)]
             trials = [Bout(entrant, rival, seed, part, 2 * course.longest) for part in parts]
-            sent.append([self._dispatch.send(each) for each in trials])
-        return [[self._dispatch.collect(each) for each in tickets] for tickets in sent]
+            sent.append(self._run(trials))
+        return [list(outcomes) for outcomes in sent]
 
     def _is_slow(self, bot: int) -> bool:
         """The kit's own `greedy` tries every move at every decision."""

@@ -19,7 +19,7 @@ from ..bots.learned.player import Learned
 from ..bots.trained import SUFFIX
 from ..core.errors import Notice, PlaytestError
 from ..core.saving import make_folder
-from .dispatch import Means
+from ..running.runner import Means
 from .trainer import trained
 
 DECISIONS = 600_000

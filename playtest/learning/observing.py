@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..bots.learned.history import History
 from ..bots.learned.player import Learned, Mind
-from ..core.chance import Chance, Luck
-from ..core.log import SILENT
+from ..core.chance import Luck
 from ..core.move import Move
-from ..core.playout import Playout
-from .desk import Desk
+from ..core.playout import Playout, Seated, dealt
+from ..running.worker import Context
 
 LONGEST = 5000  # moves
 MOST_CHOICES_NOTED = 4000  # with their numbers, in one batch
@@ -54,24 +54,27 @@ class Observing:
     games: range
     numbers: list[int]  # the places in the vocabulary of those to note
 
-    def run(self, desk: Desk) -> Notes:
+    def run(self, context: Context) -> Notes:
         notes, bot = Notes(), Learned(self.mind, History("", "", 0), level=self.level)
         for index in self.games:
-            chance, luck = Chance(self.seed, index), Luck(self.seed, index)
-            table = Playout(desk.rules, desk.rules.setup(chance), chance)
-            points = sum(desk.rules.standing(table.state))
-            while table.result is None and table.played < LONGEST:
-                round, moves = table.round, table.legal()
-                move = table.ask_among(moves, bot, True, luck)
-                if len(moves) > 1:
-                    self._note(notes, table, moves, move, bot)
-                table.play(move, SILENT)
-                if table.round != round or table.result is not None:
-                    before, points = points, sum(desk.rules.standing(table.state))
-                    notes.gained.update({round: points - before})
-            notes.lengths.append(table.round)
-            notes.unfinished += not isinstance(table.result, list | tuple)
+            self._watch(dealt(context.rules, self.seed, index), bot, Luck(self.seed, index), notes)
         return notes
+
+    def _watch(self, table: Playout, bot: Learned, luck: Luck, notes: Notes) -> None:
+        standings: dict[int, float] = {}  # of all seats together, as each round begins
+
+        def note(table: Playout, moves: list[Move], move: Move) -> None:
+            if table.round not in standings:
+                standings[table.round] = sum(table.rules.standing(table.state))
+            if len(moves) > 1:
+                self._note(notes, table, moves, move, bot)
+
+        table.play_out(Seated([bot] * table.seats, luck), note, LONGEST)
+        points = [*standings.values(), sum(table.rules.standing(table.state))]
+        for round, (before, after) in zip(standings, pairwise(points), strict=True):
+            notes.gained.update({round: after - before})
+        notes.lengths.append(table.round)
+        notes.unfinished += not isinstance(table.result, list | tuple)
 
     def _note(
         self, notes: Notes, table: Playout, moves: list[Move], move: Move, bot: Learned

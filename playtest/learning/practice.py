@@ -6,10 +6,11 @@ learns to play it. With nothing denied, neither side gains by the practice.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
+
+from threadpoolctl import threadpool_limits
 
 from ..api.game import Game
 from ..bots.learned.player import Learned
@@ -18,9 +19,9 @@ from ..core.move import Move
 from ..core.playout import Playout
 from ..running.job import Job
 from ..running.limits import limits_here
+from ..running.runner import Means, Runner
+from ..running.worker import Context
 from .course import Course, Practice
-from .desk import Desk, one_thread
-from .dispatch import Dispatcher, Means, Ticket
 from .lessons import Harvest
 from .library import LEAST_TO_ADAPT, budget_beside
 from .selfplay import SelfPlay, Sitting
@@ -41,15 +42,16 @@ def practised(player: Any, game: Game, allowed: Allowed, seed: int, means: Means
     """A copy of a learned player, after games in which a seat has only the moves `allowed`."""
     decisions = max(budget_beside(player, SHARE), LEAST_TO_ADAPT)
     course = Course(survey(game), seed, decisions, player, head_start=HEAD_START)
-    with closing(Dispatcher(Job(game, [], seed), means)) as dispatch, one_thread():
+    job = Job(game, [], seed)
+    with Runner(means) as runner, threadpool_limits(1, "blas"):
 
-        def next_term() -> list[Ticket]:
-            return [dispatch.send(Denial(each, allowed)) for each in course.next_practice()]
+        def next_term() -> Iterator[Any]:
+            return runner.map(job, [Denial(each, allowed) for each in course.next_practice()])
 
         coming = next_term()
         while course.decisions < decisions:
             term, coming = coming, next_term()
-            course.take_in([dispatch.collect(each) for each in term])
+            course.take_in(list(term))
     mind = replace(course.mind(), reach=player.mind.reach)
     return Learned(mind, player.history, game, player.level)
 
@@ -59,14 +61,14 @@ class Denial:
     practice: Practice
     allowed: Allowed
 
-    def run(self, desk: Desk) -> Harvest:
-        return self.practice.harvest_of(OneSeatDenied(desk, self))
+    def run(self, context: Context) -> Harvest:
+        return self.practice.harvest_of(OneSeatDenied(context, self))
 
 
 class OneSeatDenied(SelfPlay):
-    def __init__(self, desk: Desk, denial: Denial) -> None:
+    def __init__(self, context: Context, denial: Denial) -> None:
         practice, self._allowed = denial.practice, denial.allowed
-        super().__init__(desk.senses(practice.vocabulary), practice.brain, practice.fixtures)
+        super().__init__(practice.senses(context), practice.brain, practice.fixtures)
 
     def _sitting(self, index: int) -> Sitting:
         sitting = super()._sitting(index)

@@ -8,8 +8,7 @@ from ..api.game import Game
 from ..bots.learned.history import Milestone
 from ..core.language import tr
 from ..running.limits import limits_here
-from ..running.runner import progress_bar
-from .dispatch import Means
+from ..running.runner import Means, progress_bar
 
 STEPS = "▁▂▃▄▅▆▇█"
 

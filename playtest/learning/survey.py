@@ -13,19 +13,17 @@ from ..bots.learned.reading import DEEPEST, is_by_seat, parts_of, word
 from ..bots.learned.terms import arguments_of
 from ..bots.learned.traits import Traits, traits_in
 from ..bots.learned.vocabulary import Vocabulary
-from ..core.chance import Chance, Luck
+from ..core.chance import Luck
 from ..core.errors import PlaytestError
-from ..core.log import SILENT
 from ..core.move import Move
 from ..core.pieces.piece import Piece
-from ..core.playout import Playout
+from ..core.playout import TRIAL_MOVES, Players, Playout, dealt
 from ..core.result import UNFINISHED
 from ..core.rules import Rules
 from ..core.scripted import Scripted
 from ..core.state_json import to_plain
 
 MOVES, GAMES = 4000, 6  # it plays at least so many of each
-LONGEST_GAME = 1500  # moves
 LOOKS, MOVES_A_LOOK = 400, 500
 FEW, PILE_IDS, SHORT, LONGEST_LIST = 8, 64, 6, 400
 
@@ -76,17 +74,16 @@ def survey(game: Game) -> Survey:
         not all(_scores_alike(rules, state, seen) for state, seen, _, _ in looks),
     )
     secrets = any(_differ(rules, state, seat, game.seats) for state, _, seat, _ in looks[::4])
-    finished = tuple(length for length in lengths if length < LONGEST_GAME)
+    finished = tuple(length for length in lengths if length < TRIAL_MOVES)
     finishing = len(finished) / len(lengths)
     luck = _has_luck(rules)
     return Survey(vocabulary, game.seats, secrets, bool(looks), finished, finishing, luck)
 
 
 def _has_luck(rules: Rules[Any]) -> bool:
-    chance, luck = Scripted(0, 0), Luck(0, 0)
+    chance = Scripted(0, 0)
     table = Playout(rules, rules.setup(chance), chance)
-    while not chance.outcomes and table.result is None and table.played < LONGEST_GAME:
-        table.play(luck.pick(table.legal()), SILENT)
+    table.play_out(Players(Luck()), lambda *_: chance.outcomes, TRIAL_MOVES)
     return bool(chance.outcomes)
 
 
@@ -96,17 +93,17 @@ Look = tuple[Any, Any, int, list[Move]]  # a state, its observation, the seat an
 def _looks(rules: Rules[Any], wanted: int) -> tuple[list[Look], list[int]]:
     """Decisions from all through some games, and those games' lengths."""
     looks: list[Look] = []
-    lengths: list[int] = []
+    lengths, lots = list[int](), Luck(1)
+
+    def look(table: Playout, moves: list[Move], move: Move) -> None:
+        if len(moves) > 1 and (not lengths or lots.random() < 2 * LOOKS / MOVES):
+            seen = rules.observe(table.state, table.seat)
+            looks.append((rules.copy(table.state), seen, table.seat, _some_of(moves)))
+
     while len(lengths) < GAMES or sum(lengths) + len(lengths) < MOVES * wanted // LOOKS:
-        chance, luck = Chance(0, len(lengths)), Luck(0, len(lengths))
-        table = Playout(rules, rules.setup(chance), chance)
-        while table.result is None and table.played < LONGEST_GAME:
-            moves = table.legal()
-            if len(moves) > 1 and (not lengths or luck.random() < 2 * LOOKS / MOVES):
-                seen = rules.observe(table.state, table.seat)
-                looks.append((rules.copy(table.state), seen, table.seat, _some_of(moves)))
-            table.play(luck.pick(moves), SILENT)
-        lengths.append(LONGEST_GAME if table.result is UNFINISHED else table.played)
+        table = dealt(rules, 0, len(lengths))
+        table.play_out(Players(Luck(0, len(lengths))), look, TRIAL_MOVES)
+        lengths.append(TRIAL_MOVES if table.result is UNFINISHED else table.played)
     return looks[:: max(1, len(looks) // wanted)], lengths
 
 

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from threadpoolctl import threadpool_limits
 
 from ..api.fingerprint import fingerprint_of
 from ..api.game import Game
@@ -10,12 +15,13 @@ from ..api.glance import usual_width
 from ..bots.learned.history import History
 from ..bots.learned.player import Learned
 from ..core.errors import PlaytestError
+from ..running.failures import fault_of
 from ..running.job import Job
 from ..running.limits import limits_here
+from ..running.runner import Means, Runner
+from ..running.worker import Failure, Task
 from .best import own_bots
 from .course import BATCHES, Course
-from .desk import Chore, failure_of, one_thread
-from .dispatch import Dispatcher, Means, Ticket, fault_of
 from .drills import Drill
 from .examiner import Examiner
 from .progress import Progress
@@ -47,21 +53,20 @@ def trained(
             "A shared host trains no players. Train one with `playtest train`, "
             "and name its file in the notebook."
         )
-    training = Training(game, seed, budget, start, means)
+    runner = Runner(means)
+    training = Training(game, seed, budget, start, runner)
     try:
-        with one_thread():
+        with runner, threadpool_limits(1, "blas"):  # the other cores are the workers'
             return training.run(may_stop)
     except KeyboardInterrupt:
-        training.dispatch.close(interrupted=True)
         raise StoppedEarly(training.so_far(), budget) from None
     finally:
-        training.dispatch.close()
         training.progress.close()
 
 
 class Training:
     def __init__(
-        self, game: Game, seed: int, budget: int, start: Learned | None, means: Means
+        self, game: Game, seed: int, budget: int, start: Learned | None, runner: Runner
     ) -> None:
         self._game, self._seed, self._start, self._rows = game, seed, start, row_marks(game)
         self._fingerprint = fingerprint_of(game)
@@ -70,7 +75,7 @@ class Training:
             if width <= WIDEST:
                 self._survey = survey(game)
         except Exception as error:
-            raise fault_of(failure_of(error)) from None
+            raise fault_of(Failure.of(error), "Training") from None
         if width > WIDEST:
             raise PlaytestError(
                 f"A player cannot learn a game with {width:,.0f} moves on offer at a time; "
@@ -78,16 +83,16 @@ class Training:
             )
         changed = changed_rows(start.history.rows, self._rows) if start else []
         self._course = Course(self._survey, seed, budget, start, changed)
-        self.dispatch = Dispatcher(Job(game, [[bot] for bot in bots], seed), means)
-        self._examiner = Examiner(game, bots, self._course, self.dispatch, self._survey.has_secrets)
-        self.progress = Progress(game, budget, means, adapts=start is not None)
+        self._map = partial(runner.map, Job(game, [[bot] for bot in bots], seed))
+        self._examiner = Examiner(game, bots, self._course, self._map, self._survey.has_secrets)
+        self.progress = Progress(game, budget, runner.means, adapts=start is not None)
 
     def run(self, may_stop: bool) -> Learned:
         course, examiner = self._course, self._examiner
         if not self._survey.has_choices:
             return Learned(course.mind(), self._history(), self._game)
         for _ in range(LOOKING):
-            course.take_in([self.dispatch.collect(each) for each in self._next_term()], False)
+            course.take_in(list(self._next_term()), False)
         if self._start is not None:
             examiner.consider(self._start.mind)
         # The next games are played while it learns from the last, so they are one term behind.
@@ -98,7 +103,7 @@ class Training:
             shares = (EARLY_MILESTONE, *MILESTONES)
         while shares:
             term, coming = coming, self._next_term()
-            harvests = [self.dispatch.collect(each) for each in term]
+            harvests = list(term)
             course.take_in(harvests[:BATCHES], drills=harvests[BATCHES:])
             self.progress.reach(course.decisions)
             if course.decisions >= shares[0] * course.budget:
@@ -117,13 +122,13 @@ class Training:
         mind = self._examiner.kept[-1][1] if self._examiner.kept else self._course.mind()
         return Learned(mind, replace(self._history(), interrupted=True), self._game)
 
-    def _next_term(self) -> list[Ticket]:
+    def _next_term(self) -> Iterator[Any]:
         course, rival = self._course, self._examiner.bot_ahead()
         practice = course.next_practice()
-        chores: list[Chore] = [*practice]
+        tasks: list[Task] = [*practice]
         if rival is not None and course.decisions >= CATCHING_UP * course.budget:
-            chores += [Drill(each.redealt(), rival=rival) for each in practice]
-        return [self.dispatch.send(each) for each in chores]
+            tasks += [Drill(each.redealt(), rival=rival) for each in practice]
+        return self._map(tasks)
 
     def _history(self) -> History:
         course, game = self._course, self._game

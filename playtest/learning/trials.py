@@ -16,10 +16,9 @@ from ..bots.learned.history import History, Showing
 from ..bots.learned.outcomes import is_finished, outcome_of
 from ..bots.learned.player import Learned, Mind
 from ..core.bot import Bot
-from ..core.chance import Chance, Luck
-from ..core.log import SILENT
-from ..core.playout import Playout
-from .desk import Desk
+from ..core.chance import Luck
+from ..core.playout import Seated, dealt
+from ..running.worker import Context
 
 POINTS_SHARE = 0.1  # of a game's merit: enough to tell players apart who all win, or all lose
 
@@ -37,33 +36,30 @@ class Bout:
     deals: range
     longest: int  # moves
 
-    def run(self, desk: Desk) -> Any:
+    def run(self, context: Context) -> Any:
         """For each deal and game: the share of the win, the lead, whether it was finished, and
         the share that was fair."""
-        player, rival = (self._bot(each, desk) for each in (self.player, self.rival))
-        sides = desk.game.sides.seats
+        player, rival = (self._bot(each, context) for each in (self.player, self.rival))
+        sides = context.game.sides.seats
         if len(sides) > 1:
-            seats = range(desk.game.seats)
+            seats = range(context.game.seats)
             tables = [([player if s in side else rival for s in seats], side[0]) for side in sides]
         else:
-            tables = [([each] * desk.game.seats, 0) for each in (player, rival)]
+            tables = [([each] * context.game.seats, 0) for each in (player, rival)]
         return np.array(
-            [[self._play(desk, deal, *table) for table in tables] for deal in self.deals]
+            [[self._play(context, deal, *table) for table in tables] for deal in self.deals]
         )
 
-    def _bot(self, entrant: Entrant, desk: Desk) -> Bot:
+    def _bot(self, entrant: Entrant, context: Context) -> Bot:
         if isinstance(entrant, int):
-            return desk.bots[entrant]
+            return context.bots[entrant]
         return Learned(entrant, History("", "", 0))
 
-    def _play(self, desk: Desk, deal: int, bots: list[Bot], seat: int) -> tuple[float, ...]:
-        chance, luck = Chance(self.seed, deal), Luck(self.seed, deal)
-        table = Playout(desk.rules, desk.rules.setup(chance), chance)
-        while table.result is None and table.played < self.longest:
-            bot = bots[table.seat]
-            table.play(table.ask(bot, type(bot).looks, luck), SILENT)
+    def _play(self, context: Context, deal: int, bots: list[Bot], seat: int) -> tuple[float, ...]:
+        table = dealt(context.rules, self.seed, deal)
+        table.play_out(Seated(bots, Luck(self.seed, deal)), most=self.longest)
         is_over = is_finished(table)
-        fair = desk.game.sides.fair_share(table.result) if is_over else 0.0
+        fair = context.game.sides.fair_share(table.result) if is_over else 0.0
         return *outcome_of(table, seat), float(is_over), fair
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import (
     BrokenExecutor,
     CancelledError,
@@ -16,7 +16,6 @@ from concurrent.futures import (
 )
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
-from math import inf
 from typing import Any
 
 import loky
@@ -26,6 +25,7 @@ from ..api.arguments import whole
 from ..core.errors import ParameterError, PlaytestError, brief
 from . import lifeline, shared_pool, worker
 from .limits import Limits
+from .worker import Task
 
 MAX_WORKERS = 61  # the most that Windows can wait on
 IDLE_SECONDS = 600
@@ -73,25 +73,20 @@ class Workers:
     """Any executor. The job goes with the first batches, and after that only when asked for."""
 
     deaths: tuple[type[BaseException], ...] = (BrokenExecutor,)
-    restarts = False  # whether it can go on after a worker has died
+    can_restart = False  # and so go on after a worker has died
     batch: int | None = None  # games, if every batch must be of one size
-    most_seconds = inf  # of play, in one run
 
     def __init__(self, pickled: bytes, size: int, executor: Any) -> None:
         self.pickled = pickled
         self.key = blake2b(pickled, digest_size=16).hexdigest()
         self.size = size
         self.executor = executor
-        self.sent = 0
+        self.sent = self.restarts = 0
 
-    def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
+    def submit(self, task: Task, with_job: bool) -> Future[Any]:
         self.sent += 1
         pickled = self.pickled if with_job or self.sent <= self.size else None
-        return self._send(worker.work, __version__, self.key, pickled, first, count)
-
-    def call(self, work: Callable[..., Any], chore: object) -> Future[Any]:
-        """Other work than a batch of games. The job goes with it every time."""
-        return self._send(work, __version__, self.key, self.pickled, chore)
+        return self._send(worker.work, __version__, self.key, pickled, task)
 
     def _send(self, *call: Any) -> Future[Any]:
         return self.executor.submit(*call)
@@ -129,7 +124,7 @@ def pool_of(workers: int) -> Any:
                 timeout=IDLE_SECONDS,
                 initializer=worker.prepare,
                 initargs=[lifeline.for_workers()],
-                env={MOST_GROWTH: os.environ.get(MOST_GROWTH, "1e9")},
+                env={MOST_GROWTH: os.environ.get(MOST_GROWTH, "1e9"), **worker.ONE_THREAD},
             )
         return _pools[workers]
 
@@ -146,7 +141,7 @@ def _discard(pool: Any) -> None:
 class OwnPool(Workers):
     # Another run may have stopped the pool that this one shares.
     deaths = (BrokenExecutor, loky.process_executor.ShutdownExecutorError)
-    restarts = True
+    can_restart = True
 
     def __init__(self, pickled: bytes, workers: int) -> None:
         super().__init__(pickled, workers, None)
@@ -158,7 +153,7 @@ class OwnPool(Workers):
 
     def restart(self) -> None:
         _discard(self.executor)
-        self.executor, self.sent = None, 0
+        self.executor, self.sent, self.restarts = None, 0, self.restarts + 1
 
     def abandon(self, futures: list[Future[Any]]) -> None:
         pool = self.executor
@@ -175,14 +170,14 @@ class OwnPool(Workers):
 class HostsPool(Workers):
     """A share of the pool of `playtest serve`. Batches of one size can be told from its memory."""
 
-    restarts, batch = True, shared_pool.BATCH_GAMES
+    can_restart, batch = True, shared_pool.BATCH_GAMES
 
     def __init__(self, pickled: bytes, limits: Limits) -> None:
         super().__init__(pickled, 1, _to_host)
-        self.pool, self.most_seconds = limits.pool, limits.run_seconds
+        self.pool = limits.pool
 
-    def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
-        request = __version__, self.key, self.pickled, first, count
+    def submit(self, task: Task, with_job: bool) -> Future[Any]:
+        request = __version__, self.key, self.pickled, task
         return self.executor.submit(shared_pool.ask_host, self.pool, *request)
 
 
@@ -231,12 +226,8 @@ class Cluster(Workers):
             f"or the client was closed or restarted. {TO_KEEP}"
         )
 
-    def submit(self, first: int, count: int, with_job: bool = False) -> Future[Any]:
-        arguments = __version__, self.key, self.job, first, count, self.run
-        return self._send(worker.work, *arguments)
-
-    def call(self, work: Callable[..., Any], chore: object) -> Future[Any]:
-        return self._send(work, __version__, self.key, self.job, chore, self.run)
+    def submit(self, task: Task, with_job: bool) -> Future[Any]:
+        return self._send(worker.work, __version__, self.key, self.job, task, self.run)
 
     def _send(self, *call: Any) -> Future[Any]:
         with self._in_touch():

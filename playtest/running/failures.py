@@ -15,6 +15,22 @@ if TYPE_CHECKING:
     from ..core.move import Move
 
 
+def checked(outcome: Any, job: Job, doing: str) -> Any:
+    if not isinstance(outcome, Failure):
+        return outcome
+    raise fault_of(outcome, doing) if outcome.index is None else GameFailed(job, outcome)
+
+
+def fault_of(failure: Failure, doing: str) -> RulesError:
+    error = RulesError(
+        f"{doing} failed in {failure.summary}\n"
+        "It tries moves that other bots never make. pt.check(game) may find a short match "
+        "that shows the fault."
+    )
+    error.add_note(failure.traceback)
+    return error
+
+
 class GameFailed(RulesError):
     """`index` is the game's number. `match` stands just before the fault, and `move` sets it off.
 
@@ -28,7 +44,7 @@ class GameFailed(RulesError):
             f"pt.Match(game, seed={job.seed}, index={failure.index}), played by the same bots."
         )
         self.add_note(failure.traceback)
-        self.index = failure.index
+        self.index = failure.index or 0
         self._job, self._failure = job, failure
 
     def __reduce__(self) -> tuple[Any, ...]:

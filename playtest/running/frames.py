@@ -14,9 +14,9 @@ from ..api.match import Match
 from ..core.charts import Tallies
 from ..core.rules import Rules
 from ..core.teams import undeclared_team
+from .batches import Batch
 from .columns import GrowingTable, as_array, roomy
 from .job import Job, Rerun
-from .worker import Batch
 
 GAME_COLUMNS = ("game", "seat", "order", "bot", "score", "win", "rounds", "finished")
 CURVE_COLUMNS = ("game", "round", "seat", "score", "standing")

@@ -15,7 +15,6 @@ from ..core.chance import Chance
 from ..core.log import Log
 from ..core.move import Move
 from ..core.playout import Playout
-from ..core.record_game import Recorder
 from ..core.rounds import Rounds
 from ..core.rules import Rules
 from ..core.scripted import Scripted
@@ -54,12 +53,6 @@ class Job:
 
     def lineup(self, index: int) -> Sequence[Player]:
         return self.lineups[index % len(self.lineups)]
-
-    def recorder(self) -> Recorder:
-        rules = self.game.new_rules()
-        table = None if self.start is None else self.start.table(rules)
-        bots = [[player.bot for player in lineup] for lineup in self.lineups]
-        return Recorder(rules, bots, self.seed, table, self.offers, self.watched)
 
 
 class Rerun:

@@ -1,25 +1,30 @@
-"""The one loop by which `pt.simulate`, every analysis and the Workbench play their games."""
+"""The one runner, on which simulations, trainings, appraisals and the Workbench do their work."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Generator
-from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
 
 from ..api.arguments import whole
-from . import batches
-from .executors import check_executor, workers_for, workers_of
+from ..core.errors import PlaytestError
+from .batches import BATCH_SECONDS, FIRST_BATCH, Games
+from .executors import Workers, check_executor, workers_for, workers_of
+from .failures import checked
 from .frames import Frames, Gathered
 from .job import Job
 from .limits import Limits
+from .outcomes import Outcomes, WorkerDied
 from .pickling import pack
-from .worker import Batch
+from .worker import Context, Task, outcome_of
 
 if TYPE_CHECKING:
     from .store import Store
 
 MAX_GAMES = 10_000_000
+
+Mapper = Callable[[Sequence[Task]], Iterator[Any]]  # `Runner.map`, for one job
 
 
 def games_of(games: object, least: int = 1) -> int:
@@ -44,35 +49,56 @@ class CutShort(KeyboardInterrupt):
         self.frames = frames
 
 
-class Cancelled(Exception):
-    """Whoever asked for these games no longer wants them."""
+@dataclass(frozen=True)
+class Means:
+    """What a long piece of work may use, and whom it answers to."""
+
+    workers: int | None = None
+    executor: Any = None
+    progress: bool | None = None
+    stopped: Callable[[], bool] | None = None
+    yields_to: Callable[[], bool] | None = None  # as in `Outcomes`
+    told: Callable[[float], None] | None = None  # the share that is done
+    may_wait: bool = True  # for a training. Otherwise only players that are at hand will do.
 
 
 class Runner:
-    """Where games are played, with one progress bar for all that an analysis plays.
+    """Where work is done, with one progress bar for all the games that an analysis plays.
 
-    With `stopped`, they are always played elsewhere, so that they can be given up at any moment.
+    Work that may be `stopped` is always done elsewhere, so that it can be given up at any moment.
     """
 
     def __init__(
-        self,
-        workers: int | None,
-        executor: Any,
-        limits: Limits,
-        stopped: Callable[[], bool] | None = None,
-        batch_seconds: float = batches.BATCH_SECONDS,
+        self, means: Means, limits: Limits | None = None, batch_seconds: float = BATCH_SECONDS
     ) -> None:
-        check_executor(executor)
-        self._workers, self._executor, self._limits = workers_of(workers), executor, limits
-        self.stopped, self._batch_seconds = stopped, batch_seconds
+        check_executor(means.executor)
+        self.means, self._size = means, workers_of(means.workers)
+        self._limits, self._batch_seconds = limits or Limits(), batch_seconds
         self._bar: Any = None
+        self._job: Job | None = None
+        self._place: Context | Workers | None = None  # where that job's tasks are done
+        self._open: list[Outcomes] = []
 
-    def show_progress(self, games: int, wanted: bool | None) -> None:
-        self._bar = progress_bar(games, "game", wanted, self._limits)
+    def show_progress(self, games: int) -> None:
+        self._bar = progress_bar(games, "game", self.means.progress, self._limits)
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._give_up(isinstance(error, KeyboardInterrupt))
         if self._bar is not None:
             self._bar.close()
+
+    def map(self, job: Job, tasks: Iterable[Task], doing: str = "Training") -> Iterator[Any]:
+        """What each task gives, in order. `doing` names the work, should the rules fail in it."""
+        place, means = self._place_for(job), self.means
+        if isinstance(place, Context):
+            outcomes: Iterator[Any] = (outcome_of(task, place) for task in tasks)
+        else:
+            outcomes = Outcomes(place, tasks, means.stopped, means.yields_to)
+            self._open = [*(each for each in self._open if not each.is_over), outcomes]
+        return (checked(outcome, job, doing) for outcome in outcomes)
 
     def play(
         self,
@@ -88,29 +114,55 @@ class Runner:
             while wanted := kept.next_games(games):
                 self._play_into(kept, job, wanted, after_batch)
         except KeyboardInterrupt:
+            self._give_up(interrupted=True)
             raise CutShort(games, kept.frames(last=True) if kept.count else None) from None
+        except WorkerDied as death:
+            said = f"A worker process died near game {kept.count}. Use workers=1 to see why."
+            raise WorkerDied(said) from death.__cause__
+        finally:
+            self._give_up()
         return kept.frames(last=into is None)
 
     def _play_into(
         self, kept: Store | Gathered, job: Job, games: range, after_batch: Callable[[], None]
     ) -> None:
-        with closing(self._batches(job, games)) as played:
-            for batch in played:
-                before = kept.count
-                kept.add(batch)
-                self._advance(kept.count - before)
-                after_batch()
-        if kept.count < games.stop:
-            raise Cancelled
+        place, size, seconds = self._place_for(job), FIRST_BATCH, 0.0
+        fixed, hands = (place.batch, place.size) if isinstance(place, Workers) else (None, 1)
 
-    def _batches(self, job: Job, games: range) -> Generator[Batch]:
-        elsewhere = self._executor is not None or self.stopped or self._limits.pool
-        if self._workers == 1 and not elsewhere:
-            yield from batches.in_process(job, games)
-        else:
-            workers = workers_for(pack(job), self._workers, self._executor, self._limits)
-            stopped = self.stopped or (lambda: False)
-            yield from batches.on_workers(job, games, workers, stopped, self._batch_seconds)
+        def batches() -> Iterator[Games]:
+            left = games
+            while left:
+                count = min(fixed or size, max(1, len(left) // hands))
+                yield Games(left[:count])
+                left = left[count:]
+
+        for batch in self.map(job, batches()):
+            before = kept.count
+            kept.add(batch)
+            self._advance(kept.count - before)
+            after_batch()
+            size, seconds = batch.next_size(self._batch_seconds), seconds + batch.seconds
+            if seconds > self._limits.run_seconds and kept.count < games.stop:
+                raise PlaytestError(f"These games are slow: a shared host stops at {kept.count:,}.")
+
+    def _place_for(self, job: Job) -> Context | Workers:
+        if self._place is None or job is not self._job:
+            self._give_up()
+            executor, limits = self.means.executor, self._limits
+            is_here = self._size == 1 and not (executor or self.means.stopped or limits.pool)
+            self._job = job
+            self._place = (
+                Context(job) if is_here else workers_for(pack(job), self._size, executor, limits)
+            )
+        return self._place
+
+    def _give_up(self, interrupted: bool = False) -> None:
+        """Leave the job in hand, with whatever of it is not done."""
+        if isinstance(self._place, Workers):
+            if interrupted:
+                self._place.restart()
+            self._place.abandon([future for each in self._open for future in each.flying])
+        self._place, self._open = None, []
 
     def _advance(self, games: int) -> None:
         if self._bar is not None:

@@ -48,7 +48,10 @@ class SharedPool:
 
     def _new_pool(self) -> Any:
         return loky.ProcessPoolExecutor(
-            self._workers, initializer=worker.prepare, initargs=[lifeline.for_workers()]
+            self._workers,
+            initializer=worker.prepare,
+            initargs=[lifeline.for_workers()],
+            env=worker.ONE_THREAD,
         )
 
     def _listen(self) -> None:
@@ -66,15 +69,15 @@ class SharedPool:
                 reply = error
             connection.send(reply)
 
-    def _play(self, version: str, key: str, pickled: bytes, first: int, count: int) -> Any:
-        if (known := self._kept.get((key, first, count))) is not None:
+    def _play(self, version: str, key: str, pickled: bytes, task: worker.Task) -> Any:
+        if (known := self._kept.get((key, task))) is not None:
             return known
         with self._turns:
-            if (known := self._kept.get((key, first, count))) is not None:
+            if (known := self._kept.get((key, task))) is not None:
                 return known
             pool = self._pool
             try:
-                future = pool.submit(worker.work, version, key, pickled, first, count)
+                future = pool.submit(worker.work, version, key, pickled, task)
                 outcome = future.result(BATCH_SECONDS)
             except TimeoutError:
                 self._replace(pool)
@@ -83,7 +86,7 @@ class SharedPool:
                 self._replace(pool)
                 raise BrokenExecutor from None
             with self._lock:
-                self._kept[key, first, count] = outcome
+                self._kept[key, task] = outcome
                 if len(self._kept) > BATCHES_KEPT:
                     self._kept.popitem(last=False)
         return outcome

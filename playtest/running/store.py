@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 from ..core.errors import Notice, ParameterError, PlaytestError, brief
 from ..core.saving import make_folder, refuse_read_only, writing_to
 from . import parts
+from .batches import Batch
 from .frames import Frames, Gathered
 from .identity import claim
 from .job import Job
@@ -25,7 +26,6 @@ from .parts import TABLES, DamagedPart, Part
 from .shared_schema import SharedSchema
 from .stored import NO_GAMES, frames_of
 from .stored_players import RUNS_PLAYER, keep_learned
-from .worker import Batch
 
 PART_GAMES, PART_SECONDS = 5000, 10  # whichever comes first
 

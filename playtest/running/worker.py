@@ -8,44 +8,62 @@ import pickle
 import platform
 import signal
 import threading
-import time
 import traceback
-from array import array
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Protocol
 
 from .. import __version__
 from ..core.errors import PlaytestError
-from ..core.record_game import Columns, Recorder
+from ..core.record_game import Recorder
 from . import lifeline
 
+if TYPE_CHECKING:
+    from .job import Job
+
 JOBS_KEPT = 4
+# The matrices are small, and the cores are the workers'. Further threads would only spin.
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 _unpacked = threading.local()  # rules and bots keep notes, so threads must not share them
 _busy: dict[int, str] = {}  # by thread: the run that it is playing for
 
 
-@dataclass(frozen=True)
-class Batch:
-    """The numbers of some games in a row, column by column."""
+class Context:
+    """A job, as a worker keeps it from one task to the next. `kept` is for the tasks' own use."""
 
-    first: int
-    count: int
-    games: dict[str, Sequence[Any]]
-    curves: dict[str, Sequence[Any]]
-    tallies: dict[tuple[str, str, str], int]
-    seconds: float
+    def __init__(self, job: Job) -> None:
+        self.job, self.game, self.rules = job, job.game, job.game.new_rules()
+        self.bots = [lineup[0].bot for lineup in job.lineups]
+        self.kept: dict[str, Any] = {}
+
+    @cached_property
+    def recorder(self) -> Recorder:
+        job = self.job
+        table = None if job.start is None else job.start.table(self.rules)
+        bots = [[player.bot for player in lineup] for lineup in job.lineups]
+        return Recorder(self.rules, bots, job.seed, table, job.offers, job.watched)
+
+
+class Task(Protocol):
+    """Some of a job's work. What it gives is never `None`, and never depends on where it runs."""
+
+    def run(self, context: Context) -> Any: ...
 
 
 @dataclass(frozen=True)
 class Failure:
     """An error in a rule or a bot, as text: the error itself may not survive the journey."""
 
-    index: int
     summary: str
     traceback: str
+    index: int | None = None  # of the game, in a simulation
+
+    @classmethod
+    def of(cls, error: Exception, index: int | None = None) -> Failure:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        summary = f"{frame.name}(): {type(error).__name__}: {error}"
+        return cls(summary, "".join(traceback.format_exception(error)), index)
 
 
 def prepare(parent: Any) -> None:
@@ -64,63 +82,34 @@ def wrong_version(worker: str, theirs: str, ours: str) -> PlaytestError:
     )
 
 
-def work(
-    version: str, key: str, pickled: bytes | None, first: int, count: int, run: str = ""
-) -> Batch | Failure | None:
-    """Play a batch of the job `key`. `None` asks for the pickled job."""
+def work(version: str, key: str, pickled: bytes | None, task: Task, run: str = "") -> Any:
+    """Do a task of the job `key`. `None` asks for the pickled job."""
     if version != __version__:
         raise wrong_version(f"{platform.node()} (process {os.getpid()})", __version__, version)
-    jobs: dict[str, Recorder] = vars(_unpacked)
+    jobs: dict[str, Context] = vars(_unpacked)
     if key in jobs:
-        recorder = jobs.pop(key)
+        context = jobs.pop(key)
     elif pickled is None:
         return None
     else:
-        recorder = pickle.loads(pickled).recorder()
-    jobs[key] = recorder
+        context = Context(pickle.loads(pickled))
+    jobs[key] = context
     for old in list(jobs)[:-JOBS_KEPT]:
         del jobs[old]
-    with busy_with(run):
-        return play(recorder, first, count)
-
-
-@contextmanager
-def busy_with(run: str) -> Iterator[None]:
     _busy[threading.get_ident()] = run
     try:
-        yield
+        return outcome_of(task, context)
     finally:
         del _busy[threading.get_ident()]
 
 
+def outcome_of(task: Task, context: Context) -> Any:
+    """What the task gives, or a `Failure`."""
+    try:
+        return task.run(context)
+    except Exception as error:
+        return Failure.of(error)
+
+
 def is_busy_with(run: str) -> bool:
     return run in list(_busy.values())
-
-
-def play(recorder: Recorder, first: int, count: int) -> Batch | Failure:
-    began = time.perf_counter()
-    recorder.games, recorder.curves, recorder.tallies = Columns(), Columns(), {}
-    for index in range(first, first + count):
-        try:
-            recorder.play(index)
-        except Exception as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            summary = f"{frame.name}(): {type(error).__name__}: {error}"
-            return Failure(index, summary, traceback.format_exc())
-    games, curves = (
-        {name: _packed(values) for name, values in columns.finish().items()}
-        for columns in (recorder.games, recorder.curves)
-    )
-    return Batch(first, count, games, curves, recorder.tallies, time.perf_counter() - began)
-
-
-def _packed(values: list[Any]) -> Sequence[Any]:
-    """Whole numbers in as few bytes as hold them, so that batches are cheap to send and to keep."""
-    for code in "bhiq" if type(values[0]) is int else "":
-        try:
-            return array(code, values)
-        except OverflowError:
-            continue
-        except TypeError:
-            break
-    return values

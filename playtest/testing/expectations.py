@@ -14,10 +14,9 @@ from ..analysis.stats.ranges import MET, MISSED, targets_of
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.frames import Gathered
 from ..running.job import Job
-from ..running.runner import games_of
+from ..running.runner import Means, games_of
 from .outcome import Passed
 
 ALPHA = 0.05  # of passing a metric that is out of range, or of failing one that is in

@@ -30,8 +30,8 @@ from ..core.language import language, tr
 from ..draw.pictures import Picture
 from ..learning.best import own_bots
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.limits import Limits, limits_here
+from ..running.runner import Means
 from ..session.naming import settings_told
 from ..session.seating import PERSON
 from ..session.selection import Selection

@@ -198,7 +198,7 @@ def test_an_interrupt_in_a_gap_gives_the_games_before_it(tmp_path, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("playtest.running.worker.play", interrupt)
+        patch.setattr("playtest.running.batches.Games.run", interrupt)
         with pytest.raises(KeyboardInterrupt) as caught:
             play(12, tmp_path, Forage)
     same(caught.value.results, play(4, game=Forage))

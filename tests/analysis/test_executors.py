@@ -17,8 +17,8 @@ from playtest.api.players import players
 from playtest.cli import main
 from playtest.running import executors, worker
 from playtest.running.job import Job
-from playtest.running.limits import Limits
-from playtest.running.runner import Cancelled, Runner
+from playtest.running.outcomes import Cancelled
+from playtest.running.runner import Means, Runner
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +106,7 @@ def test_a_worker_of_another_version_is_refused_by_name(client):
     finally:
         client.run(claim, pt.__version__, workers=[odd])
     with pytest.raises(pt.PlaytestError, match=r"process \d+\) has playtest .* is playtest 9"):
-        worker.work("9", "", b"", 0, 1)
+        worker.work("9", "", b"", None)
 
 
 def test_a_game_travels_once_to_each_worker():
@@ -153,7 +153,7 @@ def test_a_rule_that_never_returns_is_cancelled_and_leaves_no_process(
     monkeypatch.setattr(executors, "CLUSTER_GRACE_SECONDS", 0.5)
     monkeypatch.setattr(executors, "GRACE_SECONDS", 0.5)
     game, executor = pt.load(Endless), client if where == "cluster" else None
-    runner = Runner(2, executor, Limits(), stopped=lambda: any(tmp_path.iterdir()))
+    runner = Runner(Means(2, executor, stopped=lambda: any(tmp_path.iterdir())))
     with pytest.raises(Cancelled):
         runner.play(Job(game, [players(game, "random")], 0), 50)
     until(lambda: not any(psutil.pid_exists(int(mark.name)) for mark in tmp_path.iterdir()))

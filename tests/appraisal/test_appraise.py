@@ -15,8 +15,8 @@ from playtest.analysis.appraisal.question import Question
 from playtest.api.players import player
 from playtest.appraising import forks
 from playtest.cli import main
-from playtest.learning.desk import Desk
-from playtest.learning.dispatch import Means
+from playtest.running.runner import Means
+from playtest.running.worker import Context
 
 SHEET = [
     card("Axe", 6),
@@ -368,7 +368,7 @@ def test_practice_with_nothing_denied_gains_nothing():
     game = pt.load(Shop, cards=SHEET)
     lab = Lab.scouted(Question.of(game, "cards"), player(game, "learned"), 0, Means(workers=1))
     practised, test = lab.practised_without("Crown"), forks.Test("denied", ("Axe",))
-    deal = forks.Deal(Desk(practised.job), practised.reading, 0, 0)
+    deal = forks.Deal(Context(practised.job), practised.reading, 0, 0)
     fork = deal.forks([test])[0]
     assert deal._denied(fork, ("Crown",)) == deal._outcome(deal._free, fork.table.seat)
 

@@ -12,10 +12,9 @@ from ...api.game import Game, as_game
 from ...api.players import BotLike
 from ...core.errors import Notice, ParameterError, PlaytestError, brief
 from ...core.language import translatable
-from ...learning.dispatch import Means
 from ...running.job import Job
 from ...running.limits import limits_here
-from ...running.runner import Runner
+from ...running.runner import Means, Runner
 from ..stats.teams import check_declared
 from ..strongest import Jury
 from .answer import Appraisal
@@ -72,7 +71,7 @@ def appraised(
         raise PlaytestError(
             "An appraisal takes minutes of play, so a shared host does not run one."
         )
-    with closing(Runner(means.workers, means.executor, limits_here(), means.stopped)) as runner:
+    with Runner(means) as runner:
         jury = Jury(game, bots, check_with, seed, runner, means)
         check_declared(runner.play(Job(game, [[jury.first] * game.seats], seed), TEAM_GAMES))
         opening = jury.opening(translatable("this appraisal"))

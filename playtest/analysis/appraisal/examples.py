@@ -7,7 +7,7 @@ from ...appraising.draws import Watched
 from ...appraising.forks import DEALT, FORCED, Deal
 from ...core.chance import Luck
 from ...core.errors import PlaytestError
-from ...learning.desk import Desk
+from ...running.worker import Context
 from .lab import Lab
 from .trials import Trial
 
@@ -19,11 +19,11 @@ def example_of(lab: Lab, trial: Trial) -> Match:
         raise PlaytestError(f"No seat got {trial.row} in these games, so it has no example.")
     sign = 1 if trial.worth.value >= 0 else -1
     number, seat = next(examples[each] for each in (sign, 0, -sign) if each in examples)
-    match, desk = Match(lab.game, lab.seed, index=number), Desk(lab.job)
+    match, context = Match(lab.game, lab.seed, index=number), Context(lab.job)
     if trial.how == DEALT:
-        match.finish(lab.player).goto(_move_that_deals(lab, desk, number, trial.row, seat))
+        match.finish(lab.player).goto(_move_that_deals(lab, context, number, trial.row, seat))
         return match
-    deal = Deal(desk, lab.reading, lab.seed, number)
+    deal = Deal(context, lab.reading, lab.seed, number)
     fork = next(each for each in deal.forks([trial.test]) if each.table.seat == seat)
     for _ in range(fork.table.played):
         match.step(lab.player)
@@ -32,8 +32,8 @@ def example_of(lab: Lab, trial: Trial) -> Match:
     return match
 
 
-def _move_that_deals(lab: Lab, desk: Desk, deal: int, row: str, seat: int) -> int:
-    game, bot = Watched(desk.rules, lab.reading.rows, lab.seed, deal), desk.bots[0]
+def _move_that_deals(lab: Lab, context: Context, deal: int, row: str, seat: int) -> int:
+    game, bot = Watched(context.rules, lab.reading.rows, lab.seed, deal), context.bots[0]
     table, luck = game.table, Luck(lab.seed, deal)
     while table.result is None:
         if any(draw.row == row and draw.seat in (seat, None) for draw in game.draws):

@@ -16,16 +16,16 @@ from ...appraising.reading import Ban, Reading
 from ...appraising.scouting import Scouting, Sightings
 from ...appraising.tallies import Tally
 from ...bots.learned.player import Learned
-from ...learning.desk import Chore
-from ...learning.dispatch import Dispatcher, Means
 from ...learning.library import Order, budget_beside, to_adapt
 from ...learning.practice import practised
 from ...running.job import Job
+from ...running.runner import Means, Runner
+from ...running.worker import Task
 from .question import Question
 
 SCOUTED = 24  # games
 BLOCK = 1_000_000  # deals, set aside for each experiment
-BATCH = 64  # games or forks, more or less, in a chore
+BATCH = 64  # games or forks, more or less, in a task
 
 
 @dataclass(frozen=True)
@@ -82,16 +82,16 @@ class Lab:
 
     def measure(self, deals: Mapping[Test, int], census: Census) -> dict[Test, Tally]:
         """Each test in about so many deals. They share the free games."""
-        tallies, chores = {test: Tally() for test in deals}, list[Chore]()
+        tallies, tasks = {test: Tally() for test in deals}, list[Task]()
         forked = {test: many for test, many in deals.items() if test.how != DEALT}
         batches = self._batches(max(forked.values(), default=0), max(2, BATCH // (len(forked) + 3)))
         for batch in batches:
             due = [test for test, many in forked.items() if many > batch.start % BLOCK]
-            chores.append(Forking(self.reading, due, self.seed, batch))
+            tasks.append(Forking(self.reading, due, self.seed, batch))
         dealt = [test for test in deals if test.how == DEALT]
         for batch in self._batches(max((deals[test] for test in dealt), default=0), BATCH // 2):
-            chores.append(Dealing(self.reading, dealt, census.usual(), self.seed, batch))
-        for found in self._done(chores):
+            tasks.append(Dealing(self.reading, dealt, census.usual(), self.seed, batch))
+        for found in self._done(tasks):
             for test, more in found.items():
                 tallies[test].add(more)
         return tallies
@@ -100,15 +100,9 @@ class Lab:
         first = next(self.blocks)
         return [range(first + at, first + min(at + size, deals)) for at in range(0, deals, size)]
 
-    def _done(self, chores: Sequence[Chore]) -> list[Any]:
-        dispatch = Dispatcher(self.job, self.means, "The appraisal")
-        try:
-            results = [dispatch.collect(each) for each in [*map(dispatch.send, chores)]]
-        except BaseException as error:
-            dispatch.close(interrupted=isinstance(error, KeyboardInterrupt))
-            raise
-        dispatch.close()
-        return results
+    def _done(self, tasks: Sequence[Task]) -> list[Any]:
+        with Runner(self.means) as runner:
+            return list(runner.map(self.job, tasks, "The appraisal"))
 
     def _quiet(self) -> Means:
         return replace(self.means, progress=False, told=None)

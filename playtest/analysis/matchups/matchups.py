@@ -12,11 +12,10 @@ from ...api.players import BotLike, Player
 from ...bots.learned.player import Learned
 from ...bots.trained import SUFFIX
 from ...core.language import Term, tr, translatable
-from ...learning.dispatch import Means
 from ...learning.library import LEAST_TO_ADAPT, Order, budget, to_adapt
 from ...learning.practice import can_practise
 from ...running.job import Job
-from ...running.runner import games_of
+from ...running.runner import Means, games_of
 from ..simulate import playing
 from ..strongest import Jury
 from .answer import Matchups

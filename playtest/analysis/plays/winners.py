@@ -12,16 +12,15 @@ from typing import Any, NamedTuple
 from ...api.game import Game
 from ...api.players import player
 from ...content.notices import note
-from ...core.chance import Chance, Luck
-from ...core.log import SILENT
-from ...core.playout import Playout
+from ...core.chance import Luck
+from ...core.playout import TRIAL_MOVES, Seated, dealt
 from ...core.result import Unfinished
 from ...core.rules import has_teams
 from ...core.teams import members, shared_by_teams
 from ...core.turn_order import TurnOrder
 from .play import Play
 
-TRIALS, TRIAL_MOVES = 20, 2000
+TRIALS = 20
 FEWEST_ENDINGS = 10  # with unequal scores. One duel in 500 would agree so often by chance.
 MOST_ENDLESS = 3  # trials in a row, before a bot is given up
 
@@ -121,11 +120,9 @@ def _trials(game: Game, name: str) -> Iterator[TrialEnd]:
             return
         endless += 1
         with suppress(Exception):  # a fault of the rules, which is no reason to lose real plays
-            chance, luck = Chance(0, index), Luck(0, index)
-            table = Playout(rules, rules.setup(chance), chance)
+            table = dealt(rules, 0, index)
             order = turn_order.of(table)
-            while table.result is None and table.played < TRIAL_MOVES:
-                table.play(table.ask(bot, type(bot).looks, luck), SILENT)
+            table.play_out(Seated([bot] * table.seats, Luck(0, index)), most=TRIAL_MOVES)
             if table.result is not None and not isinstance(table.result, Unfinished):
                 scores, teams, endless = rules.scores(table.state), rules.teams(table.state), 0
                 winners = {at for at, seat in enumerate(order) if table.result[seat]}

@@ -13,10 +13,11 @@ from ...api.match.steps import Step
 from ...core.chance import Chance, Luck
 from ...core.log import SILENT
 from ...core.move import split
+from ...core.playout import Seated
 from ...core.result import Unfinished
-from ...learning.desk import Desk
-from ...learning.dispatch import Dispatcher
 from ...running.job import Start
+from ...running.runner import Mapper
+from ...running.worker import Context
 
 BATCH = 25  # games
 
@@ -30,11 +31,10 @@ class Endings:
     seed: int
     games: range
 
-    def run(self, desk: Desk) -> list[list[float]]:
-        rules, bot, shares = desk.rules, desk.bots[0], []
+    def run(self, context: Context) -> list[list[float]]:
+        rules, bot, shares = context.rules, context.bots[0], []
         for index in self.games:
             table = self.start.table(rules).fork(rules, Chance(self.seed, index))
-            luck = Luck(self.seed, index)
             if self.move is not None:
                 with suppress(Exception):  # rules that hide a card, and cannot imagine one
                     state = rules.determinize(
@@ -43,20 +43,19 @@ class Endings:
                     rules.parse(state, split(self.move))
                     table.state = state
                 table.play(rules.parse(table.state, split(self.move)), SILENT)
-            while table.result is None:
-                table.play(table.ask(bot, type(bot).looks, luck), SILENT)
+            table.play_out(Seated([bot] * table.seats, Luck(self.seed, index)))
             is_won = not isinstance(table.result, Unfinished)
             shares.append([float(each) for each in table.result] if is_won else [0.0] * table.seats)  # type: ignore[union-attr]
         return shares
 
 
 def played_out(
-    dispatch: Dispatcher, starts: Sequence[tuple[Step, str | None]], seed: int, games: int
+    run: Mapper, starts: Sequence[tuple[Step, str | None]], seed: int, games: int
 ) -> list[Any]:
     """For each start, a row of the seats' shares for each game. All starts get the same luck."""
     batches = [range(first, min(games, first + BATCH)) for first in range(0, games, BATCH)]
-    tickets = [
-        [dispatch.send(Endings(Start.of(step.table), move, seed, each)) for each in batches]
+    sent = [
+        run([Endings(Start.of(step.table), move, seed, each) for each in batches])
         for step, move in starts
     ]
-    return [np.concatenate([dispatch.collect(each) for each in some]) for some in tickets]
+    return [np.concatenate(list(shares)) for shares in sent]

@@ -19,7 +19,7 @@ from ...core.intervals import Difference
 from ...core.language import Term, tr
 from ...core.result import Unfinished
 from ...core.scene import seat_colour
-from ...learning.dispatch import Dispatcher
+from ...running.runner import Mapper
 from ...session.move_words import move_words
 from ...session.thinking import SideTable
 from .. import answer
@@ -53,14 +53,12 @@ def decisions_in(choices: Sequence[tuple[Step, Step]], bot: Player, seed: int) -
     return sorted(found, key=lambda each: (each.is_the_bots, luck.random()))
 
 
-def weightiest(
-    decisions: list[Crossroads], dispatch: Dispatcher, seed: int, games: int
-) -> list[Crossroads]:
+def weightiest(decisions: list[Crossroads], run: Mapper, seed: int, games: int) -> list[Crossroads]:
     """The last few are measured on games of their own, since those that chose them flatter them."""
     for stage, (most, share) in enumerate(SIFTING):
         decisions = decisions[:most]
         starts = [(each.before, move) for each in decisions for move in (each.move, each.instead)]
-        shares = played_out(dispatch, starts, seed + 2 * stage + 2, max(4, round(share * games)))
+        shares = played_out(run, starts, seed + 2 * stage + 2, max(4, round(share * games)))
         for each, own, other in zip(decisions, shares[::2], shares[1::2], strict=True):
             seat = each.before.table.seat
             each.swing = intervals.of_sample(own[:, seat] - other[:, seat], 1.0, 1.0)
@@ -68,14 +66,12 @@ def weightiest(
     return decisions
 
 
-def chances_through(
-    line: Sequence[Step], dispatch: Dispatcher, seed: int, games: int
-) -> pd.DataFrame:
+def chances_through(line: Sequence[Step], run: Mapper, seed: int, games: int) -> pd.DataFrame:
     steps = [step for step in line if step.player is not None]
     chosen = [
         steps[at] for at in np.unique(np.linspace(0, len(steps) - 1, POINTS).round().astype(int))
     ]
-    shares = played_out(dispatch, [(step, None) for step in chosen], seed, games)
+    shares = played_out(run, [(step, None) for step in chosen], seed, games)
     rows: list[Any] = [
         (step.table.played, step.table.round, seat, *intervals.rate(each[:, seat])[:3])
         for step, each in zip(chosen, shares, strict=True)

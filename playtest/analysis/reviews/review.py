@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import closing
+from functools import partial
 from typing import Any
 
 from ...api.arguments import seed_of, whole
@@ -11,8 +11,8 @@ from ...api.match import Match
 from ...api.players import BEST, BotLike, Player, player
 from ...core.errors import ParameterError, brief
 from ...learning.casting import Casting
-from ...learning.dispatch import Dispatcher, Means
 from ...running.job import Job
+from ...running.runner import Means, Runner
 from ..plays.plays import Plays, choices_by_people
 from ..plays.reading import read_plays
 from .many import Choices
@@ -55,9 +55,10 @@ def review(
     bot = _judge(match.game, bots, means)
     seed += 10 * (seed <= match.seed < seed + 10)  # the match's own would know the dice to come
     decisions = decisions_in(choices_by_people(line), bot, seed)
-    with closing(Dispatcher(Job(match.game, [[bot]], seed), means, "The review")) as dispatch:
-        chances = chances_through(line, dispatch, seed, games)
-        found = weightiest(decisions, dispatch, seed, games)
+    with Runner(means) as runner:
+        run = partial(runner.map, Job(match.game, [[bot]], seed), doing="The review")
+        chances = chances_through(line, run, seed, games)
+        found = weightiest(decisions, run, seed, games)
     counts = min(len(decisions), SIFTING[0][0]), len(decisions)
     return Review(match.branch(), bot.name, chances, found, counts)
 

@@ -12,7 +12,7 @@ from ...analysis.appraisal.live import Live
 from ...analysis.appraisal.question import Question
 from ...api.game import Game
 from ...api.players import BEST
-from ...running.runner import Cancelled
+from ...running.outcomes import Cancelled
 from ..scheduler import Scheduler
 from .model import Model
 

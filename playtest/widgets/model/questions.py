@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -21,7 +21,8 @@ from ...core.dice import Die
 from ...core.errors import ParameterError, PlaytestError
 from ...core.language import tr
 from ...core.params import Param, plain
-from ...running.runner import Cancelled, Runner
+from ...running.outcomes import Cancelled
+from ...running.runner import Runner
 from ...session.naming import setting_label
 from ..scheduler import Scheduler
 from .effects import groups_of
@@ -110,7 +111,7 @@ class Questions:
             return others[0] == others[1] and simulation.bots == bots
 
         def work(runner: Runner, games: int) -> Reply:
-            means = replace(model.runs.means, stopped=runner.stopped)
+            means = runner.means
             casting = partial(tutor.casting, means=means)
             plan = plan_sweep(game, {name: values}, bots, seed, casting, is_checked=False)
             sample = runner.play(next(iter(plan.jobs.values())), min(games, SAMPLED))

@@ -5,18 +5,19 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
 from ...analysis.results import Results
 from ...analysis.simulate import playing
 from ...api.players import players
-from ...learning.dispatch import Means
 from ...running.executors import check_executor, workers_of
 from ...running.frames import Gathered
 from ...running.job import Job
 from ...running.limits import Limits
-from ...running.runner import Cancelled, Runner
+from ...running.outcomes import Cancelled
+from ...running.runner import Means, Runner
 from ...session.services import Run
 from ..scheduler import Scheduler
 from .commands import Commands
@@ -51,7 +52,7 @@ class Runs:
         return self.scheduler.busy
 
     def runner(self, stopped: Stopped, **options: float) -> Runner:
-        return Runner(self._workers, self._executor, self._limits, stopped, **options)
+        return Runner(replace(self.means, stopped=stopped), self._limits, **options)
 
     def start(self, runs: Sequence[Run], keep: Keep, fail: Callable[[Exception], None]) -> None:
         self.scheduler.ask(partial(self._play_all, runs, keep, fail), SETTLE_SECONDS)

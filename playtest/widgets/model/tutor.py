@@ -18,10 +18,10 @@ from ...bots.learned.player import Learned
 from ...core.errors import PlaytestError
 from ...learning.best import own_bots, saved_best
 from ...learning.casting import NOT_ADAPTED, Casting
-from ...learning.dispatch import Means
 from ...learning.library import NotAtHand
 from ...running.limits import Limits
-from ...running.runner import Cancelled
+from ...running.outcomes import Cancelled
+from ...running.runner import Means
 from ...session import Session
 from ...session.services import Run
 from ..scheduler import Scheduler
