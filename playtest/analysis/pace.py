@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..api.game import as_game
+from ..api.glance import kinds_on_offer
 from ..core import intervals
 from ..core.chance import Chance, Luck
 from ..core.errors import ParameterError, PlaytestError, brief, suggest
