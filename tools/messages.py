@@ -1,6 +1,7 @@
 """Bring the catalogues up to date with the source: `python tools/messages.py`.
 
 New messages are added untranslated, and those that nothing uses any more are dropped.
+`pybabel extract` would join the two messages of `tr("one" if x else "other")` into one.
 """
 
 import ast

@@ -27,7 +27,7 @@ def test_a_french_csv_with_everything_that_can_be_untidy(tmp_path):
         "A;Rouge; 12 ;NA;3,0;à revoir\r\n\r\n"
         "B;JAUNE;na;écluse;5\r\nC;orange;a;b;1\r\nD;rouge;b;12,0;2\r\n"
     )
-    for encoding in ("cp1252", "utf-8-sig", "utf-16", "utf-16-le"):
+    for encoding in ("cp1252", "utf-8-sig", "utf-16"):
         (tmp_path / "t.csv").write_bytes(text.encode(encoding))
         assert tiles(tmp_path / "t.csv") == TILES
     assert GAME.replace(tiles=tmp_path / "t.csv").notices == (

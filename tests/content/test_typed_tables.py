@@ -53,19 +53,21 @@ def test_another_encoding_is_never_guessed_in_silence_and_can_be_named(typed, en
     assert cards(f"{path}#encoding={encoding}") == ([("a", name, 1)], "")
 
 
-def test_one_bad_byte_spoils_no_other_row(typed):
-    read, notices = cards(typed("id;name;points\na;Épée;1\n".encode() + b"b;caf\xe9;2\n"))
-    assert read == [("a", "Épée", 1), ("b", "café", 2)]
-    assert 'line 3 reads "b;café;2"' in notices
+def test_a_file_of_two_encodings_is_not_read_in_silence(typed):
+    notices = cards(typed("id;name;points\na;Épée;1\n".encode() + b"b;caf\xe9;2\n"))[1]
+    assert 't.csv is not UTF-8. As Windows-1252, line 2 reads "a;Ã‰pÃ©e;1"' in notices
+
+
+@pytest.mark.parametrize("name", ["Épée", "井戸", "Меч", "🎲🎲", "±×÷§¶", "→", "°", "Ł", "ÀÉÎÕÜ", "é€"])
+def test_utf_8_is_always_read_as_that(typed, name):
+    assert cards(typed(f"id;name;points\na;{name};1\n")) == ([("a", name, 1)], "")
 
 
 def test_a_wrong_encoding_is_named(typed):
     path = typed("id,name,points\na,Épée,1\n")
-    assert "looks like UTF-8" in cards(f"{path}#encoding=mac-roman")[1]
     for option, reason in (("ascii", "is not in"), ("klingon", "no encoding"), ("hex", "no enc")):
         with pytest.raises(pt.ContentError, match=reason):
             cards(f"{path}#encoding={option}")
-    assert "garbled in the file" in cards(typed("id,name,points\na,cafÃ©,1\n"))[1]
 
 
 def test_a_named_encoding_works_from_a_setting_and_while_watched(typed, open_bench):

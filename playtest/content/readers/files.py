@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.errors import ContentError, brief
+from ...core.shipped import folder
 from ...core.state_json import MAX_NESTING, nesting
 from .encodings import decode
 
@@ -65,7 +66,8 @@ class File:
         return {".json": "json", ".graphml": "graphml", ".xml": "graphml"}.get(suffix, "text")
 
     def text(self) -> str:
-        return decode(self.name, self.data, self.options.get("encoding", ""))
+        is_shipped = self.path.startswith(str(folder("boards")))
+        return decode(self.name, self.data, self.options.get("encoding", "utf-8" if is_shipped else ""))
 
     def json(self) -> Any:
         def without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,4 +1,8 @@
-"""Excel workbooks. A formula gives the value that was stored with it."""
+"""Excel workbooks. A formula gives the value that was stored with it.
+
+python-calamine is shorter to use, but reads a cell with an error, or a formula with no value, as
+empty, and does not tell of hidden rows.
+"""
 
 import io
 import re
