@@ -15,7 +15,10 @@ from setuptools import Distribution, Extension, find_packages, setup
 
 # Parameters, views, content and positions stay plain Python: they are cold, or users extend them.
 HOT = {
-    "core": "bot chance copying log move playout record_game rounds rules scripted shuffle",
+    "core": "bot log move rules",
+    "core/chance": "chance scripted shuffle",
+    "core/play": "playout record_game rounds",
+    "core/state": "copying",
     "core/pieces": (
         "agenda dealing declaring finding holdings imagining knowledge moving piece piles "
         "running_totals seating turns zones"

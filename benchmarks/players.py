@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import playtest as pt
 from playtest.core.log import SILENT
-from playtest.core.playout import Playout
+from playtest.core.play.playout import Playout
 
 # As a designer would type it: plain Python, with nothing but what is required.
 CELL = """

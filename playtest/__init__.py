@@ -35,10 +35,10 @@ _HOMES = {
     "analysis.plays.reading": ["read_plays"],
     "analysis.pace": ["pace"],
     "analysis.reviews.review": ["review"],
-    "core.chance": ["Chance", "Luck"],
+    "core.chance.chance": ["Chance", "Luck"],
     "core.log": ["Log"],
     "core.pieces": ["Bag", "Deck", "Sealed", "Turns", "Zones", "zone"],
-    "core.dice": ["Die"],
+    "core.chance.dice": ["Die"],
     "core.errors": [
         *("PlaytestError", "ParameterError", "ContentError"),
         *("IllegalMove", "RecordError", "RulesError", "Notice"),
@@ -86,9 +86,9 @@ if TYPE_CHECKING:
     from .content.effects import Effects as Effects
     from .core.bot import Bot as Bot
     from .core.bot import Reason as Reason
-    from .core.chance import Chance as Chance
-    from .core.chance import Luck as Luck
-    from .core.dice import Die as Die
+    from .core.chance.chance import Chance as Chance
+    from .core.chance.chance import Luck as Luck
+    from .core.chance.dice import Die as Die
     from .core.errors import ContentError as ContentError
     from .core.errors import IllegalMove as IllegalMove
     from .core.errors import Notice as Notice

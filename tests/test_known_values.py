@@ -3,7 +3,7 @@
 import pytest
 
 import playtest as pt
-from playtest.core import intervals
+from playtest.core.statistics import intervals
 
 
 def agrees(estimate, exact, within):

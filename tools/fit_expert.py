@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 
 import playtest as pt
-from playtest.core.chance import Chance, Luck
+from playtest.core.chance.chance import Chance, Luck
 from playtest.core.log import SILENT
-from playtest.core.playout import Playout
+from playtest.core.play.playout import Playout
 from playtest.games.uchropolis import UchroPolis
 from playtest.games.uchropolis.bot.assessment import Assessment
 from playtest.games.uchropolis.bot.expert import Expert

@@ -11,8 +11,8 @@ import numpy as np
 
 from ..api.players import Player
 from ..bots.handicaps import Forbidden, Restricted
-from ..core import intervals
-from ..core.intervals import Difference
+from ..core.statistics import intervals
+from ..core.statistics.intervals import Difference
 from ..learning.practice import can_practise, practised
 from ..running.frames import Frames
 from ..running.job import Job

@@ -12,12 +12,12 @@ import numpy as np
 
 from ..api.game import as_game
 from ..api.glance import kinds_on_offer
-from ..core import intervals
-from ..core.chance import Chance, Luck
+from ..core.chance.chance import Chance, Luck
 from ..core.errors import ParameterError, PlaytestError, brief, suggest
-from ..core.intervals import ALPHA, Difference, Estimate
 from ..core.language import tr
-from ..core.playout import Seated, dealt
+from ..core.play.playout import Seated, dealt
+from ..core.statistics import intervals
+from ..core.statistics.intervals import ALPHA, Difference, Estimate
 from ..core.values import as_real
 from ..running.frames import Frames
 from .plays.plays import Plays

@@ -13,7 +13,7 @@ from ..api.match import Match
 from ..api.players import Player
 from ..api.sides import sides_from
 from ..core.bot import Bot
-from ..core.chance import Chance
+from ..core.chance.chance import Chance
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.params import Params
 from ..core.rules import Rules

@@ -18,9 +18,9 @@ from ..api.match import Match, html_replay
 from ..api.players import BotLike, Player
 from ..api.sides import is_contest
 from ..core.errors import ParameterError, brief
-from ..core.intervals import ALPHA
 from ..core.language import Term, tr, translatable, word
 from ..core.saving import write_new
+from ..core.statistics.intervals import ALPHA
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Means, games_of

@@ -19,7 +19,7 @@ from ..api.sides import is_contest
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import Term, tr
 from ..core.move import quote, split
-from ..core.record_game import CHOSEN, KITS_TABLE, MET
+from ..core.play.record_game import CHOSEN, KITS_TABLE, MET
 from ..learning.casting import Casting
 from ..running.frames import Frames
 from ..running.job import Job

@@ -13,7 +13,7 @@ from ..api.arguments import whole
 from ..api.game import Game
 from ..api.match import Match
 from ..core.errors import ParameterError, brief, suggest
-from ..core.record_game import KITS_TABLE
+from ..core.play.record_game import KITS_TABLE
 from ..running.frames import Frames
 from .chart import Chart
 from .charts import run_charts

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
-from ..core.dice import Die
+from ..core.chance.dice import Die
 from ..core.errors import ParameterError, PlaytestError
 from ..core.language import Term, tr
 from ..core.params import RULING, Param, plain

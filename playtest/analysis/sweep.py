@@ -14,9 +14,9 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError, PlaytestError, brief
-from ..core.intervals import ALPHA, Estimate
 from ..core.language import Term, language, tr
 from ..core.params import plain
+from ..core.statistics.intervals import ALPHA, Estimate
 from ..learning.casting import Casting
 from ..running.frames import Frames
 from ..running.job import Job

@@ -14,10 +14,10 @@ from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
 from ..api.sides import is_contest
-from ..core import intervals
 from ..core.errors import Notice, ParameterError
-from ..core.intervals import Estimate
 from ..core.language import Term, tr
+from ..core.statistics import intervals
+from ..core.statistics.intervals import Estimate
 from ..learning.casting import Casting
 from ..running.frames import Frames
 from ..running.job import Job

@@ -15,9 +15,9 @@ from ..api.game import Game, as_game
 from ..bots.learned.history import Showing
 from ..bots.learned.player import Learned
 from ..bots.trained import MOST_DECISIONS
-from ..core import intervals
 from ..core.errors import Notice, ParameterError, brief
 from ..core.language import tr
+from ..core.statistics import intervals
 from ..learning.library import Order, budget, to_adapt, warn_if_weak
 from ..learning.trainer import StoppedEarly
 from ..running.runner import Means

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import pandas as pd
 
 from ..api.game import Game
-from ..core.chance import Chance, Luck
+from ..core.chance.chance import Chance, Luck
 from ..core.language import Term, either, tr
 from ..core.log import SILENT
-from ..core.playout import Playout
+from ..core.play.playout import Playout
 from ..running.frames import Frames
 
 GAMES, MOVES = 3, 200  # played at random under both rules at once

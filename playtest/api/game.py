@@ -22,13 +22,13 @@ from ..content.declared import (
 )
 from ..content.readers.files import File, as_file
 from ..content.values import DEFAULT, Content, Table
-from ..core.chance import Chance
+from ..core.chance.chance import Chance
 from ..core.errors import ContentError, Notice, ParameterError, RulesError, brief, suggest
 from ..core.overrides import REQUIRED, check_unpatched
 from ..core.params import Param, Params, plain, plain_values
-from ..core.read_only import ReadOnlyDict
 from ..core.rules import Rules
 from ..core.saving import write_new
+from ..core.state.read_only import ReadOnlyDict
 from .fingerprint import fingerprint_of
 from .registry import rules_named
 from .settings import Cell, cells_set_in, is_cell, table_named, told, with_cells

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..core.chance import Luck
-from ..core.playout import TRIAL_MOVES, Observer, Players, Playout, dealt
+from ..core.chance.chance import Luck
+from ..core.play.playout import TRIAL_MOVES, Observer, Players, Playout, dealt
 
 if TYPE_CHECKING:
     from .game import Game

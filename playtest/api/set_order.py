@@ -12,10 +12,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.chance import Luck
+from ..core.chance.chance import Luck
 from ..core.errors import brief
 from ..core.log import SILENT
-from ..core.playout import TRIAL_MOVES, dealt
+from ..core.play.playout import TRIAL_MOVES, dealt
 from .game import Game
 from .match.position_diff import flatten, real_changes
 from .ordered_sets import SetOrder, SourceLine, in_force

@@ -12,7 +12,7 @@ from typing import Any
 from ..content.cells import tidy
 from ..content.designs import COUNT, Design, cell_of, differences, edited, index_of
 from ..content.values import Content, Table
-from ..core.dice import Die
+from ..core.chance.dice import Die
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import tr
 from ..core.params import Param, plain

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..core.chance import Chance
+from ..core.chance.chance import Chance
 from ..core.rules import has_teams
 from ..core.teams import members
 from .glance import random_games

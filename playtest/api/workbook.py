@@ -12,7 +12,7 @@ from ..content.readers.workbooks import sheet_for, sheets
 from ..content.tables import Sheet
 from ..content.values import Grid
 from ..content.writing import Rows, sheets_of, to_xlsx
-from ..core.dice_notation import MAX_TEXT
+from ..core.chance.dice_notation import MAX_TEXT
 from ..core.errors import ContentError, ParameterError, brief, suggest
 from ..core.params import plain, plain_values
 from .registry import available

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core.bot import Bot, Reason, for_a_seat
-from ..core.chance import Luck, Moment, moment_of
+from ..core.chance.chance import Luck, Moment, moment_of
 from ..core.errors import ParameterError, brief, suggest
 from ..core.move import Move, fits
 from ..core.rules import Rules

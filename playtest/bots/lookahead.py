@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..core.bot import Bot, Reason
-from ..core.chance import Luck
+from ..core.chance.chance import Luck
 from ..core.language import translatable
 from ..core.log import SILENT
 from ..core.move import Move

@@ -13,12 +13,12 @@ from typing import Any, ClassVar, Final
 from mypy_extensions import mypyc_attr
 
 from ..core.bot import Bot, Reason
-from ..core.chance import SPAN, Chance, Luck, rewind
+from ..core.chance.chance import SPAN, Chance, Luck, rewind
 from ..core.language import translatable
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.params import Params
-from ..core.playout import Playout
+from ..core.play.playout import Playout
 from ..core.result import Unfinished
 from ..core.rules import Rules
 from .options import MctsOptions

@@ -3,7 +3,7 @@ from __future__ import annotations
 from typing import Any, ClassVar
 
 from ..core.bot import Bot
-from ..core.chance import Luck
+from ..core.chance.chance import Luck
 from ..core.move import Move
 from ..core.rules import Rules
 

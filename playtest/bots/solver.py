@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Final, TypeVar
 
-from ..core.chance import Chance
+from ..core.chance.chance import Chance
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.result import Unfinished

@@ -7,7 +7,7 @@ from copy import deepcopy
 from typing import Any
 
 from ..core.bot import Bot
-from ..core.chance import Luck
+from ..core.chance.chance import Luck
 from ..core.errors import ParameterError, brief
 from ..core.move import Move
 from ..core.rules import Rules

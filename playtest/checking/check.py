@@ -18,8 +18,8 @@ from ..api.match import Match
 from ..api.players import BEST, GREEDY, named_best, needs_training, own_bots_of
 from ..api.set_order import dependence_of
 from ..core import params
-from ..core.chance import Luck
-from ..core.dice import Die
+from ..core.chance.chance import Luck
+from ..core.chance.dice import Die
 from ..core.errors import Notice, ParameterError, PlaytestError, brief
 from ..core.params import Param
 from ..core.rules import has_teams

@@ -13,13 +13,13 @@ from typing import Any
 
 from ..api.game import Game
 from ..api.players import player
-from ..core.chance import Chance, Luck
+from ..core.chance.chance import Chance, Luck
 from ..core.errors import RulesError, brief
 from ..core.log import Log
 from ..core.move import Move
-from ..core.playout import MOVE_LIMIT, Playout
+from ..core.play.playout import MOVE_LIMIT, Playout
+from ..core.play.rounds import RoundGuess
 from ..core.result import Unfinished
-from ..core.rounds import RoundGuess
 from ..core.rules import turns_in
 from . import leaks, probes
 from .probes import CRASH, NO_END, NO_MOVE, OUTSIDE, SECRET, SHARED, Key, Symptom

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.chance import Chance, Luck
+from ..core.chance.chance import Chance, Luck
+from ..core.chance.scripted import Scripted
 from ..core.errors import IllegalMove, brief
 from ..core.log import Log
 from ..core.move import Move
 from ..core.pieces import Deck, Zones, guess, hide, sealed_count, secrets_in
 from ..core.pieces.zones import piles_of
-from ..core.playout import Playout
-from ..core.scripted import Scripted
+from ..core.play.playout import Playout
 from .probes import SECRET, Key, Symptom, after_move
 
 DRAWS_TRIED = 3  # of one move

@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.chance import Chance
-from ..core.copying import copy_state
+from ..core.chance.chance import Chance
 from ..core.errors import brief
 from ..core.log import Log
 from ..core.move import Move
-from ..core.playout import Playout
+from ..core.play.playout import Playout
 from ..core.rules import Rules
-from ..core.state_json import to_plain
+from ..core.state.copying import copy_state
+from ..core.state.state_json import to_plain
 
 CRASH, NO_MOVE, NO_END = "crash", "no legal move", "no end"
 SHARED, OUTSIDE, SAME_TEXT = "shared state", "outside chance", "same text"

@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from ..core.dice import Die
-from ..core.dice_notation import MAX_TEXT
+from ..core.chance.dice import Die
+from ..core.chance.dice_notation import MAX_TEXT
 from ..core.errors import ParameterError, brief, suggest
 from ..core.values import as_flag, as_real, as_whole
 from .notices import note

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..core.dice import Die
+from ..core.chance.dice import Die
 from ..core.errors import ContentError, RulesError, brief, suggest
 from ..core.shipped import folder
 from .cells import DASHES, TICKS, Row

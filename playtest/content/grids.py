@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..core.errors import ContentError, brief
-from ..core.state_json import MAX_NESTING
+from ..core.state.state_json import MAX_NESTING
 from .cells import tidy_id
 from .notices import note, some
 from .readers.files import NumberedRows, as_file, is_file

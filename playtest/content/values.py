@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..core.read_only import ReadOnlyText, read_only, refuse_change
+from ..core.state.read_only import ReadOnlyText, read_only, refuse_change
 
 if TYPE_CHECKING:
     import networkx as nx

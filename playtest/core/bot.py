@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from mypy_extensions import mypyc_attr
 
-from .chance import Luck
+from .chance.chance import Luck
 from .errors import RulesError
 from .log import Event
 from .move import Move

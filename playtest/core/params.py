@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Final, Self
 
-from .dice import Die
+from .chance.dice import Die
 from .errors import ParameterError, RulesError, brief, suggest
 from .language import language, tr
 from .values import as_flag, as_real, as_whole

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 from mypy_extensions import mypyc_attr
 
 from . import params as parameters
-from .chance import Chance
-from .copying import copy_state, copy_with_pieces
-from .dice import Odds
+from .chance.chance import Chance
+from .chance.dice import Odds
 from .errors import IllegalMove, suggest
 from .log import Log
 from .move import Move
@@ -19,7 +18,8 @@ from .overrides import check_subclass, open_dict
 from .pieces.finding import guess, hide, turns_field
 from .pieces.turns import Turns
 from .result import Result, Unfinished
-from .state_json import fill, to_plain
+from .state.copying import copy_state, copy_with_pieces
+from .state.state_json import fill, to_plain
 from .teams import shared_by_teams, team_points
 
 if TYPE_CHECKING:

@@ -15,5 +15,5 @@ def folder(name: str) -> Path:
 @cache
 def build() -> str:
     """Either "compiled" or "plain". They give the same results; compiled is faster."""
-    spec = find_spec("playtest.core.playout")
+    spec = find_spec("playtest.core.play.playout")
     return "plain" if spec and str(spec.origin).endswith(".py") else "compiled"

@@ -17,7 +17,7 @@ from ..bots.learned.player import Learned, Mind
 from ..bots.learned.senses import Senses
 from ..bots.learned.sizes import LEAD, WIN
 from ..bots.learned.vocabulary import Vocabulary
-from ..core.chance import keyed
+from ..core.chance.chance import keyed
 from ..running.worker import Context
 from .judging import Grader
 from .lessons import Harvest, harvest

@@ -13,7 +13,7 @@ from ..api.sides import is_contest
 from ..bots import BOTS
 from ..bots.learned.history import Milestone, Showing
 from ..bots.learned.player import MIXING, Mind
-from ..core.chance import keyed
+from ..core.chance.chance import keyed
 from ..running.runner import Mapper
 from .course import Course
 from .trials import Bout, Entrant, showing_of

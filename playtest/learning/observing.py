@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ..bots.learned.history import History
 from ..bots.learned.player import Learned, Mind
-from ..core.chance import Luck
+from ..core.chance.chance import Luck
 from ..core.move import Move
-from ..core.playout import Playout, Seated, dealt
+from ..core.play.playout import Playout, Seated, dealt
 from ..running.worker import Context
 
 LONGEST = 5000  # moves

@@ -16,7 +16,7 @@ from ..api.game import Game
 from ..bots.learned.player import Learned
 from ..core.log import SILENT
 from ..core.move import Move
-from ..core.playout import Playout
+from ..core.play.playout import Playout
 from ..running.job import Job
 from ..running.limits import limits_here
 from ..running.runner import Means, Runner

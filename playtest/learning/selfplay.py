@@ -15,10 +15,10 @@ from ..bots.learned.network import Brain, Offers, chances_of, liking_of, offers_
 from ..bots.learned.outcomes import lead_of
 from ..bots.learned.senses import Senses
 from ..bots.learned.sizes import END
-from ..core.chance import Chance, Luck
+from ..core.chance.chance import Chance, Luck
 from ..core.log import SILENT
 from ..core.move import Move
-from ..core.playout import Playout
+from ..core.play.playout import Playout
 from .whims import Habits, Whim
 
 

@@ -13,15 +13,15 @@ from ..bots.learned.reading import DEEPEST, is_by_seat, parts_of, word
 from ..bots.learned.terms import arguments_of
 from ..bots.learned.traits import Traits, traits_in
 from ..bots.learned.vocabulary import Vocabulary
-from ..core.chance import Luck
+from ..core.chance.chance import Luck
+from ..core.chance.scripted import Scripted
 from ..core.errors import PlaytestError
 from ..core.move import Move
 from ..core.pieces.piece import Piece
-from ..core.playout import TRIAL_MOVES, Players, Playout, dealt
+from ..core.play.playout import TRIAL_MOVES, Players, Playout, dealt
 from ..core.result import UNFINISHED
 from ..core.rules import Rules
-from ..core.scripted import Scripted
-from ..core.state_json import to_plain
+from ..core.state.state_json import to_plain
 
 MOVES, GAMES = 4000, 6  # it plays at least so many of each
 LOOKS, MOVES_A_LOOK = 400, 500

@@ -16,8 +16,8 @@ from ..bots.learned.history import History, Showing
 from ..bots.learned.outcomes import is_finished, outcome_of
 from ..bots.learned.player import Learned, Mind
 from ..core.bot import Bot
-from ..core.chance import Luck
-from ..core.playout import Seated, dealt
+from ..core.chance.chance import Luck
+from ..core.play.playout import Seated, dealt
 from ..running.worker import Context
 
 POINTS_SHARE = 0.1  # of a game's merit: enough to tell players apart who all win, or all lose

@@ -14,7 +14,7 @@ from ..api.game import Game
 from ..content.declared import default_paths
 from ..content.readers.files import split_path
 from ..content.values import Table
-from ..core.chance import Chance
+from ..core.chance.chance import Chance
 from ..core.errors import ParameterError, brief
 from ..core.language import tr
 from ..core.scene import Circle, Line, Point, Polygon, Rect, Scene, seat_colour

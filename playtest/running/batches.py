@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..core.record_game import Columns
+from ..core.play.record_game import Columns
 from .worker import Context, Failure
 
 # A batch should be short enough to cancel and to stream, and long enough to be worth sending.

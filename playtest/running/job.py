@@ -11,13 +11,13 @@ from ..api.match import Match
 from ..api.match.explanation import choice
 from ..api.players import Player
 from ..core.bot import Memories
-from ..core.chance import Chance
+from ..core.chance.chance import Chance
+from ..core.chance.scripted import Scripted
 from ..core.log import Log
 from ..core.move import Move
-from ..core.playout import Playout
-from ..core.rounds import Rounds
+from ..core.play.playout import Playout
+from ..core.play.rounds import Rounds
 from ..core.rules import Rules
-from ..core.scripted import Scripted
 
 
 @dataclass(frozen=True)

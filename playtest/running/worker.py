@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from .. import __version__
 from ..core.errors import PlaytestError
-from ..core.record_game import Recorder
+from ..core.play.record_game import Recorder
 from . import lifeline
 
 if TYPE_CHECKING:

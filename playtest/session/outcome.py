@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..api.match.steps import Key, Step
+from ..core.chance.scripted import Scripted
 from ..core.log import Log
 from ..core.move import split
-from ..core.scripted import Scripted
 
 ROUNDING = 1e-9
 

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from ..api.game import Game
 from ..api.match.steps import Step
-from ..core.chance import Chance
-from ..core.playout import Playout
+from ..core.chance.chance import Chance
+from ..core.play.playout import Playout
 from ..core.rules import Rules
 from .services import Command, Thought
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..api.match import secrets
 from ..api.match.steps import Step
 from ..api.match.timeline import Timeline
-from ..core.dice import Odds
+from ..core.chance.dice import Odds
 from ..core.language import tr
 from ..core.log import Event
 from ..core.move import Move

@@ -22,9 +22,9 @@ from ..api.game import Game, as_game
 from ..api.players import BEST
 from ..bots.trained import SUFFIX
 from ..core.errors import RecordError
-from ..core.intervals import Difference, holm
 from ..core.params import plain_values
 from ..core.saving import make_folder, write_new
+from ..core.statistics.intervals import Difference, holm
 from ..running.runner import games_of
 from ..running.stored_players import keep_learned, stored_players
 from .outcome import TO_ACCEPT, Passed, accepting

@@ -9,8 +9,8 @@ from toys import Forage, Race, Scripted
 
 import playtest as pt
 from playtest.analysis.stats import verdicts
-from playtest.core import intervals
-from playtest.core.intervals import Difference
+from playtest.core.statistics import intervals
+from playtest.core.statistics.intervals import Difference
 
 QUICK = {"bots": "random", "workers": 1}
 

@@ -16,7 +16,7 @@ from toys import Race
 import playtest as pt
 from playtest.analysis.charts import run_charts
 from playtest.analysis.stats import aggregates
-from playtest.core import intervals
+from playtest.core.statistics import intervals
 from playtest.running import executors
 
 each_game = pytest.mark.parametrize("name", pt.available())

@@ -9,11 +9,11 @@ from shops import Lottery, Reserving, Shop, card, chance_to_win
 from yardsticks.mispriced import Wares
 
 import playtest as pt
+from playtest.analysis.appraisal.experiments import forks
 from playtest.analysis.appraisal.lab import Lab
 from playtest.analysis.appraisal.prices import step_of
 from playtest.analysis.appraisal.question import Question
 from playtest.api.players import player
-from playtest.appraising import forks
 from playtest.cli import main
 from playtest.running.runner import Means
 from playtest.running.worker import Context

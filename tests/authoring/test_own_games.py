@@ -12,7 +12,7 @@ from toys import Race
 
 import playtest as pt
 from playtest.cli import main
-from playtest.core.copying import copy_state
+from playtest.core.state.copying import copy_state
 from playtest.games.missions import Missions
 from playtest.games.uchropolis import UchroPolis
 

@@ -6,7 +6,7 @@ import pytest
 import playtest as pt
 from playtest.api.match.secrets import scene_for
 from playtest.bots import Lookahead
-from playtest.core import intervals
+from playtest.core.statistics import intervals
 
 GAME = pt.load("bazaar")
 

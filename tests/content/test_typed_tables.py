@@ -58,7 +58,9 @@ def test_a_file_of_two_encodings_is_not_read_in_silence(typed):
     assert 't.csv is not UTF-8. As Windows-1252, line 2 reads "a;Ã‰pÃ©e;1"' in notices
 
 
-@pytest.mark.parametrize("name", ["Épée", "井戸", "Меч", "🎲🎲", "±×÷§¶", "→", "°", "Ł", "ÀÉÎÕÜ", "é€"])
+@pytest.mark.parametrize(
+    "name", ["Épée", "井戸", "Меч", "🎲🎲", "±×÷§¶", "→", "°", "Ł", "ÀÉÎÕÜ", "é€"]
+)
 def test_utf_8_is_always_read_as_that(typed, name):
     assert cards(typed(f"id;name;points\na;{name};1\n")) == ([("a", name, 1)], "")
 

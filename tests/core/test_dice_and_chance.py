@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playtest as pt
-from playtest.core.chance import Chance, Luck
+from playtest.core.chance.chance import Chance, Luck
 from playtest.core.move import split
 
 

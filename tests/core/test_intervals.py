@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from playtest.core import distributions, intervals
-from playtest.core.intervals import Sample
+from playtest.core.statistics import distributions, intervals
+from playtest.core.statistics.intervals import Sample
 
 
 @pytest.mark.parametrize("freedom", [1, 1.3, 4, 30, 5000])

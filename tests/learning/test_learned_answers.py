@@ -8,7 +8,7 @@ from puzzles import Market, share_taken
 import playtest as pt
 from playtest.analysis.stats.opinions import judged_by_both
 from playtest.analysis.stats.verdicts import judge
-from playtest.core.intervals import Difference
+from playtest.core.statistics.intervals import Difference
 from playtest.learning import library
 
 pytestmark = pytest.mark.slow

@@ -11,7 +11,7 @@ import playtest as pt
 from playtest.bots.learned.network import liking_of, offers_of
 from playtest.bots.learned.quick import QuickBrain
 from playtest.core.log import SILENT
-from playtest.core.playout import Playout
+from playtest.core.play.playout import Playout
 from playtest.learning.progress import Progress
 from playtest.running import limits
 

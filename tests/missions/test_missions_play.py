@@ -5,7 +5,7 @@ from coast import DICE, game, play, table
 from test_missions_rules import deadlock
 
 import playtest as pt
-from playtest.core import intervals
+from playtest.core.statistics import intervals
 from playtest.games.missions.view import studies
 
 GAME = pt.load("missions")

@@ -10,8 +10,8 @@ import pytest
 
 import playtest as pt
 from playtest.api.match.secrets import scene_for
+from playtest.core.chance.scripted import Scripted
 from playtest.core.pieces.zones import piles_of
-from playtest.core.scripted import Scripted
 
 SEEDS = range(120)
 

@@ -6,7 +6,7 @@ from toys import Forage
 from yardsticks.rivals import Perfect
 
 import playtest as pt
-from playtest.core.intervals import Sample, unpaired
+from playtest.core.statistics.intervals import Sample, unpaired
 
 PIG = pt.load("pig", goal=30)
 

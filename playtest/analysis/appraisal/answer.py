@@ -10,15 +10,15 @@ from typing import Any
 import pandas as pd
 
 from ...api.match import Match
-from ...appraising.census import Census
-from ...appraising.forks import DEALT
-from ...appraising.tallies import ROUND
 from ...core.errors import ParameterError, brief, suggest
 from ...core.language import tr
 from .. import answer
 from ..charts import appraisal_charts
 from ..charts.spec import Spec
 from .examples import example_of
+from .experiments.census import Census
+from .experiments.forks import DEALT
+from .experiments.tallies import ROUND
 from .export import export
 from .procedure import DONE, Procedure
 from .trials import DEAD, DOMINANT, TRAP, Trial

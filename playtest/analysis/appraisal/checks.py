@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from ...appraising.census import Census
-from ...appraising.forks import DENIED, FORCED
 from ...core.language import Term, tr, translatable
 from ..stats.opinions import Claim, second_opinion
 from ..stats.verdicts import HIGHER, LOWER
+from .experiments.census import Census
+from .experiments.forks import DENIED, FORCED
 from .lab import Lab
 from .trials import (
     DEAD,

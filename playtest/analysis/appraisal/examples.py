@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ...api.match import Match
-from ...appraising.draws import Watched
-from ...appraising.forks import DEALT, FORCED, Deal
-from ...core.chance import Luck
+from ...core.chance.chance import Luck
 from ...core.errors import PlaytestError
 from ...running.worker import Context
+from .experiments.draws import Watched
+from .experiments.forks import DEALT, FORCED, Deal
 from .lab import Lab
 from .trials import Trial
 

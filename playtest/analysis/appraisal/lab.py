@@ -9,18 +9,18 @@ from typing import Any
 
 from ...api.game import Game
 from ...api.players import Player
-from ...appraising.census import Census, Counting
-from ...appraising.dealing import Dealing
-from ...appraising.forks import DEALT, Forking, Test
-from ...appraising.reading import Ban, Reading
-from ...appraising.scouting import Scouting, Sightings
-from ...appraising.tallies import Tally
 from ...bots.learned.player import Learned
 from ...learning.library import Order, budget_beside, to_adapt
 from ...learning.practice import practised
 from ...running.job import Job
 from ...running.runner import Means, Runner
 from ...running.worker import Task
+from .experiments.census import Census, Counting
+from .experiments.dealing import Dealing
+from .experiments.forks import DEALT, Forking, Test
+from .experiments.reading import Ban, Reading
+from .experiments.scouting import Scouting, Sightings
+from .experiments.tallies import Tally
 from .question import Question
 
 SCOUTED = 24  # games

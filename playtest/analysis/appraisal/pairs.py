@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...appraising.census import Census, Habit
-from ...appraising.forks import DENIED, Test
-from ...appraising.tallies import WIN
-from ...core.intervals import ALPHA
+from ...core.statistics.intervals import ALPHA
+from .experiments.census import Census, Habit
+from .experiments.forks import DENIED, Test
+from .experiments.tallies import WIN
 from .lab import Lab
 from .trials import TAKEN, Trial, looks, pursue
 from .verdicts import Judge

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import floor, gcd, log10
 
-from ...appraising.forks import DEALT, DENIED, OVER_NOTHING, Test
 from ...core.errors import PlaytestError
 from ...core.language import tr
+from .experiments.forks import DEALT, DENIED, OVER_NOTHING, Test
 from .lab import Lab
 from .trials import DOMINANT, Trial, pursue_one
 from .verdicts import LEAST_CASES, Band, Judge

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ...api.players import Player
-from ...appraising.census import Census
-from ...appraising.forks import DENIED
 from ...core.language import Term, tr
 from .checks import ask_a_second, compare_twins
+from .experiments.census import Census
+from .experiments.forks import DENIED
 from .lab import Lab
 from .pairs import strong_pairs
 from .prices import Pricing

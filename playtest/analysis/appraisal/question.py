@@ -8,11 +8,11 @@ from typing import Any
 
 from ...api.game import Game
 from ...api.settings import table_named
-from ...appraising.rows import NAMING_COLUMNS, Rows
 from ...content.designs import Design, designs_of, key_columns
 from ...content.effects import Effects
 from ...content.values import Table
 from ...core.errors import ParameterError, brief, suggest
+from .experiments.rows import NAMING_COLUMNS, Rows
 
 MOST_ROWS = 2000
 REWARDS = ("point", "xp", "vp", "score", "reward", "value", "fame", "bonus", "gain", "pay")

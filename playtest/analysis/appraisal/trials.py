@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import ceil, log2
 
-from ...appraising.census import Census, Habit
-from ...appraising.forks import DEALT, DENIED, FORCED, SKIPPED, Test
-from ...appraising.reading import Reading
-from ...appraising.tallies import LEAD, WIN, Tally
-from ...core.intervals import Difference, of_ratio
+from ...core.statistics.intervals import Difference, of_ratio
+from .experiments.census import Census, Habit
+from .experiments.forks import DEALT, DENIED, FORCED, SKIPPED, Test
+from .experiments.reading import Reading
+from .experiments.tallies import LEAD, WIN, Tally
 from .lab import Lab
 
 DOMINANT, USEFUL, DEAD, TRAP = "dominant", "useful", "dead", "trap"

@@ -16,16 +16,16 @@ from math import inf
 from statistics import median
 from typing import NamedTuple
 
-from ...appraising.census import Census
-from ...appraising.forks import DEALT, DENIED
-from ...appraising.tallies import (
+from ...core.statistics.intervals import ALPHA, Difference
+from ..denials import FOREGONE, LARGE, in_wins, is_the_only_way_to_score
+from .experiments.census import Census
+from .experiments.forks import DEALT, DENIED
+from .experiments.tallies import (
     GAIN_WITH,
     GAIN_WITHOUT,
     MOVES_THE_SCORE,
     OF_NO_USE,
 )
-from ...core.intervals import ALPHA, Difference
-from ..denials import FOREGONE, LARGE, in_wins, is_the_only_way_to_score
 from .trials import DEAD, DOMINANT, TRAP, UNCLEAR, UNTESTED, USEFUL, Trial, looks
 
 SLIGHT = 0.12  # standard deviations of a win: less than this is no harm

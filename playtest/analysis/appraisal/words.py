@@ -9,10 +9,10 @@ from typing import Any
 
 import pandas as pd
 
-from ...appraising.forks import DEALT, DENIED
 from ...core.language import Term, figures, tr, translatable
 from ..answer import series
 from ..charts.appraisal_charts import VERDICTS
+from .experiments.forks import DEALT, DENIED
 from .procedure import DONE, Procedure
 from .trials import DEAD, DOMINANT, TRAP, UNCLEAR, UNTESTED
 

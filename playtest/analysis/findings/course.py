@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from ...api.match import Match
-from ...core import intervals
 from ...core.language import tr, translatable
+from ...core.statistics import intervals
 from ..charts import answer_charts, run_charts
 from ..charts.spec import Spec
 from ..stats.aggregates import ordinal

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from ...api.match import Match
-from ...core import intervals
-from ...core.chance import Chance
-from ...core.intervals import Difference
+from ...core.chance.chance import Chance
 from ...core.language import Term, tr, translatable, word
+from ...core.statistics import intervals
+from ...core.statistics.intervals import Difference
 from ..charts import answer_charts
 from ..charts.spec import Spec
 from ..denials import is_the_only_way_to_score

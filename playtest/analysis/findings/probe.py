@@ -13,9 +13,9 @@ from typing import Any
 import numpy as np
 
 from ...api.match import Match
-from ...core import intervals
-from ...core.intervals import Difference, Estimate
 from ...core.language import tr, translatable
+from ...core.statistics import intervals
+from ...core.statistics.intervals import Difference, Estimate
 from ...running.frames import Frames
 from ..charts.spec import Spec
 from ..denials import Limited, Restrictions

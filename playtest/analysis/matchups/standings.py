@@ -11,8 +11,8 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from ...core import intervals
-from ...core.intervals import Difference, Estimate
+from ...core.statistics import intervals
+from ...core.statistics.intervals import Difference, Estimate
 from ...running.frames import Frames
 from ..stats.teams import wins_by_seat
 from .schedule import Schedule, Seating

@@ -10,8 +10,8 @@ import networkx as nx
 import numpy as np
 
 from ...core.errors import ParameterError
-from ...core.intervals import FEWEST_GROUPS, Sample, unpaired
 from ...core.language import Term, tr
+from ...core.statistics.intervals import FEWEST_GROUPS, Sample, unpaired
 from ...running.frames import Frames
 from .. import answer
 from ..charts import answer_charts

@@ -6,10 +6,10 @@ from typing import Any
 
 from ...api.match.steps import Step
 from ...api.match.timeline import Timeline
-from ...core.chance import Chance, Luck
+from ...core.chance.chance import Chance, Luck
 from ...core.log import SILENT
 from ...core.move import split
-from ...core.playout import Playout
+from ...core.play.playout import Playout
 from .records import numbers_of
 
 DEALS = 8  # other ways in which what was hidden might have lain

@@ -15,11 +15,11 @@ import pandas as pd
 from ...api.game import Game
 from ...api.players import Player
 from ...core.bot import Bot
-from ...core.chance import Luck
+from ...core.chance.chance import Luck
+from ...core.chance.scripted import Recorded, Scripted
 from ...core.move import Move, split
-from ...core.record_game import Recorder
+from ...core.play.record_game import Recorder
 from ...core.rules import Rules
-from ...core.scripted import Recorded, Scripted
 from ...running.frames import CURVE_COLUMNS, GAME_COLUMNS, Frames, declared_columns, for_games_table
 from ...running.job import Job
 from ..stats import metrics as catalogue

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from ...api.game import Game
 from ...api.players import player
 from ...content.notices import note
-from ...core.chance import Luck
-from ...core.playout import TRIAL_MOVES, Seated, dealt
+from ...core.chance.chance import Luck
+from ...core.play.playout import TRIAL_MOVES, Seated, dealt
+from ...core.play.turn_order import TurnOrder
 from ...core.result import Unfinished
 from ...core.rules import has_teams
 from ...core.teams import members, shared_by_teams
-from ...core.turn_order import TurnOrder
 from .play import Play
 
 TRIALS = 20

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from ...api.match.steps import Step
-from ...core.chance import Chance, Luck
+from ...core.chance.chance import Chance, Luck
 from ...core.log import SILENT
 from ...core.move import split
-from ...core.playout import Seated
+from ...core.play.playout import Seated
 from ...core.result import Unfinished
 from ...running.job import Start
 from ...running.runner import Mapper

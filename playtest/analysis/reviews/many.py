@@ -11,10 +11,10 @@ import pandas as pd
 
 from ...api.match.explanation import choice
 from ...api.players import Player
-from ...core import intervals
-from ...core.intervals import FEWEST_GROUPS, Difference
 from ...core.language import Term, tr
 from ...core.move import Move, split
+from ...core.statistics import intervals
+from ...core.statistics.intervals import FEWEST_GROUPS, Difference
 from ...draw.table import card_names
 from ...session.thinking import SideTable
 from .. import answer

@@ -13,12 +13,12 @@ from ...api.match import Match, secrets
 from ...api.match.explanation import explain
 from ...api.match.steps import Step
 from ...api.players import Player
-from ...core import intervals
-from ...core.chance import Luck
-from ...core.intervals import Difference
+from ...core.chance.chance import Luck
 from ...core.language import Term, tr
 from ...core.result import Unfinished
 from ...core.scene import seat_colour
+from ...core.statistics import intervals
+from ...core.statistics.intervals import Difference
 from ...running.runner import Mapper
 from ...session.move_words import move_words
 from ...session.thinking import SideTable

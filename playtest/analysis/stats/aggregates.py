@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...core import intervals
 from ...core.language import tr
+from ...core.statistics import intervals
 from ...running.frames import Frames
 from .columns import by_seat, finished, seats_by
 

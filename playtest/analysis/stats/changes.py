@@ -7,8 +7,8 @@ from math import nan
 from typing import Any, NamedTuple
 
 from ...api.sides import is_contest
-from ...core.intervals import Difference
 from ...core.language import Term, tr
+from ...core.statistics.intervals import Difference
 from ...running.frames import Frames
 from . import verdicts
 from .metric import SMALL_SHARE, Metric

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...core.record_game import DOUBTFUL_ROUNDS, KITS_TABLE
+from ...core.play.record_game import DOUBTFUL_ROUNDS, KITS_TABLE
 from ...running.frames import Frames
 
 

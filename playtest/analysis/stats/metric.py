@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ...core import intervals
-from ...core.intervals import ALPHA, Difference, Estimate
 from ...core.language import figures, language, tr, translatable
+from ...core.statistics import intervals
+from ...core.statistics.intervals import ALPHA, Difference, Estimate
 from ...running.frames import Frames
 from .columns import finished, has_rounds
 from .leads import Leads

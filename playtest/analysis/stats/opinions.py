@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import nan
 from typing import Any, NamedTuple
 
-from ...core.intervals import ALPHA, Difference, Estimate
+from ...core.statistics.intervals import ALPHA, Difference, Estimate
 from .verdicts import CLEAR, HIGHER, LOWER, UNCLEAR
 
 LIKE_SIZE = 2  # times

@@ -7,8 +7,8 @@ from math import inf, isfinite
 from typing import Any, NamedTuple
 
 from ...core.errors import ParameterError, brief
-from ...core.intervals import Estimate
 from ...core.language import tr
+from ...core.statistics.intervals import Estimate
 from ...core.values import as_real
 from .metric import Metric
 from .metrics import MetricLike

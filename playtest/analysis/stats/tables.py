@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from ...api.sides import is_contest
-from ...core import intervals
+from ...core.statistics import intervals
 from ...running.frames import Frames
 from . import metrics as catalogue
 from .metrics import MetricLike

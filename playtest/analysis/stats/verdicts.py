@@ -7,10 +7,10 @@ from math import ceil, floor, inf, isfinite, isnan, log10, nan
 from statistics import NormalDist
 from typing import Any
 
-from ...core.distributions import first_above
 from ...core.errors import ParameterError, brief
-from ...core.intervals import ALPHA, Difference, holm, normal_quantile
 from ...core.language import translatable
+from ...core.statistics.distributions import first_above
+from ...core.statistics.intervals import ALPHA, Difference, holm, normal_quantile
 from ...core.values import as_real
 
 HIGHER, LOWER = translatable("higher"), translatable("lower")

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ...core import intervals
 from ...core.errors import ParameterError
-from ...core.intervals import ALPHA, Difference, Estimate
 from ...core.language import tr
+from ...core.statistics import intervals
+from ...core.statistics.intervals import ALPHA, Difference, Estimate
 from ...running.frames import Frames
 from .columns import by_seat, finished, seats_by
 from .metric import Metric, same_games

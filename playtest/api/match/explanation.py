@@ -11,7 +11,7 @@ from ...core.bot import Memories, Reason, luck_with, seated
 from ...core.errors import IllegalMove
 from ...core.language import tr
 from ...core.move import Move
-from ...core.playout import Playout
+from ...core.play.playout import Playout
 from ..players import Player
 from .steps import Key
 

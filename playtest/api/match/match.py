@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 from ...content.declared import content_names
 from ...core.errors import IllegalMove, ParameterError, brief
 from ...core.move import Move
-from ...core.number_keys import with_keys_listed
 from ...core.result import Unfinished
 from ...core.saving import write_new
+from ...core.state.number_keys import with_keys_listed
 from ...draw.pictures import save_picture
 from ...draw.svg import svg_as_html
 from ..arguments import LARGEST_SEED, seed_of, whole

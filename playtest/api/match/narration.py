@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from ...core.dice import as_words
+from ...core.chance.dice import as_words
+from ...core.chance.scripted import Outcome
 from ...core.language import Worded, tr, word
 from ...core.log import Event
 from ...core.move import Move
 from ...core.pieces import Turns, Zones, sealed_count
 from ...core.pieces.notes import NAMING, Address, CardsNote, TurnNote
 from ...core.pieces.piles import HIDDEN
-from ...core.playout import Playout
-from ...core.scripted import Outcome
+from ...core.play.playout import Playout
 from ...draw.table import card_names
 from ...draw.table.faces import is_translated
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from ...content.values import Content, Saved
+from ...core.chance.scripted import Recorded
 from ...core.errors import PlaytestError, RecordError, brief
 from ...core.params import plain, plain_values
 from ...core.saving import write_whole, writing_to
-from ...core.scripted import Recorded
-from ...core.state_json import MAX_NESTING, nesting
+from ...core.state.state_json import MAX_NESTING, nesting
 from ..arguments import LARGEST_SEED, seed_of, whole
 from ..game import Game, checked_class, make
 from ..registry import available, installed_name

@@ -1,6 +1,6 @@
 """What a seat may be shown of a step. The seat `None` is the designer, who sees everything."""
 
-from ...core.dice import as_words
+from ...core.chance.dice import as_words
 from ...core.language import word
 from ...core.log import Event
 from ...core.move import Move

@@ -9,18 +9,18 @@ from itertools import count
 from typing import Any
 
 from ...content.values import Content
+from ...core.chance.scripted import Outcome, Scripted
 from ...core.errors import ContentError, IllegalMove, ParameterError, brief
 from ...core.language import tr
 from ...core.log import Event, Log
 from ...core.move import Move, split
-from ...core.number_keys import with_keys_marked
 from ...core.params import plain
 from ...core.pieces import secrets_in
 from ...core.pieces.piece import listen
-from ...core.playout import MOVE_LIMIT, Playout
+from ...core.play.playout import MOVE_LIMIT, Playout
 from ...core.result import Unfinished
 from ...core.rules import has_teams, result_of, writes
-from ...core.scripted import Outcome, Scripted
+from ...core.state.number_keys import with_keys_marked
 from ..fingerprint import digest
 from ..game import Game
 from .narration import Audience, narrate

@@ -10,8 +10,8 @@ from ...core.bot import Memories
 from ...core.errors import PlaytestError
 from ...core.language import tr
 from ...core.move import Move
-from ...core.number_keys import with_keys_listed, with_keys_marked
-from ...core.state_json import to_plain
+from ...core.state.number_keys import with_keys_listed, with_keys_marked
+from ...core.state.state_json import to_plain
 from ..arguments import whole
 from ..game import Game
 from . import steps

@@ -6,12 +6,12 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from ...core.chance.scripted import Outcome, Recorded, Scripted
 from ...core.log import Log
 from ...core.move import Move
 from ...core.pieces import Deck, sealed_count, secrets_in
-from ...core.playout import Playout
+from ...core.play.playout import Playout
 from ...core.rules import writes
-from ...core.scripted import Outcome, Recorded, Scripted
 from ...draw.table import things_in
 
 OTHER_ROLLS, OTHER_DRAWS = 20, 2  # tried in place of one outcome

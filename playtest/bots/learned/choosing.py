@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...core.chance import Luck
+from ...core.chance.chance import Luck
 
 # By level: how much of its liking counts, and how far it reaches beyond its own way.
 LEVELS = {"easy": (0.4, 99.0), "medium": (0.8, 99.0), "hard": (1.0, 0.0)}

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...core.chance import Luck
+from ...core.chance.chance import Luck
 from ...core.log import SILENT
 from ...core.move import Move
 from ...core.result import Unfinished

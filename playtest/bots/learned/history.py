@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from ...core.intervals import normal_quantile
+from ...core.statistics.intervals import normal_quantile
 
 
 @dataclass(frozen=True)

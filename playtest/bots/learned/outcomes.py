@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...core.playout import Playout
+from ...core.play.playout import Playout
 from ...core.result import Unfinished
 from ...core.rules import Rules, has_teams
 from ...core.teams import team_points

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from operator import mul
 from typing import Any
 
-from ...core.chance import Luck
+from ...core.chance.chance import Luck
 from ...core.move import Move
 from ...core.rules import Rules
 from ..trained import Trained

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ...core.bot import Bot, Reason
-from ...core.chance import Luck
+from ...core.chance.chance import Luck
 from ...core.errors import ParameterError, brief, suggest
 from ...core.language import translatable
 from ...core.move import Move

@@ -13,7 +13,7 @@ from ...core.pieces.piles import HIDDEN, KNOWN, CardPile
 from ...core.pieces.sealed import Sealed
 from ...core.pieces.turns import Turns, sealed_seats
 from ...core.pieces.zones import Zones, piles_of, pools_of
-from ...core.state_json import fields_of
+from ...core.state.state_json import fields_of
 from .vocabulary import A_SEAT, BY_PLACE, BY_SEAT, COUNTED, FEW_VALUES, GROWS, Vocabulary
 
 DEEPEST: Final = 8  # levels into a state, which also ends a walk round a cycle

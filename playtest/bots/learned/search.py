@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from ...core.bot import Reason
-from ...core.chance import Luck
+from ...core.chance.chance import Luck
 from ...core.log import SILENT
 from ...core.move import Move
-from ...core.playout import Playout
+from ...core.play.playout import Playout
 from ...core.rules import Rules
 from ..mcts import Search, reasons_of
 from ..options import MctsOptions

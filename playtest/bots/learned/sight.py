@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...core.chance import Chance, Luck
+from ...core.chance.chance import Chance, Luck
 from ...core.rules import Rules, has_teams, writes
 from .reading import Reader
 from .terms import Terms

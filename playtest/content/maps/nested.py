@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ...core.errors import ContentError, brief
-from ...core.state_json import MAX_NESTING
+from ...core.state.state_json import MAX_NESTING
 from ...core.values import as_name
 from ..notices import note, some
 from ..readers.files import MAX_CELLS, MAX_ROWS

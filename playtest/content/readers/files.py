@@ -11,7 +11,7 @@ from typing import Any
 
 from ...core.errors import ContentError, brief
 from ...core.shipped import folder
-from ...core.state_json import MAX_NESTING, nesting
+from ...core.state.state_json import MAX_NESTING, nesting
 from .encodings import decode
 
 MAX_BYTES = 10_000_000
@@ -67,7 +67,8 @@ class File:
 
     def text(self) -> str:
         is_shipped = self.path.startswith(str(folder("boards")))
-        return decode(self.name, self.data, self.options.get("encoding", "utf-8" if is_shipped else ""))
+        encoding = self.options.get("encoding", "utf-8" if is_shipped else "")
+        return decode(self.name, self.data, encoding)
 
     def json(self) -> Any:
         def without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

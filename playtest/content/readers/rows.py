@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ...core.dice import Die
+from ...core.chance.dice import Die
 from ...core.errors import ContentError, ParameterError
 from ...core.values import as_name
 from ..values import Saved, Table

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ..chance import Chance
+from ..chance.chance import Chance
 from ..errors import RulesError, brief
 from .dealing import by_name, hide_hands, take_from_deck, take_one, take_several
 from .piles import HIDDEN

@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import index
 from typing import Any
 
-from ..chance import Chance
+from ..chance.chance import Chance
 from .piles import HIDDEN
 
 

@@ -8,8 +8,8 @@ from enum import Enum
 from types import FunctionType, ModuleType
 from typing import Any, Final
 
-from ..chance import Chance
-from ..state_json import fields_of
+from ..chance.chance import Chance
+from ..state.state_json import fields_of
 from .piece import Piece
 from .secret import Secret
 from .turns import Turns, guess_answers

@@ -2,7 +2,7 @@
 
 import inspect
 
-from ..chance import Chance
+from ..chance.chance import Chance
 
 
 def chance_in_hand() -> Chance:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from ..chance import Chance
+from ..chance.chance import Chance
 from .knowledge import loose_pools
 from .piles import HIDDEN, KNOWN, CardPile, Mark, PilePlan, in_order, own
 

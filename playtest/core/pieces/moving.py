@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..chance import Chance
+from ..chance.chance import Chance
 from ..errors import RulesError, brief
 from .declaring import as_card
 from .handed import chance_in_hand

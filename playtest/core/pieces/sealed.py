@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ..chance import Chance
+from ..chance.chance import Chance
 from ..errors import RulesError, brief
 from .finding import secrets_in
 from .piles import HIDDEN

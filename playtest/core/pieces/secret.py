@@ -1,6 +1,6 @@
 """The base of `Deck` and `Sealed`. It stays plain, or compiled code would miss its subclasses."""
 
-from ..chance import Chance
+from ..chance.chance import Chance
 
 
 class Secret:

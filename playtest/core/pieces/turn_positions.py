@@ -6,8 +6,8 @@ from typing import Any
 
 from ..errors import brief
 from ..move import Move
-from ..position import Field
-from ..state_json import to_plain
+from ..state.position import Field
+from ..state.state_json import to_plain
 from .agenda import ASKED, LATER, TOGETHER, Agenda, Pending
 from .seating import Circuit
 

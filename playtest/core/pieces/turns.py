@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..chance import Chance
+from ..chance.chance import Chance
 from ..errors import RulesError, brief, suggest
 from ..move import Move
 from .agenda import ASKED, LATER, TOGETHER, Agenda

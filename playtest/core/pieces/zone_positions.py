@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import RulesError, brief
-from ..number_keys import as_key, original_key
-from ..position import Field
+from ..state.number_keys import as_key, original_key
+from ..state.position import Field
 from .declaring import MAX_CARDS, as_card
 from .imagining import sort_loose
 from .knowledge import Knowledge

@@ -5,7 +5,7 @@ from __future__ import annotations
 from operator import index
 from typing import Any
 
-from ..chance import Chance
+from ..chance.chance import Chance
 from ..errors import RulesError, brief, suggest
 from .declaring import as_card, as_count, as_seat, as_seats, check_zones
 from .holdings import Holdings, as_observed, counted

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...content.grids import cell_name, find_cell
 from ...content.values import Grid, Network
-from ...core.chance import Luck
+from ...core.chance.chance import Luck
 from ...core.language import word
 from ...core.log import SILENT
 from ...core.move import Move

@@ -11,7 +11,7 @@ from ...content.effects import Effects
 from ...content.values import Table
 from ...core.language import figures, tr, word
 from ...core.rules import Rules
-from ...core.state_json import to_plain
+from ...core.state.state_json import to_plain
 
 # White text is legible on each, and none is a seat's colour.
 BANDS = ("#5f6b7a", "#a4501e", "#2f6f73", "#6d4c7d", "#7a6a1f", "#9c3848", "#41652b", "#3d4f91")

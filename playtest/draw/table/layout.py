@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from ...core.chance import Luck
+from ...core.chance.chance import Luck
 from ...core.language import figures, tr, word
 from ...core.move import Move
 from ...core.pieces import Turns
 from ...core.pieces.piles import HIDDEN
 from ...core.pieces.turns import skipped_seats
-from ...core.playout import Playout
+from ...core.play.playout import Playout
 from ...core.result import Unfinished
 from ...core.scene import FAINT, Circle, Rect, Scene, Shape, Text, shorten
 from . import boards

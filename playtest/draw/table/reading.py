@@ -10,14 +10,14 @@ from typing import Any
 
 from ...content.grids import cell_name, find_cell
 from ...content.values import Grid, Network
-from ...core.dice import Die
+from ...core.chance.dice import Die
 from ...core.language import tr
 from ...core.pieces import Bag, Deck, Sealed, Turns, Zones, secrets_in
 from ...core.pieces.piles import HIDDEN, CardPile
 from ...core.pieces.turns import sealed_seats
 from ...core.pieces.zones import piles_of
 from ...core.rules import Rules, writes
-from ...core.state_json import fields_of
+from ...core.state.state_json import fields_of
 from .faces import in_words, label, printed
 from .seats import not_by_seat
 from .things import Gauge, Heap, Marker, Squares, Things

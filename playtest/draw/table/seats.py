@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from ...core.chance import Chance
+from ...core.chance.chance import Chance
 from ...core.rules import Rules
-from ...core.state_json import fields_of
+from ...core.state.state_json import fields_of
 
 DEPTH = 3
 

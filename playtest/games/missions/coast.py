@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ...core.dice import Die, die_named
+from ...core.chance.dice import Die, die_named
 from .cards import dice_key, most_specific, read_actions, read_units
 from .terrain import Terrain, terrain_of
 

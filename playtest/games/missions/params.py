@@ -1,7 +1,7 @@
 """The parameters of Missions, and its bot's options. This file is never compiled."""
 
 from ...core import params
-from ...core.dice import Die
+from ...core.chance.dice import Die
 from ...core.params import RULEBOOK, RULING, STAND_IN, param
 
 DICE, FLEET, END, RULINGS = "Dice", "Fleet and calls", "The end", "Rulings"

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from ...core.position import LARGEST, Field
-from ...core.state_json import to_plain
+from ...core.state.position import LARGEST, Field
+from ...core.state.state_json import to_plain
 from .moves import Legality
 from .state import NO_UNIT, NOBODY, PHASES, PLAY, Mission, State
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mypy_extensions import mypyc_attr
 
 from ...core import params as declarations
-from ...core.chance import Chance
-from ...core.dice import Odds
+from ...core.chance.chance import Chance
+from ...core.chance.dice import Odds
 from ...core.errors import ParameterError
 from ...core.language import Term
 from ...core.log import Log

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from mypy_extensions import mypyc_attr
 
-from ...core.chance import Chance
-from ...core.dice import Die
+from ...core.chance.chance import Chance
+from ...core.chance.dice import Die
 from ...core.language import Term
 from ...core.log import Log
 from .coast import Action, Card

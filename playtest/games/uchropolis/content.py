@@ -12,7 +12,7 @@ from ...content.networks import distances, read_network
 from ...content.notices import note
 from ...content.tables import Sheet
 from ...content.values import Network, Table
-from ...core.chance import Luck
+from ...core.chance.chance import Luck
 from ...core.errors import brief
 from ...core.params import STAND_IN
 from ...core.shipped import folder

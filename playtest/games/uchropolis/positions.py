@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
-from ...core.position import Field
-from ...core.state_json import to_plain
+from ...core.state.position import Field
+from ...core.state.state_json import to_plain
 from .city import City
 from .moves import CHARACTERS
 from .state import LAUNCH, MARK, NO_TILE, NOBODY, OPEN, PHASES, PLAY, Shuttle, State, Traveller

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mypy_extensions import mypyc_attr
 
 from ...core import params as declarations
-from ...core.chance import Chance
+from ...core.chance.chance import Chance
 from ...core.errors import ContentError, ParameterError
 from ...core.language import Term
 from ...core.log import Log

@@ -9,10 +9,10 @@ from typing import Any
 
 from ...api.game import Game
 from ...api.players import LEARNED, Player
-from ...core import intervals
 from ...core.language import tr
-from ...core.record_game import DOUBTFUL_ROUNDS, KITS_TABLE, Recorder
+from ...core.play.record_game import DOUBTFUL_ROUNDS, KITS_TABLE, Recorder
 from ...core.scene import FAINT, RULE, Line, Scene, Text
+from ...core.statistics import intervals
 from ...draw.svg import to_svg
 from ...session.naming import bot_label
 

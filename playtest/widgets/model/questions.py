@@ -17,7 +17,7 @@ from ...analysis.sensitivity import neighbours
 from ...analysis.sweep import plan_sweep
 from ...api.match import Match
 from ...api.players import BEST, LEARNED, needs_training
-from ...core.dice import Die
+from ...core.chance.dice import Die
 from ...core.errors import ParameterError, PlaytestError
 from ...core.language import tr
 from ...core.params import Param, plain

@@ -12,7 +12,7 @@ import ipywidgets as w
 from ...api.game import Game
 from ...api.settings import table_named
 from ...content.designs import rows_by_name
-from ...core.dice import Die
+from ...core.chance.dice import Die
 from ...core.language import tr
 from ..model.model import Model
 from ..parts import odds

@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby
 from typing import Any
 
-from ...core.dice import Die, Odds, as_words
+from ...core.chance.dice import Die, Odds, as_words
 from ...core.language import figures, language, tr
 
 WIDTH, HEIGHT = 150, 22

@@ -7,8 +7,8 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Any
 
+from ....core.chance.dice import Odds
 from ....core.charts import Bars, GameChart, HeatMap, Tallies
-from ....core.dice import Odds
 from ....core.language import Term, tr
 from ..state import State
 from ..terrain import COLOURS

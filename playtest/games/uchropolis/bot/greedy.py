@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Final
 from mypy_extensions import mypyc_attr
 
 from ....core.bot import Bot, Reason
-from ....core.chance import Luck
+from ....core.chance.chance import Luck
 from ....core.move import Move
 from ....core.params import Params
 from ....core.rules import Rules

@@ -6,10 +6,10 @@ from copy import deepcopy
 from enum import Enum
 from typing import Any, Final
 
-from .dice import Die
-from .pieces.finding import secrets_in
-from .pieces.piece import Piece
-from .pieces.secret import Secret
+from ..chance.dice import Die
+from ..pieces.finding import secrets_in
+from ..pieces.piece import Piece
+from ..pieces.secret import Secret
 from .read_only import ReadOnlyDict, ReadOnlyList, ReadOnlyText, ReadOnlyTuple
 
 _OWN_WAYS: Final = ("__deepcopy__", "__reduce__", "__reduce_ex__", "__getstate__", "__slots__")

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Final
 
-from .bot import Bot
-from .chance import Chance, Luck
-from .errors import RulesError
-from .log import Log
-from .move import Move, fits
+from ..bot import Bot
+from ..chance.chance import Chance, Luck
+from ..errors import RulesError
+from ..log import Log
+from ..move import Move, fits
+from ..result import Unfinished
+from ..rules import Rules, has_teams, writes
 from .playout import Playout, Seated, dealt
-from .result import Unfinished
 from .rounds import RoundGuess
-from .rules import Rules, has_teams, writes
 from .turn_order import TurnOrder
 
 # Among a run's tallies, what the kit counts for itself. Watched moves are counted by the player.

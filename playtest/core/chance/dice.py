@@ -9,8 +9,8 @@ from itertools import accumulate
 from math import gcd
 from typing import Any, NamedTuple
 
+from ..errors import ParameterError
 from .dice_notation import by_face, has_symbols, read
-from .errors import ParameterError
 
 LUCK_BITS = 53
 

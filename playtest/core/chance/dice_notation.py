@@ -9,9 +9,9 @@ from collections.abc import Iterable, Mapping
 from math import comb
 from typing import Any, NamedTuple
 
-from .errors import ParameterError, brief
-from .language import language, tr
-from .values import as_whole
+from ..errors import ParameterError, brief
+from ..language import language, tr
+from ..values import as_whole
 
 MAX_DICE = 20
 MAX_SIDES = 1000

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..core.chance import Chance
-from ..core.log import SILENT
-from ..core.move import Move
-from ..core.playout import Playout
+from ....core.chance.chance import Chance
+from ....core.log import SILENT
+from ....core.move import Move
+from ....core.play.playout import Playout
 from .rows import Rows
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, fields
 from itertools import combinations
 from statistics import correlation
 
-from ..bots.learned.outcomes import is_finished, outcome_of
-from ..core.chance import Luck
-from ..core.move import Move
-from ..core.playout import Playout, Seated, dealt
-from ..running.worker import Context
+from ....bots.learned.outcomes import is_finished, outcome_of
+from ....core.chance.chance import Luck
+from ....core.move import Move
+from ....core.play.playout import Playout, Seated, dealt
+from ....running.worker import Context
 from .reading import Reading
 
 TELLS = 0.3  # a correlation

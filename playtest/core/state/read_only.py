@@ -3,8 +3,8 @@
 from copy import deepcopy
 from typing import Any, NoReturn
 
-from .errors import RulesError
-from .language import tr
+from ..errors import RulesError
+from ..language import tr
 
 
 def refuse_change(*_: object, **__: object) -> NoReturn:

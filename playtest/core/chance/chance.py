@@ -11,8 +11,8 @@ from hashlib import blake2b
 from random import Random
 from typing import Any, Final, NamedTuple, TypeVar
 
+from ..errors import RulesError
 from .dice import Die, die_named
-from .errors import RulesError
 from .shuffle import Shuffle, has_copies, numbered
 
 T = TypeVar("T")

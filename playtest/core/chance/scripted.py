@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from mypy_extensions import mypyc_attr
 
+from ..errors import IllegalMove, brief
+from ..language import tr
+from ..values import as_name
 from .chance import Chance
 from .dice import Die, as_words
-from .errors import IllegalMove, brief
-from .language import tr
 from .shuffle import numbered
-from .values import as_name
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from numbers import Integral
 from typing import Any
 
-from .errors import ContentError, brief
-from .values import as_whole
+from ..errors import ContentError, brief
+from ..values import as_whole
 
 LISTED_UNDER = "number_keys"  # in a position: the path to each key that stands for a number
 

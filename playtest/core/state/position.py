@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from .errors import ContentError, brief, suggest
-from .values import as_flag, as_name, as_whole
+from ..errors import ContentError, brief, suggest
+from ..values import as_flag, as_name, as_whole
 
 LARGEST = 10**9
 

@@ -7,10 +7,10 @@ from enum import Enum
 from numbers import Integral, Real
 from typing import Any, cast
 
-from .dice import Die
-from .errors import ContentError, brief, suggest
+from ..chance.dice import Die
+from ..errors import ContentError, brief, suggest
+from ..values import as_flag, as_real, as_whole
 from .number_keys import as_key, original_key
-from .values import as_flag, as_real, as_whole
 
 MAX_NESTING = 40
 

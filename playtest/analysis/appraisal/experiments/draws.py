@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any, NamedTuple
 
-from ..core.log import SILENT
-from ..core.move import Move
-from ..core.playout import Playout
-from ..core.rules import Rules
-from ..core.scripted import Scripted
-from ..core.values import as_name
+from ....core.chance.scripted import Scripted
+from ....core.log import SILENT
+from ....core.move import Move
+from ....core.play.playout import Playout
+from ....core.rules import Rules
+from ....core.values import as_name
 from .rows import Holdings, Rows
 
 

@@ -10,11 +10,11 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any, Final
 
-from .chance import Chance, Luck
-from .move import Move
-from .pieces.turns import opening_order
+from ..chance.chance import Chance, Luck
+from ..move import Move
+from ..pieces.turns import opening_order
+from ..rules import Rules, turns_in
 from .playout import Players, Playout
-from .rules import Rules, turns_in
 
 SET_UPS: Final = 16  # tried once, to learn how the game goes round
 TRIES: Final = 64  # of one set-up, at the most, until every seat has a place of its own

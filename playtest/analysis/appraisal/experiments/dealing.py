@@ -10,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..bots.learned.outcomes import outcome_of
-from ..core.chance import Luck
-from ..running.worker import Context
+from ....bots.learned.outcomes import outcome_of
+from ....core.chance.chance import Luck
+from ....running.worker import Context
 from .draws import Draw, Watched
 from .forks import Test
 from .reading import Reading

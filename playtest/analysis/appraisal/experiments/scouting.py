@@ -6,10 +6,10 @@ from collections import Counter
 from dataclasses import dataclass, field, fields
 from random import Random
 
-from ..core.chance import Luck
-from ..core.errors import ParameterError, brief, suggest
-from ..core.move import Move
-from ..running.worker import Context
+from ....core.chance.chance import Luck
+from ....core.errors import ParameterError, brief, suggest
+from ....core.move import Move
+from ....running.worker import Context
 from .draws import Watched
 from .reading import Reading
 from .rows import Rows

@@ -7,14 +7,14 @@ from typing import Any, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from .bot import Bot, only_reads, seated
-from .chance import Chance, Luck
-from .errors import RulesError, brief
-from .log import SILENT, Log
-from .move import Move
-from .result import UNFINISHED, Result
+from ..bot import Bot, only_reads, seated
+from ..chance.chance import Chance, Luck
+from ..errors import RulesError, brief
+from ..log import SILENT, Log
+from ..move import Move
+from ..result import UNFINISHED, Result
+from ..rules import Rules, result_of
 from .rounds import Rounds
-from .rules import Rules, result_of
 
 # A guard for games with no round limit of their own. One that reaches it is unfinished.
 MOVE_LIMIT: Final = 50_000

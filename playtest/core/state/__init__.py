@@ -1,0 +1,1 @@
+"""What the kit does with any state: copy it, write it as JSON, and fill it from a position."""
