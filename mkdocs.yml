@@ -101,6 +101,7 @@ nav:
       - reference/chance.md
       - reference/metrics.md
       - reference/intervals.md
+      - reference/methods.md
       - reference/formats.md
       - reference/parameters.md
       - api.md

@@ -1,4 +1,5 @@
 import json
+import os
 import warnings
 
 import pytest
@@ -49,11 +50,14 @@ def places(page, word):
     "text",
     ["Take 3 🌾", "毎朝、川で魚を三匹つってから、市場で好きな品物と交換することができる。完"],
 )
-def test_any_script_is_printed_whole_or_its_card_is_named(printed, text):
+def test_any_script_is_printed_whole(printed, text):
     with warnings.catch_warnings(record=True, action="always") as said:
         pages = printed(f"name,text\nField,{text}\n")
     lacks_a_font = any('letters of "Field"' in str(each.message) for each in said)
-    assert lacks_a_font or text.replace(" ", "") in text_of(pages).replace(" ", "")
+    if lacks_a_font and not os.environ.get("CI"):
+        pytest.skip("This machine has no font for these letters.")
+    assert not lacks_a_font
+    assert text.replace(" ", "") in text_of(pages).replace(" ", "")
 
 
 def test_a_letter_that_no_font_has_is_a_warning_that_names_its_card(printed):
