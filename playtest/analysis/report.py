@@ -33,7 +33,7 @@ from .findings import Evidence, Probe, probes, tests_in
 from .outliers import Outlier, OutlierSearch
 from .simulate import playing
 from .stats import caveats
-from .stats.changes import never_wins
+from .stats.changes import always_wins, never_wins
 from .stats.metrics import STANDARD
 from .stats.tables import of_metrics
 from .strongest import Jury
@@ -193,9 +193,11 @@ class Report(answer.Answer):
         self._opening = " ".join(sentence for sentence, is_best in said if is_best)
         warnings = [sentence for sentence, is_best in said if not is_best]
         self._warning = " ".join(filter(None, [*warnings, warning]))
-        self._nothing = tr(_NOTHING)
+        self._nothing = tr(_NOTHING if is_contest(game) else _NOTHING_FOR_ONE_TEAM)
         if any(map(never_wins, frames.values())):
             self._nothing = tr(_UNTESTED)
+        elif any(map(always_wins, frames.values())):
+            self._nothing = tr(_TOO_EASY)
         elif any(each.is_crushed for each in juries.values()):
             self._nothing = tr(_NOT_CLEARED)
         self._searched, skipped = search.notes, search.not_examined
@@ -298,6 +300,11 @@ _NOTHING = translatable(
     "No fault stands out: no unfair seat, runaway leader, dead or dominant option, or "
     "drag. More games, or a better player, may show more."
 )
+_NOTHING_FOR_ONE_TEAM = translatable(
+    "No fault stands out: no dead or dominant option, or drag. More games, or a better player, "
+    "may show more."
+)
+_TOO_EASY = translatable("The game is untested: this player wins it nearly every time.")
 _UNTESTED = translatable("The game is untested: this player hardly ever wins it.")
 _NOT_CLEARED = translatable(
     "These games show no fault, but so weak a player's games do not clear the game."

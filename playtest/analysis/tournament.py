@@ -158,12 +158,13 @@ class Tournament(answer.Answer):
         shares = [np.where(finished(frames), each, nan) for each in shares]
         pairs = comb(len(self._rows), 2)
         clear = intervals.paired(shares[0], shares[1], 1.0).p < intervals.ALPHA / pairs
+        level = tr("is level with {bot}, within luck", bot=Term(second["bot"]))
         fair = tr(", where {fair:.0%} is fair", fair=fair_share(frames)) * is_contest(frames.game)
         return [
             tr(
                 "{bot} {what}: it wins {win:.0%} a seat ({low:.0%} to {high:.0%}){fair}.",
                 bot=Term(first["bot"]),
-                what=tr("is the best") if clear else tr("leads, but within luck"),
+                what=tr("is the best") if clear else level,
                 win=first["win"],
                 low=first["low"],
                 high=first["high"],

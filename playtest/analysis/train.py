@@ -121,6 +121,8 @@ def against_the_bots(exams: tuple[Showing, ...]) -> str:
         )
     else:
         verdict = tr("It is level, within luck, with {rival}", rival=rival)
+    if win.value == hardest.par and win.value in (0, 1):
+        return f"{verdict}. " + tr("Both win {value:.0%} of their games.", value=win.value)
     said = tr(
         "{verdict}: it wins {value:.0%} of {games:,} games "
         "({low:.0%} to {high:.0%}), where {par:.0%} would be level.",

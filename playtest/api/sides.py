@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from ..core.chance.chance import Chance
 from ..core.rules import has_teams
-from ..core.teams import members
+from ..core.teams import members, undeclared_team
 from .glance import random_games
 
 if TYPE_CHECKING:
@@ -57,3 +58,13 @@ def sides_from(endings: Sequence[Sequence[Any]]) -> Sides:
     by_seat = [tuple(map(str, teams)) for teams in zip(*endings, strict=True)]
     sides = members(by_seat, len(by_seat)).values()
     return Sides(tuple(map(tuple, sides)), tuple(sorted(set().union(*by_seat))))
+
+
+def undeclared_in_trials(game: Game) -> str:
+    """What to say if random games show partners that the rules do not declare."""
+    if has_teams(game.rules) or game.rules_class.cooperative:
+        return ""
+    ends = [table for table in random_games(game) if isinstance(table.result, Sequence)]
+    if len({tuple(table.rules.scores(table.state)) for table in ends}) < 2:
+        return ""
+    return undeclared_team(Counter(tuple(cast(Any, table.result)) for table in ends))

@@ -4,26 +4,23 @@ from __future__ import annotations
 
 import json
 import warnings
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any, cast
+from typing import Any
 
 from ..api.arguments import seed_of, whole
 from ..api.game import Game, as_game
-from ..api.glance import random_games
 from ..api.match import Match
 from ..api.players import BEST, GREEDY, named_best, needs_training, own_bots_of
 from ..api.set_order import dependence_of
+from ..api.sides import undeclared_in_trials
 from ..core import params
 from ..core.chance.chance import Luck
 from ..core.chance.dice import Die
 from ..core.errors import Notice, ParameterError, PlaytestError, brief
 from ..core.params import Param
-from ..core.rules import has_teams
-from ..core.teams import undeclared_team
 from .inspection import PROBED, Inspection, Sighting
 from .probes import CRASH, GUESSED, NO_END, TEAMS, UNREAD
 
@@ -110,15 +107,6 @@ def _own_bots(game: Game) -> list[str]:
     return [name for name in dict.fromkeys(names) if name != GREEDY]
 
 
-def _undeclared_team(game: Game) -> str:
-    if has_teams(game.rules) or game.rules_class.cooperative:
-        return ""
-    ends = [table for table in random_games(game) if isinstance(table.result, Sequence)]
-    if len({tuple(table.rules.scores(table.state)) for table in ends}) < 2:
-        return ""
-    return undeclared_team(Counter(tuple(cast(Any, table.result)) for table in ends))
-
-
 def _plan(
     game: Game, games: int, seed: int, moves: list[int]
 ) -> Iterator[tuple[dict[str, Any], str]]:
@@ -177,7 +165,7 @@ def check(
     if not any(fault.kind == CRASH or not ended for fault in faults):
         if not ended:
             faults.append(Fault(NO_END, f"All {games} games as it stands ended unfinished.", game))
-        if said := _undeclared_team(game):
+        if said := undeclared_in_trials(game):
             faults.append(Fault(TEAMS, said, game))
         unread = [] if "__dict__" in read else [n for n in game.params.declared() if n not in read]
         faults += [

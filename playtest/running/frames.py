@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..api.match import Match
+from ..api.sides import undeclared_in_trials
 from ..core.charts import Tallies
 from ..core.rules import Rules
 from ..core.teams import undeclared_team
@@ -59,8 +60,9 @@ class Frames:
         wins = games["win"][games["finished"] & games["win"].notna()].to_numpy(dtype=float)
         results = Counter(map(tuple, wins.reshape(-1, seats).tolist()))
         scores = games["score"].to_numpy(dtype=float).reshape(-1, seats)
+        said = undeclared_team(results)
         is_one_game = len(results) < 2 and not np.ptp(scores, axis=0).any()  # over and over
-        return "" if is_one_game else undeclared_team(results)
+        return undeclared_in_trials(self.game) if said and is_one_game else said
 
     @property
     def bots(self) -> tuple[str, ...]:

@@ -113,3 +113,57 @@ def test_the_end_of_a_match_names_the_team(open_bench):
         match.play(move)
     assert (match.winners, match.status[:26]) == ((0, 2), "team north (seats 0 and 2)")
     assert "Your team wins!" in words(open_bench(match, **QUICK))
+
+
+class Marching(Partners):
+    """A march is sure, and better than any roll, so `greedy` plays one game over and over."""
+
+    def moves(self, state):
+        return [*super().moves(state), pt.Move("march")]
+
+    def apply(self, state, move, chance, log):
+        state["scores"][self.player(state)] += 7 * (move.kind == "march")
+        super().apply(state, move, chance, log)
+
+
+def test_partners_are_found_where_every_game_goes_alike():
+    results = pt.simulate(pt.load(Marching, head_start=1), 30, bots="greedy", workers=1)
+    assert set(results.games.query("seat == 0").win) == {0.5}
+    with pytest.raises(pt.RulesError, match=r"Seats 0 and 2 always win and lose"):
+        results.metrics()
+
+
+def test_no_chart_shows_the_wins_of_undeclared_partners():
+    chart = pt.simulate(Partners, 60, **QUICK).plot("wins")._repr_html_()
+    assert "Not shown until the rules declare their teams" in chart
+    assert "wins:" not in chart
+
+
+@pytest.mark.parametrize("rules", [Teams, Traitor, Outbreak])
+def test_a_workbench_has_the_figures_of_any_kind_of_side(open_bench, rules):
+    bench = open_bench(rules, bots="greedy", games=20)
+    bench.wait()
+    bench.set(**{name: 1 for name in rules.Params.declared()})
+    bench.wait()
+    wins = "win" if rules is Outbreak else f"win_team_{bench.results.games.team[0]}"
+    assert bench.journal[wins].between(0, 1).tolist() == [True, True]
+
+
+def test_a_game_that_is_always_won_is_not_cleared():
+    def treat(rules, observation, moves, luck):
+        return pt.Move("treat", observation["sick"])
+
+    report = pt.report(pt.load(Outbreak, epidemics=0), 60, bots=treat, workers=1)
+    assert "untested: this player wins it nearly every time" in str(report)
+
+
+def test_bots_that_are_level_are_both_named():
+    def rolls(rules, observation, moves, luck):
+        return moves[0]
+
+    def also_rolls(rules, observation, moves, luck):
+        return moves[0]
+
+    said = str(pt.tournament(Teams, [rolls, also_rolls], 40, workers=1))
+    assert "rolls is level with" in said
+    assert "also_rolls" in said

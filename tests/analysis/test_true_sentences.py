@@ -131,7 +131,7 @@ def test_a_game_that_scores_at_its_end_has_no_leads_and_says_why(head_start):
         assert "points come only at the end" in table.note[name]
     found = pt.compare(game, game.replace(bonus=1), 30, **QUICK)
     assert found.table.verdict["comebacks"] == "untested"
-    assert "no value for lead_changes or comebacks: points come only at the end" in str(found)
+    assert "no value for lead_changes or comebacks: no side gains on another" in str(found)
     with pytest.raises(AssertionError, match="only at the end"):
         pt.testing.expect(game, {"comebacks": (None, 0.5)}, 100, **QUICK)
 

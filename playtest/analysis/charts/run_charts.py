@@ -17,7 +17,7 @@ from ...running.frames import Frames
 from ...session.curve import Curve
 from ..stats import aggregates
 from ..stats.columns import by_seat
-from ..stats.teams import UndeclaredTeams, fair_share
+from ..stats.teams import fair_share
 from . import game_charts
 from .play_charts import with_plays
 from .spec import GREY, INK, NOW, Spec, data
@@ -208,6 +208,10 @@ def _frame(title: str, note: str, layers: list[Spec], width: int = NARROW) -> Sp
 
 
 def wins(frames: Frames, baseline: Frames | None, by: str) -> Spec:
+    title = tr("Wins by {group}", group=Term(GROUPS[by]))
+    if frames.undeclared_team or (baseline and baseline.undeclared_team):
+        nothing = {"data": data([]), "mark": "point"}
+        return _frame(title, tr("Not shown until the rules declare their teams"), [nothing])
     x = {"field": "who", "type": "ordinal", "sort": None, "title": None, "axis": {"labelAngle": 0}}
     y = _number("value", axis={"format": ".0%", "tickCount": 5})
     tips = [*_tips(".1%", value=tr("wins"), low=tr("from"), high=tr("to")), {"field": "games"}]
@@ -224,16 +228,13 @@ def wins(frames: Frames, baseline: Frames | None, by: str) -> Spec:
                 {"data": rows, "mark": dot, "encoding": {"x": x, "y": y, "tooltip": tips}},
             ]
     fair = {"type": "rule", "strokeDash": [2, 3], "color": GREY}
-    try:
-        contest, share = is_contest(frames.game), data([{"value": fair_share(frames)}])
-    except UndeclaredTeams:  # the figures say so
-        contest, share = False, data([])
+    contest, share = is_contest(frames.game), data([{"value": fair_share(frames)}])
     layers += [{"data": share, "mark": fair, "encoding": {"y": y}}] * contest
     note = tr("95% intervals") + tr(". Dotted: fair") * contest
     note += tr(". Hollow: baseline") * bool(baseline)
     if frames.unfinished:
         note = tr("Without {n:,} unfinished games. 95% intervals", n=frames.unfinished)
-    return _frame(tr("Wins by {group}", group=Term(GROUPS[by])), note, layers)
+    return _frame(title, note, layers)
 
 
 def length(frames: Frames, baseline: Frames | None) -> Spec:

@@ -51,6 +51,11 @@ def never_wins(frames: Frames) -> bool:
     return not is_contest(frames.game) and won <= SMALL_SHARE
 
 
+def always_wins(frames: Frames) -> bool:
+    won = STANDARD["win"].estimate(frames).value
+    return not is_contest(frames.game) and won >= 1 - SMALL_SHARE
+
+
 def judged(
     changes: Sequence[Change], differences: Sequence[Difference], tolerances: Sequence[float]
 ) -> list[dict[str, Any]]:

@@ -19,7 +19,8 @@ from .leads import Leads
 ROUNDING = 1e-12  # of a value: a smaller spread is none
 SMALL_SHARE = 0.02
 NO_LEADS = translatable(
-    "points come only at the end, so nobody leads unless the rules have a standing()"
+    "no side gains on another before the last round. If points come only at the end, "
+    "give the rules a standing()"
 )
 NO_ROUNDS = translatable(
     "the order of play does not show where a round ends. Keep a `round` in the state"

@@ -22,6 +22,7 @@ from .leads import Leads
 from .metric import Metric
 
 MetricLike = str | Callable[..., float] | Metric
+OF_A_TEAM = "win_team_"
 MOST_OWN = 4  # metrics, of a game that does not choose them
 _KITS_COLUMN = re.compile(
     r"(game|seat|order|choices|decisions|options)$|(points|used|offered|preferred)_"
@@ -132,7 +133,12 @@ def usual(*games: Game) -> list[str]:
 def of_teams(*games: Game) -> list[str]:
     """Each team's wins. Labels that the games do not share have nothing to be compared with."""
     first, *others = (game.sides.teams for game in games)
-    return [f"win_team_{team}" for team in first if all(team in each for each in others)]
+    return [OF_A_TEAM + team for team in first if all(team in each for each in others)]
+
+
+def named(name: str) -> Metric:
+    """A standard metric, or a team's wins."""
+    return STANDARD.get(name) or wins.OfTeam.named(name.removeprefix(OF_A_TEAM))
 
 
 def _declared(game: Game) -> dict[str, str]:
@@ -200,13 +206,11 @@ def _metric(given: object, frames: Iterable[Frames]) -> Metric:
         return Metric(name, name, partial(_users, given, name))
     if not isinstance(given, str):
         raise ParameterError(f"A metric is a name or a function, not {brief(given)}.")
-    if given in STANDARD:
-        return STANDARD[given]
+    if given in STANDARD or any(given in of_teams(each.game) for each in frames):
+        return named(given)
     if place := re.fullmatch(r"win_(order|seat)_(\d{1,3})", given):
         return _of_place(given, given, place[1], int(place[2]))
     teams = [name for each in frames for name in of_teams(each.game)]
-    if given in teams:
-        return wins.OfTeam.named(given.removeprefix("win_team_"))
     columns = [name for name in _numbers_in(frames) if name not in ("game", "seat", "order")]
     uses = [f"use_{name[5:]}" for name in columns if name.startswith("used_")]
     if given in columns:

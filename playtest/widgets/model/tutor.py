@@ -215,19 +215,19 @@ class Tutor:
         return partial(self._showings.__setitem__, bots, showing)
 
     def _means(self, stopped: Stopped) -> Means:
-        began = time.monotonic()
+        began, first = 0.0, 0.0  # timed from the first report, since starting up is slow
 
         def told(share: float) -> None:
-            nonlocal began
-            if self.done is not None and share < self.done:  # the next training
-                began = time.monotonic()
-            elif self.done is not None and share < self.done + STEP:
+            nonlocal began, first
+            if self.done is None or share < self.done:  # a new training
+                began, first = time.monotonic(), share
+            elif share < self.done + STEP:
                 return
             with self._commands.command(quiet=True):
                 if not stopped():
+                    spent, made = time.monotonic() - began, share - first
                     self.done = share
-                    spent = time.monotonic() - began
-                    self.seconds_left = spent * (1 - share) / share if share > STEP else None
+                    self.seconds_left = spent * (1 - share) / made if made > STEP else None
 
         busy = self._runs.is_busy
         return replace(self._runs.means, stopped=stopped, yields_to=busy, told=told)

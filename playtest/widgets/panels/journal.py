@@ -9,7 +9,7 @@ import ipywidgets as w
 
 from ...analysis.export import write_csv
 from ...analysis.stats.metric import Metric
-from ...analysis.stats.metrics import STANDARD, column, usual
+from ...analysis.stats.metrics import OF_A_TEAM, STANDARD, column, named, usual
 from ...core.errors import PlaytestError
 from ...core.language import tr
 from ...session.naming import bot_label, settings_told
@@ -72,7 +72,7 @@ class JournalPanel(Panel):
         game = self.model.game
         code, metrics = (
             code_digest(game),
-            [*self._own(numbered), *map(STANDARD.__getitem__, usual(game))][:5],
+            [*self._own(numbered), *map(named, usual(game))][:5],
         )
         heads = ["", tr("Variant"), tr("Games"), *(each.words for each in metrics), tr("Note")]
         lines = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
@@ -95,7 +95,8 @@ class JournalPanel(Panel):
 
     def _own(self, numbered: list[tuple[int, Entry]]) -> list[Metric]:
         """The first of the game's own metrics."""
-        names = [n for _, entry in numbered for n in entry["metrics"] if n not in STANDARD]
+        names = [name for _, entry in numbered for name in entry["metrics"]]
+        names = [name for name in names if name not in STANDARD and not name.startswith(OF_A_TEAM)]
         return [column(name, self.model.game) for name in names[:1]]
 
     def _variant(self, entry: Entry) -> str:
