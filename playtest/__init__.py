@@ -18,6 +18,7 @@ _HOMES = {
     "analysis.tournament": ["tournament", "ladder"],
     "analysis.train": ["train"],
     "analysis.tune": ["tune"],
+    "analysis.read_run": ["read_run"],
     "analysis.results": ["Results"],
     "analysis.simulate": ["simulate"],
     "api.game": ["Game", "load"],
@@ -34,10 +35,10 @@ _HOMES = {
     "analysis.plays.reading": ["read_plays"],
     "analysis.pace": ["pace"],
     "analysis.reviews.review": ["review"],
-    "core.chance": ["Chance", "Luck"],
+    "core.chance.chance": ["Chance", "Luck"],
     "core.log": ["Log"],
     "core.pieces": ["Bag", "Deck", "Sealed", "Turns", "Zones", "zone"],
-    "core.dice": ["Die"],
+    "core.chance.dice": ["Die"],
     "core.errors": [
         *("PlaytestError", "ParameterError", "ContentError"),
         *("IllegalMove", "RecordError", "RulesError", "Notice"),
@@ -61,6 +62,7 @@ if TYPE_CHECKING:
     from .analysis.matchups.matchups import matchups as matchups
     from .analysis.pace import pace as pace
     from .analysis.plays.reading import read_plays as read_plays
+    from .analysis.read_run import read_run as read_run
     from .analysis.report import report as report
     from .analysis.restrict import restrict as restrict
     from .analysis.results import Results as Results
@@ -84,9 +86,9 @@ if TYPE_CHECKING:
     from .content.effects import Effects as Effects
     from .core.bot import Bot as Bot
     from .core.bot import Reason as Reason
-    from .core.chance import Chance as Chance
-    from .core.chance import Luck as Luck
-    from .core.dice import Die as Die
+    from .core.chance.chance import Chance as Chance
+    from .core.chance.chance import Luck as Luck
+    from .core.chance.dice import Die as Die
     from .core.errors import ContentError as ContentError
     from .core.errors import IllegalMove as IllegalMove
     from .core.errors import Notice as Notice

@@ -11,13 +11,12 @@ import numpy as np
 
 from ..api.players import Player
 from ..bots.handicaps import Forbidden, Restricted
-from ..core import intervals
-from ..core.intervals import Difference
-from ..learning.dispatch import Means
+from ..core.statistics import intervals
+from ..core.statistics.intervals import Difference
 from ..learning.practice import can_practise, practised
 from ..running.frames import Frames
 from ..running.job import Job
-from ..running.runner import Runner
+from ..running.runner import Means, Runner
 from .stats.columns import by_seat
 from .stats.teams import check_declared
 from .tournament import rotations

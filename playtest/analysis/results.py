@@ -13,7 +13,7 @@ from ..api.arguments import whole
 from ..api.game import Game
 from ..api.match import Match
 from ..core.errors import ParameterError, brief, suggest
-from ..core.record_game import KITS_TABLE
+from ..core.play.record_game import KITS_TABLE
 from ..running.frames import Frames
 from .chart import Chart
 from .charts import run_charts
@@ -128,7 +128,7 @@ class Results:
         from `pt.read_plays` over the curves.
         """
         for what, given, known in (
-            ("chart", chart, run_charts.names(self.game)),
+            ("chart", chart, run_charts.names(self.frames.game)),
             ("grouping", by, GROUPINGS),
             ("curve", value, aggregates.values_of(self.frames)),
         ):
@@ -152,7 +152,7 @@ class Results:
     def _repr_html_(self) -> str:
         headline = escape(self.frames.headline)
         try:
-            table = tables.summary(self.frames).head(3 + self.game.seats)
+            table = tables.summary(self.frames).head(3 + self.frames.game.seats)
         except UndeclaredTeams as refusal:
             return f"<p>{headline}<br>{escape(str(refusal))}</p>"
         notes = caveats.notes([catalogue.STANDARD["rounds"]], [self.frames])

@@ -14,14 +14,13 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError, PlaytestError, brief
-from ..core.intervals import ALPHA, Estimate
 from ..core.language import Term, language, tr
 from ..core.params import plain
+from ..core.statistics.intervals import ALPHA, Estimate
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
-from ..running.runner import Runner, games_of
+from ..running.runner import Means, Runner, games_of
 from ..session.naming import setting_label
 from . import answer
 from .charts import answer_charts

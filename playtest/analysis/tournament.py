@@ -13,16 +13,15 @@ import numpy as np
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
-from ..api.sides import is_contest, sides_of
-from ..core import intervals
+from ..api.sides import is_contest
 from ..core.errors import Notice, ParameterError
-from ..core.intervals import Estimate
 from ..core.language import Term, tr
+from ..core.statistics import intervals
+from ..core.statistics.intervals import Estimate
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.frames import Frames
 from ..running.job import Job
-from ..running.runner import Runner, games_of
+from ..running.runner import Means, Runner, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
@@ -47,7 +46,7 @@ def rotations(table: Sequence[Player]) -> list[list[Player]]:
 
 def _lineups(game: Game, entrants: list[Player]) -> list[list[Player]]:
     """Partners are played by one bot."""
-    sides = sides_of(game)
+    sides = game.sides
     seats, count = len(sides.seats), len(entrants)
     if not is_contest(game):
         return [[each] * game.seats for each in {each.name: each for each in entrants}.values()]
@@ -159,12 +158,13 @@ class Tournament(answer.Answer):
         shares = [np.where(finished(frames), each, nan) for each in shares]
         pairs = comb(len(self._rows), 2)
         clear = intervals.paired(shares[0], shares[1], 1.0).p < intervals.ALPHA / pairs
+        level = tr("is level with {bot}, within luck", bot=Term(second["bot"]))
         fair = tr(", where {fair:.0%} is fair", fair=fair_share(frames)) * is_contest(frames.game)
         return [
             tr(
                 "{bot} {what}: it wins {win:.0%} a seat ({low:.0%} to {high:.0%}){fair}.",
                 bot=Term(first["bot"]),
-                what=tr("is the best") if clear else tr("leads, but within luck"),
+                what=tr("is the best") if clear else level,
                 win=first["win"],
                 low=first["low"],
                 high=first["high"],
@@ -185,7 +185,7 @@ class Tournament(answer.Answer):
 
 def skill(game: Game, upper: Player, lower: Player, games: int, seed: int, runner: Runner) -> Any:
     """One `upper` among `lower`s, as a row. Skill is 0 for a fair share, and 1 for every game."""
-    sides, contest = sides_of(game), is_contest(game)
+    sides, contest = game.sides, is_contest(game)
     lineups = _lineups(game, [upper, lower])
     if contest:
         tables = rotations([upper, *[lower] * (len(sides.seats) - 1)])

@@ -15,12 +15,12 @@ from ..api.game import Game, as_game
 from ..bots.learned.history import Showing
 from ..bots.learned.player import Learned
 from ..bots.trained import MOST_DECISIONS
-from ..core import intervals
 from ..core.errors import Notice, ParameterError, brief
 from ..core.language import tr
-from ..learning.dispatch import Means
+from ..core.statistics import intervals
 from ..learning.library import Order, budget, to_adapt, warn_if_weak
 from ..learning.trainer import StoppedEarly
+from ..running.runner import Means
 from . import answer
 from .chart import Chart
 from .charts import learning_charts
@@ -121,6 +121,8 @@ def against_the_bots(exams: tuple[Showing, ...]) -> str:
         )
     else:
         verdict = tr("It is level, within luck, with {rival}", rival=rival)
+    if win.value == hardest.par and win.value in (0, 1):
+        return f"{verdict}. " + tr("Both win {value:.0%} of their games.", value=win.value)
     said = tr(
         "{verdict}: it wins {value:.0%} of {games:,} games "
         "({low:.0%} to {high:.0%}), where {par:.0%} would be level.",

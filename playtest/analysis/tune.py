@@ -15,13 +15,12 @@ import pandas as pd
 from ..api.arguments import LARGEST_SEED, seed_of, whole
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError, PlaytestError, brief
-from ..core.intervals import Estimate
 from ..core.language import Term, tr
 from ..core.params import plain
+from ..core.statistics.intervals import Estimate
 from ..learning.casting import Casting
-from ..learning.dispatch import Means
 from ..running.job import Job
-from ..running.runner import MAX_GAMES, games_of
+from ..running.runner import MAX_GAMES, Means, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec

@@ -11,14 +11,13 @@ from ..api.match import Match
 from ..api.match.explanation import choice
 from ..api.players import Player
 from ..core.bot import Memories
-from ..core.chance import Chance
+from ..core.chance.chance import Chance
+from ..core.chance.scripted import Scripted
 from ..core.log import Log
 from ..core.move import Move
-from ..core.playout import Playout
-from ..core.record_game import Recorder
-from ..core.rounds import Rounds
+from ..core.play.playout import Playout
+from ..core.play.rounds import Rounds
 from ..core.rules import Rules
-from ..core.scripted import Scripted
 
 
 @dataclass(frozen=True)
@@ -54,12 +53,6 @@ class Job:
 
     def lineup(self, index: int) -> Sequence[Player]:
         return self.lineups[index % len(self.lineups)]
-
-    def recorder(self) -> Recorder:
-        rules = self.game.new_rules()
-        table = None if self.start is None else self.start.table(rules)
-        bots = [[player.bot for player in lineup] for lineup in self.lineups]
-        return Recorder(rules, bots, self.seed, table, self.offers, self.watched)
 
 
 class Rerun:

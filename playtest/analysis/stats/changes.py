@@ -7,8 +7,8 @@ from math import nan
 from typing import Any, NamedTuple
 
 from ...api.sides import is_contest
-from ...core.intervals import Difference
 from ...core.language import Term, tr
+from ...core.statistics.intervals import Difference
 from ...running.frames import Frames
 from . import verdicts
 from .metric import SMALL_SHARE, Metric
@@ -49,6 +49,11 @@ def never_wins(frames: Frames) -> bool:
     """Of a table that plays against the game."""
     won = STANDARD["win"].estimate(frames).value
     return not is_contest(frames.game) and won <= SMALL_SHARE
+
+
+def always_wins(frames: Frames) -> bool:
+    won = STANDARD["win"].estimate(frames).value
+    return not is_contest(frames.game) and won >= 1 - SMALL_SHARE
 
 
 def judged(

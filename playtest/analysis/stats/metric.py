@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ...core import intervals
-from ...core.intervals import ALPHA, Difference, Estimate
 from ...core.language import figures, language, tr, translatable
+from ...core.statistics import intervals
+from ...core.statistics.intervals import ALPHA, Difference, Estimate
 from ...running.frames import Frames
 from .columns import finished, has_rounds
 from .leads import Leads
@@ -19,7 +19,8 @@ from .leads import Leads
 ROUNDING = 1e-12  # of a value: a smaller spread is none
 SMALL_SHARE = 0.02
 NO_LEADS = translatable(
-    "points come only at the end, so nobody leads unless the rules have a standing()"
+    "no side gains on another before the last round. If points come only at the end, "
+    "give the rules a standing()"
 )
 NO_ROUNDS = translatable(
     "the order of play does not show where a round ends. Keep a `round` in the state"

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from ...core.errors import ContentError, brief
-from ...core.state_json import MAX_NESTING, nesting
+from ...core.shipped import folder
+from ...core.state.state_json import MAX_NESTING, nesting
 from .encodings import decode
 
 MAX_BYTES = 10_000_000
@@ -65,7 +66,9 @@ class File:
         return {".json": "json", ".graphml": "graphml", ".xml": "graphml"}.get(suffix, "text")
 
     def text(self) -> str:
-        return decode(self.name, self.data, self.options.get("encoding", ""))
+        is_shipped = self.path.startswith(str(folder("boards")))
+        encoding = self.options.get("encoding", "utf-8" if is_shipped else "")
+        return decode(self.name, self.data, encoding)
 
     def json(self) -> Any:
         def without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
