@@ -1,7 +1,7 @@
 """From a fresh checkout with only Python: `python run.py lab`, or `python run.py test`.
 
 Both install the kit into `.venv` here, and install it again whenever its source has changed.
-Further arguments go to `playtest lab` or to pytest.
+`python run.py test --all` adds the slow tests. Further arguments go to `playtest lab` or to pytest.
 """
 
 import hashlib
@@ -63,7 +63,10 @@ def main(arguments: list[str]) -> int:
     extras, module = COMMANDS[arguments[0]]
     install(extras)
     # -P: use the installed build, not the source beside this file.
-    command = [str(PYTHON), "-P", "-m", *module, *arguments[1:]]
+    command = [str(PYTHON), "-P", "-m", *module]
+    if arguments[0] == "test" and "--all" not in arguments:
+        command += ["-m", "not slow"]
+    command += [each for each in arguments[1:] if each != "--all"]
     os.environ["PATH"] = f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"
     if arguments[0] == "test":
         os.chdir(ROOT)

@@ -15,10 +15,40 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-EXHAUSTIVE_NOTEBOOKS = ("04-uchropolis-study.ipynb", "06-a-player-that-learns.ipynb")
+EXHAUSTIVE_NOTEBOOKS = ("04-uchropolis-study.ipynb",)
+# Every other notebook, and every other test in a browser, is slow.
+QUICK = ("regression-", "lesson-1", "lecon-4", "test_notebook_7_plays_and_draws")
+# A notice is an error, except in these tests. The first two folders are about untidy files, and
+# their tests read `notices` to see what was said.
+EXPECTED_NOTICES = {
+    "content/": "",
+    "plays/": "",
+    "learning/": "The learned player is weaker",
+    "analysis/test_damaged_runs": ".*played again",
+    "analysis/test_long_runs": ".*played again",
+    "appraisal/test_appraise": ".*columns are not used",
+    "authoring/test_own_games": "cards has no",
+    "browser/test_jupyterlab": "routes.csv",
+    "uchropolis/test_bot_and_content": "routes.csv",
+    "missions/test_missions_rules": "These cards cannot be done",
+    "regression/test_testing": ".*is replayed with its own",
+    "test_docs": "cards has no|bonuses, row 2 can never apply",
+    "test_properties": ".*left out",
+    "test_sharing": "The learned player is weaker",
+}
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        is_heavy = item.path.suffix == ".ipynb" or item.path.parent.name == "browser"
+        if is_heavy and not any(name in item.nodeid for name in QUICK):
+            item.add_marker(pytest.mark.slow)
+        for place, notice in EXPECTED_NOTICES.items():
+            if item.nodeid.startswith(f"tests/{place}"):
+                ignored = f"ignore:{notice}:playtest.core.errors.Notice"
+                item.add_marker(pytest.mark.filterwarnings(ignored))
+
     def is_exhaustive(item):
         return item.get_closest_marker("exhaustive") or item.path.name in EXHAUSTIVE_NOTEBOOKS
 

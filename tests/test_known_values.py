@@ -38,6 +38,7 @@ def test_the_turns_for_one_player_to_reach_the_goal():
     agrees(results.summary().loc["rounds"], 12.636769, within=0.15)
 
 
+@pytest.mark.slow
 def test_the_first_players_wins():
     results = pt.simulate(pt.load("pig"), games=12_000, bots="hold:at=20")
     agrees(results.summary().loc["first_player_win"], 0.534698, within=0.01)

@@ -13,7 +13,7 @@ from .frames import Arrays, Frames, curves_frame, for_games_table, games_frame, 
 from .job import Job
 from .parts import DamagedPart, Part
 
-TO_MEND = "Make the same call to pt.simulate again, and only those games are played again."
+TO_MEND = "Make the same call again, to pt.simulate, and only those games are played again."
 NO_GAMES = Part(range(0), 0, Counter(), {})
 
 

@@ -141,6 +141,7 @@ def test_an_error_comes_back_with_a_match_that_reproduces_it(client):
 
 
 @pytest.mark.parametrize("where", ["cluster", "pool"])
+@pytest.mark.slow
 def test_a_rule_that_never_returns_is_cancelled_and_leaves_no_process(
     client, tmp_path, monkeypatch, where
 ):

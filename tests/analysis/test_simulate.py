@@ -35,6 +35,7 @@ def test_the_frames_are_the_same_for_any_number_of_workers(name):
     assert not pt.simulate(game, games=14, seed=4, workers=1).games.equals(alone.games)
 
 
+@pytest.mark.slow
 def test_the_frames_are_the_same_on_both_builds_and_for_any_hash_seed():
     """The other process runs the checkout's source, which is always plain."""
     code = """
@@ -146,6 +147,7 @@ def test_intervals_agree_with_scipy():
 
 
 @each_game
+@pytest.mark.slow
 def test_every_chart_is_valid_and_draws(name):
     game = pt.load(name)
     results, baseline = (pt.simulate(game, games=6, seed=seed) for seed in (0, 1))
@@ -158,6 +160,7 @@ def test_every_chart_is_valid_and_draws(name):
 
 
 @pytest.mark.parametrize(("chart", "labels"), [("length", ["1"]), ("curves", ["0", "1"])])
+@pytest.mark.slow
 def test_no_half_round_is_labelled_as_a_whole_one(chart, labels):
     results = pt.simulate(pt.load("bazaar", rounds=1), games=4, workers=1)
     texts = ElementTree.fromstring(results.plot(chart)._repr_svg_()).iterfind(".//{*}text")

@@ -1,5 +1,6 @@
 """Partners are no rivals: in the figures, for the bots, and at the end of a match."""
 
+import json
 from itertools import product
 
 import pytest
@@ -134,9 +135,9 @@ def test_partners_are_found_where_every_game_goes_alike():
 
 
 def test_no_chart_shows_the_wins_of_undeclared_partners():
-    chart = pt.simulate(Partners, 60, **QUICK).plot("wins")._repr_html_()
+    chart = json.dumps(pt.simulate(Partners, 60, **QUICK).plot("wins").to_dict())
     assert "Not shown until the rules declare their teams" in chart
-    assert "wins:" not in chart
+    assert '"low"' not in chart
 
 
 @pytest.mark.parametrize("rules", [Teams, Traitor, Outbreak])
@@ -150,10 +151,11 @@ def test_a_workbench_has_the_figures_of_any_kind_of_side(open_bench, rules):
 
 
 def test_a_game_that_is_always_won_is_not_cleared():
-    def treat(rules, observation, moves, luck):
-        return pt.Move("treat", observation["sick"])
+    class Easy(Outbreak):
+        def result(self, state):
+            return [1, 1] if state["round"] == 5 else None
 
-    report = pt.report(pt.load(Outbreak, epidemics=0), 60, bots=treat, workers=1)
+    report = pt.report(Easy, 60, bots="random", check_with="greedy", workers=1)
     assert "untested: this player wins it nearly every time" in str(report)
 
 

@@ -95,6 +95,7 @@ def test_a_row_that_is_dealt_is_worth_what_it_does_beside_the_others():
 
 
 @pytest.mark.parametrize(("rules", "bots"), [(Shop, "wise"), (Lottery, "random")])
+@pytest.mark.slow
 def test_one_card_under_many_names_is_not_set_apart(rules, bots):
     cards = [card(name, 4, shine=1) for name in "ABCDEF"]
     runs = [appraised(cards, rules, bots=bots, seed=seed, games=200) for seed in range(20)]
@@ -235,6 +236,7 @@ def test_it_finds_the_move_that_takes_a_row(name, table, kind):
 
 
 @pytest.mark.parametrize("name", ["envoy", "missions"])
+@pytest.mark.slow
 def test_it_finds_that_cards_are_dealt(name):
     reading = scouted(name, "cards")
     assert reading.drawings
@@ -278,6 +280,7 @@ class Shelf(pt.Rules):
         return pt.highest_wins(self.scores(state)) if len(state["own"][1]) == 4 else None
 
 
+@pytest.mark.slow
 def test_where_every_good_row_decides_the_game_points_tell_which_is_dominant():
     """Without any of the best four, a seat takes the Cup, and loses what was a tie."""
     options = {"bots": "greedy", "check_with": "greedy:noise=0.1", "workers": 1}
@@ -293,6 +296,7 @@ def test_a_misspelt_kind_of_move_is_refused_with_the_nearest():
         pt.appraise(pt.load(Shelf), taken_by="tak", bots="random", games=20, workers=1)
 
 
+@pytest.mark.slow
 def test_a_written_bots_staple_is_dominant_only_if_a_learned_player_needs_it_too():
     class Narrow(pt.Bot):
         def choose(self, rules, observation, moves, luck):
@@ -356,6 +360,7 @@ def test_reserving_a_card_is_not_taking_it():
     assert found.table.verdict["Mace"] == "useful"
 
 
+@pytest.mark.slow
 def test_a_card_whose_effect_is_not_written_is_untested():
     with pytest.warns(pt.Notice, match="not written"):
         game = pt.load("foundry", **{"cards.Cart.effect": "on_buy red 1"})
@@ -364,6 +369,7 @@ def test_a_card_whose_effect_is_not_written_is_untested():
     assert (row.verdict, row.note) == ("untested", "Its effect is not written.")
 
 
+@pytest.mark.slow
 def test_practice_with_nothing_denied_gains_nothing():
     game = pt.load(Shop, cards=SHEET)
     lab = Lab.scouted(Question.of(game, "cards"), player(game, "learned"), 0, Means(workers=1))

@@ -107,6 +107,7 @@ def test_a_number_in_the_cards_tab_moves_the_curves_and_spares_the_file(open_ben
     assert cards_of(bench.game)["Axe"]["cost"] == 2
 
 
+@pytest.mark.slow
 def test_worth_arrives_in_the_cards_tab(open_bench):
     bench = open_bench(
         pt.load(Shop, cards=[card("Axe", 6), card("Club", 3)]), bots="wise", games=10

@@ -74,6 +74,7 @@ def test_a_report_finds_the_faction_behind_an_unfair_seat():
     assert "The seats differ in side_0 and side_1." in str(found)
 
 
+@pytest.mark.slow
 def test_a_report_finds_planted_cards(monkeypatch):
     monkeypatch.setattr("playtest.analysis.outliers.LEAST_GAMES", 100)
     cards = [card("Axe", 6), card("Club", 3), card("Fool's Gold", 0, shine=5)]

@@ -221,6 +221,7 @@ def test_a_name_that_cannot_be_a_game_is_refused(tmp_path, name):
     assert (main(["new", str(tmp_path / name)]), os.listdir(tmp_path)) == (2, [])
 
 
+@pytest.mark.slow
 def test_a_game_from_another_package_is_found_by_its_entry_point(tmp_path, monkeypatch, capsys):
     main(["new", str(tmp_path / "quarry"), "--minimal"])
     info = tmp_path / "quarry/quarry-0.1.dist-info"

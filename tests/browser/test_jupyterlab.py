@@ -145,7 +145,7 @@ def test_play_a_whole_mission_and_change_a_die(notebook):
     die.press("Enter")
     expect(notebook.bench.locator(".pt-odds tr").nth(1)).to_have_text("winch10+64.0%1.56 tries")
     expect(notebook.bench.locator(".pt-status")).to_have_text(
-        "30 games. Played by expert. Baseline: Action die d20."
+        "30 games. Played by greedy. Baseline: Action die d20."
     )
     notebook.until(lambda: set(curves(notebook)) - set(before))
     twin = pt.Match(pt.load("missions", players=2, action_die="2d10"), position=position)

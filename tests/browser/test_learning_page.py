@@ -6,7 +6,7 @@ CELL = """
 import playtest as pt
 import playtest.learning.library
 
-playtest.learning.library.DECISIONS = 10_000
+playtest.learning.library.DECISIONS = 20_000
 
 
 class Orchard(pt.Rules):
@@ -54,12 +54,11 @@ def test_the_best_player_takes_the_curves_by_itself_and_adapts(notebook, tmp_pat
     notebook.button("Stop learning").click()
     expect(notebook.status).to_contain_text("Played by a stand-in: greedy.")
     notebook.param("Crop").locator(".noUi-handle").press("ArrowLeft")
-    verdicts = notebook.bench.locator(".pt-verdicts")
-    expect(verdicts).to_contain_text("no verdict from a stand-in")
+    expect(notebook.bench).to_contain_text("Crop 5 → 4 gets no verdict from a stand-in")
     notebook.page.screenshot(path=tmp_path / "stand-in.png")
     notebook.button("Go on learning").click()
     expect(notebook.status).to_contain_text("Played by learned.")
-    expect(verdicts).to_contain_text("lower")
+    expect(notebook.bench.locator(".pt-verdicts")).to_contain_text("lower")
     expect(strip).to_be_hidden()
     notebook.page.screenshot(path=tmp_path / "best.png")
     expect(notebook.run(1)).to_contain_text("{'learned'}")

@@ -36,6 +36,7 @@ def test_accept_heeds_nbvals_markers(tmp_path):
     assert b"6 passed, 3 skipped" in subprocess.check_output(nbval, cwd=tmp_path)
 
 
+@pytest.mark.slow
 def test_a_notebook_passes_whether_or_not_its_player_has_been_trained(tmp_path, monkeypatch):
     code = "import playtest as pt\ngame = pt.load('pig', goal=10)\n"
     code += "pt.simulate(game, 5, bots='learned:decisions=5000', workers=1, progress=True).bots"

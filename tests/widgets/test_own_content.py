@@ -26,6 +26,7 @@ def edit_cell(path, sheet, cell, value):
     book.save(path)
 
 
+@pytest.mark.slow
 def test_saving_the_workbook_moves_the_curves_and_a_broken_one_keeps_the_last_good(
     open_bench, tmp_path
 ):
