@@ -137,7 +137,7 @@ def _notes(effects: Sequence[Effect], runs: Sequence[Frames]) -> str:
     if len(untested) > sum(map(len, whys.values())):
         said.append(tr("The bots never used what changed, so it is untested, not harmless."))
     if any(metric.why_none(each) == tr(NO_LEADS) for metric in metrics for each in runs):
-        said.append(tr("Points come only at the end, so there are no leads to measure."))
+        said.append(tr("No side gains on another before the last round, so nobody leads."))
     if caveats.fair_shares(metrics, runs):
         before, after = map(fair_share, runs)
         said.append(tr("The fair share of wins goes from {a:.0%} to {b:.0%}.", a=before, b=after))
