@@ -18,12 +18,12 @@ settings.load_profile("seeded")
 EXHAUSTIVE_NOTEBOOKS = ("04-uchropolis-study.ipynb",)
 # Every other notebook, and every other test in a browser, is slow.
 QUICK = ("regression-", "lesson-1", "lecon-4", "test_notebook_7_plays_and_draws")
-# A notice is an error, except in these tests. The first two folders are about untidy files, and
+# A notice is an error, except in these tests. `content` and `plays` are about untidy files, and
 # their tests read `notices` to see what was said.
 EXPECTED_NOTICES = {
     "content/": "",
     "plays/": "",
-    "learning/": "The learned player is weaker",
+    "": "The learned player is weaker",  # since every default training is cut short here
     "analysis/test_damaged_runs": ".*played again",
     "analysis/test_long_runs": ".*played again",
     "appraisal/test_appraise": ".*columns are not used",
@@ -34,7 +34,6 @@ EXPECTED_NOTICES = {
     "regression/test_testing": ".*is replayed with its own",
     "test_docs": "cards has no|bonuses, row 2 can never apply",
     "test_properties": ".*left out",
-    "test_sharing": "The learned player is weaker",
 }
 
 

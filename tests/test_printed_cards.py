@@ -132,6 +132,7 @@ def test_a_back_is_behind_its_front_when_the_sheet_is_turned_over(printed):
     assert [210 - 77 < x < 210 - 33 for x in places(back, "Printed")] == [True]
 
 
+@pytest.mark.filterwarnings("always:No card has changed")
 def test_only_the_cards_that_changed_since_a_workbook_are_printed(tmp_path):
     pt.load("foundry").export(tmp_path / "v1.xlsx")
     arguments = ["print", "foundry", "--changed-since", str(tmp_path / "v1.xlsx"), "-o"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -36,6 +37,8 @@ def progress_bar(total: int, unit: str, wanted: bool | None, limits: Limits) -> 
     from tqdm.auto import tqdm
 
     watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    # Nobody watches a test, and nbval loses a cell's end behind some thousands of a bar's updates.
+    watched = watched and "PYTEST_CURRENT_TEST" not in os.environ
     if wanted or (wanted is None and watched and limits.notebook):
         return tqdm(total=total, unit=unit, leave=False, delay=0 if wanted else 0.5)
     return None

@@ -181,12 +181,13 @@ def test_an_interrupt_gives_what_there_is(monkeypatch, trainings):
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("always:Training stopped after")
 def test_an_interrupted_training_replaces_no_finished_player(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PLAYTEST_CACHE", str(tmp_path / "cache"))
     (tmp_path / "pig.player").write_text("finished")
     interrupt_after(monkeypatch, 8000)
-    assert main(["train", "pig", "--workers", "1", "-o", "pig.player", "--overwrite"]) == 130
+    options = ["--decisions", "20000", "--workers", "1", "-o", "pig.player", "--overwrite"]
+    assert main(["train", "pig", *options]) == 130
     assert (tmp_path / "pig.player").read_text() == "finished"
     assert pt.Learned.load("pig-unfinished.player").history.interrupted
 
