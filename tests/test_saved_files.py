@@ -69,3 +69,7 @@ def test_a_journal_opens_with_its_entries_marked_as_older(open_bench, tmp_path):
     bench = open_bench("uchropolis", journal=journal, bots="greedy")
     shown = bench.journal[["variant", "note", "older_code"]].to_numpy().tolist()
     assert shown[:2] == [["", "", True], ["toll=2", "dearer", True]]
+    bench.wait()
+    bench.choose("Variant", "2: Toll 2")
+    bench.press("Restore")
+    assert bench.game == pt.load("uchropolis", toll=2)

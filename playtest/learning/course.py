@@ -105,7 +105,7 @@ class Course:
         self.usual = float(
             max(1, sum(self._lengths) // len(self._lengths) if self._lengths else 250)
         )
-        self._is_bluffing = survey.has_secrets and self.usual < FEW_DECISIONS * survey.seats
+        self.is_bluffing = survey.has_secrets and self.usual < FEW_DECISIONS * survey.seats
 
     def mind(self) -> Mind:
         return Mind(self._naming.vocabulary, copy_of(self._student.settled))
@@ -189,7 +189,7 @@ class Course:
         mean, spread = mean_of(everything), max(spread_of(everything), 0.05)
         gains = [np.clip((each - mean) / spread, -20, 20) for each in gains]
         pace, settling, most_doubt = PACE, SETTLING, MOST_DOUBT
-        if self._is_bluffing:
+        if self.is_bluffing:
             pace, settling, most_doubt = BLUFFING_PACE, BLUFFING_SETTLING, BLUFFING_DOUBT
         doubt = min(most_doubt, DOUBT_A_GAME * self._survey.seats / self.usual)
         doubt *= self._now(EARLY_DOUBT) / spread

@@ -45,6 +45,7 @@ class Examiner:
         self._trials = 0
         self._yardstick: int | None = None  # the best of the bots
         self._last: Showing | None = None  # how the last player to be kept did against it
+        self._others: dict[int, Showing] = {}  # and against the other bots, when it last met them
         self.kept: list[tuple[int, Mind]] = []  # each with the decisions behind it
         self.milestones: list[Milestone] = []
 
@@ -65,12 +66,20 @@ class Examiner:
             self.kept.append((self._course.decisions, mind))
             self._last = showing
 
+    def meet_the_other_bots(self) -> None:
+        """The best of the bots need not be the one that is hardest for this player."""
+        others = [at for at in range(len(self._bots)) if at != self._yardstick]
+        showings = self._showings([(self.kept[-1][1], at) for at in others], times=2)
+        self._others = dict(zip(others, showings, strict=True))
+
     def bot_ahead(self) -> int | None:
-        """The game's best bot, if the last player to be kept has not clearly passed it."""
-        last, best = self._last, self._yardstick
-        if last is None or best is None or not is_contest(self._game) or self._is_slow(best):
+        """The hardest of the game's bots that the last player to be kept has not clearly passed."""
+        if self._last is None or self._yardstick is None or not is_contest(self._game):
             return None
-        return best if last.edge < last.error else None
+        showings = {**self._others, self._yardstick: self._last}
+        ahead = [at for at, each in showings.items() if each.edge < each.error]
+        ahead = [at for at in ahead if not self._is_slow(at)]
+        return min(ahead, key=lambda at: showings[at].edge, default=None)
 
     def has_stopped_improving(self) -> bool:
         return self._is_hopeless() or self._has_stalled()
@@ -83,7 +92,12 @@ class Examiner:
         return is_beaten and has_tried and showings[-1].edge < showings[1].edge + NO_CLOSER
 
     def _has_stalled(self) -> bool:
-        """It is shown to be no better than it was long before. A bot ahead shows that it can be."""
+        """It is shown to be no better than it was long before. A bot ahead shows that it can be.
+
+        In a game of bluff it cannot be shown: a better mix of moves only ties with a worse one.
+        """
+        if self._course.is_bluffing:
+            return False
         before = EARLIER * self._course.decisions
         earlier = [mind for decisions, mind in self.kept if decisions <= before]
         last = self._last

@@ -25,7 +25,7 @@ from .trainer import trained
 DECISIONS = 600_000
 ADAPTING_SHARE = 5  # going on from an earlier player takes this many times fewer
 LEAST_TO_ADAPT = 20_000  # decisions. With fewer, it does not take up a move that it had dropped.
-METHOD = 4  # goes up whenever the same seed would train another player
+METHOD = 5  # goes up whenever the same seed would train another player
 VARIABLE = "PLAYTEST_CACHE"
 IN_MEMORY, ON_DISK = 32, 400  # players
 

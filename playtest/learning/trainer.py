@@ -112,6 +112,8 @@ class Training:
                 self.progress.show(examiner.milestones)
                 if may_stop and shares and examiner.has_stopped_improving():
                     break
+                if shares and course.decisions >= CATCHING_UP * course.budget:
+                    examiner.meet_the_other_bots()
         mind = examiner.best()
         history = replace(self._history(), exams=examiner.exams(mind), gain=examiner.gain())
         return Learned(mind, history, self._game)

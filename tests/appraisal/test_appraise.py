@@ -309,6 +309,7 @@ def test_a_written_bots_staple_is_dominant_only_if_a_learned_player_needs_it_too
     options = {"bots": "narrow", "price": None, "games": 300, "among": ["Axe"]}
     needed = appraised([card("Axe", 6), card("Club", 3)], OneIdea, **options)
     assert (needed.played_by, needed.table.verdict["Axe"]) == ("narrow", "dominant")
+    assert "Its worth is to learned, which can learn to do without it." in str(needed)
     spare = appraised([card("Axe", 6), card("Mace", 6)], OneIdea, **options)
     assert (spare.played_by, spare.table.verdict["Axe"] == "dominant") == ("narrow", False)
 
@@ -346,6 +347,14 @@ def test_a_suggested_price_brings_a_row_into_line_with_its_peers():
     """At a point a coin, 9 points cost 9. A fifth more than its peers give is near enough."""
     found = appraised([card("Axe", 9, cost=2), card("Club", 1, cost=1)], Purse)
     assert (found.table.verdict["Axe"], found.table.suggested["Axe"]) == ("dominant", 8)
+
+
+def test_a_price_that_only_makes_a_row_rare_is_not_suggested():
+    """At 12, the most that a seat can pay, 60 points are still five times what its peers give."""
+    found = appraised([card("Axe", 60, cost=2), card("Club", 1, cost=1)], Purse)
+    assert found.table.verdict["Axe"] == "dominant"
+    assert pd.isna(found.table.suggested["Axe"])
+    assert "No change of cost was found to mend it." in str(found)
 
 
 def test_reserving_a_card_is_not_taking_it():

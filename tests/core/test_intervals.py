@@ -1,9 +1,12 @@
-"""Intervals hold the truth 93 times in 100 or more, where they once did not."""
+"""Intervals hold the truth 93 times in 100 or more, in the cases that are hardest for them."""
 
 import numpy as np
 import pytest
 from scipy import special, stats
 
+from playtest.analysis.appraisal.experiments.census import Habit
+from playtest.analysis.appraisal.experiments.tallies import WIN, Ratio
+from playtest.analysis.appraisal.trials import Trial
 from playtest.core.statistics import distributions, intervals
 from playtest.core.statistics.intervals import Sample
 
@@ -28,7 +31,7 @@ def test_the_exact_coverage_of_a_rare_one_way_change(games):
     low, high = np.array(spans).T
     for chance in np.linspace(0.1, 20, 200) / games:
         holds = np.flatnonzero((low <= chance) & (chance <= high))
-        assert stats.binom.pmf(holds, games, chance).sum() >= 0.93, chance
+        assert stats.binom.pmf(holds, games, chance).sum() >= 0.936, chance
 
 
 def test_one_large_group_beside_ten_people_alone():
@@ -62,3 +65,19 @@ def test_a_heavy_tail_widens_the_interval(games):
 def test_a_light_tail_does_not():
     spans = map(intervals.mean, np.random.default_rng(0).normal(size=(4000, 100)))
     assert 0.94 * 4000 <= sum(each.low <= 0 <= each.high for each in spans) <= 0.965 * 4000
+
+
+def test_the_worth_of_a_row_whose_games_stop_once_it_is_plain():
+    """A row wins 22 games in 100 and loses 18. Luck makes that look plain early, and too large."""
+    luck, trials, held = np.random.default_rng(0), 1500, 0
+    for _ in range(trials):
+        trial = Trial("Axe", Habit(), None)
+        for deals in (32, 32, 64, 128, 256, 512):
+            won, lost, _ = map(int, luck.multinomial(deals, [0.22, 0.18, 0.6]))
+            gain = won - lost
+            trial.tally.measures[WIN].add(Ratio(deals, gain, deals, won + lost, deals, gain))
+            low, high = trial.worth.interval()
+            if low > 0 or high < 0:
+                break
+        held += low <= 0.04 <= high
+    assert held >= 0.93 * trials

@@ -7,6 +7,7 @@ import pytest
 from puzzles import Market
 from team_games import Outbreak
 from toys import Forage
+from yardsticks.kuhn import Kuhn, best_reply_gains, strategy_of
 
 import playtest as pt
 from playtest.cli import main
@@ -150,6 +151,13 @@ def test_a_training_stops_once_it_has_stopped_improving(monkeypatch):
     assert player.history.decisions < 200_000
     scores = pt.simulate(Market, 200, bots=player, **ONE).games.score
     assert scores.mean() == pytest.approx(5 * 3 + 3.5, abs=0.4)
+
+
+@pytest.mark.slow
+def test_a_game_of_bluff_is_not_given_up_while_it_can_still_be_read(monkeypatch):
+    """Against its earlier self it only ties, though a best reply gains less and less from it."""
+    monkeypatch.setattr(library, "DECISIONS", 600_000)
+    assert best_reply_gains(strategy_of(pt.train(Kuhn))) < 0.05
 
 
 def test_a_game_too_wide_to_learn_is_played_by_its_own_bot():

@@ -27,6 +27,19 @@ def test_a_workbench_shows_only_the_chosen_controls_and_panels(open_bench):
         open_bench("pig", controls=["gaol"])
 
 
+def test_every_panel_and_label_that_a_lesson_may_name(open_bench):
+    panels = "table transport moves rules dice log match files curves details charts verdicts"
+    bench = open_bench("pig", panels=[*panels.split(), "explore", "journal"], bots="greedy")
+    bench.choose("Next roll", "6")
+    bench.choose("Hints by", "random")
+    bench.choose("Games", 100)
+    bench.press("Move ›", "Turn ›", "Round ›", "‹ Move", "‹ Turn", "‹ Round", "Hint", "Why?")
+    bench.choose("goal", 50)
+    bench.press("Pin as baseline", "Replay with these rules", "Reset all", "New match", "Save")
+    assert bench.game == pt.load("pig")
+    assert pt.Match.load("pig-match.json") == bench.match
+
+
 def test_a_script_forces_dice_and_takes_the_table_back_from_the_class(open_bench):
     script = [
         "Nothing yet.",

@@ -192,6 +192,11 @@ class Procedure:
             if Trial.planned(trial.row, census, lab.reading).how != DENIED:
                 trial.note = tr("A player that has learned to do without it seldom takes it.")
                 continue
+            if learner is not self.lab:
+                trial.note = tr(
+                    "Its worth is to {name}, which can learn to do without it.",
+                    name=Term(learner.player.name),
+                )
             trial.start_adapted(census)
             pursue_one(lab, census, self.games, trial, self._is_settled)
             self._is_settled(trial)
