@@ -24,7 +24,7 @@ HOT = {
         "running_totals seating turns zones"
     ),
     "bots": "mcts random solver",
-    "bots/learned": "reading",
+    "learning/playing": "reading",
     "games/missions": "coast deadlock moves rules state terrain turn",
     "games/missions/bot": "greedy timing",
     "games/uchropolis": "city moves remembered routes rules state turn",

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .core import provided
+
 __version__ = "0.3.0"
 
 # Names load on first use, so that `import playtest` and worker processes start quickly.
@@ -24,7 +26,7 @@ _HOMES = {
     "api.game": ["Game", "load"],
     "api.match": ["Match"],
     "api.registry": ["available"],
-    "bots.learned.player": ["Learned"],
+    "learning.playing.player": ["Learned"],
     "core.bot": ["Bot", "Reason"],
     "core.language": ["language", "set_language"],
     "content.declared": ["table", "network", "grid"],
@@ -78,7 +80,6 @@ if TYPE_CHECKING:
     from .api.game import load as load
     from .api.match import Match as Match
     from .api.registry import available as available
-    from .bots.learned.player import Learned as Learned
     from .checking.check import check as check
     from .content.declared import grid as grid
     from .content.declared import network as network
@@ -113,10 +114,26 @@ if TYPE_CHECKING:
     from .core.result import highest_wins as highest_wins
     from .core.rules import Rules as Rules
     from .core.shipped import build as build
+    from .learning.playing.player import Learned as Learned
     from .printing.pdf import print_and_play as print_and_play
     from .sharing.share import share as share
     from .widgets.model.script import Cue as Cue
     from .widgets.workbench import Workbench as Workbench
+
+
+def _trainer() -> Any:
+    from .learning.casting import Casting
+
+    return Casting()
+
+
+def _describer() -> Any:
+    from .analysis import training
+
+    return training
+
+
+provided.trainer, provided.describer = _trainer, _describer
 
 
 def __getattr__(name: str) -> Any:

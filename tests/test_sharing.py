@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 import playtest as pt
-from playtest.bots.learned.plain import PlainBrain, PlainPlayer
 from playtest.cli import main
+from playtest.learning.playing.plain import PlainBrain, PlainPlayer
 from playtest.sharing.page.page import SharedPage
 
 RULES = '''

@@ -55,7 +55,7 @@ class Outlier(NamedTuple):
 
 
 @dataclass
-class OutlierSearch:
+class Search:
     jury: Jury
     games: int
     found: list[Outlier] = field(default_factory=list)
@@ -66,7 +66,7 @@ class OutlierSearch:
     def game(self) -> Game:
         return self.jury.game
 
-    def run(self) -> OutlierSearch:
+    def run(self) -> Search:
         tables = {
             n: each for n, each in self.game.materials.items.items() if isinstance(each, Table)
         }

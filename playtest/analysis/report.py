@@ -30,7 +30,7 @@ from .charts import run_charts
 from .charts.spec import Spec
 from .denials import Restrictions
 from .findings import Evidence, Probe, probes, tests_in
-from .outliers import Outlier, OutlierSearch
+from .outliers import Outlier, Search
 from .simulate import playing
 from .stats import caveats
 from .stats.changes import always_wins, never_wins
@@ -99,7 +99,7 @@ def report(
                 weighed += [(Finding.of(p, count, each, checks), p.weight(each)) for p in chosen]
         # Rows and factions are looked at with the first number of players only.
         count, jury = next(iter(juries.items()))
-        variant, search = jury.game, OutlierSearch(jury, games).run()
+        variant, search = jury.game, Search(jury, games).run()
         weighed += [(Finding.of_outlier(o, count, variant), o.weight) for o in search.found]
         checkers += [each.checker for each in search.found]
         warning = weak_warning(variant, jury.first, games, seed, runner)
@@ -186,7 +186,7 @@ class Report(answer.Answer):
         warning: str,
         juries: Mapping[int | None, Jury],
         openings: Mapping[int | None, str],
-        search: OutlierSearch,
+        search: Search,
     ) -> None:
         self.findings, self._frames = findings, frames
         said = [(answer.with_count(n, s), juries[n].is_best) for n, s in openings.items() if s]

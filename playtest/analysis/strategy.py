@@ -12,10 +12,10 @@ import pandas as pd
 
 from ..api.arguments import seed_of, whole
 from ..api.game import as_game
-from ..bots.learned.player import Learned
 from ..core.errors import ParameterError
 from ..core.language import either, tr
 from ..learning.observing import Notes, Observing, Words
+from ..learning.playing.player import Learned
 from ..running.job import Job
 from ..running.runner import Means, Runner
 from . import answer

@@ -21,16 +21,16 @@ from ..api.players import (
     written_best,
 )
 from ..api.sides import is_contest
-from ..bots.learned.player import Learned
 from ..bots.trained import LearnedOptions
 from ..core.errors import PlaytestError
 from ..core.language import Term, tr, translatable
 from ..learning.best import as_published, own_bots, saved_best
 from ..learning.casting import Casting
 from ..learning.library import Order, budget, budget_beside
+from ..learning.playing.player import Learned
 from ..running.runner import Means, Runner
 from .tournament import skill
-from .train import against_the_bots, trend_of
+from .training import against_the_bots, trend_of
 
 # Skill is 0 for a fair share of the wins, and 1 for every game.
 CRUSHES, BEATS = 0.3, 0.1

@@ -79,7 +79,7 @@ def sweep(
 
 
 @dataclass(frozen=True)
-class SweepPlan:
+class Plan:
     game: Game
     names: list[str]
     jobs: dict[Setting, Job]
@@ -101,7 +101,7 @@ def plan_sweep(
     seed: int,
     casting: Callable[[list[Game]], Casting],
     is_checked: bool = True,
-) -> SweepPlan:
+) -> Plan:
     """If it `is_checked`, a learned player is trained a second time."""
     if not isinstance(over, Mapping) or len(over) not in (1, 2):
         raise ParameterError('Sweep one or two parameters, such as {"toll": range(4)}.')
@@ -127,7 +127,7 @@ def plan_sweep(
     if cast.has_trained and is_checked:
         again = jobs_of(second_cast := cast.second())
         second = again if second_cast.has_trained else {}
-    return SweepPlan(game, list(axes), jobs, refused, second)
+    return Plan(game, list(axes), jobs, refused, second)
 
 
 def _words(names: Iterable[str], setting: Setting) -> str:

@@ -31,7 +31,7 @@ from .stats.changes import CUT_OFF, never_wins
 from .stats.metric import Metric
 from .stats.metrics import MetricLike
 from .stats.opinions import covering
-from .stats.ranges import MET, MISSED, TargetRange, targets_of
+from .stats.ranges import MET, MISSED, Target, targets_of
 from .stats.verdicts import UNTESTED
 from .sweep import values_for
 
@@ -78,10 +78,10 @@ def _axis(game: Game, name: str, given: Any) -> Axis:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Trial:
     setting: dict[str, Any]
     change: float
-    rows: list[tuple[int | None, Metric, TargetRange, Estimate]]
+    rows: list[tuple[int | None, Metric, Target, Estimate]]
     unfinished: int
     games: int
     notes: list[str]
@@ -154,7 +154,7 @@ def tune(
 
     def attempt(
         setting: dict[str, Any], times: int, stage: int, cast: Casting = first_cast
-    ) -> Attempt | PlaytestError:
+    ) -> Trial | PlaytestError:
         try:
             variants = {n: game.variant(setting | ({"players": n} if n else {})) for n in counts}
         except PlaytestError as error:
@@ -171,13 +171,13 @@ def tune(
                 rows.append((count, metric, target, metric.estimate(frames)))
         change = sum(axis.change(setting[axis.name]) for axis in axes) / len(axes)
         notes, who = list(dict.fromkeys(notes)), answer.bots_of(frames)
-        return Attempt(setting, change, rows, unfinished, played, notes, who, all(lost))
+        return Trial(setting, change, rows, unfinished, played, notes, who, all(lost))
 
     size = prod(len(axis.values) if axis.values else trials + 1 for axis in axes)
     expected = min(size, trials) + FINALISTS * FINAL_TIMES + CONFIRM_TIMES
     with playing(games * len(counts) * expected, workers, executor, progress) as runner:
         outcomes = _search(axes, trials, size, seed, lambda setting: attempt(setting, 1, 0))
-        tried = sorted((t for t in outcomes if isinstance(t, Attempt)), key=lambda t: t.loss)
+        tried = sorted((t for t in outcomes if isinstance(t, Trial)), key=lambda t: t.loss)
         if not tried:
             raise ParameterError(f"The game refuses every setting tried: {outcomes[0]}")
         # The best of many trials is flattered by its luck, so the best few are played again.
@@ -189,7 +189,7 @@ def tune(
             second_cast = Casting([], means).second()
             again = attempt(winner.setting, CONFIRM_TIMES, 3, second_cast)
             second = again if second_cast.has_trained else None
-    assert isinstance(confirmed, Attempt)
+    assert isinstance(confirmed, Trial)
     assert not isinstance(second, PlaytestError)
     return Tuning(game, confirmed, tried, second)
 
@@ -239,7 +239,7 @@ class Tuning(answer.Answer):
     """
 
     def __init__(
-        self, game: Game, confirmed: Attempt, tried: list[Attempt], second: Attempt | None = None
+        self, game: Game, confirmed: Trial, tried: list[Trial], second: Trial | None = None
     ) -> None:
         self.best, self.met = game.variant(confirmed.setting), confirmed.miss == 0
         self._second, self._disputed = second, False

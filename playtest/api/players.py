@@ -6,7 +6,6 @@ import os
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib import import_module
 from types import FunctionType
 from typing import Any, Protocol, cast
 
@@ -14,6 +13,7 @@ from ..bots import BOTS
 from ..bots.handicaps import Noisy, Restricted
 from ..bots.trained import SUFFIX, LearnedOptions, Trained
 from ..bots.wrapping import FunctionBot, as_bot
+from ..core import provided
 from ..core.bot import Bot
 from ..core.errors import Notice, ParameterError, RulesError, brief, suggest
 from ..core.move import Move
@@ -41,9 +41,7 @@ class Trainer(Protocol):
 
     def best(self, game: Game) -> Player: ...
 
-
-def _usual_trainer() -> Trainer:
-    return cast(Trainer, import_module("playtest.learning.casting").Casting())
+    def saved(self, path: str | os.PathLike[str]) -> Trained: ...
 
 
 def code_behind(bot: Any) -> list[Any]:
@@ -159,7 +157,7 @@ def is_a_file(text: str) -> bool:
 
 
 def _saved(game: Game, path: str | os.PathLike[str]) -> Any:
-    bot = import_module("playtest.bots.learned.player").Learned.load(path)
+    bot = provided.trainer().saved(path)
     _note_another_game(game, bot)
     return bot
 
@@ -201,13 +199,15 @@ def _named(game: Game, text: str, trainer: Trainer | None) -> Player:
 def _best(game: Game, trainer: Trainer | None) -> Player:
     """It goes by its own name, so that each conclusion says who played."""
     written = written_best(game)
-    return player(game, written) if written else (trainer or _usual_trainer()).best(game)
+    return player(game, written) if written else (trainer or provided.trainer()).best(game)
 
 
 def _made(game: Game, written: Any, options: dict[str, str], trainer: Trainer | None) -> Bot:
     if written is None:
         wanted = LearnedOptions(**options)
-        return cast(Bot, (trainer or _usual_trainer()).learned(game, wanted).at_level(wanted.level))
+        return cast(
+            Bot, (trainer or provided.trainer()).learned(game, wanted).at_level(wanted.level)
+        )
     if not (isinstance(written, type) and issubclass(written, Bot)):
         Params(**options)  # only a class has options
         return as_bot(written)

@@ -8,9 +8,9 @@ from functools import lru_cache
 from ..api.game import Game
 from ..api.glance import has_choices
 from ..api.players import GREEDY, Player, bot_names, is_a_file, named_best, own_bots_of, player
-from ..bots.learned.player import Learned
 from ..content.declared import beside
 from ..core.errors import PlaytestError
+from .playing.player import Learned
 
 MOST_BOTS = 6
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from collections.abc import Sequence
 
 from ..api.fingerprint import fingerprint_of
 from ..api.game import Game
 from ..api.players import LEARNED, Player, player, players
-from ..bots.learned.player import Learned
 from ..bots.trained import LearnedOptions
 from ..core.errors import Notice, PlaytestError
 from ..core.language import Term, tr, translatable
@@ -17,6 +17,7 @@ from ..running.runner import Means
 from . import library
 from .best import as_published, own_bots, saved_best, stronger_bot
 from .library import NotAtHand, Order
+from .playing.player import Learned
 from .trainer import StoppedEarly
 
 SECOND_SEED = 2**32  # beyond any that a user can give
@@ -56,6 +57,9 @@ class Casting:
 
     def players(self, game: Game, bots: object) -> list[Player]:
         return players(game, bots, self)
+
+    def saved(self, path: str | os.PathLike[str]) -> Learned:
+        return Learned.load(path)
 
     def learned(self, game: Game, options: LearnedOptions) -> Learned:
         start = self._start

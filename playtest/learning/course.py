@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.learned.exact import mean_of, spread_of
-from ..bots.learned.network import Brain
-from ..bots.learned.player import Learned, Mind
-from ..bots.learned.senses import Senses
-from ..bots.learned.sizes import LEAD, WIN
-from ..bots.learned.vocabulary import Vocabulary
 from ..core.chance.chance import keyed
 from ..running.worker import Context
 from .judging import Grader
 from .lessons import Harvest, harvest
 from .naming import Naming
+from .playing.exact import mean_of, spread_of
+from .playing.network import Brain
+from .playing.player import Learned, Mind
+from .playing.senses import Senses
+from .playing.sizes import LEAD, WIN
+from .playing.vocabulary import Vocabulary
 from .second_chances import give_second_chances
 from .selfplay import Fixtures, SelfPlay
 from .student import Student, blank_brain, copy_of, unsettled

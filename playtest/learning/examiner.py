@@ -11,11 +11,11 @@ from ..api.game import Game
 from ..api.players import Player
 from ..api.sides import is_contest
 from ..bots import BOTS
-from ..bots.learned.history import Milestone, Showing
-from ..bots.learned.player import MIXING, Mind
 from ..core.chance.chance import keyed
 from ..running.runner import Mapper
 from .course import Course
+from .playing.history import Milestone, Showing
+from .playing.player import MIXING, Mind
 from .trials import Bout, Entrant, showing_of
 
 SHARE = 0.006  # of the budget, for one trial

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.learned.exact import mean_of
-from ..bots.learned.outcomes import is_finished, outcome_of
-from ..bots.learned.sizes import END, LEAD, WIN
+from .playing.exact import mean_of
+from .playing.outcomes import is_finished, outcome_of
+from .playing.sizes import END, LEAD, WIN
 from .selfplay import Decisions, Sitting
 
 FORECASTS_HINDSIGHT = 0.8  # the least

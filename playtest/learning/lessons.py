@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.learned.exact import snap
-from ..bots.learned.network import Offers
-from ..bots.learned.outcomes import is_finished, outcome_of
-from ..bots.learned.sizes import INPUT_BITS
 from .judging import Grader
+from .playing.exact import snap
+from .playing.network import Offers
+from .playing.outcomes import is_finished, outcome_of
+from .playing.sizes import INPUT_BITS
 from .selfplay import SelfPlay
 
 SMALLEST_LESSON, MOST_LESSONS = 512, 4  # decisions; and to a batch

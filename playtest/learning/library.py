@@ -15,11 +15,11 @@ from platformdirs import user_cache_path
 
 from ..api.fingerprint import digest, fingerprint_of
 from ..api.game import Game
-from ..bots.learned.player import Learned
 from ..bots.trained import SUFFIX
 from ..core.errors import Notice, PlaytestError
 from ..core.saving import make_folder
 from ..running.runner import Means
+from .playing.player import Learned
 from .trainer import trained
 
 DECISIONS = 600_000

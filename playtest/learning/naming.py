@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.learned.network import MOST_NAMES, Brain
-from ..bots.learned.vocabulary import Vocabulary
 from .lessons import Harvest
+from .playing.network import MOST_NAMES, Brain
+from .playing.vocabulary import Vocabulary
 
 EARLY_TERMS, LATER_EVERY = 6, 10  # when new names are taken in
 SELDOM = 3, 30  # times that a name must be met by then: early, and later

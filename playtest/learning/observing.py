@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..bots.learned.history import History
-from ..bots.learned.player import Learned, Mind
 from ..core.chance.chance import Luck
 from ..core.move import Move
 from ..core.play.playout import Playout, Seated, dealt
 from ..running.worker import Context
+from .playing.history import History
+from .playing.player import Learned, Mind
 
 LONGEST = 5000  # moves
 MOST_CHOICES_NOTED = 4000  # with their numbers, in one batch

@@ -13,7 +13,6 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from ..api.game import Game
-from ..bots.learned.player import Learned
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.play.playout import Playout
@@ -24,6 +23,7 @@ from ..running.worker import Context
 from .course import Course, Practice
 from .lessons import Harvest
 from .library import LEAST_TO_ADAPT, budget_beside
+from .playing.player import Learned
 from .selfplay import SelfPlay, Sitting
 from .survey import survey
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..api.game import Game
-from ..bots.learned.history import Milestone
 from ..core.language import tr
 from ..running.limits import limits_here
 from ..running.runner import Means, progress_bar
+from .playing.history import Milestone
 
 STEPS = "▁▂▃▄▅▆▇█"
 

@@ -12,11 +12,11 @@ import numpy as np
 
 from ..api.fingerprint import digest
 from ..api.game import Game
-from ..bots.learned.exact import mean_of
-from ..bots.learned.network import Brain, chances_of, liking_of
-from ..bots.learned.sizes import INPUT_BITS, LARGEST_WEIGHT
 from ..content.values import Table
 from .lessons import Lesson
+from .playing.exact import mean_of
+from .playing.network import Brain, chances_of, liking_of
+from .playing.sizes import INPUT_BITS, LARGEST_WEIGHT
 
 FAIR_CHANCE = 0.15  # of being chosen when it is on offer
 ALL_TOGETHER = 0.45  # the most that the chances of many changed rows add up to

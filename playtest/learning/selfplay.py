@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.learned.endings import NEAR, endings_of
-from ..bots.learned.network import Brain, Offers, chances_of, liking_of, offers_of, with_endings
-from ..bots.learned.outcomes import lead_of
-from ..bots.learned.senses import Senses
-from ..bots.learned.sizes import END
 from ..core.chance.chance import Chance, Luck
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.play.playout import Playout
+from .playing.endings import NEAR, endings_of
+from .playing.network import Brain, Offers, chances_of, liking_of, offers_of, with_endings
+from .playing.outcomes import lead_of
+from .playing.senses import Senses
+from .playing.sizes import END
 from .whims import Habits, Whim
 
 

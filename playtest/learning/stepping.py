@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.learned.exact import snap
-from ..bots.learned.network import Brain
-from ..bots.learned.sizes import WEIGHT_BITS
+from .playing.exact import snap
+from .playing.network import Brain
+from .playing.sizes import WEIGHT_BITS
 
 MUON = {"first": 0.02, "second": 0.02, "terms": 0.006}  # the length of a step at full pace
 ADAM = {"second_bias": 0.001, "terms_bias": 0.01, "forecasts": 0.001, "forecasts_bias": 0.001}

@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.learned.exact import snap
-from ..bots.learned.network import WEIGHTS, Brain, chances_of, liking_of, with_endings
-from ..bots.learned.sizes import ENDING, FORECASTS, INPUT_BITS, LARGEST_WEIGHT, WEIGHT_BITS
 from .lessons import Lesson
+from .playing.exact import snap
+from .playing.network import WEIGHTS, Brain, chances_of, liking_of, with_endings
+from .playing.sizes import ENDING, FORECASTS, INPUT_BITS, LARGEST_WEIGHT, WEIGHT_BITS
 from .stepping import Stepper
 
 LOWER, UPPER = 96, 64  # units in each layer

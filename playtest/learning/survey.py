@@ -8,11 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..api.game import Game
-from ..bots.learned import vocabulary as ways
-from ..bots.learned.reading import DEEPEST, is_by_seat, parts_of, word
-from ..bots.learned.terms import arguments_of
-from ..bots.learned.traits import Traits, traits_in
-from ..bots.learned.vocabulary import Vocabulary
 from ..core.chance.chance import Luck
 from ..core.chance.scripted import Scripted
 from ..core.errors import PlaytestError
@@ -22,6 +17,11 @@ from ..core.play.playout import TRIAL_MOVES, Players, Playout, dealt
 from ..core.result import UNFINISHED
 from ..core.rules import Rules
 from ..core.state.state_json import to_plain
+from .playing import vocabulary as ways
+from .playing.reading import DEEPEST, is_by_seat, parts_of, word
+from .playing.terms import arguments_of
+from .playing.traits import Traits, traits_in
+from .playing.vocabulary import Vocabulary
 
 MOVES, GAMES = 4000, 6  # it plays at least so many of each
 LOOKS, MOVES_A_LOOK = 400, 500

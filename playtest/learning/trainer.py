@@ -12,8 +12,6 @@ from threadpoolctl import threadpool_limits
 from ..api.fingerprint import fingerprint_of
 from ..api.game import Game
 from ..api.glance import usual_width
-from ..bots.learned.history import History
-from ..bots.learned.player import Learned
 from ..core.errors import PlaytestError
 from ..running.failures import fault_of
 from ..running.job import Job
@@ -24,6 +22,8 @@ from .best import own_bots
 from .course import BATCHES, Course
 from .drills import Drill
 from .examiner import Examiner
+from .playing.history import History
+from .playing.player import Learned
 from .progress import Progress
 from .second_chances import changed_rows, row_marks
 from .survey import survey

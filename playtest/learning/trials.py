@@ -11,14 +11,14 @@ import numpy as np
 
 from ..api.game import Game
 from ..api.sides import is_contest
-from ..bots.learned.exact import mean_of, spread_of
-from ..bots.learned.history import History, Showing
-from ..bots.learned.outcomes import is_finished, outcome_of
-from ..bots.learned.player import Learned, Mind
 from ..core.bot import Bot
 from ..core.chance.chance import Luck
 from ..core.play.playout import Seated, dealt
 from ..running.worker import Context
+from .playing.exact import mean_of, spread_of
+from .playing.history import History, Showing
+from .playing.outcomes import is_finished, outcome_of
+from .playing.player import Learned, Mind
 
 POINTS_SHARE = 0.1  # of a game's merit: enough to tell players apart who all win, or all lose
 

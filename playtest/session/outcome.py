@@ -14,7 +14,7 @@ from ..core.move import split
 ROUNDING = 1e-9
 
 
-class Ending(NamedTuple):
+class Outcome(NamedTuple):
     """Each list has a number for each seat. `start`, `sources` and `other` add up to `scores`."""
 
     winners: tuple[int, ...]
@@ -25,7 +25,7 @@ class Ending(NamedTuple):
     teams: tuple[str, ...]  # empty if each seat is for itself
 
 
-def outcome_of(line: Sequence[Step], key: Key) -> Ending:
+def outcome_of(line: Sequence[Step], key: Key) -> Outcome:
     """A match keeps sentences and not sums, so its moves are played again to count them."""
     log, seats = Log(counting=True), range(len(line[-1].scores))
     for before, step in pairwise(line):
@@ -37,4 +37,4 @@ def outcome_of(line: Sequence[Step], key: Key) -> Ending:
     start, scores = line[0].scores, line[-1].scores
     rest = [scores[s] - start[s] - sum(each[s] for each in sources.values()) for s in seats]
     other = [0.0 if abs(each) < ROUNDING else each for each in rest]
-    return Ending(line[-1].winners, scores, start, sources, other, line[-1].teams)
+    return Outcome(line[-1].winners, scores, start, sources, other, line[-1].teams)

@@ -17,7 +17,7 @@ from ..core.move import Move
 from ..core.scene import Scene
 from .curve import Curve, curve_of, values_at
 from .naming import setting_label, value_label
-from .outcome import Ending, outcome_of
+from .outcome import Outcome, outcome_of
 
 
 class LogEntry(NamedTuple):
@@ -67,7 +67,7 @@ class View:
     def svg(self) -> str:
         return secrets.svg_for(self._now, self.seat)
 
-    def outcome(self) -> Ending | None:
+    def outcome(self) -> Outcome | None:
         """If the match is over."""
         return outcome_of(self._past(), self._key) if self.player is None else None
 

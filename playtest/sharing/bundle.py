@@ -22,8 +22,8 @@ from .page.trial import Steps
 from .sources import Sources
 
 KIT = Path(__file__).resolve().parent.parent
-PARTS = ("core", "content", "bots", "draw", "api", "session", "sharing/page")
-SINGLES = ("__init__.py", "scene.py", "games/__init__.py", "sharing/__init__.py")
+PARTS = ("core", "content", "bots", "draw", "api", "session", "learning/playing", "sharing/page")
+SINGLES = ("scene.py", *(f"{at}__init__.py" for at in ("", "games/", "learning/", "sharing/")))
 ALWAYS = ("icepool", "mypy_extensions")  # for dice, and for the rules' base class
 TRIAL_SECONDS = 300
 # A browser has its own order of sets, so the designer's files read theirs backwards as they load.

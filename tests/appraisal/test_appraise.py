@@ -309,7 +309,7 @@ def test_a_written_bots_staple_is_dominant_only_if_a_learned_player_needs_it_too
     options = {"bots": "narrow", "price": None, "games": 300, "among": ["Axe"]}
     needed = appraised([card("Axe", 6), card("Club", 3)], OneIdea, **options)
     assert (needed.played_by, needed.table.verdict["Axe"]) == ("narrow", "dominant")
-    assert "Its worth is to learned, which can learn to do without it." in str(needed)
+    assert "Its worth is to a briefly trained player, which can learn" in str(needed)
     spare = appraised([card("Axe", 6), card("Mace", 6)], OneIdea, **options)
     assert (spare.played_by, spare.table.verdict["Axe"] == "dominant") == ("narrow", False)
 

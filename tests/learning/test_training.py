@@ -8,10 +8,10 @@ from toys import Race
 from yardsticks.marches import Marches
 
 import playtest as pt
-from playtest.bots.learned.network import liking_of, offers_of
-from playtest.bots.learned.quick import QuickBrain
 from playtest.core.log import SILENT
 from playtest.core.play.playout import Playout
+from playtest.learning.playing.network import liking_of, offers_of
+from playtest.learning.playing.quick import QuickBrain
 from playtest.learning.progress import Progress
 from playtest.running import limits
 

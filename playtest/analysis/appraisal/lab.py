@@ -9,8 +9,8 @@ from typing import Any
 
 from ...api.game import Game
 from ...api.players import Player
-from ...bots.learned.player import Learned
 from ...learning.library import Order, budget_beside, to_adapt
+from ...learning.playing.player import Learned
 from ...learning.practice import practised
 from ...running.job import Job
 from ...running.runner import Means, Runner

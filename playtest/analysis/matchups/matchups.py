@@ -9,10 +9,10 @@ from typing import Any
 from ...api.arguments import seed_of
 from ...api.game import Game, as_game
 from ...api.players import BotLike, Player
-from ...bots.learned.player import Learned
 from ...bots.trained import SUFFIX
 from ...core.language import Term, tr, translatable
 from ...learning.library import LEAST_TO_ADAPT, Order, budget, to_adapt
+from ...learning.playing.player import Learned
 from ...learning.practice import can_practise
 from ...running.job import Job
 from ...running.runner import Means, games_of

@@ -33,7 +33,7 @@ COLUMNS = ["move_number", "round", "seat", "move", "instead", "swing", "low", "h
 
 
 @dataclass
-class Crossroads:
+class Decision:
     before: Step
     move: str
     instead: str
@@ -41,7 +41,7 @@ class Crossroads:
     swing: Difference | None = None
 
 
-def decisions_in(choices: Sequence[tuple[Step, Step]], bot: Player, seed: int) -> list[Crossroads]:
+def decisions_in(choices: Sequence[tuple[Step, Step]], bot: Player, seed: int) -> list[Decision]:
     """Each beside the bot's move, or beside its second choice. Where they differ comes first."""
     found, side, luck = [], SideTable(), Luck(seed)
     for before, step in choices:
@@ -49,11 +49,11 @@ def decisions_in(choices: Sequence[tuple[Step, Step]], bot: Player, seed: int) -
         ranked = [str(each) for each in (advice.move, *(r.move for r in advice.reasons))]
         others = [str(each) for each in before.table.legal() if str(each) != step.move]
         instead = next((each for each in ranked if each != step.move), None) or luck.pick(others)
-        found.append(Crossroads(before, step.move or "", instead, ranked[0] == step.move))
+        found.append(Decision(before, step.move or "", instead, ranked[0] == step.move))
     return sorted(found, key=lambda each: (each.is_the_bots, luck.random()))
 
 
-def weightiest(decisions: list[Crossroads], run: Mapper, seed: int, games: int) -> list[Crossroads]:
+def weightiest(decisions: list[Decision], run: Mapper, seed: int, games: int) -> list[Decision]:
     """The last few are measured on games of their own, since those that chose them flatter them."""
     for stage, (most, share) in enumerate(SIFTING):
         decisions = decisions[:most]
@@ -93,7 +93,7 @@ class Review(answer.Answer):
         match: Match,
         bot: str,
         chances: pd.DataFrame,
-        decisions: list[Crossroads],
+        decisions: list[Decision],
         counts: tuple[int, int],
     ) -> None:
         self._match, self._bot, self._decisions, self._counts = match, bot, decisions, counts

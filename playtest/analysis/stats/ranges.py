@@ -16,7 +16,7 @@ from .metrics import MetricLike
 MET, MISSED, UNCLEAR = "met", "missed", "unclear"
 
 
-class TargetRange(NamedTuple):
+class Target(NamedTuple):
     low: float
     high: float
 
@@ -45,17 +45,17 @@ class TargetRange(NamedTuple):
         return max(self.low, min(known) - room), min(self.high, max(known) + room)
 
 
-def targets_of(given: Any) -> dict[MetricLike, TargetRange]:
+def targets_of(given: Any) -> dict[MetricLike, Target]:
     if not isinstance(given, Mapping) or not given:
         raise ParameterError('Give a range for each metric, such as {"rounds": (14, 16)}.')
     return {metric: _target(metric, ends) for metric, ends in given.items()}
 
 
-def _target(metric: object, ends: Any) -> TargetRange:
+def _target(metric: object, ends: Any) -> Target:
     if isinstance(ends, tuple | list) and len(ends) == 2:
         low = -inf if ends[0] in (None, -inf) else as_real(ends[0])
         high = inf if ends[1] in (None, inf) else as_real(ends[1])
         if low is not None and high is not None and low <= high and (low, high) != (-inf, inf):
-            return TargetRange(low, high)
+            return Target(low, high)
     name = getattr(metric, "__name__", metric)
     raise ParameterError(f"The range of {name} must be (low, high), not {brief(ends)}.")

@@ -49,7 +49,7 @@ class Unusable(Exception):
     """Why a die cannot be used."""
 
 
-class DiceTerm(NamedTuple):
+class Term(NamedTuple):
     """Some dice of one kind, and what is made of them."""
 
     sign: int
@@ -153,7 +153,7 @@ def _one_die(term: re.Match[str]) -> tuple[str, Weights]:
     return f"d{sides}", dict.fromkeys(range(1, sides + 1), 1)
 
 
-def _roll(term: re.Match[str]) -> DiceTerm:
+def _roll(term: re.Match[str]) -> Term:
     dice, (die, faces) = int(term["count"] or 1), _one_die(term)
     if not 1 <= dice <= MAX_DICE:
         raise Unusable(f"roll 1 to {MAX_DICE} dice, of 1 to {MAX_SIDES:,} sides.")
@@ -176,10 +176,10 @@ def _roll(term: re.Match[str]) -> DiceTerm:
         against = against if as_whole(against) is None else as_whole(against)
         text += f"{test}{against}"
     sign = -1 if term["sign"] == "-" else 1
-    return DiceTerm(sign, dice, faces, extra, keep, kept if keep else dice, test, against, text)
+    return Term(sign, dice, faces, extra, keep, kept if keep else dice, test, against, text)
 
 
-def _weights(rolls: list[DiceTerm], bonus: int) -> Weights:
+def _weights(rolls: list[Term], bonus: int) -> Weights:
     for roll in rolls:
         _check_symbols(roll)
     first = rolls[0]
@@ -198,7 +198,7 @@ def _weights(rolls: list[DiceTerm], bonus: int) -> Weights:
     return dict(total.items())
 
 
-def _check_symbols(roll: DiceTerm) -> None:
+def _check_symbols(roll: Term) -> None:
     if has_symbols(roll.faces) and (roll.extra or roll.keep or roll.test not in ("", "=")):
         raise Unusable("symbols have no high or low. Count one of them, as in 3[hit,miss]=hit.")
     if isinstance(roll.against, str) and not any(_successes(roll, face) for face in roll.faces):
@@ -207,7 +207,7 @@ def _check_symbols(roll: DiceTerm) -> None:
         raise Unusable("successes are not counted among exploding dice of which some are kept.")
 
 
-def _check_size(rolls: list[DiceTerm], bonus: int) -> None:
+def _check_size(rolls: list[Term], bonus: int) -> None:
     """Before their odds are worked out. Each die that is added can only make more totals."""
     totals = {bonus}
     for roll in rolls:
@@ -222,7 +222,7 @@ def _check_size(rolls: list[DiceTerm], bonus: int) -> None:
         raise Unusable(f"its totals must stay within ±{MAX_VALUE:,}.")
 
 
-def _worth_of_one(roll: DiceTerm) -> Weights:
+def _worth_of_one(roll: Term) -> Weights:
     """What one of the dice adds, in pips or successes, with the rolls that its top face adds."""
     further: Weights = {0: 1}
     for _ in range(1 + roll.extra):
@@ -236,13 +236,13 @@ def _worth_of_one(roll: DiceTerm) -> Weights:
     return further
 
 
-def _successes(roll: DiceTerm, face: Any) -> int:
+def _successes(roll: Term, face: Any) -> int:
     if isinstance(face, str) or isinstance(roll.against, str):
         return str(face).split("+").count(str(roll.against))
     return int(_TESTS[roll.test](face, roll.against))
 
 
-def _total(roll: DiceTerm) -> Any:
+def _total(roll: Term) -> Any:
     import icepool  # only sums need it, and it is slow to import
 
     if not roll.keep:
@@ -255,7 +255,7 @@ def _total(roll: DiceTerm) -> Any:
     return kept.sum()
 
 
-def _handfuls(roll: DiceTerm) -> Weights:
+def _handfuls(roll: Term) -> Weights:
     """The faces that several dice can show together."""
     if roll.dice == 1:
         return roll.faces

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from .piles import HIDDEN, KNOWN, CardPile, in_order
+from .piles import HIDDEN, KNOWN, Pile, in_order
 
 
 class Holdings:
     def __init__(self) -> None:
         self._by_seat: dict[int, dict[Any, int]] | None = None
 
-    def of(self, seat: int, piles: list[CardPile]) -> dict[Any, int]:
+    def of(self, seat: int, piles: list[Pile]) -> dict[Any, int]:
         """By id, in the order of the ids."""
         if self._by_seat is None:
             self._by_seat = {}
@@ -24,12 +24,12 @@ class Holdings:
             counts = self._by_seat[seat] = counted(in_order(cards))
         return counts.copy()
 
-    def moved(self, card: Any, origin: CardPile, goal: CardPile) -> None:
+    def moved(self, card: Any, origin: Pile, goal: Pile) -> None:
         if self._by_seat is not None and origin.plan.owner != goal.plan.owner:
             self._add(self._by_seat, origin.plan.owner, card, -1)
             self._add(self._by_seat, goal.plan.owner, card, 1)
 
-    def mixed(self, one: CardPile, other: CardPile) -> None:
+    def mixed(self, one: Pile, other: Pile) -> None:
         """Many cards have moved between these two."""
         if one.plan.owner != other.plan.owner:
             self.forget()
@@ -47,7 +47,7 @@ class Holdings:
 
 
 def as_observed(
-    seat: int, piles: list[CardPile], viewer: int, unseen: dict[int, list[Any]]
+    seat: int, piles: list[Pile], viewer: int, unseen: dict[int, list[Any]]
 ) -> dict[Any, int]:
     """A pool that lies wholly in the seat's zones is known, if not card by card."""
     cards: list[Any] = []

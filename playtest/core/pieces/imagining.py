@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from ..chance.chance import Chance
 from .knowledge import loose_pools
-from .piles import HIDDEN, KNOWN, CardPile, Mark, PilePlan, in_order, own
+from .piles import HIDDEN, KNOWN, Mark, Pile, PilePlan, in_order, own
 
 # What another seat has been shown can itself be a secret, so an observation holds none of it. In an
 # imagined deal the other seats know the zones that they see, and take the rest for one pool.
@@ -14,7 +14,7 @@ ALL_THE_REST: Final = 1
 _FACE_DOWN: Final = [HIDDEN]
 
 
-def hide_from(piles: list[CardPile], seat: int) -> dict[int, list[Any]]:
+def hide_from(piles: list[Pile], seat: int) -> dict[int, list[Any]]:
     """Returns the cards of each pool."""
     unseen: dict[int, list[Any]] = {}
     unsorted: set[int] = set()
@@ -29,7 +29,7 @@ def hide_from(piles: list[CardPile], seat: int) -> dict[int, list[Any]]:
             continue
         cards = pile.cards
         faces = cards.copy() if pool == KNOWN else _FACE_DOWN * size
-        seen = CardPile(pile.plan, faces, [_mark(pile.plan, seat, pool)] * size)
+        seen = Pile(pile.plan, faces, [_mark(pile.plan, seat, pool)] * size)
         seen.start, seen.end = pile.start, pile.end
         seen.even = pool != KNOWN or pile.plan.is_seen_by(seat)
         piles[number] = seen
@@ -42,11 +42,11 @@ def hide_from(piles: list[CardPile], seat: int) -> dict[int, list[Any]]:
     return unseen
 
 
-def _is_one_pool(pile: CardPile, seat: int) -> bool:
+def _is_one_pool(pile: Pile, seat: int) -> bool:
     return all(mark[seat] == pile.marks[0][seat] for mark in pile.marks)
 
 
-def _hide_mixed(pile: CardPile, seat: int, pools: list[int], unseen: dict[int, list[Any]]) -> None:
+def _hide_mixed(pile: Pile, seat: int, pools: list[int], unseen: dict[int, list[Any]]) -> None:
     """Among loose cards the known ones come first, or their places would tell of the others."""
     order = list(range(pile.start))
     for pool in loose_pools(pile, seat):
@@ -69,9 +69,7 @@ def _mark(plan: PilePlan, seat: int, pool: int) -> Mark:
     return mark
 
 
-def deal_again(
-    piles: list[CardPile], seat: int, unseen: dict[int, list[Any]], chance: Chance
-) -> None:
+def deal_again(piles: list[Pile], seat: int, unseen: dict[int, list[Any]], chance: Chance) -> None:
     """Every way to share out a pool among its places is as likely as any other."""
     left = {pool: cards.copy() for pool, cards in unseen.items()}
     # The largest pile comes last, and often takes what is left of its pool with no luck spent.
@@ -89,7 +87,7 @@ def deal_again(
         sort_loose(pile)
 
 
-def sort_loose(pile: CardPile) -> None:
+def sort_loose(pile: Pile) -> None:
     start, end = pile.start, pile.end
     cards, marks = pile.cards[start:end], pile.marks[start:end]
     if marks and marks.count(marks[0]) == len(marks):

@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from .piles import KNOWN, CardPile, Mark, own, with_pool
+from .piles import KNOWN, Mark, Pile, own, with_pool
 
 
 class Knowledge:
     """The piles of one table, and the last pool that each seat has been given."""
 
-    def __init__(self, piles: list[CardPile], last_pools: list[int]) -> None:
+    def __init__(self, piles: list[Pile], last_pools: list[int]) -> None:
         self.piles = piles
         self.last_pools = last_pools
 
@@ -22,7 +22,7 @@ class Knowledge:
         self.last_pools[seat] += 1
         return self.last_pools[seat]
 
-    def single_out(self, pile: CardPile, at: int, witnesses: int) -> None:
+    def single_out(self, pile: Pile, at: int, witnesses: int) -> None:
         """Before a card is taken out. The witnesses see its face; all see a card in a row go."""
         if pile.even or pile.plan.is_open or not pile.is_loose(at) or pile.end - pile.start == 1:
             return
@@ -37,7 +37,7 @@ class Knowledge:
         alike = pile.marks[pile.start : pile.end].count(first) == pile.end - pile.start
         pile.even = alike and pile.is_blind(first)
 
-    def blur(self, pile: CardPile, seat: int) -> None:
+    def blur(self, pile: Pile, seat: int) -> None:
         """The seat can no longer tell the loose cards apart."""
         pools = loose_pools(pile, seat)
         others = [pool for pool in pools if pool != KNOWN]
@@ -46,7 +46,7 @@ class Knowledge:
             for at in range(pile.start, pile.end):
                 pile.marks[at] = with_pool(pile.marks[at], seat, pool)
 
-    def recognise(self, pile: CardPile, at: int, seat: int) -> None:
+    def recognise(self, pile: Pile, at: int, seat: int) -> None:
         """The seat sees this loose card. If it was sure of a copy here, this is that copy."""
         pools = loose_pools(pile, seat)
         if len(pools) == 1:
@@ -72,7 +72,7 @@ class Knowledge:
                         pile.marks[at] = with_pool(pile.marks[at], seat, kept)
         return kept
 
-    def shuffled_mark(self, pile: CardPile) -> Mark:
+    def shuffled_mark(self, pile: Pile) -> Mark:
         """A mark for the cards that were known until they were shuffled into this pile."""
         plan = pile.plan
         return tuple([KNOWN if plan.is_seen_by(s) else self.new_pool(s) for s in range(plan.seats)])
@@ -84,7 +84,7 @@ class Knowledge:
                     return True
         return False
 
-    def _lies_within(self, seat: int, pool: int, home: CardPile) -> bool:
+    def _lies_within(self, seat: int, pool: int, home: Pile) -> bool:
         for pile in self.piles:
             for at in range(len(pile.marks)):
                 if pile.marks[at][seat] == pool and not (pile is home and pile.is_loose(at)):
@@ -92,7 +92,7 @@ class Knowledge:
         return True
 
 
-def loose_pools(pile: CardPile, seat: int) -> list[int]:
+def loose_pools(pile: Pile, seat: int) -> list[int]:
     pools: list[int] = []
     for at in range(pile.start, pile.end):
         if pile.marks[at][seat] not in pools:

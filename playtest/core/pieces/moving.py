@@ -10,15 +10,15 @@ from .declaring import as_card
 from .handed import chance_in_hand
 from .imagining import sort_loose
 from .knowledge import Knowledge, loose_pools
-from .piles import HIDDEN, KNOWN, CardPile, Mark, seen_by
+from .piles import HIDDEN, KNOWN, Mark, Pile, seen_by
 from .running_totals import RunningTotals
 
 
-def _absent(pile: CardPile, card: Any) -> RulesError:
+def _absent(pile: Pile, card: Any) -> RulesError:
     return RulesError(f"There is no card {brief(card)} in the {pile.plan.label}.")
 
 
-def take(table: Knowledge, pile: CardPile, card: Any, witnesses: int) -> tuple[Any, Mark]:
+def take(table: Knowledge, pile: Pile, card: Any, witnesses: int) -> tuple[Any, Mark]:
     """Take out the card of this name."""
     if pile.stock is not None:
         if not pile.stock.get(card, 0):
@@ -33,7 +33,7 @@ def take(table: Knowledge, pile: CardPile, card: Any, witnesses: int) -> tuple[A
 
 
 def take_top(
-    table: Knowledge, pile: CardPile, chance: Chance, witnesses: int, loose_only: bool = False
+    table: Knowledge, pile: Pile, chance: Chance, witnesses: int, loose_only: bool = False
 ) -> tuple[Any, Mark]:
     """Take out the top card of a pile that is not empty. A loose one is picked by lot."""
     if pile.stock is not None:
@@ -55,7 +55,7 @@ def take_top(
     return card, pile.pop(at)
 
 
-def fix_top(table: Knowledge, pile: CardPile, chance: Chance, count: int, witnesses: int) -> None:
+def fix_top(table: Knowledge, pile: Pile, chance: Chance, count: int, witnesses: int) -> None:
     """Settle by lot which shuffled cards lie next, until the places of `count` are fixed."""
     while pile.end and len(pile.cards) - pile.end < count:
         under = pile.end - 1
@@ -63,7 +63,7 @@ def fix_top(table: Knowledge, pile: CardPile, chance: Chance, count: int, witnes
         pile.insert(under, card, mark)
 
 
-def give_order(table: Knowledge, pile: CardPile) -> None:
+def give_order(table: Knowledge, pile: Pile) -> None:
     """Settle by lot how all the loose cards lie."""
     order = chance_in_hand()._order(pile.cards[pile.start : pile.end], pile.plan.label)
     if order is not None:
@@ -74,13 +74,13 @@ def give_order(table: Knowledge, pile: CardPile) -> None:
         pile.start = pile.end = 0
 
 
-def order_if_seen(table: Knowledge, pile: CardPile) -> None:
+def order_if_seen(table: Knowledge, pile: Pile) -> None:
     """Shuffled cards can wait for their order only while nobody sees which is on top."""
     if pile.end and pile.plan.ordered and pile.plan.viewers:
         give_order(table, pile)
 
 
-def prepare(table: Knowledge, pile: CardPile, goal: CardPile, witnesses: int) -> None:
+def prepare(table: Knowledge, pile: Pile, goal: Pile, witnesses: int) -> None:
     """Before loose cards go into a row. Out of a bag they come by lot. Out of a hand they lie by
     their ids, which must tell nothing of those unknown."""
     if goal.plan.ordered and not pile.plan.ordered:
@@ -91,24 +91,24 @@ def prepare(table: Knowledge, pile: CardPile, goal: CardPile, witnesses: int) ->
                 table.blur(pile, seat)
 
 
-def lift(pile: CardPile) -> CardPile:
+def lift(pile: Pile) -> Pile:
     """Empty a pile, and return its cards."""
     cards = pile.listed()
-    lifted = CardPile(pile.plan, cards, pile.marks or [pile.plan.known] * len(cards))
+    lifted = Pile(pile.plan, cards, pile.marks or [pile.plan.known] * len(cards))
     lifted.start, lifted.end = pile.start, pile.end
     pile.clear()
     return lifted
 
 
-def lift_top(pile: CardPile, count: int) -> CardPile:
+def lift_top(pile: Pile, count: int) -> Pile:
     """Take off so many of the cards whose places on top are fixed."""
     first = max(pile.end, len(pile.cards) - count)
-    top = CardPile(pile.plan, pile.cards[first:], pile.marks[first:])
+    top = Pile(pile.plan, pile.cards[first:], pile.marks[first:])
     pile.cards, pile.marks = pile.cards[:first], pile.marks[:first]
     return top
 
 
-def lay(lifted: CardPile, goal: CardPile, witnesses: int) -> None:
+def lay(lifted: Pile, goal: Pile, witnesses: int) -> None:
     if goal.plan.ordered and lifted.plan.ordered and lifted.end:
         goal.start, goal.end = len(goal.cards) + lifted.start, len(goal.cards) + lifted.end
         goal.even = False
@@ -120,7 +120,7 @@ def lay(lifted: CardPile, goal: CardPile, witnesses: int) -> None:
         goal.add(lifted.cards[at], goal.plan.on_arrival(lifted.marks[at], witnesses), False)
 
 
-def check_stackable(pile: CardPile, goal: CardPile) -> None:
+def check_stackable(pile: Pile, goal: Pile) -> None:
     if pile.plan.ordered and goal.plan.ordered and pile.end and goal.end:
         raise RulesError(
             f"The {pile.plan.label} and the {goal.plan.label} are both shuffled. "
@@ -128,7 +128,7 @@ def check_stackable(pile: CardPile, goal: CardPile) -> None:
         )
 
 
-def shuffle_into(table: Knowledge, pile: CardPile, others: list[CardPile]) -> None:
+def shuffle_into(table: Knowledge, pile: Pile, others: list[Pile]) -> None:
     """No order is made. The cards are loose, and each draw picks one by lot."""
     for other in others:
         if other is not pile:
@@ -152,7 +152,7 @@ def shuffle_into(table: Knowledge, pile: CardPile, others: list[CardPile]) -> No
     sort_loose(pile)
 
 
-def turn_up(table: Knowledge, pile: CardPile, card: Any, witnesses: int) -> None:
+def turn_up(table: Knowledge, pile: Pile, card: Any, witnesses: int) -> None:
     """Show one card of a pile, or with `None` all of them."""
     if card is None:
         pile.marks = [seen_by(mark, witnesses) for mark in pile.marks]

@@ -97,7 +97,7 @@ class PilePlan:
         return PilePlan, (self.name, self.owner, self.seats, self.seen, self.ordered, *refill)
 
 
-class CardPile:
+class Pile:
     """Cards from the bottom to the top.
 
     Those from `start` to `end` are loose: a hand, a bag, or the shuffled part of a deck. They have
@@ -116,8 +116,8 @@ class CardPile:
         self.total = -1  # of those counts, once it is asked for
         self.totals: RunningTotals | None = None  # once one of them is drawn by lot
 
-    def copy(self) -> CardPile:
-        other = CardPile(self.plan, self.cards.copy(), self.marks.copy())
+    def copy(self) -> Pile:
+        other = Pile(self.plan, self.cards.copy(), self.marks.copy())
         other.start, other.end, other.even = self.start, self.end, self.even
         if self.stock is not None:
             other.stock = self.stock.copy()
@@ -220,7 +220,7 @@ class CardPile:
             self.set_stock(dict.fromkeys(self.stock, 0))
 
 
-def own(piles: list[CardPile], at: int) -> CardPile:
+def own(piles: list[Pile], at: int) -> Pile:
     """The pile, ready to be changed."""
     pile = piles[at]
     if pile.shared:
@@ -228,7 +228,7 @@ def own(piles: list[CardPile], at: int) -> CardPile:
     return pile
 
 
-def _unpickle(plan: PilePlan, cards: Any, marks: Any, start: int, end: int, stock: Any) -> CardPile:
-    pile = CardPile(plan, list(cards), list(marks))
+def _unpickle(plan: PilePlan, cards: Any, marks: Any, start: int, end: int, stock: Any) -> Pile:
+    pile = Pile(plan, list(cards), list(marks))
     pile.start, pile.end, pile.stock = start, end, stock and dict(stock)
     return pile

@@ -7,10 +7,10 @@ from typing import Any
 
 from ..errors import ContentError, brief, suggest
 from .imagining import ALL_THE_REST, sort_loose
-from .piles import KNOWN, CardPile
+from .piles import KNOWN, Pile
 
 
-def settle(was: list[CardPile], typed: list[CardPile], others: list[CardPile], where: str) -> None:
+def settle(was: list[Pile], typed: list[Pile], others: list[Pile], where: str) -> None:
     """`was` are the `typed` piles as set-up had left them."""
     known = {str(card) for pile in [*was, *others] for card in pile.stock or pile.cards}
     for card in _cards(typed):
@@ -20,7 +20,7 @@ def settle(was: list[CardPile], typed: list[CardPile], others: list[CardPile], w
     # A seat with a deck of its own trades with that. All the rest trade with the table.
     apart = {pile.plan.owner for pile in others if not pile.plan.viewers} - {None}
 
-    def side(pile: CardPile) -> int | None:
+    def side(pile: Pile) -> int | None:
         return pile.plan.owner if pile.plan.owner in apart else None
 
     for seat in dict.fromkeys(map(side, typed)):
@@ -36,11 +36,11 @@ def settle(was: list[CardPile], typed: list[CardPile], others: list[CardPile], w
         sort_loose(pile)
 
 
-def _cards(piles: list[CardPile]) -> Counter[Any]:
+def _cards(piles: list[Pile]) -> Counter[Any]:
     return Counter(card for pile in piles for card in pile.listed())
 
 
-def _take(card: Any, piles: list[CardPile], spare: list[Any]) -> None:
+def _take(card: Any, piles: list[Pile], spare: list[Any]) -> None:
     """A pile gets another card in its place, as long as there is one to give it."""
     for pile in piles:
         if pile.stock is not None and pile.stock.get(card):
@@ -58,7 +58,7 @@ def _take(card: Any, piles: list[CardPile], spare: list[Any]) -> None:
             return
 
 
-def _shuffle_in(pile: CardPile, card: Any) -> None:
+def _shuffle_in(pile: Pile, card: Any) -> None:
     seats = range(pile.plan.seats)
     unseen = tuple(KNOWN if pile.plan.is_seen_by(seat) else ALL_THE_REST for seat in seats)
     pile.add_loose(card, pile.marks[pile.start] if pile.end else unseen)

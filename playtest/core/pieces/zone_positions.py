@@ -11,13 +11,11 @@ from ..state.position import Field
 from .declaring import MAX_CARDS, as_card
 from .imagining import sort_loose
 from .knowledge import Knowledge
-from .piles import KNOWN, CardPile, own
+from .piles import KNOWN, Pile, own
 from .typed_cards import settle
 
 
-def zones_position(
-    piles: list[CardPile], viewer: int, unseen: dict[int, list[Any]]
-) -> dict[str, Any]:
+def zones_position(piles: list[Pile], viewer: int, unseen: dict[int, list[Any]]) -> dict[str, Any]:
     position: dict[str, Any] = {}
     memory: dict[str, Any] = {}
     for pile in piles:
@@ -40,7 +38,7 @@ def _named(stock: dict[Any, int]) -> dict[str, int]:
     return {as_key(card): count for card, count in stock.items()}
 
 
-def _memory(pile: CardPile, viewer: int) -> dict[str, Any]:
+def _memory(pile: Pile, viewer: int) -> dict[str, Any]:
     """Which cards are shuffled, and for each seat the pool of each card, or the one of them all."""
     memory: dict[str, Any] = {}
     if pile.plan.ordered and pile.cards and (pile.end or not pile.plan.viewers):
@@ -90,7 +88,7 @@ def _stock(field: Field, before: Mapping[Any, int]) -> dict[Any, int]:
     return {**dict.fromkeys(before, 0), **counts}
 
 
-def _fill_pile(pile: CardPile, cards: list[Any], memory: Field) -> None:
+def _fill_pile(pile: Pile, cards: list[Any], memory: Field) -> None:
     """Where the memory does not fit the cards, a seat knows no more of them than at set-up."""
     plan, size = pile.plan, len(cards)
     if size > MAX_CARDS:

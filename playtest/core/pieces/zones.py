@@ -26,7 +26,7 @@ from .moving import (
 )
 from .notes import Address, CardsNote
 from .piece import Piece
-from .piles import KNOWN, CardPile, PilePlan, in_order, own, seen_by
+from .piles import KNOWN, Pile, PilePlan, in_order, own, seen_by
 from .zone_positions import fill_zones, zones_position
 
 
@@ -65,7 +65,7 @@ class Zones(Piece):
                 declared.refill,
                 declared.leave,
             )
-            pile = CardPile(plan, [], [])
+            pile = Pile(plan, [], [])
             piles.append(pile)
             if isinstance(declared.cards, dict):
                 pile.stock = dict(declared.cards)
@@ -250,7 +250,7 @@ class Zones(Piece):
             self._note("look", pile, pile, top, witnesses)
         return top
 
-    def _refill(self, pile: CardPile) -> bool:
+    def _refill(self, pile: Pile) -> bool:
         if not pile.plan.refill:
             return False
         sources = self._piles(pile.plan.refill, pile.plan.owner)
@@ -262,7 +262,7 @@ class Zones(Piece):
             lay(top, sources[at], 0)
         return bool(filled)
 
-    def _shuffle(self, pile: CardPile, others: list[CardPile]) -> None:
+    def _shuffle(self, pile: Pile, others: list[Pile]) -> None:
         if self._notes is not None:
             for other in [each for each in others if each.size()] or [pile]:
                 self._note("shuffle", other, pile, [], 0)
@@ -273,10 +273,10 @@ class Zones(Piece):
 
     # Places and seats
 
-    def _read(self, place: Any, seat: Any) -> CardPile:
+    def _read(self, place: Any, seat: Any) -> Pile:
         return self._table.piles[self._number(place, seat)]
 
-    def _pile(self, place: Any, seat: Any) -> CardPile:
+    def _pile(self, place: Any, seat: Any) -> Pile:
         """A pile that is about to change."""
         return own(self._table.piles, self._number(place, seat))
 
@@ -293,7 +293,7 @@ class Zones(Piece):
             raise RulesError(f'Each seat has its own "{name}". Say whose, as in ("{name}", 0).')
         return first + self._seat(seat)
 
-    def _piles(self, place: Any, seat: Any) -> list[CardPile]:
+    def _piles(self, place: Any, seat: Any) -> list[Pile]:
         if seat is None and isinstance(place, str) and self._read(place, 0).plan.owner is not None:
             return [self._pile(place, owner) for owner in range(self._seats)]
         return [self._pile(place, seat)]
@@ -312,12 +312,10 @@ class Zones(Piece):
             audience |= 1 << self._seat(seat)
         return audience
 
-    def _witnesses(self, origin: CardPile, goal: CardPile, face_up: Any) -> int:
+    def _witnesses(self, origin: Pile, goal: Pile, face_up: Any) -> int:
         return self._everyone() if face_up else origin.plan.viewers | goal.plan.viewers
 
-    def _note(
-        self, verb: str, origin: CardPile, goal: CardPile, cards: list[Any], witnesses: int
-    ) -> None:
+    def _note(self, verb: str, origin: Pile, goal: Pile, cards: list[Any], witnesses: int) -> None:
         if self._notes is not None:
             source, target = (Address(pile.plan.name, pile.plan.owner) for pile in (origin, goal))
             self._notes.append(CardsNote(verb, source, target, tuple(cards), witnesses))
@@ -365,7 +363,7 @@ def _as_chance(chance: Any) -> Chance:
     return chance
 
 
-def piles_of(zones: Zones) -> list[CardPile]:
+def piles_of(zones: Zones) -> list[Pile]:
     """For the kit to draw."""
     return zones._table.piles
 
@@ -377,7 +375,7 @@ def pools_of(zones: Zones) -> dict[int, list[Any]]:
 
 def _made_of(
     first: dict[str, int],
-    piles: list[CardPile],
+    piles: list[Pile],
     last_pools: list[int],
     viewer: int,
     unseen: dict[int, list[Any]],

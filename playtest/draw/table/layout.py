@@ -20,7 +20,7 @@ from .blocks import GAP, Block, column, flow
 from .cards import MOST_WHOLE, Fronts, as_cards, as_tags, shown
 from .clicks import Clicks, move_label
 from .faces import label, printed
-from .panels import SeatHeading, contents, dice, gauge, panel
+from .panels import Heading, contents, dice, gauge, panel
 from .reading import things_in
 from .things import Gauge, Heap, Things
 
@@ -105,7 +105,7 @@ def _scores(table: Playout, seen: Any, seat: int | None) -> list[str]:
 
 def _headings(
     table: Playout, things: Things, scores: list[str], viewer: int | None, fronts: Fronts
-) -> list[SeatHeading]:
+) -> list[Heading]:
     turns, result, headings = things.turns, table.result, []
     for seat, score in enumerate(scores):
         out = turns is not None and seat not in turns.playing
@@ -125,11 +125,11 @@ def _headings(
             notes.append(tr("out"))
         if turns is not None and result is None and seat in skipped_seats(turns):
             notes.append(tr("misses a turn"))
-        headings.append(SeatHeading(seat, score, " · ".join(notes), lit, out))
+        headings.append(Heading(seat, score, " · ".join(notes), lit, out))
     return headings
 
 
-def _seats(headings: list[SeatHeading], things: Things, fronts: Fronts, large: bool) -> Block:
+def _seats(headings: list[Heading], things: Things, fronts: Fronts, large: bool) -> Block:
     if not headings:
         return Block(0, 0)
     across = len(headings) if len(headings) <= 4 else 3

@@ -19,7 +19,7 @@ BESIDE_THE_HAND = 190
 NAME = 66  # a screen writes "4 · Brown" where we write "Seat 4"
 
 
-class SeatHeading(NamedTuple):
+class Heading(NamedTuple):
     seat: int
     score: str
     note: str  # such as "to play"
@@ -75,7 +75,7 @@ def contents(things: Things, seat: int, fronts: Fronts, width: float, large: boo
     return rest if hand is None else flow([cards, rest], width - 2 * PAD, 2 * GAP)
 
 
-def panel(heading: SeatHeading, inside: Block, width: float, least: float) -> Block:
+def panel(heading: Heading, inside: Block, width: float, least: float) -> Block:
     height = HEAD + (max(least, inside.height) + 2 * PAD - 2 if inside.height else 0)
     colour = "#9b9488" if heading.out else seat_colour(heading.seat)
     area, ink = Rect(0, 0, width, height, corner=8), "#fff" if heading.lit else colour

@@ -13,7 +13,7 @@ from ...content.values import Grid, Network
 from ...core.chance.dice import Die
 from ...core.language import tr
 from ...core.pieces import Bag, Deck, Sealed, Turns, Zones, secrets_in
-from ...core.pieces.piles import HIDDEN, CardPile
+from ...core.pieces.piles import HIDDEN, Pile
 from ...core.pieces.turns import sealed_seats
 from ...core.pieces.zones import piles_of
 from ...core.rules import Rules, writes
@@ -111,7 +111,7 @@ class StateReader:
         else:
             self._bag(piece, name or piece.name, owner)
 
-    def _peeked(self, pile: CardPile) -> list[tuple[Any, str]]:
+    def _peeked(self, pile: Pile) -> list[tuple[Any, str]]:
         """The known cards of a stack, from the top down. The designer knows too many to list."""
         peeked, size = [], len(pile.cards)
         for at in range(size - 1, -1, -1):

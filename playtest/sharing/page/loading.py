@@ -12,9 +12,9 @@ from typing import Any
 from ...api.game import Game, make
 from ...api.match.record import settings_of
 from ...api.players import Player, player
-from ...bots.learned.choosing import LEVELS
 from ...content import layout
 from ...core import language
+from ...learning.playing.choosing import LEVELS
 
 Site = Mapping[str, Any]
 
@@ -46,7 +46,7 @@ def players_in(site: Site, game: Game) -> dict[str, Player]:
         if name != "learned" or site["player"] is None:
             found[name] = player(game, name)
             continue
-        from ...bots.learned.plain import PlainBrain, PlainPlayer
+        from ...learning.playing.plain import PlainBrain, PlainPlayer
 
         brain = PlainBrain(site["player"])
         bots = [PlainPlayer(brain, level) for level in reversed(LEVELS)]

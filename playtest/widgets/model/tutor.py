@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 from ...analysis.tournament import skill
 from ...api.game import Game
 from ...api.players import BEST, LEARNED, Player, needs_training, player
-from ...bots.learned.choosing import LEVELS
-from ...bots.learned.player import Learned
 from ...core.errors import PlaytestError
 from ...learning.best import own_bots, saved_best
 from ...learning.casting import NOT_ADAPTED, Casting
 from ...learning.library import NotAtHand
+from ...learning.playing.choosing import LEVELS
+from ...learning.playing.player import Learned
 from ...running.limits import Limits
 from ...running.outcomes import Cancelled
 from ...running.runner import Means

@@ -9,7 +9,7 @@ import ipywidgets as w
 
 from ...core.language import figures, tr
 from ...core.scene import seat_colour
-from ...session.outcome import Ending
+from ...session.outcome import Outcome
 from ..model.model import Model
 from ..parts.common import mark, styled
 from .panel import Panel
@@ -28,7 +28,7 @@ class OutcomePanel(Panel):
             mark(self.widget, "hidden", outcome is None)
             self.widget.value = self._html(outcome) if outcome else ""
 
-    def _html(self, outcome: Ending) -> str:
+    def _html(self, outcome: Outcome) -> str:
         names, scores = self.session.names, outcome.scores
         teams = outcome.teams or [""] * len(scores)
         order = sorted(

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, fields
 from itertools import combinations
 from statistics import correlation
 
-from ....bots.learned.outcomes import is_finished, outcome_of
 from ....core.chance.chance import Luck
 from ....core.move import Move
 from ....core.play.playout import Playout, Seated, dealt
+from ....learning.playing.outcomes import is_finished, outcome_of
 from ....running.worker import Context
 from .reading import Reading
 

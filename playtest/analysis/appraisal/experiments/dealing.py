@@ -10,8 +10,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ....bots.learned.outcomes import outcome_of
 from ....core.chance.chance import Luck
+from ....learning.playing.outcomes import outcome_of
 from ....running.worker import Context
 from .draws import Draw, Watched
 from .forks import Test

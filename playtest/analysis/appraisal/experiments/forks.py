@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ....bots.learned.outcomes import outcome_of
 from ....bots.lookahead import Lookahead
 from ....core.bot import Bot
 from ....core.chance.chance import Chance, Luck
 from ....core.log import SILENT
 from ....core.move import Move
 from ....core.play.playout import Players, Playout, Seated, dealt
+from ....learning.playing.outcomes import outcome_of
 from ....running.worker import Context
 from .reading import Ban, Reading
 from .tallies import GAIN_WITH, GAIN_WITHOUT, LEAD, MOVES_THE_SCORE, OF_NO_USE, WIN, Tally

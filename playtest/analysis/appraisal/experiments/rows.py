@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
 
-from ....bots.learned.terms import arguments_of
 from ....content.designs import designs_of, key_columns
 from ....content.values import Table
 from ....core.move import Move
 from ....core.play.playout import Playout
+from ....learning.playing.terms import arguments_of
 
 NAMING_COLUMNS = ("name", "title")
 OWNER_KEYS = ("owner", "seat", "player")

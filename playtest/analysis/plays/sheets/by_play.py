@@ -12,7 +12,7 @@ from ....api.game import Game
 from ....content.notices import note, some
 from ....core.errors import ContentError, brief
 from ..numbers import BLANKS, are_numbers, number_or_nan
-from .columns import Entry, SheetColumn, entries_of, meaning
+from .columns import Column, Entry, entries_of, meaning
 from .marks import names_in
 
 _NUMBERED = re.compile(
@@ -32,11 +32,11 @@ MAYBE_NAMES = ("min", "sum", "win", "won", "n", "no", "id")
 TELLING = 100  # what chance gives once in so many sheets is no chance
 TAKEN = "a player's own"  # the meaning of a column that is about one seat
 
-Seats = list[dict[str, SheetColumn | str]]  # for each: a column, or what is the same on every row
+Seats = list[dict[str, Column | str]]  # for each: a column, or what is the same on every row
 
 
 def plays_in(
-    title: str, columns: list[SheetColumn], numbers: Sequence[int], game: Game
+    title: str, columns: list[Column], numbers: Sequence[int], game: Game
 ) -> list[list[Entry]]:
     for column in meaning(columns, "number"):
         values = [number_or_nan(cell) for cell in column.filled]
@@ -61,9 +61,9 @@ def _across(entry: Entry, at: int, seats: Seats) -> Iterator[Entry]:
     yield from (entry.with_cells(**each) for each in scored)
 
 
-def _numbered(title: str, columns: list[SheetColumn]) -> Seats:
+def _numbered(title: str, columns: list[Column]) -> Seats:
     """`Player 1`, `Score 1`, and so on."""
-    seats: dict[int, dict[str, SheetColumn | str]] = {}
+    seats: dict[int, dict[str, Column | str]] = {}
     for column in meaning(columns, ""):
         found = _NUMBERED.fullmatch(column.word)
         if found and any(found.group(1, 2, 4)):
@@ -77,7 +77,7 @@ def _numbered(title: str, columns: list[SheetColumn]) -> Seats:
     elif scored:
         note(f"{title}: the numbers in the players' headings are taken for the order of play.")
     for each in (each for seat in scored for each in seat.values()):
-        if isinstance(each, SheetColumn):
+        if isinstance(each, Column):
             each.meaning = TAKEN
     return scored
 
@@ -85,7 +85,7 @@ def _numbered(title: str, columns: list[SheetColumn]) -> Seats:
 def _go_by_something_else(seats: Seats) -> bool:
     """Whether the scores are sorted on every row, or the names are, too often for chance."""
     scores, names = (
-        [each for seat in seats if isinstance(each := seat.get(part), SheetColumn)]
+        [each for seat in seats if isinstance(each := seat.get(part), Column)]
         for part in ("score", "player")
     )
     rows = [_scores_at(scores, at) for at in range(len(scores[0].cells))]
@@ -95,7 +95,7 @@ def _go_by_something_else(seats: Seats) -> bool:
     return are_sorted or (bool(names) and all(len(set(each.filled)) == 1 for each in names))
 
 
-def _named(title: str, columns: list[SheetColumn], game: Game) -> Seats:
+def _named(title: str, columns: list[Column], game: Game) -> Seats:
     numeric = [column for column in columns if are_numbers(column.cells)]
     sure = [c for c in numeric if not c.meaning and c.word not in SUMMARIES]
     doubtful = [c for c in numeric if c.word in (*NAMES, *MAYBE_NAMES) and c.meaning != "play"]
@@ -123,11 +123,11 @@ def _named(title: str, columns: list[SheetColumn], game: Game) -> Seats:
     return [{"player": column.title, "score": column} for column in players]
 
 
-def _scores_at(columns: Sequence[SheetColumn], at: int) -> list[float]:
+def _scores_at(columns: Sequence[Column], at: int) -> list[float]:
     return [each for column in columns if not isnan(each := number_or_nan(column.cells[at]))]
 
 
-def _sums_up(column: SheetColumn, players: Sequence[SheetColumn]) -> bool:
+def _sums_up(column: Column, players: Sequence[Column]) -> bool:
     """In most rows, since people slip."""
     summary, right = SUMMARIES.get(column.word), 0
     for at, cell in enumerate(column.cells):
@@ -136,14 +136,14 @@ def _sums_up(column: SheetColumn, players: Sequence[SheetColumn]) -> bool:
     return 2 * right > len(column.filled)
 
 
-def _is_named(column: SheetColumn, columns: Sequence[SheetColumn]) -> bool:
+def _is_named(column: Column, columns: Sequence[Column]) -> bool:
     lists = [each for each in meaning(columns, "players", "winner", "first") if each is not column]
     return any(names_in(column.title) & names_in(cell) for each in lists for cell in each.filled)
 
 
 def _by_the_seats(
-    title: str, doubtful: list[SheetColumn], sure: list[SheetColumn], game: Game
-) -> list[SheetColumn]:
+    title: str, doubtful: list[Column], sure: list[Column], game: Game
+) -> list[Column]:
     """They are players if the game needs them, and are not if it has no room for them."""
     if not doubtful:
         return []
@@ -160,7 +160,7 @@ def _by_the_seats(
     )
 
 
-def _scores_are_theirs(columns: Sequence[SheetColumn], players: Sequence[SheetColumn]) -> bool:
+def _scores_are_theirs(columns: Sequence[Column], players: Sequence[Column]) -> bool:
     """Beside the players' own columns, `score` can only be the winner's, and `player` a name."""
     for column in meaning(columns, "score")[:1]:
         rows = [(at, number_or_nan(cell)) for at, cell in enumerate(column.cells) if cell]

@@ -12,7 +12,7 @@ from ....core.errors import ContentError
 from ....core.rules import has_teams
 from ..numbers import are_numbers, number_or_nan, ordinal
 from ..play import loosely
-from .columns import Entry, SheetColumn, entries_of, meaning
+from .columns import Column, Entry, entries_of, meaning
 from .marks import marked
 from .places import with_places
 
@@ -21,7 +21,7 @@ TWO_PLAYS = 4  # the fewest rows that could be two plays
 
 
 def plays_in(
-    title: str, columns: list[SheetColumn], numbers: Sequence[int], game: Game
+    title: str, columns: list[Column], numbers: Sequence[int], game: Game
 ) -> list[list[Entry]]:
     _settle_score(title, columns)
     for column in meaning(columns, "number"):
@@ -40,7 +40,7 @@ def plays_in(
     return with_places(title, plays, meaning(columns, "place"), game)
 
 
-def _settle_score(title: str, columns: list[SheetColumn]) -> None:
+def _settle_score(title: str, columns: list[Column]) -> None:
     """A total is the score if it is the only one, or adds up the parts that are beside it."""
     scores = meaning(columns, "score")
     parts = [c for c in columns if c.meaning in ("", "score") and are_numbers(c.cells)]
@@ -55,7 +55,7 @@ def _settle_score(title: str, columns: list[SheetColumn]) -> None:
         column.meaning = "score" if column is best[0] else ""
 
 
-def _adds_up(total: SheetColumn, parts: Sequence[SheetColumn]) -> bool:
+def _adds_up(total: Column, parts: Sequence[Column]) -> bool:
     """In most rows, since people slip."""
     right = 0
     for at, cell in enumerate(total.cells):

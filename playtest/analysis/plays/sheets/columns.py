@@ -59,7 +59,7 @@ def is_a_heading(text: str) -> bool:
 
 
 @dataclass(eq=False)
-class SheetColumn:
+class Column:
     """Its `meaning` is empty if it is not used."""
 
     title: str
@@ -77,10 +77,10 @@ class SheetColumn:
 
 def columns_of(
     headings: Sequence[str], rows: Sequence[Sequence[str]], own: Mapping[str, str]
-) -> list[SheetColumn]:
+) -> list[Column]:
     """`own` has the game's own columns, by heading."""
     return [
-        SheetColumn(
+        Column(
             title,
             [cells[at] if at < len(cells) else "" for cells in rows],
             _MEANINGS.get(heading(title)) or own.get(heading(title), ""),
@@ -90,7 +90,7 @@ def columns_of(
     ]
 
 
-def meaning(columns: Iterable[SheetColumn], *names: str) -> list[SheetColumn]:
+def meaning(columns: Iterable[Column], *names: str) -> list[Column]:
     """Those that mean one of these things, the likeliest first."""
     found = [column for column in columns if column.meaning in names]
     return sorted(found, key=lambda column: _RANKS.get(column.word, 0))
@@ -109,7 +109,7 @@ class Entry(NamedTuple):
         return Entry(self.row, {**self.cells, **cells})
 
 
-def entries_of(columns: Sequence[SheetColumn], numbers: Sequence[int]) -> list[Entry]:
+def entries_of(columns: Sequence[Column], numbers: Sequence[int]) -> list[Entry]:
     """One for each row. A column that gives way to a likelier one loses its meaning."""
     cells: dict[str, list[str]] = {}
     for name in dict.fromkeys(column.meaning for column in columns if column.meaning):

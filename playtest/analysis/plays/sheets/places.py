@@ -10,13 +10,13 @@ from ....content.notices import note
 from ....core.errors import ContentError, brief
 from ..numbers import number_or_nan, ordinal
 from ..winners import ways_to_win
-from .columns import Entry, SheetColumn
+from .columns import Column, Entry
 from .marks import marked
 
 Rows = list[list[Entry]]
 
 
-def with_places(title: str, plays: Rows, columns: Sequence[SheetColumn], game: Game) -> Rows:
+def with_places(title: str, plays: Rows, columns: Sequence[Column], game: Game) -> Rows:
     placed = [p for p in plays if len(p) > 1 and all(ordinal(e.place) is not None for e in p)]
     if not columns or not placed:  # it may say where they played
         for column in columns:

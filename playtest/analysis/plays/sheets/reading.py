@@ -18,7 +18,7 @@ from ....core.errors import ContentError, brief
 from ..numbers import number_or_nan
 from ..play import MOST_SEATS, Found
 from . import by_play, by_player
-from .columns import NO, TICKS, YES, SheetColumn, columns_of, is_a_heading, meaning
+from .columns import NO, TICKS, YES, Column, columns_of, is_a_heading, meaning
 from .lengths import Lengths, are_times_of_day
 from .scoring import opinions_in, play_of
 
@@ -121,7 +121,7 @@ def _of_this_game(
     return ours or rows
 
 
-def _settle_times(title: str, columns: list[SheetColumn]) -> None:
+def _settle_times(title: str, columns: list[Column]) -> None:
     for column in meaning(columns, "time"):
         column.meaning = "clock" if are_times_of_day(column.filled) else "minutes"
         if column.meaning == "clock":
@@ -131,7 +131,7 @@ def _settle_times(title: str, columns: list[SheetColumn]) -> None:
             )
 
 
-def _settle_results(columns: list[SheetColumn]) -> None:
+def _settle_results(columns: list[Column]) -> None:
     for column in meaning(columns, "result"):
         are_wins = {cell.casefold() for cell in column.filled} <= {*YES, *NO}
         column.meaning = "winner" if are_wins else ""
@@ -140,7 +140,7 @@ def _settle_results(columns: list[SheetColumn]) -> None:
             column.cells = [cell or "no" for cell in column.cells]  # a box that is not ticked
 
 
-def _has_a_row_for_each_player(columns: list[SheetColumn], game: Game) -> bool:
+def _has_a_row_for_each_player(columns: list[Column], game: Game) -> bool:
     if not meaning(columns, "score", "total"):
         return False
     if meaning(columns, "player", "seat") or game.seats == 1:

@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
+from ...bots.trained import SUFFIX
 from ...core.errors import ParameterError, RecordError, brief
-from ..trained import SUFFIX
 from .history import History, Milestone, Showing
 from .network import MOST_NAMES, WEIGHTS, WIDEST, Brain
 from .sizes import FORECASTS, LARGEST_WEIGHT, WEIGHT_BITS

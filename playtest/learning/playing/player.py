@@ -7,9 +7,10 @@ import os
 import threading
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from ...bots.trained import Trained
+from ...core import provided
 from ...core.bot import Bot, Reason
 from ...core.chance.chance import Luck
 from ...core.errors import ParameterError, brief, suggest
@@ -17,7 +18,6 @@ from ...core.language import translatable
 from ...core.move import Move
 from ...core.rules import Rules
 from ...core.saving import write_new
-from ..trained import Trained
 from . import saved
 from .choosing import LEVELS, chances, drawn, name_at
 from .endings import NEAR, endings_of
@@ -90,7 +90,9 @@ class Learned(Trained):
 
     def searching(self, **options: object) -> Bot:
         """`mcts`, with this player to play its rollouts and to judge where they end."""
-        return import_module("playtest.bots.learned.search").GuidedSearch(self, **options)
+        from .search import GuidedSearch
+
+        return GuidedSearch(self, **options)
 
     # What it has to say
 
@@ -107,16 +109,16 @@ class Learned(Trained):
 
         It plays so many games of `game`, by default the one that it learned.
         """
-        return _analysis("strategy").strategy(self, game, games, seed, workers, executor)
+        return provided.describer().strategy(self, game, games, seed, workers, executor)
 
     def plot(self) -> Any:
         """Its learning curve."""
-        return _analysis("train").curve_of(self)
+        return provided.describer().curve_of(self)
 
     @property
     def table(self) -> pd.DataFrame:
         """How it did against each of the game's bots, on seeds that it had not met."""
-        return _analysis("train").table_of(self)
+        return provided.describer().table_of(self)
 
     @property
     def still_improving(self) -> bool:
@@ -124,13 +126,13 @@ class Learned(Trained):
         return self.history.gain is not None and self.history.gain.clearly_ahead
 
     def __str__(self) -> str:
-        return " ".join(_analysis("train").sentences_of(self))
+        return " ".join(provided.describer().sentences_of(self))
 
     def __repr__(self) -> str:
         return f"<Learned player of {self.trained_on}. {self}>"
 
     def _repr_html_(self) -> str:
-        return _analysis("train").html_of(self)
+        return provided.describer().html_of(self)
 
     # Playing
 
@@ -169,8 +171,3 @@ class Learned(Trained):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Learned, (self.mind, self.history, self.game, self.level)
-
-
-def _analysis(name: str) -> Any:
-    """Charts and tables are heavy, and a worker that only plays has no use for them."""
-    return import_module(f"playtest.analysis.{name}")

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
+from ...bots.mcts import Search, reasons_of
+from ...bots.options import MctsOptions
+from ...bots.trained import Trained
 from ...core.bot import Reason
 from ...core.chance.chance import Luck
 from ...core.log import SILENT
 from ...core.move import Move
 from ...core.play.playout import Playout
 from ...core.rules import Rules
-from ..mcts import Search, reasons_of
-from ..options import MctsOptions
-from ..trained import Trained
 from .outcomes import lead_of, outcome_of
 from .player import Learned
 from .sizes import LEAD, WIN

@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from operator import mul
 from typing import Any
 
+from ...bots.trained import Trained
 from ...core.chance.chance import Luck
 from ...core.move import Move
 from ...core.rules import Rules
-from ..trained import Trained
 from .choosing import drawn, name_at
 from .endings import NEAR, endings_of
 from .sight import Sight

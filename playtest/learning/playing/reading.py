@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from ...core.move import Move
 from ...core.pieces.bags import Bag, Deck
-from ...core.pieces.piles import HIDDEN, KNOWN, CardPile
+from ...core.pieces.piles import HIDDEN, KNOWN, Pile
 from ...core.pieces.sealed import Sealed
 from ...core.pieces.turns import Turns, sealed_seats
 from ...core.pieces.zones import Zones, piles_of, pools_of
@@ -332,7 +332,7 @@ class Reader:
             else:
                 self._count_all(cards, self._of_seat(owned, holder))
 
-    def _read_pile(self, pile: CardPile, slot: Slot, owned: Slot | None) -> None:
+    def _read_pile(self, pile: Pile, slot: Slot, owned: Slot | None) -> None:
         if pile.stock is not None:
             for card, copies in pile.stock.items():
                 self._add(self._under(slot, card), float(copies))
