@@ -18,7 +18,7 @@ HOT = {
     "core": "bot log move rules",
     "core/chance": "chance scripted shuffle",
     "core/play": "playout record_game rounds",
-    "core/state": "copying",
+    "core/state": "copying parts",
     "core/pieces": (
         "agenda dealing declaring finding holdings imagining knowledge moving piece piles "
         "running_totals seating turns zones"

@@ -9,8 +9,10 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game
 from ..api.match import Match
-from ..core.errors import IllegalMove, ParameterError, brief
+from ..api.match.secrets import viewer_of
+from ..core.errors import IllegalMove, ParameterError, RulesError, brief
 from ..core.language import Term, tr
+from ..core.watching import can_imagine
 from ..learning.casting import Casting
 from ..running.frames import Frames
 from ..running.job import Job, Start
@@ -22,11 +24,14 @@ from .simulate import Bots, playing
 from .stats import aggregates, caveats
 from .stats.columns import by_seat
 
+TO_PLAY = "to play"
+
 
 def forecast(
     match: Match,
     games: int = 300,
     *,
+    seat: int | str | None = TO_PLAY,
     rules: Game | None = None,
     bots: Bots = "best",
     seed: int = 0,
@@ -36,18 +41,26 @@ def forecast(
 ) -> Forecast:
     """Let bots play the match out many times from where it stands, each time with new luck.
 
-    Hands stay as they are dealt. `rules` is another variant to play on under.
+    What `seat` does not know is dealt afresh for each ending. It may be a `"watcher"`, and with
+    `None` all cards stay as they lie. `rules` is another variant to play on under.
     """
     if not isinstance(match, Match):
         raise ParameterError(f"A forecast is of a pt.Match, not of {brief(match)}.")
     games, seed = games_of(games), seed_of(seed)
-    job = job_from(match, rules, bots, seed, Means(workers, executor, progress))
+    is_to_play = isinstance(seat, str) and seat == TO_PLAY
+    viewer = match.player if is_to_play else viewer_of(seat, match.game.seats)
+    job = job_from(match, viewer, rules, bots, seed, Means(workers, executor, progress))
     with playing(games, workers, executor, progress) as runner:
         return Forecast(runner.play(job, games))
 
 
 def job_from(
-    match: Match, rules: Game | None, bots: Bots, seed: int, means: Means | None = None
+    match: Match,
+    viewer: int | None,
+    rules: Game | None,
+    bots: Bots,
+    seed: int,
+    means: Means | None = None,
 ) -> Job:
     if match.is_over:
         raise IllegalMove("The game is over: go back a few moves to ask who wins from there.")
@@ -56,10 +69,16 @@ def job_from(
         if not isinstance(rules, Game) or rules.rules_class is not match.game.rules_class:
             raise ParameterError(f"rules must be a variant of {match.game.name}: {brief(rules)}.")
         match.timeline.change(rules)
+    table = match.timeline.now.table
+    if viewer is not None and not can_imagine(table.rules, table.state, viewer):
+        raise RulesError(
+            "The rules have an observe() but no determinize(), so what a seat does not know cannot "
+            "be dealt afresh. Write one, or ask with seat=None, which uses every secret."
+        )
     # Another seed than the match's own, whose game 0 would show the dice still to come.
     seed += seed == match.seed
     lineup = Casting([match.game], means).players(match.game, bots)
-    return Job(match.game, [lineup], seed, Start.of(match.timeline.now.table), match)
+    return Job(match.game, [lineup], seed, Start.of(table, viewer), match)
 
 
 class Forecast(answer.Answer):

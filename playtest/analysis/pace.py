@@ -12,10 +12,10 @@ import numpy as np
 
 from ..api.game import as_game
 from ..api.glance import kinds_on_offer
-from ..core.chance.chance import Chance, Luck
+from ..core.chance.chance import Luck
 from ..core.errors import ParameterError, PlaytestError, brief, suggest
 from ..core.language import tr
-from ..core.play.playout import Seated, dealt
+from ..core.play.playout import Seated
 from ..core.statistics import intervals
 from ..core.statistics.intervals import ALPHA, Difference, Estimate
 from ..core.values import as_real
@@ -156,10 +156,7 @@ class Pace:
 
 def _moves_of(frames: Frames, rules: Any, index: int) -> list[tuple[int, str]]:
     job, made = frames.job, list[tuple[int, str]]()
-    if job.start is None:
-        table = dealt(rules, frames.seed, index)
-    else:
-        table = job.start.table(rules).fork(rules, Chance(frames.seed, index))
+    table = job.dealt(rules, index)
     bots = Seated([player.bot for player in job.lineup(index)], Luck(frames.seed, index))
     table.play_out(bots, lambda table, moves, move: made.append((table.seat, move.kind)))
     return made

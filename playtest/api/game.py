@@ -26,7 +26,7 @@ from ..core.chance.chance import Chance
 from ..core.errors import ContentError, Notice, ParameterError, RulesError, brief, suggest
 from ..core.overrides import REQUIRED, check_unpatched
 from ..core.params import Param, Params, plain, plain_values
-from ..core.rules import Rules
+from ..core.rules import Rules, with_schema_of
 from ..core.saving import write_new
 from ..core.state.read_only import ReadOnlyDict
 from .fingerprint import fingerprint_of
@@ -174,12 +174,13 @@ class Game:
     def new_rules(self) -> Rules[Any]:
         """Rules keep notes as they play, so each match, and each thread, needs its own."""
         check_unpatched(self.rules_class)
-        return self.rules_class(self.params, self.materials.items)
+        return with_schema_of(self.rules, self.rules_class(self.params, self.materials.items))
 
     @cached_property
     def rules(self) -> Rules[Any]:
         """One set of the rules, for asking what they declare and not for play."""
-        return self.new_rules()
+        check_unpatched(self.rules_class)
+        return self.rules_class(self.params, self.materials.items)
 
     @cached_property
     def sides(self) -> Sides:

@@ -21,8 +21,10 @@ from ..core.chance.chance import Luck
 from ..core.chance.dice import Die
 from ..core.errors import Notice, ParameterError, PlaytestError, brief
 from ..core.params import Param
+from ..core.rules import schema_of
+from ..core.watching import unhidden
 from .inspection import PROBED, Inspection, Sighting
-from .probes import CRASH, GUESSED, NO_END, TEAMS, UNREAD
+from .probes import CRASH, GUESSED, NO_END, SECRET, TEAMS, UNREAD
 
 SET_ORDER = "set order"
 OTHER_DICE = ("d2", "d100", "2d6")
@@ -63,6 +65,13 @@ class Check:
     waived: tuple[tuple[Fault, str], ...] = ()  # each with its reason
 
     @property
+    def schema(self) -> list[str]:
+        """What the kit takes each part of the state to be."""
+        with suppress(Exception):  # a fault that is among those found
+            return schema_of(self.game.rules, shown=True).in_words()
+        return []
+
+    @property
     def ok(self) -> bool:
         return not self.faults
 
@@ -75,6 +84,8 @@ class Check:
         lines = [f"{self.game.name}: {found} in {self.games} games."]
         lines += [f"- {fault}" for fault in self.faults]
         lines += [f"- waived, since {why}: {f.kind}: {f.message}" for f, why in self.waived]
+        if self.schema:
+            lines += ["The kit reads its state so:", *(f"  {line}" for line in self.schema)]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
@@ -175,6 +186,8 @@ def check(
     if 2 * doubtful > games:
         said = "Play does not go round the table in order, so the kit cannot count the rounds."
         faults.append(Fault(GUESSED, f"{said} Keep a `round` in the state.", game))
+    if said := unhidden(game.rules):
+        faults.append(Fault(SECRET, said, game))
     if dependence := dependence_of(game, seed):
         faults.append(Fault(SET_ORDER, dependence.message, game))
     waived = _waived(faults, waivers)

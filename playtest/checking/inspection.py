@@ -13,11 +13,11 @@ from typing import Any
 
 from ..api.game import Game
 from ..api.players import player
-from ..core.chance.chance import Chance, Luck
+from ..core.chance.chance import Luck
 from ..core.errors import RulesError, brief
 from ..core.log import Log
 from ..core.move import Move
-from ..core.play.playout import MOVE_LIMIT, Playout
+from ..core.play.playout import MOVE_LIMIT, Playout, dealt
 from ..core.play.rounds import RoundGuess
 from ..core.result import Unfinished
 from ..core.rules import turns_in
@@ -98,8 +98,8 @@ class Inspection:
             _watched(self.game.params, self.read), self.game.materials.items
         )
         yield from probes.set_up(rules, self.key)
-        chance, luck, log = Chance(*self.key), Luck(*self.key), Log(counting=True)
-        table, bot = Playout(rules, rules.setup(chance), chance), player(self.game, self.bot).bot
+        luck, log = Luck(*self.key), Log(counting=True)
+        table, bot = dealt(rules, *self.key), player(self.game, self.bot).bot
         waiting, kinds, turns = list(script or ()), Counter[str](), RoundGuess(table.seats)
         while table.result is None and len(self.played) < most:
             number = table.played

@@ -18,33 +18,25 @@ from .probes import SECRET, Key, Symptom, after_move
 DRAWS_TRIED = 3  # of one move
 
 
-def _shown(table: Playout, state: Any, seat: int) -> dict[str, Any]:
-    rules = table.rules
-    scene = rules.view(state, seat)
-    if scene is not None and rules.player(state) != seat:
-        scene.targets = []  # the kit itself withholds another seat's moves
-    return {"observation": rules.position(rules.observe(state, seat)), "view": scene}
+def _observed(table: Playout, state: Any, seat: int) -> Any:
+    """All else that a seat is shown is made from this."""
+    return table.rules.position(table.rules.observe(state, seat))
 
 
 def secrets(table: Playout, seat: int, luck: Luck) -> Iterator[Symptom]:
-    """Deal again what the seat cannot know. Nothing that it is shown may change."""
+    """Deal again what the seat cannot know. Its observation must not change."""
     rules, state = table.rules, table.state
-    shown, real = _shown(table, state, seat), rules.position(state)
-    by_pieces = guess(hide(rules.copy(state), seat), luck, rules)
-    for other in (by_pieces, rules.determinize(rules.observe(state, seat), luck)):
-        if rules.position(other) != real:
-            for what, value in _shown(table, other, seat).items():
-                if value != shown[what]:
-                    yield (
-                        SECRET,
-                        f"A seat's {what} changes when what it cannot know is dealt again.",
-                    )
-                    return
+    seen = rules.observe(state, seat)
+    rules.view(seen, seat), rules.odds(seen)  # which must cope with hidden cards
+    others = guess(hide(rules.copy(state), seat), luck, rules), rules.determinize(seen, luck)
+    real, observed = rules.position(state), rules.position(seen)
+    if any(rules.position(o) != real and _observed(table, o, seat) != observed for o in others):
+        yield SECRET, "A seat's observation changes when what it cannot know is dealt again."
 
 
 def _learnt(after: Playout, log: Log, seat: int) -> dict[str, Any]:
     heard = [str(event) for event in log.events if event.is_for(seat)]
-    return {"log": heard, **_shown(after, after.state, seat)}
+    return {"log": heard, "observation": _observed(after, after.state, seat)}
 
 
 def gives_away(table: Playout, move: Move, moves: list[Move], key: Key) -> Iterator[Symptom]:
@@ -69,7 +61,6 @@ def gives_away(table: Playout, move: Move, moves: list[Move], key: Key) -> Itera
             twin, its_log = after_move(table, move, Scripted(*key, outcomes))
         except IllegalMove:  # that card leads to other draws
             continue
-        _match_shuffle_counts(twin, after)
         for seat in range(table.seats):
             if _decks_for(after, seat) == _decks_for(twin, seat):  # so only a secret has changed
                 theirs = _learnt(twin, its_log, seat)
@@ -79,13 +70,6 @@ def gives_away(table: Playout, move: Move, moves: list[Move], key: Key) -> Itera
                         line = _telling_line(log, its_log, seat) if what == "log" else ""
                         yield SECRET, f"{said}, or depends on it, {line or f'after {kind}'}."
                         return
-
-
-def _match_shuffle_counts(twin: Playout, after: Playout) -> None:
-    """A deck's count goes up with each draw among copies. That is the kit's doing, and no leak."""
-    for its, ours in zip(secrets_in(twin.state), secrets_in(after.state), strict=False):
-        if isinstance(its, Deck) and isinstance(ours, Deck):
-            its.shuffles = ours.shuffles
 
 
 def _telling_line(log: Log, other: Log, seat: int) -> str:
@@ -103,14 +87,9 @@ def _other_deals(chance: Scripted, after: Playout) -> Iterator[list[Any]]:
     decks |= {pile.plan.label for z in pieces if isinstance(z, Zones) for pile in piles_of(z)}
     draws = [at for at, (source, _) in enumerate(chance.sources) if source in decks]
     for at in draws[:DRAWS_TRIED]:
-        card = _card(chance.outcomes[at])
-        others = [each for each in chance.sources[at][1] if _card(each) != card]
-        for other in [each for each in others if each not in chance.outcomes][:1]:
+        others = chance.sources[at][1]
+        for other in [each for each in others if str(each) not in map(str, chance.outcomes)][:1]:
             yield [*chance.outcomes[:at], other, *chance.outcomes[at + 1 :]]
-
-
-def _card(drawn: Any) -> str:
-    return str(drawn).partition(" #")[0]  # copies are numbered
 
 
 def _decks_for(table: Playout, seat: int) -> list[Any]:

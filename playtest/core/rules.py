@@ -15,7 +15,7 @@ from .errors import IllegalMove, suggest
 from .log import Log
 from .move import Move
 from .overrides import check_subclass, open_dict
-from .pieces.finding import guess, hide, turns_field
+from .pieces.finding import guess, hide, secrets_in, turns_field
 from .pieces.turns import Turns
 from .result import Result, Unfinished
 from .state.copying import copy_state, copy_with_pieces
@@ -60,6 +60,8 @@ class Rules(Generic[S]):
         self._turns_field: str | None = None
         self._own_copy = writes(self, "copy")
         self._own_teams = writes(self, "teams")
+        self._inferred: dict[str, Any] = {}
+        self._hides_plain_lists = not (writes(self, "observe") or writes(self, "determinize"))
         open_dict(self)
 
     def __init_subclass__(cls) -> None:
@@ -134,14 +136,16 @@ class Rules(Generic[S]):
         return {}
 
     def observe(self, state: S, seat: int) -> S:
-        """A copy of the state without what this seat cannot know. Zones, decks and sealed choices
-        see to their own secrets."""
+        """A copy of the state without what this seat cannot know. Pieces see to their own secrets,
+        and plain lists that are called hands or decks are turned face down."""
         if self._own_copy:
-            return cast(S, hide(self.copy(state), seat))
-        observation, pieces = copy_with_pieces(state)
-        for piece in pieces:
-            piece._hide(seat)
-        return cast(S, observation)
+            observation = hide(self.copy(state), seat)
+        else:
+            observation, pieces = copy_with_pieces(state)
+            for piece in pieces:
+                piece._hide(seat)
+        plain = face_down_of(self)
+        return cast(S, plain.hide(observation, seat) if plain and plain.can_hide else observation)
 
     def _glance(self, state: S, seat: int) -> S:
         """`observe`, for a bot that `only_reads`. It may share parts with the state."""
@@ -149,9 +153,12 @@ class Rules(Generic[S]):
 
     def determinize(self, observation: S, chance: Chance) -> S:
         """A state that this observation could have come from."""
-        if self._own_copy:
-            return cast(S, guess(self.copy(observation), chance, self))
-        state, pieces = copy_with_pieces(observation)
+        state, pieces = (
+            (self.copy(observation), None) if self._own_copy else copy_with_pieces(observation)
+        )
+        plain = face_down_of(self)
+        if plain:
+            state = plain.guess(state, chance)
         return cast(S, guess(state, chance, self, pieces))
 
     def evaluate(self, state: S, seat: int) -> float:
@@ -199,7 +206,7 @@ class Rules(Generic[S]):
         return state
 
     def view(self, state: S, seat: int | None) -> Scene | None:
-        """The table as this seat sees it. With `None` the table draws itself."""
+        """The table, from what this seat observes. With `None` the table draws itself."""
         return None
 
     def odds(self, state: S) -> Sequence[Odds]:
@@ -235,6 +242,38 @@ def writes(rules: Rules[Any], method: str) -> bool:
     """Whether the game has a method of its own in place of the default."""
     kind: Any = type(rules)
     return any(method in vars(base) for base in kind.__mro__ if base is not Rules)
+
+
+def schema_of(rules: Rules[Any], shown: bool = False) -> Any:
+    """Of the state. One that is `shown` is of the game's own `position`, if it writes one for a
+    state with no pieces: that is how its author would show it."""
+    from .pieces.schema import Schema
+
+    key = "position" if shown and writes(rules, "position") else "state"
+    if key not in rules._inferred:
+        is_plain = key == "position" and not list(secrets_in(rules.setup(Chance())))
+        rules._inferred[key] = Schema(rules, rules.position) if is_plain else Schema(rules)
+    return rules._inferred[key]
+
+
+def face_down_of(rules: Rules[Any]) -> Any:
+    """What hides the game's plain hands and decks. It is `None` if the kit has none to hide."""
+    if not rules._hides_plain_lists:
+        return None
+    if "face down" not in rules._inferred:
+        from .pieces.face_down import FaceDown
+
+        found = FaceDown(rules, schema_of(rules))
+        rules._inferred["face down"] = found if found.parts else None
+    face_down = rules._inferred["face down"]
+    rules._hides_plain_lists = face_down is not None
+    return face_down
+
+
+def with_schema_of(other: Rules[Any], rules: Rules[Any]) -> Rules[Any]:
+    """Rules that play on the same states as `other` read them alike, and infer nothing twice."""
+    rules._inferred = other._inferred
+    return rules
 
 
 def has_teams(rules: Rules[Any]) -> bool:

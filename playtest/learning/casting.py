@@ -13,6 +13,7 @@ from ..bots.trained import LearnedOptions
 from ..core.errors import Notice, PlaytestError
 from ..core.language import Term, tr, translatable
 from ..core.rules import Rules
+from ..core.watching import refuse_unhidden
 from ..running.runner import Means
 from . import library
 from .best import as_published, own_bots, saved_best, stronger_bot
@@ -76,6 +77,7 @@ class Casting:
         """For a game that names no written bot as its best."""
         if self._instead is not None:
             return self._instead
+        refuse_unhidden(game.rules)
         start = saved_best(game)
         try:
             if start is None:

@@ -46,7 +46,9 @@ def practised(player: Any, game: Game, allowed: Allowed, seed: int, means: Means
     with Runner(means) as runner, threadpool_limits(1, "blas"):
 
         def next_term() -> Iterator[Any]:
-            return runner.map(job, [Denial(each, allowed) for each in course.next_practice()])
+            return runner.map(
+                job, [Denial(each, allowed) for each in course.next_practice()], "Training"
+            )
 
         coming = next_term()
         while course.decisions < decisions:

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..api.game import Game
 from ..core.chance.chance import Luck
 from ..core.chance.scripted import Scripted
-from ..core.errors import PlaytestError
 from ..core.move import Move
 from ..core.pieces.piece import Piece
+from ..core.pieces.schema import Part, Schema
 from ..core.play.playout import TRIAL_MOVES, Players, Playout, dealt
 from ..core.result import UNFINISHED
-from ..core.rules import Rules
+from ..core.rules import Rules, schema_of
 from ..core.state.state_json import to_plain
 from .playing import vocabulary as ways
-from .playing.reading import DEEPEST, is_by_seat, parts_of, word
+from .playing.reading import DEEPEST, is_by_seat, read_parts, word
 from .playing.terms import arguments_of
 from .playing.traits import Traits, traits_in
 from .playing.vocabulary import Vocabulary
@@ -45,21 +44,23 @@ class Seen:
 
     values: set[Any] = field(default_factory=set)
     lengths: set[int] = field(default_factory=set)  # of lists. That of a dict by seat counts too.
-    in_tuple: bool = False
+    by_seat: bool = True  # as far as the schema knows
     in_big_dict: bool = False
 
 
 def survey(game: Game) -> Survey:
     rules, traits = game.new_rules(), traits_in(game.materials.items)
-    looks, lengths = _looks(rules, LOOKS)
-    paths = _paths([seen for _, seen, _, _ in looks], traits, game.seats)
+    looks, lengths = _looks(rules)
+    paths = _paths([seen for _, seen, _, _ in looks], traits, schema_of(rules))
     numbers: dict[str, set[Any]] = defaultdict(set)
     for move in (move for *_, moves in looks for move in moves):
         for place, argument in enumerate(arguments_of(move)):
             if isinstance(argument, int | float):
                 numbers[f"{move.kind} {place}"].add(argument)
     seats = set(range(game.seats))
-    by_seat = _lists_by_seat(game, paths, traits)
+    by_seat = {
+        path for path, seen in paths.items() if seen.lengths == {game.seats} and seen.by_seat
+    }
     units = {role: float(max(map(abs, each))) for role, each in numbers.items()}
     for row in traits.values():
         units.update({name: max(units.get(name, 0.0), abs(size)) for name, size in row.items()})
@@ -90,7 +91,7 @@ def _has_luck(rules: Rules[Any]) -> bool:
 Look = tuple[Any, Any, int, list[Move]]  # a state, its observation, the seat and its moves
 
 
-def _looks(rules: Rules[Any], wanted: int) -> tuple[list[Look], list[int]]:
+def _looks(rules: Rules[Any]) -> tuple[list[Look], list[int]]:
     """Decisions from all through some games, and those games' lengths."""
     looks: list[Look] = []
     lengths, lots = list[int](), Luck(1)
@@ -100,11 +101,11 @@ def _looks(rules: Rules[Any], wanted: int) -> tuple[list[Look], list[int]]:
             seen = rules.observe(table.state, table.seat)
             looks.append((rules.copy(table.state), seen, table.seat, _some_of(moves)))
 
-    while len(lengths) < GAMES or sum(lengths) + len(lengths) < MOVES * wanted // LOOKS:
+    while len(lengths) < GAMES or sum(lengths) + len(lengths) < MOVES:
         table = dealt(rules, 0, len(lengths))
         table.play_out(Players(Luck(0, len(lengths))), look, TRIAL_MOVES)
         lengths.append(TRIAL_MOVES if table.result is UNFINISHED else table.played)
-    return looks[:: max(1, len(looks) // wanted)], lengths
+    return looks[:: max(1, len(looks) // LOOKS)], lengths
 
 
 def _some_of(moves: list[Move]) -> list[Move]:
@@ -112,69 +113,35 @@ def _some_of(moves: list[Move]) -> list[Move]:
     return moves[:: 1 + len(moves) // MOVES_A_LOOK] + moves[-1:]
 
 
-def _paths(observations: list[Any], traits: Traits, seats: int) -> dict[str, Seen]:
+def _paths(observations: list[Any], traits: Traits, schema: Schema) -> dict[str, Seen]:
     paths: dict[str, Seen] = defaultdict(Seen)
+    seats = schema.seats
 
-    def walk(value: Any, path: str, depth: int) -> None:
+    def walk(value: Any, path: str, known: Part, depth: int) -> None:
         seen = paths[path[:-1]]
         if value is None or type(value) in (str, int, float, bool):
             if len(seen.values) <= PILE_IDS:
                 seen.values.add(float(value) / 2 if type(value) is bool else value)
         elif depth <= DEEPEST and not isinstance(value, Piece):
-            seen.in_tuple |= isinstance(value, tuple)
-            parts = parts_of(value)
+            seen.by_seat &= known.may_be_by_seat
+            parts = read_parts(value)
             if isinstance(parts, list):
                 seen.lengths.add(len(parts))
                 for item in parts:
-                    walk(item, f"{path}*/", depth + 1)
+                    walk(item, f"{path}*/", known.under(0), depth + 1)
             elif isinstance(parts, dict):
                 seen.lengths.add(seats if is_by_seat(parts, seats) else -1)
                 for key, item in parts.items():
                     part = word(key) if isinstance(key, str) and key not in traits else "*"
-                    walk(item, f"{path}{part}/", depth + 1)
+                    walk(item, f"{path}{part}/", known.under(key), depth + 1)
                     is_table = type(value) is dict and depth > 0 and len(parts) > SHORT
                     paths[path + part].in_big_dict |= is_table
             else:
-                walk(parts, path, depth)
+                walk(parts, path, known, depth)
 
     for observation in observations:
-        walk(observation, "", 0)
+        walk(observation, "", schema.root, 0)
     return dict(paths)
-
-
-def _lists_by_seat(game: Game, paths: dict[str, Seen], traits: Traits) -> set[str]:
-    """Three dice for three players only look like a list by seat. Another number of players tells.
-    Failing that, a list inside a list by seat is taken for something else, and so is a pair."""
-    likely = {path for path, seen in paths.items() if seen.lengths == {game.seats}}
-    for other in _other_counts(game):
-        try:
-            looks = _looks(other.new_rules(), LOOKS // 8)[0]
-        except Exception:  # rules that were never meant for so many
-            continue
-        there = _paths([seen for _, seen, _, _ in looks], traits, other.seats)
-        return {
-            path for path in likely if path not in there or there[path].lengths <= {other.seats}
-        }
-    return {
-        path
-        for path in likely
-        if path.endswith("/hands")
-        or not (any(path.startswith(f"{outer}/") for outer in likely) or _is_pair(path, paths))
-    }
-
-
-def _is_pair(path: str, paths: dict[str, Seen]) -> bool:
-    return paths[path].in_tuple and "/" in path
-
-
-def _other_counts(game: Game) -> Iterator[Game]:
-    for count in (game.seats + 1, game.seats - 1) if "players" in game.params.declared() else ():
-        try:
-            other = game.variant({"players": count})
-            if other.seats != game.seats:
-                yield other
-        except PlaytestError:
-            continue
 
 
 def _way_to_read(

@@ -83,7 +83,7 @@ class Training:
             )
         changed = changed_rows(start.history.rows, self._rows) if start else []
         self._course = Course(self._survey, seed, budget, start, changed)
-        self._map = partial(runner.map, Job(game, [[bot] for bot in bots], seed))
+        self._map = partial(runner.map, Job(game, [[bot] for bot in bots], seed), doing="Training")
         self._examiner = Examiner(game, bots, self._course, self._map, self._survey.has_secrets)
         self.progress = Progress(game, budget, runner.means, adapts=start is not None)
 

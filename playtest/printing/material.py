@@ -104,7 +104,7 @@ def _cards(game: Game) -> dict[str, Stack]:
 def _copies_at_set_up(game: Game) -> Counter[str]:
     """A count may be that of the supply alone, with the players' first decks on top of it."""
     rules, copies = game.rules, Counter[str]()
-    for heap in things_in(rules, rules.setup(Chance()), game.seats, None).heaps:
+    for heap in things_in(rules, rules.setup(Chance()), None).heaps:
         stock = Counter(map(str, heap.cards)) if heap.stock is None else heap.stock
         copies.update({str(card): count for card, count in stock.items()})
     return copies

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..core.chance.chance import Luck
 from ..core.play.record_game import Columns
 from .worker import Context, Failure
 
@@ -36,11 +37,11 @@ class Games:
     indices: range
 
     def run(self, context: Context) -> Batch | Failure:
-        recorder, began = context.recorder, time.perf_counter()
+        job, recorder, began = context.job, context.recorder, time.perf_counter()
         recorder.games, recorder.curves, recorder.tallies = Columns(), Columns(), {}
         for index in self.indices:
             try:
-                recorder.play(index)
+                recorder.record(index, job.dealt(context.rules, index), Luck(job.seed, index))
             except Exception as error:
                 return Failure.of(error, index)
         games, curves = (

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..core.errors import RulesError
 from .job import Job, Rerun
-from .worker import Failure
+from .worker import Failure, Refusal
 
 if TYPE_CHECKING:
     from ..api.match import Match
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 
 def checked(outcome: Any, job: Job, doing: str) -> Any:
+    if isinstance(outcome, Refusal):
+        raise RulesError(outcome.reason)
     if not isinstance(outcome, Failure):
         return outcome
     raise fault_of(outcome, doing) if outcome.index is None else GameFailed(job, outcome)

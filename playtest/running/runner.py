@@ -93,7 +93,7 @@ class Runner:
         if self._bar is not None:
             self._bar.close()
 
-    def map(self, job: Job, tasks: Iterable[Task], doing: str = "Training") -> Iterator[Any]:
+    def map(self, job: Job, tasks: Iterable[Task], doing: str) -> Iterator[Any]:
         """What each task gives, in order. `doing` names the work, should the rules fail in it."""
         place, means = self._place_for(job), self.means
         if isinstance(place, Context):
@@ -139,7 +139,7 @@ class Runner:
                 yield Games(left[:count])
                 left = left[count:]
 
-        for batch in self.map(job, batches()):
+        for batch in self.map(job, batches(), "A game"):
             before = kept.count
             kept.add(batch)
             self._advance(kept.count - before)

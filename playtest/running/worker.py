@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 from .. import __version__
 from ..core.errors import PlaytestError
 from ..core.play.record_game import Recorder
+from ..core.watching import unhidden
 from . import lifeline
 
 if TYPE_CHECKING:
@@ -38,11 +39,15 @@ class Context:
         self.kept: dict[str, Any] = {}
 
     @cached_property
+    def refusal(self) -> str:
+        """Found here, since it takes trial games, and rules that hang must not stop the kernel."""
+        return unhidden(self.rules)
+
+    @cached_property
     def recorder(self) -> Recorder:
         job = self.job
-        table = None if job.start is None else job.start.table(self.rules)
         bots = [[player.bot for player in lineup] for lineup in job.lineups]
-        return Recorder(self.rules, bots, job.seed, table, job.offers, job.watched)
+        return Recorder(self.rules, bots, job.offers, job.watched)
 
 
 class Task(Protocol):
@@ -64,6 +69,11 @@ class Failure:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         summary = f"{frame.name}(): {type(error).__name__}: {error}"
         return cls(summary, "".join(traceback.format_exception(error)), index)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    reason: str
 
 
 def prepare(parent: Any) -> None:
@@ -104,9 +114,9 @@ def work(version: str, key: str, pickled: bytes | None, task: Task, run: str = "
 
 
 def outcome_of(task: Task, context: Context) -> Any:
-    """What the task gives, or a `Failure`."""
+    """What the task gives, or a `Failure`, or a `Refusal` to let bots cheat."""
     try:
-        return task.run(context)
+        return Refusal(context.refusal) if context.refusal else task.run(context)
     except Exception as error:
         return Failure.of(error)
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..api.arguments import whole
 from ..api.game import Game
 from ..api.match import Match
 from ..api.match.replay import Replay, replay
+from ..api.match.secrets import viewer_of
 from ..api.match.steps import Step
 from ..core.errors import IllegalMove, PlaytestError, brief
 from ..core.language import tr
 from ..core.move import Move
+from ..core.pieces.piles import WATCHER
 from .advice import Advice
 from .changes import Deferred, live_part, with_changes
 from .naming import Names
@@ -70,7 +71,7 @@ class Session:
         return View(self.match.timeline, self.checked(seat), self._services.drawing)
 
     def checked(self, seat: object) -> int | None:
-        return None if seat is None else whole("seat", seat, 0, self.match.game.seats - 1)
+        return WATCHER if seat == WATCHER else viewer_of(seat, self.match.game.seats)
 
     # Playing
 

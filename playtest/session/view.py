@@ -45,8 +45,9 @@ class View:
         self.last_step, self.last_move_number = self._line[-1].id, self._line[-1].table.played
 
     @property
-    def scores(self) -> tuple[float, ...]:
-        return self._now.scores
+    def scores(self) -> tuple[float | None, ...]:
+        """One that depends on a secret is `None`."""
+        return tuple(secrets.numbers_for(self._now, self.seat)["score"])
 
     @property
     def status(self) -> str:
@@ -54,7 +55,7 @@ class View:
 
     @property
     def caption(self) -> str:
-        return self._now.caption
+        return secrets.caption_for(self._now, self.seat)
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -75,10 +76,8 @@ class View:
         return self._line[: self._line.index(self._now) + 1]
 
     def odds(self) -> Sequence[Odds]:
-        """The rolls that matter now. Like moves, they might tell what the seat to decide holds."""
-        table = self._now.table
-        odds = table.rules.odds(table.state)
-        return odds if odds and secrets.may_see_moves(self._now, self.seat) else ()
+        """The rolls that matter now."""
+        return secrets.odds_for(self._now, self.seat)
 
     def log(self, most: int) -> list[LogEntry]:
         """The last so many steps, the earliest first."""
@@ -93,11 +92,11 @@ class View:
         ]
 
     def chart_values(self) -> list[str]:
-        return list(values_at(self._now))
+        return list(values_at(self._now, self.seat))
 
     def chart(self, value: str) -> Any:
         """The current line as curves, drawn in the host's own way."""
-        return self._drawing(curve_of(self._line, self._now, value))
+        return self._drawing(curve_of(self._line, self._now, self.seat, value))
 
 
 def _told(event: Event, step: Step) -> str:

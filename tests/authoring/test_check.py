@@ -1,5 +1,6 @@
 """Each fault, planted alone in a game that is otherwise sound."""
 
+import html
 import random
 from dataclasses import dataclass
 
@@ -168,7 +169,6 @@ def test_a_sound_game_has_no_fault():
         (UsesItsOwnGenerator, "outside chance", "two results"),
         (SameText, "same text", '"pay 1"'),
         (Unread, "unread parameter", "tax"),
-        (ViewShowsHands, "secret shown", "view"),
         (ObservesEverything, "secret shown", "observation"),
         (NotesTheBid, "secret shown", "sealed choice"),
         (LogsTheDraw, "secret shown", "log names a card"),
@@ -178,6 +178,14 @@ def test_a_planted_fault_is_found_and_nothing_else(rules, kind, words):
     report = pt.check(rules, games=5)
     assert {fault.kind for fault in report.faults} == {kind}, report
     assert words in repr(report)
+
+
+def test_a_view_that_draws_every_hand_is_given_only_those_that_the_seat_may_see(tmp_path):
+    match = pt.Match(pt.load(ViewShowsHands))
+    mine, theirs = match.position()["deck"]["hands"]
+    match.export(tmp_path / "seat.svg", seat=0)
+    drawn = html.unescape((tmp_path / "seat.svg").read_text(encoding="utf-8"))
+    assert str([mine, ["?"] * len(theirs)]) in drawn
 
 
 def test_a_fault_comes_with_the_shortest_replay():

@@ -97,10 +97,11 @@ class Counting(pt.Deck):
 
 
 def test_a_deck_can_be_extended_and_its_items_changed_between_draws():
-    deck, chance, order = Counting(CARDS, hands=1), pt.Chance(), keyed_order(CARDS, "deck")
-    deck.deal(0, chance, 2)
-    deck.items.remove(order[2])
-    assert (deck.deal(0, chance, 1), deck.hands[0][:2], deck.drawn) == ([order[3]], order[:2], 3)
+    deck, chance = Counting(CARDS, hands=1), pt.Chance()
+    dealt = deck.deal(0, chance, 2)
+    gone = deck.items.pop()
+    assert sorted([*dealt, gone, *deck.deal(0, chance, 5)]) == CARDS
+    assert (len(deck.hands[0]), deck.drawn) == (5, 7)
 
 
 def keyed_order(cards, name):
@@ -113,18 +114,22 @@ def keyed_order(cards, name):
     return sorted(cards, key=rank)
 
 
-def test_unnamed_decks_of_other_cards_and_a_bag_made_of_what_is_left_keep_their_draws():
-    class Apart(TwoUnnamedDecks):
-        def setup(self, chance):
-            return {"dealt": [], "decks": [pt.Deck("ABC"), pt.Deck("DEF")]}
-
+def test_a_list_of_what_is_left_keeps_the_order_of_its_bag():
     class Remade(Dealer):
         def deal(self, state, chance):
-            return pt.Bag(set(CARDS) - set(state["dealt"])).draw(chance)
+            return chance.draw(sorted(set(CARDS) - set(state["dealt"])))
 
-    dealt = pt.Match(pt.load(Apart)).finish().position()["dealt"]
-    assert (dealt[::2], dealt[1::2]) == (keyed_order("ABC", "deck"), keyed_order("DEF", "deck"))
     assert pt.Match(pt.load(Remade)).finish().position()["dealt"] == keyed_order(CARDS, "bag")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_deck_and_a_bag_draw_as_a_zone_of_their_name_does(seed):
+    cards = CARDS * 3
+    zones = pt.Zones(1, deck=pt.zone(cards, seen="nobody"), out=pt.zone())
+    drawn = zones.draw("deck", "out", pt.Chance(seed), len(cards))
+    for piece in (pt.Deck(cards), pt.Bag(cards, name="deck")):
+        chance = pt.Chance(seed)
+        assert [piece.draw(chance) for _ in cards] == list(drawn)
 
 
 def is_even(counts, outcomes):

@@ -108,23 +108,22 @@ def test_the_last_roll_is_shown_and_a_draw_is_told_to_whoever_took_it():
     assert match.log(1)[1:] == ["The roll of 2d6 is 11."]
 
 
-def test_a_roll_that_the_games_own_observe_hides_is_not_told():
+class LiarsWhoLook(Liars):
+    def apply(self, state, move, chance, log):
+        seat = self.player(state)
+        super().apply(state, move, chance, log)
+        log.say("Seat {seat} shakes.", seat=seat)
+        log.say("It is {die}.", die=state["dice"][seat][0], audience=[seat])
+
+
+def test_under_a_games_own_observe_the_rules_say_who_is_told_of_a_roll():
     match = pt.Match(pt.load(Liars))
     match.play("shake", outcomes=[5])
-    assert (match.log(0)[1:], match.log(1)[1:]) == (["The roll of d6 is 5."], [])
+    assert (match.log()[1:], match.log(1)[1:]) == (["The roll of d6 is 5."], [])
     assert ("5" in texts(match, 0), "5" in texts(match, 1)) == (True, False)
-
-
-class LiarsWhoFight(Liars):
-    def apply(self, state, move, chance, log):
-        state["scores"][0] += chance.roll("d6") >= 5
-        super().apply(state, move, chance, log)
-
-
-def test_an_open_roll_beside_a_secret_one_is_told_to_all():
-    match = pt.Match(pt.load(LiarsWhoFight))
-    match.play("shake", outcomes=[2, 5])
-    assert match.log(1)[1:] == ["The roll of d6 is 2."]
+    match = pt.Match(pt.load(LiarsWhoLook))
+    match.play("shake", outcomes=[5])
+    assert (match.log(0), match.log(1)) == (["Seat 0 shakes.", "It is 5."], ["Seat 0 shakes."])
 
 
 class FromABag(Short):

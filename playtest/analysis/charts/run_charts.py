@@ -165,6 +165,7 @@ def match_curves(curve: Curve) -> Spec:
         {"round": round, "who": who, "value": number}
         for round, numbers in curve.rounds.items()
         for who, number in zip(labels, numbers, strict=True)
+        if number is not None
     ]
     colour, shape = _series(labels, "seat")
     tips = [

@@ -56,7 +56,7 @@ def recorded(play: Play, index: int) -> tuple[dict[str, Any], dict[str, Any]]:
     line, rules = timeline.past(), timeline[0].game.new_rules()
     chosen = [s.move for before, s in pairwise(line) if s.move and len(before.table.legal()) > 1]
     chance = Scripted(*timeline.key, Recorded(each for step in line[1:] for each in step.outcomes))
-    recorder = Recorder(rules, [[Again(chosen)] * len(play.scores)], 0)
+    recorder = Recorder(rules, [[Again(chosen)] * len(play.scores)])
     recorder.record(index, line[0].table.fork(rules, chance), Luck())
     return recorder.games.finish(), recorder.curves.finish()
 

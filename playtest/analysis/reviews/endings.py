@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +14,7 @@ from ...core.log import SILENT
 from ...core.move import split
 from ...core.play.playout import Seated
 from ...core.result import Unfinished
+from ...core.watching import can_imagine
 from ...running.job import Start
 from ...running.runner import Mapper
 from ...running.worker import Context
@@ -34,19 +34,19 @@ class Endings:
     def run(self, context: Context) -> list[list[float]]:
         rules, bot, shares = context.rules, context.bots[0], []
         for index in self.games:
-            table = self.start.table(rules).fork(rules, Chance(self.seed, index))
+            table = self.start.table(rules, Chance(self.seed, index), Luck(self.seed + 1, index))
             if self.move is not None:
-                with suppress(Exception):  # rules that hide a card, and cannot imagine one
-                    state = rules.determinize(
-                        rules.observe(table.state, table.seat), Luck(self.seed + 1, index)
-                    )
-                    rules.parse(state, split(self.move))
-                    table.state = state
                 table.play(rules.parse(table.state, split(self.move)), SILENT)
             table.play_out(Seated([bot] * table.seats, Luck(self.seed, index)))
             is_won = not isinstance(table.result, Unfinished)
             shares.append([float(each) for each in table.result] if is_won else [0.0] * table.seats)  # type: ignore[union-attr]
         return shares
+
+
+def _start(step: Step, move: str | None) -> Start:
+    table = step.table
+    is_imagined = move is not None and can_imagine(table.rules, table.state, table.seat)
+    return Start.of(table, table.seat if is_imagined else None)
 
 
 def played_out(
@@ -55,7 +55,7 @@ def played_out(
     """For each start, a row of the seats' shares for each game. All starts get the same luck."""
     batches = [range(first, min(games, first + BATCH)) for first in range(0, games, BATCH)]
     sent = [
-        run([Endings(Start.of(step.table), move, seed, each) for each in batches])
+        run([Endings(_start(step, move), move, seed, each) for each in batches])
         for step, move in starts
     ]
     return [np.concatenate(list(shares)) for shares in sent]

@@ -23,7 +23,7 @@ from ..players import BotLike, player, players
 from ..settings import is_cell
 from . import record
 from .explanation import Explanation, choice, explain
-from .secrets import events_for, svg_for
+from .secrets import caption_for, events_for, svg_for, viewer_of
 from .timeline import Line, Timeline
 
 if TYPE_CHECKING:
@@ -185,11 +185,10 @@ class Match:
         scores = [f"score_{seat}" for seat in range(self.game.seats)]
         return pd.DataFrame(rows, columns=["round", "seat", "move", *scores])
 
-    def log(self, seat: int | None = None) -> list[str]:
-        """What has happened so far, in sentences: all of it, or what one seat may know."""
-        if seat is not None:
-            seat = whole("seat", seat, 0, self.game.seats - 1)
-        return [str(event) for step in self.timeline.past() for event in events_for(step, seat)]
+    def log(self, seat: int | str | None = None) -> list[str]:
+        """What has happened so far, in sentences: all, or what a seat or a watcher knows."""
+        viewer = viewer_of(seat, self.game.seats)
+        return [str(event) for step in self.timeline.past() for event in events_for(step, viewer)]
 
     # Other rules
 
@@ -215,19 +214,23 @@ class Match:
         record.save(record.write(self.timeline), path)
 
     def export(
-        self, path: str | os.PathLike[str], *, seat: int | None = None, overwrite: bool = False
+        self,
+        path: str | os.PathLike[str],
+        *,
+        seat: int | str | None = None,
+        overwrite: bool = False,
     ) -> None:
         """Write the board as `.svg` or `.png`, or the current line as one offline `.html` page.
 
-        With `seat`, it shows only what that seat may know.
+        With `seat`, it shows only what that seat may know. A `"watcher"` knows what all do.
         """
         from .html_replay import page
 
-        seat = None if seat is None else whole("seat", seat, 0, self.game.seats - 1)
+        viewer = viewer_of(seat, self.game.seats)
         if Path(path).suffix.lower() in (".html", ".htm"):
-            write_new(Path(path), page(self.timeline, seat).encode(), overwrite)
+            write_new(Path(path), page(self.timeline, viewer).encode(), overwrite)
         else:
-            save_picture(svg_for(self.timeline.now, seat), path, overwrite, also=".html, ")
+            save_picture(svg_for(self.timeline.now, viewer), path, overwrite, also=".html, ")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], *, game: object = None) -> Match:
@@ -250,13 +253,13 @@ class Match:
     # Display
 
     def __repr__(self) -> str:
-        return f"<{self.timeline.now.caption}>"
+        return f"<{caption_for(self.timeline.now, None)}>"
 
     def _repr_svg_(self) -> str:
         return svg_for(self.timeline.now, None)
 
     def _repr_html_(self) -> str:
-        return svg_as_html(self._repr_svg_(), self.timeline.now.caption)
+        return svg_as_html(self._repr_svg_(), caption_for(self.timeline.now, None))
 
 
 def match_on(timeline: Timeline) -> Match:

@@ -17,8 +17,7 @@ from ...core.pieces.piles import HIDDEN
 from ...core.play.playout import Playout
 from ...draw.table import card_names
 from ...draw.table.faces import is_translated
-
-Audience = tuple[int, ...] | None  # None is every seat
+from .audiences import Audience
 
 
 class Where:
@@ -161,8 +160,7 @@ class Narrator:
             fields = {"source": outcome.source, "cards": self._listed(values)}
             yield Event("On top of {source}: {cards}.", fields, audience)
         else:
-            cards = [value.partition(" #")[0] for value in values]  # copies are numbered
-            fields["value"] = self._listed(cards)
+            fields["value"] = self._listed(values)
             yield Event("Drawn from {source}: {value}.", fields, audience)
 
     def cards(self, note: CardsNote) -> Iterator[Event]:

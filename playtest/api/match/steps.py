@@ -19,13 +19,13 @@ from ...core.pieces import secrets_in
 from ...core.pieces.piece import listen
 from ...core.play.playout import MOVE_LIMIT, Playout
 from ...core.result import Unfinished
-from ...core.rules import has_teams, result_of, writes
+from ...core.rules import has_teams, result_of, with_schema_of
 from ...core.state.number_keys import with_keys_marked
 from ..fingerprint import digest
 from ..game import Game
-from .narration import Audience, narrate
+from .audiences import Audience, audiences_of
+from .narration import narrate
 from .position_diff import flatten
-from .witnesses import Witnesses
 
 Key = tuple[int, int]  # the seed, and the game's index under it
 
@@ -44,6 +44,7 @@ class Step:
     events: Sequence[Event] = ()
     rolls: tuple[tuple[Outcome, Audience], ...] = ()  # the last, and who may know each
     rolled: tuple[int, ...] = ()  # those of `outcomes` that are dice, as indices
+    numbers: dict[int | None, Any] = field(default_factory=dict)  # as each viewer knows them
     id: int = field(default_factory=count().__next__)  # no other step, of any match, has it
 
     @cached_property
@@ -82,10 +83,6 @@ class Step:
         if self.table.result is None or not has_teams(rules):
             return ()
         return tuple(map(str, rules.teams(self.table.state)))
-
-    @property
-    def caption(self) -> str:
-        return f"Match {self.game.name}: {self.status}, scores {self.scores}"
 
     @property
     def status(self) -> str:
@@ -140,7 +137,7 @@ def after_move(
     table = before.table.fork(before.table.rules, chance)
     words, pieces = split(text), list(secrets_in(table.state))
     heard: list[Any] = log.events  # the pieces and chance add their notes among the sentences
-    chance.notes, chance.keeps_sources = heard, True
+    chance.notes = heard
     listen(pieces, heard)
     try:
         legal = table.rules.parse(table.state, words)
@@ -156,15 +153,13 @@ def after_move(
             f"and {len(given)} were given."
         )
     forced = tuple(at for at, outcome in enumerate(given) if outcome is not None)
-    witnesses = Witnesses(before.table, table, legal, key, chance)
-    events = narrate(before.table, table, pieces, legal, heard, witnesses.of)
-    rolls = before.rolls
-    if not writes(table.rules, "view"):
-        rolled = [each for each in heard if isinstance(each, Outcome) and each.is_roll]
-        rolls = tuple((each, witnesses.of(each)) for each in rolled) or rolls
-    chance.notes, chance.sources = None, []
+    luck = [each for each in heard if isinstance(each, Outcome)]
+    told = audiences_of(luck, before.table, table)
+    events = narrate(before.table, table, pieces, legal, heard, lambda outcome: told[outcome.at])
+    rolls = tuple((each, told[each.at]) for each in luck if each.is_roll) or before.rolls
+    chance.notes = None
     outcomes = tuple(chance.outcomes)
-    dice = tuple(each.at for each in heard if isinstance(each, Outcome) and each.is_roll)
+    dice = tuple(each.at for each in luck if each.is_roll)
     return Step(parent, before.game, table, str(legal), bot, outcomes, forced, events, rolls, dice)
 
 
@@ -175,7 +170,7 @@ def after_change(before: Step, parent: int, key: Key, game: Game) -> Step:
         raise ParameterError(
             f"Only set-up can change {' and '.join(fixed)}. Start a new match, or use replay()."
         )
-    rules = game.new_rules()
+    rules = with_schema_of(before.table.rules, game.new_rules())
     table = before.table.fork(rules, Scripted(*key))
     rules.adapt(table.state, before.table.rules)
     if table.played < MOVE_LIMIT:

@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple, TypeVar
 
 from ..errors import RulesError
 from .dice import Die, die_named
-from .shuffle import Shuffle, has_copies, numbered
+from .shuffle import Shuffle, numbered
 
 T = TypeVar("T")
 
@@ -102,18 +102,9 @@ class Chance:
         shuffle.take(at if drawn is items[at] else items.index(drawn))
         return drawn
 
-    def _draw_for_piece(self, items: list[Any], name: str, shuffle: int) -> tuple[int, bool]:
-        """Which item of a bag or deck comes next, and whether some of them are alike."""
-        order = self._own_shuffle(name, items[0])
-        if order is None or not order.goes_on_with(items):
-            # With copies, a piece's number counts its draws too, so variants seldom share it.
-            order = self._shuffle_anew(items, name, 0 if has_copies(items) else shuffle)
-        at, alike = self._from_piece(order.top(), items, name), order.has_copies()
-        order.take(at)
-        return at, alike
-
-    def _from_piece(self, at: int, items: list[Any], name: str) -> int:
-        return at
+    def _from_bag(self, bag: Any, items: list[Any]) -> int:
+        """Which of the items of a `Bag` or a `Deck` comes next: they are drawn as a zone's are."""
+        return self._lot(items, 0, len(items), str(bag.name))
 
     def _shuffle_of(self, items: list[Any], bag: str, number: int) -> Shuffle:
         shuffle = self._own_shuffle(bag, items[0])
@@ -249,9 +240,6 @@ class Luck(Chance):
         if self._stream is None:
             self._stream = Random(self._first)
         return self._stream.random()
-
-    def _draw_for_piece(self, items: list[Any], name: str, shuffle: int) -> tuple[int, bool]:
-        return int(self.random() * len(items)), has_copies(items)
 
     def _luck_at(self, place: str) -> float:
         return self.random()

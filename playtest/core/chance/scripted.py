@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from mypy_extensions import mypyc_attr
 
@@ -12,9 +12,10 @@ from ..language import tr
 from ..values import as_name
 from .chance import Chance
 from .dice import Die, as_words
-from .shuffle import numbered
 
 T = TypeVar("T")
+
+MOST_NOTED: Final = 200
 
 
 class Outcome(NamedTuple):
@@ -26,6 +27,7 @@ class Outcome(NamedTuple):
     is_roll: bool
     dealt_to: int = -1  # the seat, if a deck dealt it into a hand
     is_peek: bool = False
+    among: tuple[Any, ...] = ()  # what else it might have been
 
 
 @mypyc_attr(native_class=False)
@@ -54,9 +56,12 @@ class Scripted(Chance):
         notes[earlier:] = [note._replace(is_peek=True) for note in notes[earlier:]]
         return seen
 
-    def _from_piece(self, at: int, items: list[Any], name: str) -> int:
-        ids = numbered(items)
-        return ids.index(self._outcome(ids[at], ids, name))
+    def _from_bag(self, bag: Any, items: list[Any]) -> int:
+        at = super()._from_bag(bag, items)
+        self._note(str(bag.name), items[at], False)
+        if len(set(map(str, items))) < len(items):  # saved matches have this count in their digests
+            bag.shuffles += 1
+        return at
 
     def _rolled(self, die: Die, total: Any) -> Any:
         if isinstance(total, tuple):  # the faces of several dice are written as words
@@ -77,9 +82,8 @@ class Scripted(Chance):
         return self._forced(card, listed() if self._needs_others(card) else [], place)
 
     def _needs_others(self, card: Any) -> bool:
-        """Listing a zone for each draw is slow. A match's notes do not need it: zones tell their
-        own draws."""
-        return self._is_overruled(card) or (self.keeps_sources and self.notes is None)
+        """Listing a zone for each draw is slow."""
+        return self._is_overruled(card) or self.keeps_sources
 
     def _is_overruled(self, drawn: Any) -> bool:
         wanted = self._wanted()
@@ -106,7 +110,7 @@ class Scripted(Chance):
 
     def _outcome(self, drawn: T, possible: Sequence[T], source: str) -> T:
         drawn = self._forced(drawn, possible, source)
-        self._note(source, drawn, False)
+        self._note(source, drawn, False, tuple(possible[:MOST_NOTED]))
         return drawn
 
     def _dealt(self, seat: Any, count: int) -> None:
@@ -115,9 +119,9 @@ class Scripted(Chance):
             if isinstance(notes[at], Outcome) and not notes[at].is_roll:
                 notes[at] = notes[at]._replace(dealt_to=int(seat))
 
-    def _note(self, source: str, value: Any, is_roll: bool) -> None:
+    def _note(self, source: str, value: Any, is_roll: bool, among: tuple[Any, ...] = ()) -> None:
         if self.notes is not None:
-            self.notes.append(Outcome(len(self.outcomes) - 1, source, value, is_roll))
+            self.notes.append(Outcome(len(self.outcomes) - 1, source, value, is_roll, among=among))
 
     def _forced(self, drawn: T, possible: Sequence[T], source: str) -> T:
         if self._is_overruled(drawn):
@@ -130,9 +134,10 @@ class Scripted(Chance):
 
 def _among(wanted: object, possible: Sequence[T], source: str) -> T:
     name = as_name(wanted)
-    for each in possible:
-        if as_name(each) == name:
-            return each
+    for text in (name, name.rpartition(" #")[0]):  # a saved match may have numbered the copies
+        for each in possible:
+            if as_name(each) == text:
+                return each
     if source == "die":  # the faces of several dice, in any order
         listed = wanted if isinstance(wanted, list | tuple) else name.replace(",", " ").split()
         for each in possible:

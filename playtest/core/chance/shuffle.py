@@ -17,7 +17,6 @@ class Shuffle:
         self.tickets: list[int] = []  # of those that are left
         self.order: list[int] = []  # of all tickets, and the first `taken` are out
         self.taken = 0
-        self.may_have_copies = True
         self.shared = False  # with another line of play, so whoever would change it copies it first
 
     def copy(self) -> Shuffle:
@@ -49,10 +48,6 @@ class Shuffle:
         self.fill(items, [new_tickets[each] for each in self.order if each in new_tickets])
         return True
 
-    def has_copies(self) -> bool:
-        self.may_have_copies = self.may_have_copies and has_copies(self.items)
-        return self.may_have_copies
-
     def top(self) -> int:
         """Where the next item is among `items`."""
         return bisect_left(self.tickets, self.order[self.taken])
@@ -65,16 +60,6 @@ class Shuffle:
             self.order.remove(ticket)
             self.order.insert(self.taken, ticket)
         self.taken += 1
-
-
-def has_copies(items: list[Any]) -> bool:
-    seen: set[str] = set()
-    for item in items:
-        name = str(item)
-        if name in seen:
-            return True
-        seen.add(name)
-    return False
 
 
 def numbered(items: list[Any]) -> list[str]:

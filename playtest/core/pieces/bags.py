@@ -15,7 +15,7 @@ from .secret import Secret
 class Bag:
     """Things to draw at random: text or numbers, which may repeat. It has no order to peek at.
 
-    Each new bag is a new shuffle. Names keep the luck of two bags apart when a rule changes.
+    Names keep the luck of two bags apart when a rule changes.
     """
 
     def __init__(self, items: Iterable[Any], *, name: str = "bag") -> None:

@@ -16,14 +16,10 @@ def by_name(items: list[Any]) -> list[Any]:
 
 
 def take_one(bag: Any, chance: Chance) -> Any:
-    items, shuffles = bag.items, bag.shuffles
+    items = bag.items
     if not items:
         return None
-    listed = items if type(items) is list else list(items)
-    at, alike = chance._draw_for_piece(listed, str(bag.name), index(shuffles))
-    if alike:  # the count is part of a position, so saved matches are checked against it
-        bag.shuffles = shuffles + 1
-    return items.pop(at)
+    return items.pop(chance._from_bag(bag, items if type(items) is list else list(items)))
 
 
 def take_from_deck(deck: Any, chance: Chance) -> Any:
@@ -40,6 +36,7 @@ def take_several(draw: Any, chance: Chance, count: Any) -> list[Any]:
 
 def hide_hands(deck: Any, seat: Any) -> None:
     others = [hand for at, hand in enumerate(deck.hands) if at != seat]
+    deck.shuffles = 0  # which tells whether the deck has held copies
     if others and not deck.unseen:
         unseen: list[Any] = []
         for pile in [deck.items, *others]:

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from types import FunctionType, ModuleType
 from typing import Any, Final
 
 from ..chance.chance import Chance
+from ..state.parts import parts_of
 from ..state.state_json import fields_of
 from .piece import Piece
 from .secret import Secret
 from .turns import Turns, guess_answers
 
 _PLAIN: Final = frozenset([int, str, float, bool, type(None)])
-_NO_PIECES: Final = (type, Enum, ModuleType, FunctionType, int, str, float)
+_NO_PIECES: Final = (type, Enum, ModuleType, FunctionType, int, str, float, set, frozenset, range)
 
 
 def secrets_in(state: Any) -> Iterator[Any]:
@@ -33,16 +33,10 @@ def secrets_in(state: Any) -> Iterator[Any]:
 
 
 def _parts_of(value: Any) -> Iterable[Any]:
-    if isinstance(value, list | tuple | deque):
-        return value
-    if isinstance(value, dict):
-        return value.values()
-    if isinstance(value, _NO_PIECES):
+    if isinstance(value, _NO_PIECES) or hasattr(value, "tolist"):
         return ()
-    compiled = getattr(type(value), "__mypyc_attrs__", None)  # such a class does not list its own
-    if compiled is not None:
-        return [getattr(value, name, None) for name in compiled]
-    return (fields_of(value) or {}).values()
+    parts = parts_of(value)
+    return parts.values() if isinstance(parts, dict) else parts if isinstance(parts, list) else ()
 
 
 def hide(state: Any, seat: Any) -> Any:

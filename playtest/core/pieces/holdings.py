@@ -55,7 +55,7 @@ def as_observed(
     for pile in piles:
         if pile.plan.owner != seat:
             continue
-        if pile.plan.is_seen_by(viewer):
+        if pile.plan.is_open:
             cards.extend(pile.listed())
             continue
         for at, mark in enumerate(pile.marks):

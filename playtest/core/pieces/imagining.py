@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from ..chance.chance import Chance
 from .knowledge import loose_pools
-from .piles import HIDDEN, KNOWN, Mark, Pile, PilePlan, in_order, own
+from .piles import HIDDEN, KNOWN, Mark, Pile, PilePlan, in_order, own, seen_by, with_pool
 
 # What another seat has been shown can itself be a secret, so an observation holds none of it. In an
 # imagined deal the other seats know the zones that they see, and take the rest for one pool.
@@ -40,6 +40,36 @@ def hide_from(piles: list[Pile], seat: int) -> dict[int, list[Any]]:
     for pool in unsorted:
         unseen[pool] = in_order(unseen[pool])
     return unseen
+
+
+def forget_secrets(piles: list[Pile]) -> int:
+    """Leave seat 0 knowing only what every seat knows. Returns the last of its new pools.
+
+    Cards are in one pool if any seat has them in one, or if they lie loose together.
+    """
+    groups: list[set[object]] = []
+    for number, pile in enumerate(piles):
+        for at, mark in enumerate(pile.marks):
+            group = _pools_in(mark)
+            if group and pile.is_loose(at):
+                group.add(number)
+            if group:
+                joined = group.union(*[each for each in groups if each & group])
+                groups = [*[each for each in groups if not each & group], joined]
+    pools: dict[int, int] = {}  # by group, numbered as they come, which tells nothing
+    for number in range(len(piles)):
+        if not piles[number].plan.is_open:
+            pile = own(piles, number)
+            for at, mark in enumerate(pile.marks):
+                for place, group in enumerate(groups):
+                    if group & _pools_in(mark):
+                        pile.marks[at] = with_pool(mark, 0, pools.setdefault(place, len(pools) + 1))
+            pile.even = False
+    return len(pools)
+
+
+def _pools_in(mark: Mark) -> set[object]:
+    return {(seat, pool) for seat, pool in enumerate(mark) if pool != KNOWN}
 
 
 def _is_one_pool(pile: Pile, seat: int) -> bool:
@@ -79,12 +109,14 @@ def deal_again(piles: list[Pile], seat: int, unseen: dict[int, list[Any]], chanc
         first = pile.marks[0][seat]
         if pile.even and pile.end - pile.start == size and len(left[first]) == size:
             pile.cards = left.pop(first)
-            continue
-        for at in range(size):
-            if pile.marks[at][seat] != KNOWN:
-                cards = left[pile.marks[at][seat]]
-                pile.cards[at] = cards.pop(chance.pick(range(len(cards))))
-        sort_loose(pile)
+        else:
+            for at in range(size):
+                if pile.marks[at][seat] != KNOWN:
+                    cards = left[pile.marks[at][seat]]
+                    pile.cards[at] = cards.pop(chance.pick(range(len(cards))))
+            sort_loose(pile)
+        if pile.plan.is_seen_by(seat):  # and yet hidden, so this was a watcher's observation
+            pile.marks = [seen_by(mark, 1 << seat) for mark in pile.marks]
 
 
 def sort_loose(pile: Pile) -> None:

@@ -12,6 +12,7 @@ from .running_totals import RunningTotals
 
 KNOWN: Final = 0
 HIDDEN: Final = "?"  # what a seat sees in place of another's card or choice
+WATCHER: Final = -1  # in place of a seat: one who knows only what every seat knows
 
 Mark = tuple[int, ...]
 _KNOWN_TO_ALL: Final[dict[int, Mark]] = {}  # by seats; one object, which is quick to compare

@@ -9,7 +9,7 @@ from ..chance.chance import Chance
 from ..errors import RulesError, brief, suggest
 from .declaring import as_card, as_count, as_seat, as_seats, check_zones
 from .holdings import Holdings, as_observed, counted
-from .imagining import ALL_THE_REST, deal_again, hide_from
+from .imagining import ALL_THE_REST, deal_again, forget_secrets, hide_from
 from .knowledge import Knowledge
 from .moving import (
     check_stackable,
@@ -26,7 +26,7 @@ from .moving import (
 )
 from .notes import Address, CardsNote
 from .piece import Piece
-from .piles import KNOWN, Pile, PilePlan, in_order, own, seen_by
+from .piles import KNOWN, WATCHER, Pile, PilePlan, in_order, own, seen_by
 from .zone_positions import fill_zones, zones_position
 
 
@@ -335,6 +335,8 @@ class Zones(Piece):
 
     def _hide(self, seat: int) -> None:
         if self._viewer < 0:
+            if seat == WATCHER:
+                seat, self._table.last_pools[0] = 0, forget_secrets(self._table.piles)
             self._viewer = self._seat(seat)
             self._holdings.forget()
             self._unseen = hide_from(self._table.piles, seat)

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from ..bot import Bot
-from ..chance.chance import Chance, Luck
+from ..chance.chance import Luck
 from ..errors import RulesError
 from ..log import Log
 from ..move import Move, fits
 from ..result import Unfinished
 from ..rules import Rules, has_teams, writes
-from .playout import Playout, Seated, dealt
+from .playout import Playout, Seated
 from .rounds import RoundGuess
 from .turn_order import TurnOrder
 
@@ -74,21 +74,17 @@ class Seat:
 
 
 class Recorder:
-    """Game `n` is played by line-up `n`, round and round; from `start`, if there is one."""
+    """Game `n` is played by line-up `n`, round and round."""
 
     def __init__(
         self,
         rules: Rules[Any],
         lineups: list[list[Bot]],
-        seed: int,
-        start: Playout | None = None,
         offers: bool = False,
         watched: tuple[str, ...] = (),
     ) -> None:
         self.rules = rules
         self.lineups = lineups
-        self.seed = seed
-        self.start = start
         self.offers = offers
         self.watched = watched
         self.turn_order = TurnOrder(rules)
@@ -100,13 +96,6 @@ class Recorder:
         self._index = self._round = 0
         self._seats: list[Seat] = []
         self._turns: RoundGuess | None = None
-
-    def play(self, index: int) -> None:
-        if self.start is None:
-            game = dealt(self.rules, self.seed, index)
-        else:
-            game = self.start.fork(self.rules, Chance(self.seed, index))
-        self.record(index, game, Luck(self.seed, index))
 
     def record(self, index: int, game: Playout, luck: Luck) -> None:
         log = Log(counting=True)

@@ -14,7 +14,7 @@ from ..chance.chance import Chance, Luck
 from ..move import Move
 from ..pieces.turns import opening_order
 from ..rules import Rules, turns_in
-from .playout import Players, Playout
+from .playout import Players, Playout, dealt
 
 SET_UPS: Final = 16  # tried once, to learn how the game goes round
 TRIES: Final = 64  # of one set-up, at the most, until every seat has a place of its own
@@ -53,7 +53,7 @@ class TurnOrder:
         fits, tried, varies = {CLOCKWISE: 0, ANTICLOCKWISE: 0}, 0, False
         for index in range(SET_UPS):
             try:
-                game = Playout(self._rules, self._rules.setup(Chance(SEED, index)), Chance())
+                game = dealt(self._rules, SEED, index)
             except Exception:  # a real game will meet the fault, and report it
                 continue
             orders = [self._tried(game, 2 * index + again) for again in (0, 1)]

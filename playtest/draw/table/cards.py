@@ -8,11 +8,11 @@ from typing import Any
 
 from ...core.language import tr
 from ...core.pieces.piles import HIDDEN
+from ...core.pieces.schema import DISCARDS
 from ...core.scene import FAINT, INK, PANEL, RULE, Circle, Rect, Shape, Spot, Text
 from ...core.scene.text import shorten, text_width, wrap
 from .blocks import GAP, SIZE, Block, column, flow, words
 from .faces import Front, front_of, thing
-from .reading import DISCARDS
 from .things import Heap
 
 WIDE, NARROW, TALL, LOW, BAND, TAG = 100, 60, 96, 62, 19, 20

@@ -188,7 +188,7 @@ class Clicks:
                 state = self.rules.determinize(self.seen, Luck())
                 listen(list(secrets_in(state)), notes)
                 self.rules.apply(state, move, Luck(), SILENT)
-                after = things_in(self.rules, state, self.seats, None)
+                after = things_in(self.rules, state, None)
             self._tried[move] = notes, after
         return self._tried[move]
 

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
-from ...core.chance.chance import Luck
 from ...core.language import figures, tr, word
 from ...core.move import Move
 from ...core.pieces import Turns
@@ -28,16 +26,21 @@ WIDTH, LEAST_HEIGHT, MARGIN, TOP = 760, 420, 12, 40
 INSIDE = WIDTH - 2 * MARGIN
 WHOSE_TURN = ("turn", "seat", "player", "current", "active", "to move", "current player")
 Rolled = tuple[str, str]  # a die, and what it showed
-DEALS = 8  # imagined, to see whether a score depends on a secret
 
 
 def table_scene(
-    table: Playout, title: str, seat: int | None, moves: list[Move], rolled: Sequence[Rolled] = ()
+    table: Playout,
+    seen: Any,
+    title: str,
+    seat: int | None,
+    moves: list[Move],
+    scores: Sequence[float | None],
+    rolled: Sequence[Rolled] = (),
 ) -> Scene:
-    """`moves` are those that the seat may see, and `rolled` the last roll that it may know."""
+    """`seen` is the seat's observation, and the moves, scores and last roll are those that it may
+    know. Of the `table` it reads only who is to play, the round and the result."""
     rules, fronts = table.rules, printed(table.rules)
-    seen = table.state if seat is None else rules.observe(table.state, seat)
-    things = things_in(rules, seen, table.seats, seat)
+    things = things_in(rules, seen, seat)
     scene = Scene(WIDTH, LEAST_HEIGHT)
     clicks = Clicks(rules, seen, things, table.seat, table.seats)
     scene.targets = clicks.targets(moves)
@@ -45,7 +48,8 @@ def table_scene(
     own = table.seat if seat is None else seat
     holds_cards = any(heap.owner is not None and not heap.face_down for heap in things.heaps)
     near = [own] if holds_cards and 0 <= own < table.seats else []
-    headings = _headings(table, things, _scores(table, seen, seat), seat, fronts)
+    known = [HIDDEN if score is None else figures(f"{score:g}") for score in scores]
+    headings = _headings(table, things, known, seat, fronts)
     above = _seats([h for h in headings if h.seat not in near], things, fronts, large=False)
     below = _seats([h for h in headings if h.seat in near], things, fronts, large=True)
     shared = _shared(things, clicks.choices, fronts, table, rolled)
@@ -87,20 +91,6 @@ def _order(turns: Turns | None, seats: int) -> str:
 
 def _glow(area: Rect | Circle) -> Shape:
     return area._replace(fill="#ffd43b1f", stroke="#ffc21a", line=3)
-
-
-def _scores(table: Playout, seen: Any, seat: int | None) -> list[str]:
-    """A score that depends on what the seat cannot know is `?`, until the game is over."""
-    rules = table.rules
-    scores = list(rules.scores(table.state))
-    shown = [figures(f"{score:g}") for score in scores]
-    for deal in range(DEALS if seat is not None and table.result is None else 0):
-        with suppress(Exception):  # an observation of the game's own, which it cannot score
-            imagined = rules.scores(rules.determinize(seen, Luck(deal)))
-            shown = [
-                s if a == b else HIDDEN for s, a, b in zip(shown, scores, imagined, strict=True)
-            ]
-    return shown
 
 
 def _headings(

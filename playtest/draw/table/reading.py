@@ -1,9 +1,7 @@
-"""Sorting an observation into heaps, counters, boards and markers, by its shape and its names."""
+"""Sorting an observation into heaps, counters, boards and markers, as the schema has its parts."""
 
 from __future__ import annotations
 
-import re
-from collections import deque
 from enum import Enum
 from math import isqrt
 from typing import Any
@@ -12,45 +10,37 @@ from ...content.grids import cell_name, find_cell
 from ...content.values import Grid, Network
 from ...core.chance.dice import Die
 from ...core.language import tr
-from ...core.pieces import Bag, Deck, Sealed, Turns, Zones, secrets_in
+from ...core.pieces import Bag, Deck, Sealed, Turns, Zones
 from ...core.pieces.piles import HIDDEN, Pile
+from ...core.pieces.schema import (
+    BOARD,
+    CARDS,
+    CLAIMS,
+    DICE,
+    FACE_DOWN,
+    PIECES,
+    PLACE,
+    ROWS,
+    SUPPLY,
+    Entry,
+    Part,
+    is_single,
+)
 from ...core.pieces.turns import sealed_seats
 from ...core.pieces.zones import piles_of
-from ...core.rules import Rules, writes
-from ...core.state.state_json import fields_of
+from ...core.rules import Rules, schema_of, writes
+from ...core.state.parts import parts_of
 from .faces import in_words, label, printed
-from .seats import not_by_seat
 from .things import Gauge, Heap, Marker, Squares, Things
 
-DEPTH = 6
 MOST_PEEKED = 5
-
-
-def _named(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\b({words})s?$", re.IGNORECASE)
-
-
-HAND = _named("hand|main")
-FACE_DOWN = _named("deck|bag|stock|draw pile|pioche|sac")
-DISCARDS = _named("discard|discard pile|trash|waste|défausse")
-CARDS = _named("card|tile|market|row|tableau|trick|played|pile|offer|display|pack|table")
-SUPPLY = _named("supply|market|pile|shop|réserve")
-DICE = _named("dice|die|roll|dé")
-BOARD = _named("board|cell|grid|square|map|plateau")
-PLACE = _named("at|place|position|pos|location|pawn|cell|square")
 IN_THE_HEADING = ("round", "to play", "score", "scores", "over")
 
 
-def things_in(rules: Rules[Any], observation: Any, seats: int, viewer: int | None) -> Things:
-    reader = StateReader(rules, seats, viewer)
-    if writes(rules, "position") and next(secrets_in(observation), None) is None:
-        observation = rules.position(observation)  # which is how its author would show it
-    reader.read(observation, "", "", None, DEPTH)
+def things_in(rules: Rules[Any], observation: Any, viewer: int | None) -> Things:
+    schema, reader = schema_of(rules, shown=True), StateReader(rules, viewer)
+    reader.read(schema.read(observation), "", schema.root, None)
     return reader.things
-
-
-def _is_single(value: Any) -> bool:
-    return value is None or isinstance(value, str | int | float | Enum | Die)
 
 
 def _is_whole(value: Any) -> bool:
@@ -58,8 +48,8 @@ def _is_whole(value: Any) -> bool:
 
 
 class StateReader:
-    def __init__(self, rules: Rules[Any], seats: int, viewer: int | None) -> None:
-        self.rules, self.seats, self.viewer = rules, seats, viewer
+    def __init__(self, rules: Rules[Any], viewer: int | None) -> None:
+        self.rules, self.viewer = rules, viewer
         self.things = Things()
         self.fronts = printed(rules)
         content = rules.content.values()
@@ -67,28 +57,23 @@ class StateReader:
         self.grid = next((each for each in content if isinstance(each, Grid)), None)
         self.places = set(self.network.ids if self.network else ())
 
-    def read(self, value: Any, name: str, path: str, owner: int | None, depth: int) -> None:
+    def read(self, value: Any, name: str, part: Part, owner: int | None) -> None:
         value = value.tolist() if hasattr(value, "tolist") else value
-        if isinstance(value, Zones | Turns | Bag | Sealed):
+        if isinstance(value, PIECES):
             self._piece(value, name, owner)
-        elif (place := self._place(value, name)) is not None:
+        elif (place := self._place(value, part.kind == PLACE)) is not None:
             self.things.markers.append(Marker(place, owner, "", name))
             self._gauge(name, owner, self._place_name(place))
-        elif _is_single(value) or not depth:
-            self._single(value, name, owner)
-        elif hasattr(value, "_asdict"):
-            self._fields(value._asdict(), name, path, owner, depth)
-        elif isinstance(value, set | frozenset):
-            self._list(sorted(value, key=str), name or "state", path, owner, depth)
-        elif isinstance(value, list | tuple | deque):
-            if owner is None and self._is_by_seat(value, name, path):
-                self._by_seat(dict(enumerate(value)), name, path, depth)
-            else:
-                self._list(list(value), name or "state", path, owner, depth)
-        elif isinstance(value, dict):
-            self._dict(value, name, path, owner, depth)
+        elif is_single(value):
+            self._single(value, name, part, owner)
+        elif owner is None and part.is_by_seat(value):
+            self._by_seat(part.entries(value), name)
+        elif isinstance(value, ROWS) and not hasattr(value, "_fields"):
+            self._list(parts_of(value), name or "state", part, owner)
+        elif isinstance(value, dict) and value and name:
+            self._dict(value, name, part, owner)
         else:
-            self._fields(fields_of(value) or {}, name, path, owner, depth)
+            self._inside(part.entries(value, owner), name)
 
     # Pieces
 
@@ -148,111 +133,85 @@ class StateReader:
     def _gauge(self, name: str, owner: int | None, text: str) -> None:
         self.things.gauges.append(Gauge(name, owner, text))
 
-    def _single(self, value: Any, name: str, owner: int | None) -> None:
+    def _single(self, value: Any, name: str, part: Part, owner: int | None) -> None:
         if name in IN_THE_HEADING:
             return
         if isinstance(value, str) and value in self.fronts:
             self.things.heaps.append(Heap(name, owner, [value]))
-        elif owner is None and value and DICE.search(name) and not isinstance(value, Die | bool):
+        elif owner is None and value and part.kind == DICE and not isinstance(value, Die | bool):
             self.things.dice.append((name, [in_words(value)]))
         elif value is not False and value is not None and value != "":
             self._gauge(name or "state", owner, "" if value is True else tr(in_words(value)))
 
-    def _fields(self, fields: Any, name: str, path: str, owner: int | None, depth: int) -> None:
-        for key, item in fields.items():
+    def _inside(self, entries: list[Entry], name: str) -> None:
+        for key, item, part, owner in entries:
             if not str(key).startswith("_"):
-                own = f"{name} {label(key)}".strip()
-                self.read(item, own, f"{path}.{key}", owner, depth - 1)
+                self.read(item, f"{name} {label(key)}".strip(), part, owner)
 
-    def _is_by_seat(self, items: Any, name: str, path: str) -> bool:
-        shared = DICE.search(name) and all(map(_is_single, items))
-        return len(items) == self.seats and not shared and path not in not_by_seat(self.rules)
+    def _by_seat(self, entries: list[Entry], name: str) -> None:
+        for _, item, part, seat in entries:
+            is_player = isinstance(parts_of(item), dict) and name in ("players", "seats", "")
+            self.read(item, "" if is_player else name, part, seat)
 
-    def _by_seat(self, values: dict[int, Any], name: str, path: str, depth: int) -> None:
-        for seat, item in values.items():
-            has_fields = isinstance(item, dict) or not (_is_single(item) or fields_of(item) is None)
-            is_player = has_fields and name in ("players", "seats", "")
-            self.read(item, "" if is_player else name, path, seat, depth - 1)
-
-    def _dict(self, value: dict[Any, Any], name: str, path: str, owner: Any, depth: int) -> None:
-        places = [self._place(key, "place") for key in value] if name else []
-        if owner is None and name and list(value) == list(range(self.seats)):
-            self._by_seat(value, name, path, depth)
-        elif places and None not in places:
+    def _dict(self, value: dict[Any, Any], name: str, part: Part, owner: int | None) -> None:
+        places = [self._place(key, True) for key in value]
+        if None not in places:
             for place, item in zip(places, value.values(), strict=True):
-                self._mark(str(place), item, name, owner)
-        elif places and all(self._is_cell(key) for key in value):
+                self._mark(str(place), item, name, part, owner)
+        elif all(self._is_cell(key) for key in value):
             self._sparse(value, name)
-        elif places and self._is_supply(value, name):
+        elif part.kind == SUPPLY and all(map(_is_whole, value.values())):
             self.things.heaps.append(Heap(name, owner, [], dict(value)))
         else:
-            self._fields(value, name, path, owner, depth)
+            self._inside(part.entries(value, owner), name)
 
-    def _is_supply(self, counts: dict[Any, Any], name: str) -> bool:
-        are_cards = SUPPLY.search(name) or all(str(card) in self.fronts for card in counts)
-        return bool(are_cards) and all(map(_is_whole, counts.values()))
-
-    def _list(self, items: list[Any], name: str, path: str, owner: int | None, depth: int) -> None:
-        places = [self._place(item, name) for item in items]
-        if items and None not in places:
+    def _list(self, items: list[Any], name: str, part: Part, owner: int | None) -> None:
+        places = [self._place(item, PLACE in (part.kind, part.under(0).kind)) for item in items]
+        if part.seen != "all":
+            self._heap(items, name, part, owner)
+        elif items and None not in places:
             self.things.markers += [Marker(str(place), owner, "", name) for place in places]
-        elif DICE.search(name) and all(map(_is_single, items)):
+        elif part.kind == DICE:
             if owner is not None:
                 self._gauge(name, owner, in_words([HIDDEN if n is None else n for n in items]))
             elif items:
                 self.things.dice.append((name, [in_words(item) for item in items]))
-        elif any(isinstance(item, Zones | Turns | Bag | Sealed) for item in items):
-            self._numbered(items, name, path, owner, depth)
-        elif (rows := self._rows(items, name)) is not None:
+        elif part.kind == CARDS:
+            self._heap(items, name, part, owner)
+        elif part.under(0).kind != CARDS and (rows := self._rows(items, part)) is not None:
             self.things.squares.append(Squares(self._whose(name, owner), rows))
-        elif self._are_cards(items, name, owner):
-            self._heap(items, name, owner)
-        elif all(map(_is_single, items)):
-            if owner is None and len(items) > 2:
-                self.things.squares.append(Squares(name, [items]))
-            else:
-                self._gauge(name, owner, in_words(items))
+        elif all(isinstance(item, str | Enum) for item in items) and (items or owner is not None):
+            self._heap(items, name, part, owner)
+        elif not all(map(is_single, items)):
+            self._inside(part.entries(items, owner), name)
+        elif owner is None and len(items) > 2:
+            self.things.squares.append(Squares(name, [items]))
         else:
-            self._numbered(items, name, path, owner, depth)
-
-    def _numbered(self, items: list[Any], name: str, path: str, owner: Any, depth: int) -> None:
-        for at, item in enumerate(items):
-            self.read(item, f"{name} {at}", f"{path}[]", owner, depth - 1)
+            self._gauge(name, owner, in_words(items))
 
     def _whose(self, name: str, owner: int | None) -> str:
         return name if owner is None else tr("{zone} of seat {seat}", zone=name, seat=owner)
 
-    def _are_cards(self, items: list[Any], name: str, owner: int | None) -> bool:
-        if any(isinstance(item, list) for item in items):
-            return False
-        if any(pattern.search(name) for pattern in (HAND, FACE_DOWN, DISCARDS, CARDS)):
-            return True
-        if not items:  # it may be anything, and a seat's is most often its cards
-            return owner is not None
-        return all(isinstance(item, str | Enum) for item in items)
-
-    def _heap(self, cards: list[Any], name: str, owner: int | None) -> None:
+    def _heap(self, cards: list[Any], name: str, part: Part, owner: int | None) -> None:
         hides = writes(self.rules, "observe")
         heap = Heap(name, owner, [c for c in cards if c is not None or hides], ordered=True)
         heap.cards = [HIDDEN if card is None else card for card in heap.cards]
-        if HAND.search(name) and owner is not None:
+        if part.seen == "owner" and owner is not None:
             heap.name, heap.private, heap.ordered = name.removesuffix("s"), True, False
             heap.cards = heap.cards if hides else self._held(heap.cards, owner)
-        elif FACE_DOWN.search(name):
+        elif part.seen == "nobody":
             heap.face_down, heap.cards = True, [HIDDEN] * len(cards)
         self.things.heaps.append(heap)
 
     # Boards
 
-    def _rows(self, items: list[Any], name: str) -> list[list[Any]] | None:
+    def _rows(self, items: list[Any], part: Part) -> list[list[Any]] | None:
         if len(items) > 1 and all(isinstance(row, list | tuple | str) for row in items):
             rows = [list(row) for row in items]
-            as_cards = any(p.search(name) for p in (HAND, FACE_DOWN, DISCARDS, CARDS))
-            may_be_text = BOARD.search(name) or not isinstance(items[0], str)
             even = len({len(row) for row in rows}) == 1 and len(rows[0]) > 1
-            if even and may_be_text and not as_cards:
+            if even and (part.kind == BOARD or not isinstance(items[0], str)):
                 return rows
-        if BOARD.search(name) and items and all(map(_is_single, items)):
+        if part.kind == BOARD and items and all(map(is_single, items)):
             width = len(self.grid.rows[0]) if self.grid else isqrt(len(items))
             height = len(self.grid.rows) if self.grid else width
             width = width if width * height == len(items) else len(items)
@@ -273,16 +232,16 @@ class StateReader:
                 Squares(name, [[cells.get((x, y)) for x in columns] for y in rows])
             )
 
-    def _place(self, value: Any, name: str) -> str | None:
+    def _place(self, value: Any, is_a_place: bool) -> str | None:
         """The place of the game's network, or the cell of its grid, that a value names."""
         if isinstance(value, str):
             if value in self.places:
                 return value
             on_grid = self.grid and value not in self.fronts and find_cell(value, self.grid)
             return value.upper() if on_grid else None
-        if _is_whole(value) and PLACE.search(name) and str(value) in self.places:
+        if _is_whole(value) and is_a_place and str(value) in self.places:
             return str(value)
-        if self.grid and self._is_cell(value) and (isinstance(value, tuple) or PLACE.search(name)):
+        if self.grid and self._is_cell(value) and (isinstance(value, tuple) or is_a_place):
             cell = cell_name(*value) if min(value) >= 0 else ""
             return cell if find_cell(cell, self.grid) else None
         return None
@@ -292,9 +251,9 @@ class StateReader:
             return self.network.names[self.network.ids.index(place)]
         return place
 
-    def _mark(self, place: str, value: Any, name: str, owner: int | None) -> None:
-        if re.search("own|control|claim|seat|player", name) and _is_whole(value):
-            if 0 <= value < self.seats:
+    def _mark(self, place: str, value: Any, name: str, part: Part, owner: int | None) -> None:
+        if part.kind == CLAIMS and _is_whole(value):
+            if 0 <= value < part.schema.seats:
                 self.things.markers.append(Marker(place, value, "", name, True))
         elif value:
             text = "" if value is True else in_words(value)

@@ -238,7 +238,7 @@ class Bazaar(pt.Rules[State]):
         return pt.highest_wins(state.fame) if state.step == "over" else None
 
     def view(self, state: State, seat: int | None) -> pt.scene.Scene:
-        return view(self, state if seat is None else self.observe(state, seat))
+        return view(self, state)
 
     def printout(self) -> pt.scene.Printout:
         return printout(self)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import deque
 from enum import Enum
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, Final
 
 from ...core.move import Move
@@ -13,7 +12,7 @@ from ...core.pieces.piles import HIDDEN, KNOWN, Pile
 from ...core.pieces.sealed import Sealed
 from ...core.pieces.turns import Turns, sealed_seats
 from ...core.pieces.zones import Zones, piles_of, pools_of
-from ...core.state.state_json import fields_of
+from ...core.state.parts import parts_of
 from .vocabulary import A_SEAT, BY_PLACE, BY_SEAT, COUNTED, FEW_VALUES, GROWS, Vocabulary
 
 DEEPEST: Final = 8  # levels into a state, which also ends a walk round a cycle
@@ -46,36 +45,10 @@ class Slot:
         self.amounts: list[float] = []
 
 
-def parts_of(value: Any) -> Any:
-    """Anything that is no plain value and no piece, as one of those, a list or a dict."""
-    if isinstance(value, Enum):
-        return value.name
-    if isinstance(value, str):
-        return str(value)
-    if isinstance(value, Integral):
-        return int(value)
-    if isinstance(value, Real):
-        return float(value)
-    if isinstance(value, Move):
-        return {"kind": value.kind, "arguments": list(value.args)}
+def read_parts(value: Any) -> Any:
     if isinstance(value, Bag | Sealed):
         return {name: part for name, part in vars(value).items() if name not in _UNREAD}
-    if hasattr(value, "_asdict"):
-        return dict(value._asdict())
-    if isinstance(value, dict):
-        return dict(value)
-    if isinstance(value, list | tuple | deque | range):
-        return list(value)
-    if isinstance(value, set | frozenset):
-        return sorted(value, key=str)
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    if callable(value) or type(value).__name__ == "module":
-        return None
-    compiled = getattr(type(value), "__mypyc_attrs__", None)  # such a class does not list its own
-    if compiled is not None:
-        return {name: getattr(value, name, None) for name in compiled}
-    return fields_of(value)
+    return parts_of(value)
 
 
 def is_record(value: Any) -> bool:
@@ -247,7 +220,7 @@ class Reader:
             self._count(slot, word(value), 1.0)
         if type(value) not in self.records:
             self.records[type(value)] = is_record(value)
-        self._read(value.__dict__ if self.records[type(value)] else parts_of(value), slot)
+        self._read(value.__dict__ if self.records[type(value)] else read_parts(value), slot)
 
     def _read_text(self, text: str, slot: Slot) -> None:
         if slot.how & BY_PLACE:

@@ -13,7 +13,8 @@ from itertools import product
 from typing import Any
 
 from ...core.move import Move
-from .reading import parts_of, word
+from ...core.state.parts import parts_of
+from .reading import word
 from .traits import Traits
 from .vocabulary import ALWAYS, Vocabulary
 

@@ -9,10 +9,13 @@ from typing import Any
 
 from ...api.game import Game
 from ...api.players import LEARNED, Player
+from ...core.chance.chance import Luck
 from ...core.language import tr
+from ...core.play.playout import dealt
 from ...core.play.record_game import DOUBTFUL_ROUNDS, KITS_TABLE, Recorder
 from ...core.scene import FAINT, RULE, Line, Scene, Text
 from ...core.statistics import intervals
+from ...core.watching import refuse_unhidden
 from ...draw.svg import to_svg
 from ...session.naming import bot_label
 
@@ -24,7 +27,7 @@ NOW = "#d9560b"
 
 class CurveGames:
     def __init__(self, game: Game, player: Player) -> None:
-        self._recorder = Recorder(game.new_rules(), [[player.bot] * game.seats], 0)
+        self._recorder = Recorder(game.new_rules(), [[player.bot] * game.seats])
         self._seats, self._seconds = game.seats, 0.0
         self.games: list[list[float]] = []  # the mean score after each round
         self._lengths: list[int] = []  # of those that finished
@@ -35,10 +38,12 @@ class CurveGames:
         return count >= GAMES or (count >= SURE and self._seconds > MOST_SECONDS)
 
     def play(self) -> None:
+        refuse_unhidden(self._recorder.rules)
         began, curves, seats = time.monotonic(), self._recorder.curves, self._seats
         while not self.is_done and time.monotonic() < began + BATCH_SECONDS:
             first = curves.rows
-            self._recorder.play(len(self.games))
+            index = len(self.games)
+            self._recorder.record(index, dealt(self._recorder.rules, 0, index), Luck(0, index))
             scores = curves.columns["score"]
             self.games.append(
                 [sum(scores[at : at + seats]) / seats for at in range(first, curves.rows, seats)]

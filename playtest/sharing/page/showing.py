@@ -55,7 +55,9 @@ def scores(view: View, session: Session) -> list[list[str]]:
     """At the end, the winners first."""
     winners, names = session.match.winners, session.names
     teams = session.match.timeline.now.teams
-    order = sorted(range(len(view.scores)), key=lambda s: (s not in winners, -view.scores[s]))
+    order = sorted(
+        range(len(view.scores)), key=lambda s: (s not in winners, -(view.scores[s] or 0))
+    )
     return [
         [
             "★ " * (s in winners) + _name(names, s) + (f" ({teams[s]})" if teams else ""),

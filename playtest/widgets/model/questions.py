@@ -139,7 +139,11 @@ class Questions:
         if self._model.tutor.has_a_stand_in:
             raise ParameterError(tr("That waits for the best player. Or choose other bots."))
         ask = partial(
-            job_from, session.match, bots=simulation.wanted()[0].bots, seed=simulation.seed
+            job_from,
+            session.match,
+            view.seat,
+            bots=simulation.wanted()[0].bots,
+            seed=simulation.seed,
         )
         jobs, note = {tr("Under the table's rules"): ask(None)}, ""
         if simulation.pinned != session.match.game:

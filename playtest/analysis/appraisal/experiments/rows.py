@@ -11,11 +11,13 @@ from typing import Any
 from ....content.designs import designs_of, key_columns
 from ....content.values import Table
 from ....core.move import Move
+from ....core.pieces import Bag, Zones
+from ....core.pieces.schema import CARDS, Entry
 from ....core.play.playout import Playout
+from ....core.rules import schema_of
 from ....learning.playing.terms import arguments_of
 
 NAMING_COLUMNS = ("name", "title")
-OWNER_KEYS = ("owner", "seat", "player")
 
 Holdings = list[Counter[str]]  # by seat, the copies of each row
 
@@ -46,9 +48,8 @@ class Rows:
         return max(self.prices.get(row, median(paid)), min(paid)) if paid else 1.0
 
     def named(self, thing: Any) -> str | None:
-        """A deck numbers the copies of a card, as in `Spy #2`."""
         if isinstance(thing, str):
-            return self.names.get(thing) or self.names.get(thing.partition(" #")[0])
+            return self.names.get(thing)
         found = (self.named(str(part)) for part in arguments_of(Move("", thing)))
         return next(filter(None, found), None)
 
@@ -65,42 +66,26 @@ class Rows:
         return tuple(dict.fromkeys(row for row in found if row))
 
     def holdings(self, table: Playout) -> Holdings:
-        """A seat holds what is in its place of a list with a place for each seat, and whatever
-        names it as its owner."""
+        """What lies in each seat's zones and hand, and in the parts that the schema gives it."""
         held: Holdings = [Counter() for _ in range(table.seats)]
-        for part in table.rules.position(table.state).values() if table.seats > 1 else ():
-            self._share_out(part, held, is_part=True)
+        schema = schema_of(table.rules, shown=True)
+        for entry in schema.root.walk(schema.read(table.state)) if table.seats > 1 else ():
+            for owner, card, copies in _cards_in(entry, table.seats):
+                if owner is not None and (row := self.named(card)):
+                    held[owner][row] += copies
         return held
 
-    def _share_out(self, value: Any, held: Holdings, is_part: bool = False) -> None:
-        seats = range(len(held))
-        if isinstance(value, dict) and list(value) == [str(seat) for seat in seats]:
-            value = list(value.values())
-        if isinstance(value, list):
-            owners = [_owner(each, seats) for each in value]
-            by_place = len(value) == len(held) and owners == [None] * len(held)
-            for at, each in enumerate(value):
-                self._count(each, held[at]) if by_place else self._share_out(each, held)
-        elif not is_part and (owner := _owner(value, seats)) is not None:
-            self._count(value, held[owner])
-        elif isinstance(value, dict):
-            for each in value.values():
-                self._share_out(each, held)
 
-    def _count(self, value: Any, held: Counter[str]) -> None:
-        if isinstance(value, str):
-            if row := self.named(value):
-                held[row] += 1
-        elif isinstance(value, list):
-            for each in value:
-                self._count(each, held)
-        elif isinstance(value, dict):
-            for key, each in value.items():
-                if row := self.names.get(key):
-                    held[row] += each if isinstance(each, int) else 1
-                self._count(each, held)
-
-
-def _owner(value: Any, seats: range) -> int | None:
-    found = (value.get(key) for key in OWNER_KEYS) if isinstance(value, dict) else ()
-    return next((each for each in found if type(each) is int and each in seats), None)
+def _cards_in(entry: Entry, seats: int) -> list[tuple[int | None, Any, int]]:
+    """Each with its owner, and its number of copies."""
+    key, value, part, owner = entry
+    if isinstance(value, Zones):
+        return [(s, str(card), n) for s in range(seats) for card, n in value.owned(s).items()]
+    if isinstance(value, Bag):
+        cards = [(owner, card, 1) for card in (*value.items, *getattr(value, "discards", ()))]
+        hands = enumerate(getattr(value, "hands", ()))
+        return cards + [(seat, card, 1) for seat, hand in hands for card in hand]
+    if part.kind == CARDS:
+        return [(owner, card, 1) for card in value or ()]
+    named = [(owner, key, value if isinstance(value, int) else 1)] if isinstance(key, str) else []
+    return [*named, (owner, value, 1)] if isinstance(value, str) else named
