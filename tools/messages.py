@@ -6,7 +6,7 @@ New messages are added untranslated, and those that nothing uses any more are dr
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -24,10 +24,11 @@ NAMES = {"sentence", "why"}  # and so is text given to these variables, in a gam
 GAMES = ("uchropolis", "missions", "pig", "snakes", "tictactoe", "bazaar", "envoy", "foundry")
 CARD_GAMES = GAMES[-2:]  # on the table that draws itself
 # What the kit's own table and charts take from a state, a question or an answer's table.
-THINGS = """actions aside cards buys choose coins deck discards faction fame hand melted play
-played seals seat supply survey market trash"""
+THINGS = """actions aside board cards buys choose coins deck discards faction fame hand melted play
+played seals supply survey market trash"""
 MOVES = "accuse censor discard duel gain keep melt name peek recast reveal swap work"
 ANSWERS = "fair id interval note points price strong suggested taken useful verdict weak"
+PLURAL_FORMS = {"fr": "nplurals=2; plural=(n > 1);"}
 CHARTS = ("score", "standing", "lead")
 
 
@@ -38,18 +39,34 @@ def _texts(node: ast.expr) -> Iterator[str]:
         yield from (*_texts(node.body), *_texts(node.orelse))
 
 
-def in_code() -> Iterator[str]:
+def _nodes() -> Iterator[tuple[ast.AST, str, bool]]:
+    """Each, with the name of what it calls, and whether it is in a game."""
     for path in sorted(SOURCE.rglob("*.py")):
         game = path.relative_to(SOURCE).parts[0] == "games"
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and node.args:
-                called = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-                if called in SPEAKERS:
-                    yield from _texts(node.args[0])
-                elif called == "Reason" and len(node.args) > 2:
-                    yield from _texts(node.args[2])
-            elif game and isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in NAMES:
-                yield from _texts(node.value)
+            func = getattr(node, "func", None)
+            yield node, getattr(func, "id", None) or getattr(func, "attr", ""), game
+
+
+def in_code() -> Iterator[str]:
+    for node, called, game in _nodes():
+        if isinstance(node, ast.Call) and node.args:
+            if called in SPEAKERS:
+                yield from _texts(node.args[0])
+            elif called == "Reason" and len(node.args) > 2:
+                yield from _texts(node.args[2])
+        elif game and isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in NAMES:
+            yield from _texts(node.value)
+
+
+def plurals() -> dict[str, str]:
+    """The plural of each singular."""
+    calls = [node for node, called, _ in _nodes() if called == "trn" and isinstance(node, ast.Call)]
+    return {ast.literal_eval(call.args[0]): ast.literal_eval(call.args[1]) for call in calls}
+
+
+def _in_sense(sense: str, words: Iterable[str]) -> Iterator[str]:
+    return (f"{sense}{language.CONTEXT}{word}" for word in words)
 
 
 def in_data() -> Iterator[str]:
@@ -85,7 +102,8 @@ def in_data() -> Iterator[str]:
         *(name for name, _ in coast.grades),
     )
     for card in coast.cards:
-        yield from (card.title, card.weather, card.urgency, *(each.name for each in card.actions))
+        yield from (card.title, card.weather, card.urgency)
+        yield from _in_sense("action", (each.name for each in card.actions))
 
 
 def _effects(effects: pt.Effects) -> list[str]:
@@ -95,8 +113,8 @@ def _effects(effects: pt.Effects) -> list[str]:
 def own_words() -> Iterator[str]:
     """Those of the example games, each with its sense, as `language.word` looks them up."""
     yield from ANSWERS.split()
-    yield from (f"{each} [thing]" for each in THINGS.split())
-    yield from (f"{each} [move]" for each in MOVES.split())
+    yield from _in_sense("thing", THINGS.split())
+    yield from _in_sense("move", MOVES.split())
     for name in GAMES:
         game = pt.load(name)
         yield game.title
@@ -104,7 +122,7 @@ def own_words() -> Iterator[str]:
             yield from paragraphs_of(game.rules_class)
         used = pt.simulate(game, games=5, workers=1, bots="random").games.columns
         kinds = [*game.rules_class.move_kinds, *(c[5:] for c in used if c.startswith("used_"))]
-        yield from (f"{kind} [move]" for kind in kinds)
+        yield from _in_sense("move", kinds)
     # Bazaar is copied into new projects, so it has only the public `tr`, which takes no sense.
     bazaar = pt.load("bazaar").rules
     yield from (row[column] for row in bazaar.content["cards"] for column in ("name", "goods"))
@@ -113,30 +131,41 @@ def own_words() -> Iterator[str]:
     for name in CARD_GAMES:
         rules = pt.load(name).rules
         for column, kind in type(rules).Content["cards"].columns.items():
-            yield f"{column} [thing]"
+            yield from _in_sense("thing", [column])
             if isinstance(kind, tuple):
-                yield from (f"{each} [thing]" for each in kind)
+                yield from _in_sense("thing", kind)
             elif isinstance(kind, pt.Effects):
                 yield from _effects(kind)
         for row in rules.content["cards"]:
             texts = row.get("name", row["id"]), row.get("text")
-            yield from (f"{text} [card]" for text in texts if text)
+            yield from _in_sense("card", filter(None, texts))
 
 
 def messages() -> list[str]:
-    return sorted(
-        {*in_code(), *in_data(), *own_words()} - {""}, key=lambda text: (text.casefold(), text)
-    )
+    counted = [text for pair in plurals().items() for text in pair]
+    found = {*in_code(), *in_data(), *own_words(), *counted} - {""}
+    return sorted(found, key=lambda text: (text.casefold(), text))
+
+
+def catalog_for(code: str) -> Catalog:
+    known, several = language.catalogue(code), plurals()
+    catalog = Catalog(project="playtest", fuzzy=False)
+    for key in messages():
+        sense, _, text = key.rpartition(language.CONTEXT)
+        if key in several:
+            forms = key, several[key]
+            catalog.add(forms, tuple(known.get(form, "") for form in forms)).flags.clear()
+        elif key not in several.values():
+            catalog.add(text, known.get(key, ""), context=sense or None).flags.clear()
+    return catalog
 
 
 if __name__ == "__main__":
     language.FOLDER = SOURCE / "locale"  # and not an installed copy, which may be older
     for code in language.LANGUAGES.keys() - {"en"}:
-        known = language.catalogue(code)
-        catalog = Catalog(locale=code, project="playtest", fuzzy=False)
-        for message in messages():
-            catalog.add(message, known.get(message, "")).flags.clear()
+        catalog = catalog_for(code)
         with (SOURCE / "locale" / code / "LC_MESSAGES" / "playtest.po").open("wb") as file:
             header = f'msgid ""\nmsgstr ""\n"Language: {code}\\n"\n'
+            header += f'"Plural-Forms: {PLURAL_FORMS[code]}\\n"\n'
             file.write(f'{header}"Content-Type: text/plain; charset=utf-8\\n"\n\n'.encode())
             write_po(file, catalog, width=0, omit_header=True)

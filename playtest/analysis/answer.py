@@ -11,7 +11,7 @@ import pandas as pd
 
 from ..api.game import Game
 from ..core.errors import ParameterError
-from ..core.language import figures, language, tr
+from ..core.language import figures, language, tr, trn
 from ..running.frames import Frames
 from .chart import Chart
 from .charts.spec import Spec
@@ -116,7 +116,12 @@ def at_each_count(game: Game, players: Any) -> dict[int | None, Game]:
 def with_count(count: int | None, sentence: str) -> str:
     if count is None:
         return sentence
-    return tr("With {count} players, {what}", count=count, what=sentence[0].lower() + sentence[1:])
+    return trn(
+        "With {n} player, {what}",
+        "With {n} players, {what}",
+        count,
+        what=sentence[0].lower() + sentence[1:],
+    )
 
 
 def indexed(rows: list[dict[str, Any]], *keys: str) -> pd.DataFrame:

@@ -14,7 +14,7 @@ from ..api.game import as_game
 from ..api.glance import kinds_on_offer
 from ..core.chance.chance import Luck
 from ..core.errors import ParameterError, PlaytestError, brief, suggest
-from ..core.language import tr
+from ..core.language import tr, trn
 from ..core.play.playout import Seated
 from ..core.statistics import intervals
 from ..core.statistics.intervals import ALPHA, Difference, Estimate
@@ -56,10 +56,11 @@ def _from_decisions(plays: Plays) -> Pace:
     seconds = {str(k): float(v) for k, v in kinds["mean"].items()} | {
         OTHER: float(timed["seconds"].mean())
     }
-    source = tr(
-        "fitted from {n:,} decisions on a screen, in {plays} plays by {who}",
-        n=len(timed),
-        plays=timed["game"].nunique(),
+    source = trn(
+        "fitted from {decisions:,} decisions on a screen, in {n} play by {who}",
+        "fitted from {decisions:,} decisions on a screen, in {n} plays by {who}",
+        timed["game"].nunique(),
+        decisions=len(timed),
         who=tr(plays.by),
     )
     return Pace(seconds, source, timed.groupby("game")["seconds"].mean().to_numpy())
@@ -71,10 +72,10 @@ def _from_lengths(plays: Plays, bots: Bots) -> Pace:
         raise ParameterError("None of these plays has its minutes, or the time of its decisions.")
     frames = simulate(plays.game, FITTED_GAMES, bots=bots, progress=False).frames
     each = 60 * lengths / by_seat(frames, "decisions").sum(axis=1).mean()
-    source = tr(
-        "fitted from the lengths of {plays} plays by {who}, "
-        "if they take as many decisions as {bot}",
-        plays=len(lengths),
+    source = trn(
+        "fitted from the length of {n} play by {who}, if they take as many decisions as {bot}",
+        "fitted from the lengths of {n} plays by {who}, if they take as many decisions as {bot}",
+        len(lengths),
         who=tr(plays.by),
         bot=tr(frames.bots[0]),
     )

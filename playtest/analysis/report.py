@@ -18,7 +18,7 @@ from ..api.match import Match, html_replay
 from ..api.players import BotLike, Player
 from ..api.sides import is_contest
 from ..core.errors import ParameterError, brief
-from ..core.language import Term, tr, translatable, word
+from ..core.language import Term, tr, translatable, trn, word
 from ..core.saving import write_new
 from ..core.statistics.intervals import ALPHA
 from ..running.frames import Frames
@@ -158,7 +158,7 @@ class Finding:
     @classmethod
     def of_outlier(cls, found: Outlier, count: int | None, game: Game) -> Finding:
         sentence = found.sentence + (
-            tr(" That is with {count} players.", count=count) if count else ""
+            trn(" That is with {n} player.", " That is with {n} players.", count) if count else ""
         )
         check, chart = (
             tr("Games by {checker} agree.", checker=Term(found.checker)),

@@ -15,7 +15,7 @@ from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
 from ..api.sides import is_contest
 from ..core.errors import Notice, ParameterError
-from ..core.language import Term, tr
+from ..core.language import Term, tr, trn
 from ..core.statistics import intervals
 from ..core.statistics.intervals import Estimate
 from ..learning.casting import Casting
@@ -295,7 +295,13 @@ class Ladder(answer.Answer):
                 tr("The bots are not in order of strength: {falls}.", falls=answer.series(falls))
             )
         elif len(rungs) < len(self._rows):
-            found.append(tr("{n} more rungs are untested.", n=len(self._rows) - len(rungs)))
+            found.append(
+                trn(
+                    "{n} more rung is untested.",
+                    "{n} more rungs are untested.",
+                    len(self._rows) - len(rungs),
+                )
+            )
         elif self.skill < BARELY:
             found.append(_weak(tr("The best bot barely beats the worst, if at all")))
         return found + said

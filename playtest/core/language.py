@@ -6,10 +6,13 @@ errors that only an author can meet.
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from string import Formatter
+from typing import NamedTuple
 
 from .errors import ParameterError, brief, suggest
 
@@ -20,6 +23,19 @@ FOLDER = Path(__file__).resolve().parent.parent / "locale"
 _FRENCH = {ord(","): "\u00a0", ord("."): ",", ord("%"): "\u00a0%"}
 _chosen: list[str] = []
 PREPARED: dict[str, dict[str, str]] = {}  # catalogues for a shared page, which cannot read ours
+CONTEXT = "\x04"  # between a word's sense and the word, in a catalogue's keys, as gettext has it
+
+
+class SeatNames(NamedTuple):
+    """What a screen calls each seat: in a sentence, and where the seat's name stands alone."""
+
+    in_sentences: Sequence[str] = ()
+    alone: Sequence[str] = ()
+
+
+_BY_NUMBER = SeatNames()
+_seat_names = ContextVar("seat names", default=_BY_NUMBER)
+_SEAT_FIELD = re.compile(r"\b(?:[Ss]eat|([Jj]oueur))(s?) \{(\w+)\}")
 
 
 def language() -> str:
@@ -44,24 +60,72 @@ def catalogue(code: str) -> dict[str, str]:
     from babel.messages.pofile import read_po
 
     with (FOLDER / code / "LC_MESSAGES" / "playtest.po").open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id}
+        entries = [entry for entry in read_po(file) if entry.id]
+    found: dict[str, str] = {}
+    for entry in entries:
+        if isinstance(entry.id, str):
+            key = f"{entry.context}{CONTEXT}{entry.id}" if entry.context else entry.id
+            found[key] = str(entry.string)
+        else:
+            found.update(zip(entry.id, entry.string or (), strict=True))
+    return found
 
 
 def tr(template: str, /, **fields: object) -> str:
-    """The template in the current language, with its fields filled in. Unknown text is kept."""
-    code = language()
+    """The template in the current language, with its fields filled in. Unknown text is kept.
+
+    On a screen, `seat {field}` in the template becomes that player's name.
+    """
+    code, names = language(), _seat_names.get()
     text = template if code == "en" else catalogue(code).get(template) or template
     if not fields:
         return text
-    if code == "en":
-        return text.format(**fields)
-    return _Local().format(text, **fields)
+    if template == "Seat {seat}" and (alone := _name_of(fields.get("seat"), names.alone)):
+        return alone
+    if names.in_sentences:
+        text = _SEAT_FIELD.sub(lambda found: _named(found, fields, names.in_sentences), text)
+    return text.format(**fields) if code == "en" else _Local().format(text, **fields)
+
+
+def trn(one: str, several: str, n: float, /, **fields: object) -> str:
+    """As `tr`, in the singular or the plural that goes with the field `n`."""
+    is_singular = n == 1 if language() == "en" else abs(n) < 2
+    return tr(one if is_singular else several, n=n, **fields)
 
 
 def word(text: str, sense: str) -> str:
-    """A game's own word. Its sense is `move`, `thing` or `card`: "play" can be either of two."""
+    """A game's own word. Its sense, such as `move` or `thing`, tells "play" from "play"."""
     code = language()
-    return text if code == "en" else catalogue(code).get(f"{text} [{sense}]") or text
+    return text if code == "en" else catalogue(code).get(f"{sense}{CONTEXT}{text}") or text
+
+
+@contextmanager
+def seats_called(names: SeatNames = _BY_NUMBER) -> Iterator[None]:
+    """Meanwhile, and on this thread, messages call the seats by these names."""
+    before = _seat_names.set(names)
+    try:
+        yield
+    finally:
+        _seat_names.reset(before)
+
+
+def _name_of(seat: object, names: Sequence[str]) -> str:
+    return names[seat] if type(seat) is int and 0 <= seat < len(names) else ""
+
+
+def _named(found: re.Match[str], fields: Mapping[str, object], names: Sequence[str]) -> str:
+    """French keeps the noun: "le joueur bleu"."""
+    noun, plural, field = found.groups()
+    value = fields.get(field)
+    seats = value if isinstance(value, Seats) else Seats(() if plural else [value])
+    called = [_name_of(seat, names) for seat in seats]
+    if not called or not all(called):
+        return found[0]
+    return f"{noun}{plural} {listed(called).lower()}" if noun else listed(called)
+
+
+def listed(items: Sequence[str]) -> str:
+    return tr(" and ").join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def either(items: Iterable[str]) -> str:
@@ -91,6 +155,13 @@ def translatable(template: str) -> str:
 
 class Term(str):
     """A field of a sentence that is itself to be translated, such as a colour."""
+
+
+class Seats(tuple[object, ...]):
+    """A field that lists some seats, as in `seats {seats} win`."""
+
+    def __format__(self, format_spec: str) -> str:
+        return listed([str(seat) for seat in self])
 
 
 class Worded(str):

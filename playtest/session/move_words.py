@@ -6,6 +6,7 @@ from collections import Counter
 
 from ..core.language import word
 from ..core.move import Move
+from ..core.play.spoken import Spoken
 from ..core.scene import Scene
 
 
@@ -24,4 +25,4 @@ def move_words(scene: Scene) -> dict[str, str]:
 
 def plain_words(move: Move) -> str:
     kind = word(move.kind.replace("_", " "), "move")
-    return " ".join([kind[:1].upper() + kind[1:], *move.words()[1:]])
+    return " ".join([kind[:1].upper() + kind[1:], *Spoken(move).arguments()])

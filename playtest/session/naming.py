@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from ..api.game import Game
 from ..api.settings import Cell, is_cell
-from ..core.language import figures, tr, translatable, word
+from ..core.language import SeatNames, figures, seats_called, tr, translatable, word
 from ..core.params import plain
 
 # Those of `SEAT_COLOURS`. In French they follow "joueur", as the number did.
@@ -27,43 +28,37 @@ BOTS = {
     "mcts": translatable("look-ahead (mcts)"),
     "learned": translatable("learned"),
 }
-_SEATS = re.compile(r"\b(?:[Ss]eats?|([Jj]oueurs?)) (\d(?:(?:, | and | et )\d)*)\b(?![.,]\d)")
-_HEADING = re.compile(r"(\W*)(?:Seat|Joueur) (\d)(\W*)")
+_IN_A_CAPTION = re.compile(r"\b([Ss]eat|[Jj]oueur) (\d)\b(?![.,]\d)")
 _SETTING = re.compile(r"\b(\w+)=([^\s,]+(?:,[^\s,]+)*)")
 
 
 @dataclass(frozen=True)
 class Names:
-    """Rules write "Seat 1", in every game and every language. `you` is the only person's seat."""
+    """Rules write `Seat {seat}`, and a screen says "Green". `you` is the only person's seat."""
 
     seats: int
     you: int | None = None
 
     def of(self, seat: int) -> str:
-        return self.told(tr("Seat {seat}", seat=seat))
+        with self.in_use():
+            return tr("Seat {seat}", seat=seat)
 
     def heading(self, seat: int) -> str:
         """With the number, which is also on the seat's pieces, for those who confuse colours."""
         if self.seats > len(COLOURS) and seat != self.you:
-            return tr("Seat {seat}", seat=seat)
+            return tr("Seat {seat}").format(seat=seat)
         return f"{seat} · {tr('You' if seat == self.you else COLOURS[seat])}"
 
-    def told(self, text: str) -> str:
-        """With a colour for each seat that it names."""
-        return text if self.seats > len(COLOURS) else _SEATS.sub(self._coloured, text)
+    def in_a_caption(self, caption: str) -> str:
+        """A teacher writes "Seat 0" in a cue for that player."""
+        with self.in_use():
+            return _IN_A_CAPTION.sub(lambda seat: tr(seat[1] + " {n}", n=int(seat[2])), caption)
 
-    def on_the_board(self, text: str) -> str:
-        alone = _HEADING.fullmatch(text)
-        if alone and int(alone[2]) < self.seats:
-            return f"{alone[1]}{self.heading(int(alone[2]))}{alone[3]}"
-        return self.told(text)
-
-    def _coloured(self, found: re.Match[str]) -> str:
-        noun, numbers = found.groups()
-        if max(map(int, re.findall(r"\d", numbers))) >= self.seats:
-            return found[0]
-        colours = re.sub(r"\d", lambda digit: tr(COLOURS[int(digit[0])]), numbers)
-        return f"{noun} {colours.lower()}" if noun else colours
+    def in_use(self, on_the_board: bool = False) -> AbstractContextManager[None]:
+        """For the messages that are made meanwhile. On the board, a name alone is a heading."""
+        colours = COLOURS[: self.seats] if self.seats <= len(COLOURS) else ()
+        headings = [self.heading(seat) for seat in range(self.seats * on_the_board)]
+        return seats_called(SeatNames([tr(colour) for colour in colours], headings))
 
 
 def setting_label(game: Game, name: str) -> str:

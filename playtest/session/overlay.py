@@ -1,9 +1,6 @@
 """What a screen draws over a scene: lit targets, a bar of buttons, tips, a cover."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-
-from ..core.language import language, tr
+from ..core.language import tr
 from ..core.scene import (
     INK,
     Circle,
@@ -18,7 +15,6 @@ from ..core.scene import (
     text_width,
     wrap,
 )
-from .naming import Names
 from .selection import Selection
 
 BAR = 36
@@ -31,17 +27,6 @@ def cover(width: float, height: float, seat: int) -> Scene:
     scene.add(Rect(0, 0, width, height, seat_colour(seat)))
     scene.add(Text(width / 2, height / 3, said, width / 22, "#fff", bold=True))
     return scene
-
-
-def named(shapes: Sequence[Shape], names: Names) -> list[Shape]:
-    """With the players' names in place of the seats' numbers."""
-    code = language()
-    return [_named(each, names, code) if isinstance(each, Text) else each for each in shapes]
-
-
-@lru_cache(maxsize=2048)
-def _named(text: Text, names: Names, _language: str) -> Text:
-    return text._replace(text=names.on_the_board(text.text))
 
 
 def _ring(spot: Spot, colour: str, line: float, fill: str = "") -> Shape:

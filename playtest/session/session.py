@@ -16,6 +16,7 @@ from ..core.move import Move
 from ..core.pieces.piles import WATCHER
 from .advice import Advice
 from .changes import Deferred, live_part, with_changes
+from .frame import Frame
 from .naming import Names
 from .screen import Screen
 from .seating import Seating
@@ -69,6 +70,10 @@ class Session:
     def view(self, seat: int | None) -> View:
         """What this seat may know. `None` is the designer, who sees everything."""
         return View(self.match.timeline, self.checked(seat), self._services.drawing)
+
+    def frame(self, viewer: int | None) -> Frame:
+        """What a screen shows this viewer."""
+        return Frame(self, self.view(viewer))
 
     def checked(self, seat: object) -> int | None:
         return WATCHER if seat == WATCHER else viewer_of(seat, self.match.game.seats)

@@ -54,7 +54,7 @@ def _values(control: Any) -> list[str]:
 
 
 def choose(bench: Any, label: str, value: Any, as_shown: Callable[[str], str]) -> None:
-    """Code may write an option with the names of settings and the numbers of seats."""
+    """Code may write an option with the names of settings."""
     control = _find(bench, label, "control", w.ValueWidget)
     if isinstance(value, str) and value not in _values(control):
         value = as_shown(value) if as_shown(value) in _labels(control) else value
@@ -79,8 +79,10 @@ def targets(selection: Selection) -> list[str]:
 
 
 def point_of(table: TablePanel, name: str) -> Point:
-    """Where to click for a spot, or for the button in the bar whose label begins so."""
+    """Where to click for a spot, or for the button of a move, or one whose label begins so."""
     selection = table.selection
+    labels = [target.label for target in selection.buttons() if str(target.move) == name]
+    name = labels[0] if labels and name not in selection.onward() else name
     if name in selection.onward() and name in selection.spots:
         (x, y), offsets = selection.spots[name].centre, (0, 4, -4, 8, -8, 12, -12)
         for point in ((x + right, y + down) for right in offsets for down in offsets):

@@ -311,8 +311,7 @@ class Workbench(w.VBox):
         with self._model.lock:
             self._model.message = None
             self._uncover()
-            told, game = self._model.session.names.told, self._model.game
-            automation.choose(self, label, value, lambda text: told(settings_told(game, text)))
+            automation.choose(self, label, value, partial(settings_told, self._model.game))
             self._model.raise_errors()
 
     def _uncover(self) -> None:

@@ -8,7 +8,7 @@ from controls import control, words
 import playtest as pt
 from playtest.api.match import record
 from playtest.api.match.secrets import scene_for
-from playtest.core.language import catalogue
+from playtest.core.language import catalogue, tr, trn, word
 from playtest.draw.table.faces import printed
 from playtest.session.move_words import move_words
 
@@ -23,6 +23,16 @@ def test_every_message_has_its_french_with_the_same_fields():
     for english, translated in french.items():
         assert translated, english
         assert fields(translated) == fields(english), english
+
+
+def test_a_count_takes_its_languages_plural_and_a_word_its_sense():
+    def plays():
+        return [trn("{n:,} play by {who}", "{n:,} plays by {who}", n, who="A") for n in (0, 1, 2)]
+
+    assert plays() == ["0 plays by A", "1 play by A", "2 plays by A"]
+    pt.set_language("fr")
+    assert plays() == ["0 partie jouée par A", "1 partie jouée par A", "2 parties jouées par A"]
+    assert (tr("board"), word("board", "action")) == ("plateau", "aborder")
 
 
 ENGLISH = re.compile(

@@ -5,11 +5,14 @@ import re
 import pytest
 from controls import click, control, press, walk, words
 from ipywidgets.widgets.widget import _instances
+from toys import Race
 
 import playtest as pt
 from playtest.analysis.stats.metrics import STANDARD
 from playtest.api.match.secrets import scene_for
+from playtest.core.language import Seats, tr
 from playtest.core.scene import Text
+from playtest.scene import Scene
 from playtest.session import Session
 from playtest.session.move_words import move_words
 from playtest.session.naming import Names
@@ -104,17 +107,33 @@ def test_it_says_why_an_interval_that_leaves_out_0_is_unclear(low, is_said):
 
 
 @pytest.mark.parametrize(
-    ("language", "text", "told"),
+    ("language", "template", "fields", "told"),
     [
-        ("en", "Seat 0 pays seat 1's toll.", "Blue pays Green's toll."),
-        ("en", "seats 0 and 2 win", "Blue and Pink win"),
-        ("en", "Seat 5, seat 12 and seat 1.5", "Seat 5, seat 12 and seat 1.5"),
-        ("fr", "L’appel du joueur 1.", "L’appel du joueur vert."),
+        ("en", "Seat {a} pays seat {b}'s toll.", {"a": 0, "b": 1}, "Blue pays Green's toll."),
+        ("en", "seats {all} win", {"all": Seats([0, 1, 2])}, "Blue, Green and Pink win"),
+        ("en", "Seat {a} and seat {b}", {"a": 5, "b": 1.5}, "Seat 5 and seat 1.5"),
+        ("en", "Carriage: seats {n} passengers", {"n": 2}, "Carriage: seats 2 passengers"),
+        ("en", "Seat {seat}: {card}", {"seat": 2, "card": "Seat 1"}, "Pink: Seat 1"),
+        ("fr", "L’appel du joueur {seat}.", {"seat": 1}, "L’appel du joueur vert."),
     ],
 )
-def test_seats_are_told_by_their_colours(language, text, told):
+def test_seats_are_told_by_their_colours(language, template, fields, told):
     pt.set_language(language)
-    assert Names(3).told(text) == told
+    with Names(3).in_use():
+        assert tr(template, **fields) == told
+
+
+class Coach(Race):
+    def apply(self, state, move, chance, log):
+        log.say("Seat {seat} hires {what}.", seat=0, what="Carriage: seats 1 passenger")
+        super().apply(state, move, chance, log)
+
+
+def test_a_games_own_text_is_never_taken_for_a_seat(open_bench):
+    bench = open_bench(pt.load(Coach), seats=["person"] * 2)
+    click(bench, "rest")
+    assert "Blue hires Carriage: seats 1 passenger." in words(bench)
+    assert bench.match.log()[0] == "Seat 0 hires Carriage: seats 1 passenger."
 
 
 def test_one_person_is_you_and_old_names_still_choose(open_bench):
@@ -140,8 +159,9 @@ def test_an_option_is_still_chosen_by_its_text_in_code(open_bench):
 def test_a_move_is_a_sentence():
     position = {"shuttles": [{"id": "0a", "at": "1"}, {"id": "1a", "at": "26"}]}
     match = pt.Match(pt.load("uchropolis"), position=position)
-    said = move_words(scene_for(match.timeline.now, 0))["professor 1a 25"]
-    assert Names(4).told(said) == "Push Green's shuttle 1a to Cog Foundry"
+    frame = Session(match).frame(0)
+    said = frame.moves(frame.scene(Scene(0, 0)))["professor 1a 25"]
+    assert said == "Push Green's shuttle 1a to Cog Foundry"
 
 
 @pytest.mark.parametrize("name", pt.available())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...core.language import Term, tr
+from ...core.language import Term, tr, trn
 from .spec import INK, Spec, data
 
 MOST_DRAWN = 60  # plays, the latest
@@ -48,7 +48,12 @@ def with_plays(curves: Spec, plays: Any, value: str) -> Spec:
         {"field": "game", "title": tr("play")},
         {"field": "mean", "title": tr(value), "format": ".1f"},
     ]
-    note = tr(". Crosses: {n} plays by {who}", n=len(ends), who=Term(plays.bots[0]))
+    note = trn(
+        ". Cross: {n} play by {who}",
+        ". Crosses: {n} plays by {who}",
+        len(ends),
+        who=Term(plays.bots[0]),
+    )
     return {
         **curves,
         "title": {**curves["title"], "subtitle": curves["title"]["subtitle"] + note},

@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 
 from ...core.errors import ParameterError
-from ...core.language import Term, tr
+from ...core.language import Term, tr, trn
 from ...core.statistics.intervals import FEWEST_GROUPS, Sample, unpaired
 from ...running.frames import Frames
 from .. import answer
@@ -48,11 +48,9 @@ def _sample(metric: Metric, frames: Frames, other: Frames) -> Sample:
 def _called(frames: Frames) -> str:
     who = Term(answer.bots_of(frames))
     is_real = isinstance(frames, PlayFrames)
-    if is_real and frames.count == 1:
-        return tr("1 play by {who}", who=who)
-    return tr(
-        "{n:,} plays by {who}" if is_real else "{n:,} games by {who}", n=frames.count, who=who
-    )
+    if is_real:
+        return trn("{n:,} play by {who}", "{n:,} plays by {who}", frames.count, who=who)
+    return trn("{n:,} game by {who}", "{n:,} games by {who}", frames.count, who=who)
 
 
 class Unpaired(answer.Answer):

@@ -17,7 +17,7 @@ from ...api.game import Game
 from ...api.match import Match
 from ...api.match.steps import Step
 from ...core.errors import ParameterError, brief
-from ...core.language import Term, tr, translatable
+from ...core.language import Term, tr, translatable, trn
 from ...core.move import split
 from .. import answer
 from ..export import write_csv
@@ -133,11 +133,10 @@ class Plays:
 
     def sentences(self) -> list[str]:
         said = [
-            tr(
-                "{n:,} play of {game} by {who}."
-                if self.count == 1
-                else "{n:,} plays of {game} by {who}.",
-                n=self.count,
+            trn(
+                "{n:,} play of {game} by {who}.",
+                "{n:,} plays of {game} by {who}.",
+                self.count,
                 game=self.game.name,
                 who=Term(self.by),
             )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ...core.language import either, tr
+from ...core.language import either, tr, trn
 from ...running.frames import Frames
 from .metric import Metric
 from .teams import fair_share
@@ -25,7 +25,12 @@ def fair_shares(metrics: Iterable[Metric], runs: Iterable[Frames]) -> list[str]:
     if len(counts) < 2 or not any(metric.of_fair_share for metric in metrics):
         return []
     shares = ", ".join(
-        tr("{share:.0%} with {n} players", share=fair_share(frames), n=seats)
+        trn(
+            "{share:.0%} with {n} player",
+            "{share:.0%} with {n} players",
+            seats,
+            share=fair_share(frames),
+        )
         for seats, frames in counts.items()
     )
     return [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -15,6 +16,7 @@ from ...core.pieces import Turns, Zones, sealed_count
 from ...core.pieces.notes import NAMING, Address, CardsNote, TurnNote
 from ...core.pieces.piles import HIDDEN
 from ...core.play.playout import Playout
+from ...core.play.spoken import Spoken
 from ...draw.table import card_names
 from ...draw.table.faces import is_translated
 from .audiences import Audience
@@ -56,7 +58,7 @@ def narrate(
     if sealed or sealed_count(after.state) > sealed_count(before.state):
         events = [
             Event("Seat {seat} seals a choice.", {"seat": before.seat}),
-            Event("It is {move}.", {"move": narrator.worded(str(move))}, (before.seat,)),
+            Event("It is {move}.", {"move": narrator.spoken(move)}, (before.seat,)),
         ]
     else:
         events = narrator.plays(before.seat, move)
@@ -129,22 +131,20 @@ class Narrator:
         text = ", ".join(names[c] if n == 1 else f"{n} × {names[c]}" for c, n in copies.items())
         return Worded.of(text, self.senses)
 
-    def worded(self, text: str) -> Worded:
-        """A move's text."""
-        return Worded.of(text, {**self.senses, "seat": "thing", text.partition(" ")[0]: "move"})
+    def spoken(self, move: Move) -> Spoken:
+        return Spoken(move, partial(word, sense="card") if self.senses else str)
 
     def plays(self, seat: int, move: Move) -> list[Event]:
         """A move that passes a card face down must not name it to those who did not see it."""
         if not self.secret or not move.args:
-            return [self._plays(seat, str(move))]
-        masked = " ".join([move.kind, *[HIDDEN] * len(move.args)])
+            return [self._plays(seat, move)]
         return [
-            self._plays(seat, masked),
-            Event("It is {move}.", {"move": self.worded(str(move))}, (seat,)),
+            self._plays(seat, Move(move.kind, *[HIDDEN] * len(move.args))),
+            Event("It is {move}.", {"move": self.spoken(move)}, (seat,)),
         ]
 
-    def _plays(self, seat: int, move: str) -> Event:
-        fields = {"seat": seat, "move": self.worded(move)}
+    def _plays(self, seat: int, move: Move) -> Event:
+        fields = {"seat": seat, "move": self.spoken(move)}
         return Event(
             "Seat {seat}: {move}." if self.is_terse else "Seat {seat} plays {move}.", fields
         )

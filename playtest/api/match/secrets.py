@@ -10,11 +10,11 @@ from typing import Any
 
 from ...core.chance.chance import Luck
 from ...core.chance.dice import Odds, as_words
-from ...core.language import word
 from ...core.log import Event
 from ...core.move import Move
 from ...core.pieces import Zones, secrets_in
 from ...core.pieces.piles import HIDDEN, WATCHER
+from ...core.play.spoken import Spoken
 from ...core.rules import Rules
 from ...core.scene import Scene, Target
 from ...core.watching import observation_of
@@ -118,12 +118,8 @@ def scene_for(step: Step, seat: int | None) -> Scene:
         scene = table_scene(table, seen, step.game.title, seat, legal, scores, rolled)
     allowed, placed = set(legal), {target.move for target in scene.targets}
     scene.targets = [target for target in scene.targets if target.move in allowed]
-    scene.targets += [Target(move, (), _label(move)) for move in legal if move not in placed]
+    scene.targets += [Target(move, (), str(Spoken(move))) for move in legal if move not in placed]
     return scene
-
-
-def _label(move: Move) -> str:
-    return word(move.kind, "move") + str(move).removeprefix(move.kind)
 
 
 def svg_for(step: Step, seat: int | None) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from ...content.values import Content
 from ...core.chance.scripted import Outcome, Scripted
 from ...core.errors import ContentError, IllegalMove, ParameterError, brief
-from ...core.language import tr
+from ...core.language import Seats, tr, trn
 from ...core.log import Event, Log
 from ...core.move import Move, split
 from ...core.params import plain
@@ -92,9 +92,9 @@ class Step:
         if seat is not None:
             return tr("round {round}, seat {seat} to play", round=round, seat=seat)
         if isinstance(self.table.result, Unfinished):
-            return tr("unfinished after {round} rounds", round=round)
+            return trn("unfinished after {n} round", "unfinished after {n} rounds", round)
         if self.teams and len({self.teams[seat] for seat in winners}) == 1:
-            team, seats = self.teams[winners[0]], tr(" and ").join(map(str, winners))
+            team, seats = self.teams[winners[0]], Seats(winners)
             return tr(
                 "team {team} (seats {seats}) wins in round {round}"
                 if len(winners) > 1
@@ -104,7 +104,7 @@ class Step:
                 round=round,
             )
         if len(winners) > 1:
-            seats = tr(" and ").join(map(str, winners))
+            seats = Seats(winners)
             return tr("seats {seats} win in round {round}", seats=seats, round=round)
         if winners:
             return tr("seat {seat} wins in round {round}", seat=winners[0], round=round)

@@ -17,6 +17,7 @@ from ...core.pieces import secrets_in
 from ...core.pieces.notes import NAMING, CardsNote
 from ...core.pieces.piece import listen
 from ...core.pieces.piles import HIDDEN
+from ...core.play.spoken import Spoken
 from ...core.rules import Rules
 from ...core.scene import Target
 from .boards import cell_spot, map_of
@@ -30,12 +31,12 @@ SEAT_WORDS = ("seat", "player")
 
 
 def move_label(move: Move, fronts: Mapping[str, Front]) -> str:
-    said = [
-        (fronts[a].title if a in fronts else thing(a)) if isinstance(a, str) else a
-        for a in move.args
-    ]
-    flat = [part for each in said for part in (each if isinstance(each, tuple) else [each])]
-    return " ".join(map(str, [word(label(move.kind), "move"), *flat]))
+    def name(text: str) -> str:
+        return fronts[text].title if text in fronts else thing(text)
+
+    flat = [part for each in move.args for part in (each if isinstance(each, tuple) else [each])]
+    arguments = Spoken(Move(move.kind, *flat), name).arguments()
+    return " ".join([word(label(move.kind), "move"), *arguments])
 
 
 class Clicks:

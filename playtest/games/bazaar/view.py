@@ -66,6 +66,8 @@ def view(rules: Any, state: Any) -> Scene:
     seats(scene, rules, state)
     hands = state.deck.hands
     open_seats = [seat for seat, hand in enumerate(hands) if "?" not in hand]
+    if not open_seats:  # for a watcher
+        return scene
     shown = (
         state.to_play
         if state.to_play in open_seats

@@ -13,7 +13,7 @@ from ...core import params as declarations
 from ...core.chance.chance import Chance
 from ...core.chance.dice import Odds
 from ...core.errors import ParameterError
-from ...core.language import Term
+from ...core.language import Seats, Term
 from ...core.log import Log
 from ...core.move import Move
 from ...core.result import UNFINISHED, Result, highest_wins
@@ -155,7 +155,7 @@ class Missions(Turn):
         for ring in standing:
             if not any(len(set(ring) & set(old)) > 1 for old in state.deadlocked):
                 state.deadlocks += 1
-                seats = ", ".join([str(seat) for seat in ring])
+                seats = Seats(ring)
                 log.say("Deadlock: seats {seats} each hold what another needs.", seats=seats)
         state.deadlocked = standing
 

@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from ...core.chance.chance import Chance
 from ...core.chance.dice import Die
-from ...core.language import Term
+from ...core.language import Term, Worded
 from ...core.log import Log
 from .coast import Action, Card
 from .moves import Legality
@@ -78,7 +78,7 @@ class Turn(Legality):
                 else 'Seat {seat} rolls {rolled} for "{action}", needing {needed}, and fails.',
                 seat=state.player,
                 rolled=rolled,
-                action=Term(action.name),
+                action=Worded.of(action.name, {action.name: "action"}),
                 needed=needed,
             )
 

@@ -13,10 +13,8 @@ from ...core.errors import PlaytestError
 from ...core.language import set_language, tr
 from ...core.params import plain
 from ...core.scene import Scene
-from ...session import overlay
 from ...session.naming import bot_label, value_label
 from ...session.pan_zoom import PanZoom
-from ...session.prompt import hand_over_label, prompt_for
 from ...session.seating import PERSON
 from ...session.selection import Selection
 from . import showing
@@ -45,7 +43,7 @@ class SharedPage:
             own = getattr(self, f"do_{request['do']}")(request)
         except PlaytestError as refusal:
             own, error = None, str(refusal)
-        return json.dumps(own or {**self._table(request["language"]), "error": error})
+        return json.dumps(own or {**self._table(), "error": error})
 
     def do_start(self, request: Request) -> None:
         with suppress(Exception):  # nothing was kept, or not in a form that still plays
@@ -125,32 +123,25 @@ class SharedPage:
     def do_file(self, request: Request) -> dict[str, Any]:
         return {"file": self.visit.file(request["answers"])}
 
-    def _table(self, language: str) -> dict[str, Any]:
+    def _table(self) -> dict[str, Any]:
         visit, session = self.visit, self.visit.session
-        view, passing_to = session.view(session.screen.viewer()), session.screen.passing_to
-        is_mine = view.player in session.people and session.screen.next_holder is None
-        if (shown := (view.step, view.seat, passing_to, language)) != self._shown:
-            was = self._selection.scene
-            scene = (
-                view.scene()
-                if passing_to is None
-                else overlay.cover(was.width, was.height, passing_to)
-            )
-            scene.targets = scene.targets if is_mine else []
-            self._shown, self._selection = shown, Selection(self._pan_zoom.show(scene))
-        prompt = prompt_for(session, view, self._selection)
+        frame = session.frame(session.screen.viewer())
+        if frame.key != self._shown:
+            scene = self._pan_zoom.show(frame.scene(self._selection.scene))
+            self._shown, self._selection = frame.key, Selection(scene)
+        prompt = frame.prompt(self._selection)
         choices = [[PERSON, tr(PERSON)], *([name, bot_label(name)] for name in self.players)]
         return {
-            **showing.board(self._selection, session, prompt),
-            "step": view.step,
+            **showing.board(frame, self._selection, prompt),
+            "step": frame.view.step,
             "prompt": prompt,
-            "isMine": is_mine,
-            "take": hand_over_label(session),
+            "isMine": frame.takes_a_move,
+            "take": frame.hand_over,
             "pause": None if visit.bots.thought is None else visit.bots.pause,
             "hasBegun": visit.has_begun,
             "isLarge": self._pan_zoom.viewport is not None,
-            "log": showing.log(view, session) if passing_to is None else [],
-            "scores": showing.scores(view, session) if view.player is None else None,
+            "log": showing.log(frame),
+            "scores": showing.scores(frame) or None,
             "seats": [[session.names.of(seat), name] for seat, name in enumerate(visit.seats)],
             "choices": choices,
             "controls": showing.controls(session.game, self.game, self._controls),

@@ -11,60 +11,51 @@ from ...core.language import figures, tr
 from ...core.params import plain
 from ...core.scene import Circle, Scene, Spot, seat_colour
 from ...draw.svg import to_svg
-from ...session import Session, overlay
-from ...session.move_words import move_words
+from ...session import overlay
+from ...session.frame import Frame
 from ...session.naming import Names, setting_label, value_label
 from ...session.selection import Selection
-from ...session.view import View
 
 LOGGED = 60  # moves
 
 
-def board(selection: Selection, session: Session, prompt: str) -> dict[str, Any]:
-    scene, names, onward = selection.scene, session.names, selection.onward()
+def board(frame: Frame, selection: Selection, prompt: str) -> dict[str, Any]:
+    scene, onward = selection.scene, selection.onward()
     shapes = [*scene.backdrop, *scene.shapes, *overlay.lights(selection)]
-    flat = Scene(scene.width, scene.height, shapes=overlay.named(shapes, names))
-    words, told = move_words(scene), names.told
     return {
-        "svg": to_svg(flat, prompt),
-        "spots": [_spot(each, told(each.tip), each.name in onward) for each in scene.spots],
-        "buttons": [[str(each.move), told(each.label)] for each in selection.buttons()],
-        "moves": [[move, told(said)] for move, said in reversed(words.items())],
+        "svg": to_svg(Scene(scene.width, scene.height, shapes=shapes), prompt),
+        "spots": [_spot(each, each.name in onward) for each in scene.spots],
+        "buttons": [[str(each.move), each.label] for each in selection.buttons()],
+        "moves": list(frame.moves(scene).items()),
     }
 
 
-def _spot(spot: Spot, tip: str, is_lit: bool) -> dict[str, Any]:
+def _spot(spot: Spot, is_lit: bool) -> dict[str, Any]:
     area = spot.area
     if isinstance(area, Circle):
         shape: list[Any] = ["circle", {"cx": area.x, "cy": area.y, "r": area.radius}]
     else:
         shape = ["rect", {"x": area.x, "y": area.y, "width": area.width, "height": area.height}]
-    return {"name": spot.name, "tip": tip, "lit": is_lit, "shape": shape}
+    return {"name": spot.name, "tip": spot.tip, "lit": is_lit, "shape": shape}
 
 
-def log(view: View, session: Session) -> list[list[str]]:
+def log(frame: Frame) -> list[list[str]]:
     """The latest first, each with its seat's colour."""
     return [
-        [session.names.told(" ".join(sentences)), "" if seat is None else seat_colour(seat)]
-        for _, seat, sentences, _ in reversed(view.log(LOGGED))
+        [" ".join(sentences), "" if seat is None else seat_colour(seat)]
+        for _, seat, sentences, _ in reversed(frame.log(LOGGED))
         if sentences
     ]
 
 
-def scores(view: View, session: Session) -> list[list[str]]:
-    """At the end, the winners first."""
-    winners, names = session.match.winners, session.names
-    teams = session.match.timeline.now.teams
-    order = sorted(
-        range(len(view.scores)), key=lambda s: (s not in winners, -(view.scores[s] or 0))
-    )
+def scores(frame: Frame) -> list[list[str]]:
     return [
         [
-            "★ " * (s in winners) + _name(names, s) + (f" ({teams[s]})" if teams else ""),
-            figures(f"{view.scores[s]:g}"),
-            seat_colour(s),
+            "★ " * has_won + _name(frame.names, seat) + f" ({team})" * bool(team),
+            figures(f"{score:g}"),
+            seat_colour(seat),
         ]
-        for s in order
+        for seat, has_won, team, score in frame.standings()
     ]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 
 from ...core.errors import PlaytestError
@@ -40,7 +40,8 @@ class Commands:
             if not quiet:
                 self.message = None
             try:
-                yield
+                with nullcontext() if raising else self._naming():
+                    yield
             except Exception as error:
                 if raising:
                     raise
@@ -69,11 +70,16 @@ class Commands:
             try:
                 for listener in self.listeners:
                     try:
-                        listener()
+                        with self._naming():
+                            listener()
                     except Exception as error:
                         self._note(error)
             finally:
                 self.showing = False
+
+    def _naming(self) -> AbstractContextManager[None]:
+        """Under which the seats have the names that the screen gives them."""
+        raise NotImplementedError
 
     def _note(self, error: Exception) -> None:
         users = isinstance(error, PlaytestError)

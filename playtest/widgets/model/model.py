@@ -6,6 +6,7 @@ import secrets
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from ...api.game import Game
 from ...api.match import Match, match_on, record
 from ...api.match.explanation import Explanation
 from ...core.errors import RecordError
-from ...core.language import tr
+from ...core.language import seats_called, tr
 from ...core.params import Param
 from ...running.limits import Limits
 from ...session import Services, Session
@@ -32,7 +33,7 @@ from .tutor import Tutor
 
 
 class Model(Commands):
-    """Panels show `view`, which is the session's view for whoever is at the screen."""
+    """Panels show `frame`, which is the session's for whoever is at the screen."""
 
     def __init__(
         self,
@@ -54,7 +55,7 @@ class Model(Commands):
         self.session = Session(match, seats, services)
         self.simulation: Simulation[Results] = self.session.simulation
         self.tutor = Tutor(self, self.session, self.runs, limits)
-        self.view = self.session.view(self.session.screen.viewer())
+        self.look()
         self.matches = [match]  # every match of this Workbench; a new one loses none
         self.edits = 0  # of the rules' own code
         self.scrolls = Counter[str]()  # times that each part should have been brought into view
@@ -66,7 +67,11 @@ class Model(Commands):
 
     def look(self) -> None:
         """The first listener."""
-        self.view = self.session.view(self.session.screen.viewer())
+        self.frame = self.session.frame(self.session.screen.viewer())
+        self.view = self.frame.view
+
+    def _naming(self) -> AbstractContextManager[None]:
+        return self.session.names.in_use()
 
     def bring_into_view(self, part: str) -> None:
         self.scrolls[part] += 1
@@ -157,7 +162,8 @@ class Model(Commands):
             raise RecordError(tr("Give the file a name first."))
         path, match = Path(name.strip()).expanduser(), self.session.match
         if path.suffix.lower() in (".html", ".svg", ".png"):
-            match.export(path, seat=self.view.seat)
+            with seats_called():  # a file is the same as code would write
+                match.export(path, seat=self.view.seat)
         else:
             path = path if path.suffix == ".json" else path.with_name(f"{path.name}.json")
             if path.exists() and self._saved.get(path.resolve()) is not match:

@@ -15,7 +15,7 @@ from ...analysis.stats.aggregates import ALL
 from ...api.game import Game
 from ...api.players import BEST, LEARNED, bot_names, players
 from ...content.values import Content
-from ...core.language import tr, translatable
+from ...core.language import tr, translatable, trn
 from ...core.shipped import build
 from ...running.frames import Frames
 from ...session.naming import bot_label, settings_told
@@ -181,7 +181,7 @@ class CurvesPanel(Panel):
         elif count < simulation.games:
             said = [tr("Simulating: {n:,} of {games:,} games…", n=count, games=simulation.games)]
         else:
-            said = [tr("{n:,} games.", n=count)]
+            said = [trn("{n:,} game.", "{n:,} games.", count)]
         if frames and self.model.tutor.is_a_stand_in(simulation.wanted()[0]):
             stand_in = escape(bot_label(frames.bots[0]))
             said.append(f"<b>{tr('Played by a stand-in: {bot}.', bot=stand_in)}</b>")

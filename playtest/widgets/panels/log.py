@@ -1,6 +1,5 @@
 """What has happened, in sentences, the latest first."""
 
-import re
 from html import escape
 
 import ipywidgets as w
@@ -22,22 +21,20 @@ class LogPanel(Panel):
         self.widget = styled(w.VBox([styled(w.VBox([self._text]), "scroll")]), "page")
 
     def refresh(self) -> None:
-        view, is_covered = self.model.view, self.session.screen.passing_to is not None
-        if (view.step, view.seat, is_covered) == self._shown:
+        frame = self.model.frame
+        if frame.key == self._shown:
             return
-        self._shown = view.step, view.seat, is_covered
-        if is_covered:
+        self._shown = frame.key
+        if frame.is_covered:
             self._text.value = ""
             return
-        names = self.session.names
-        entries, lines, round = view.log(SHOWN + 1), [], None
+        entries, lines, round = frame.log(SHOWN + 1), [], None
         for entry in reversed(entries[-SHOWN:]):
             if entry.round != round:
                 round = entry.round
                 heading = tr("Round {n}" if round else "Set-up", n=round)
                 lines.append(f'<div class="pt-heading">{heading}</div>')
-            said = " ".join(entry.sentences)
-            said = escape(self._labelled(said) if entry.seat is None else names.told(said))
+            said = escape(" ".join(entry.sentences))
             if entry.forced:
                 said += f" <i>{tr('(forced)')}</i>"
             if entry.seat is None:
@@ -47,10 +44,3 @@ class LogPanel(Panel):
         if len(entries) > SHOWN:
             lines.append(f"<p>{tr('Go back along the timeline to read further.')}</p>")
         self._text.value = "".join(lines) or f"<p>{tr('Nothing has happened yet.')}</p>"
-
-    def _labelled(self, change: str) -> str:
-        """Each sentence on a change of rules has a parameter's name after its colon."""
-        declared = self.model.game.params.declared()
-        return re.sub(
-            r"(?<=: )\w+", lambda n: declared[n[0]].words if n[0] in declared else n[0], change
-        )

@@ -7,7 +7,7 @@ from functools import partial
 import ipywidgets as w
 
 from ...api.players import BEST, bot_names
-from ...core.language import LANGUAGES, language, set_language, tr, translatable
+from ...core.language import LANGUAGES, language, set_language, tr, translatable, trn
 from ...session.naming import bot_label
 from ...session.seating import PERSON
 from ...session.transport import PACES
@@ -75,7 +75,7 @@ class MatchPanel(Panel):
         for extra in rows[seats:]:
             close_all(extra)
         for seat in range(len(rows), seats):
-            select = known_as(w.Dropdown(), tr("Seat {seat}", seat=seat))
+            select = known_as(w.Dropdown(), tr("Seat {seat}").format(seat=seat))
             rows.append(self.watch(select, partial(self.session.sit, seat)))
         self._seats.children, learned = rows[:seats], list(self.session.seating.at_hand)
         for seat, select in enumerate(self._seats.children):
@@ -90,24 +90,10 @@ class MatchPanel(Panel):
             adviser,
         )
         lines = self.session.match.lines
-        options = [
-            (
-                tr(
-                    "{n}: forks after {fork}, {moves} moves"
-                    if n
-                    else "{n}: the first, {moves} moves",
-                    n=n + 1,
-                    fork=fork,
-                    moves=moves,
-                ),
-                n,
-            )
-            for n, fork, moves, _ in lines
-        ]
+        options = [(_line_label(n, fork, moves), n) for n, fork, moves, _ in lines]
         offer(self._lines, options, next(line.number for line in lines if line.current))
-        told = self.session.names.told
         options = [
-            (tr("{n}: seed {seed}, {status}", n=at + 1, seed=m.seed, status=told(m.status)), at)
+            (tr("{n}: seed {seed}, {status}", n=at + 1, seed=m.seed, status=m.status), at)
             for at, m in enumerate(model.matches)
         ]
         offer(
@@ -115,3 +101,10 @@ class MatchPanel(Panel):
             options,
             next(at for at, m in enumerate(model.matches) if m is self.session.match),
         )
+
+
+def _line_label(number: int, fork: int, moves: int) -> str:
+    length = trn("{n} move", "{n} moves", moves)
+    if number:
+        return tr("{n}: forks after {fork}, {length}", n=number + 1, fork=fork, length=length)
+    return tr("{n}: the first, {length}", n=1, length=length)

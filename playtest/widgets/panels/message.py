@@ -48,7 +48,7 @@ class MessagePanel(Panel):
         )
         mark(self._message, "hidden", message is None)
         mark(self._message, "error", bool(message and message.error))
-        self._text.value = self.session.names.told(_html(message)) if message else ""
+        self._text.value = _html(message) if message else ""
         is_said = message is not None and message.text == trouble
         mark(self._broken, "hidden", not trouble or is_said)
         self._trouble.value = "" if is_said else escape(trouble).replace("\n", "<br>")

@@ -24,16 +24,14 @@ class OutcomePanel(Panel):
     def refresh(self) -> None:
         shown = self.model.view.step, self.session.names
         if shown != self._shown:
-            self._shown, outcome = shown, self.model.view.outcome()
+            self._shown, outcome = shown, self.model.frame.outcome
             mark(self.widget, "hidden", outcome is None)
             self.widget.value = self._html(outcome) if outcome else ""
 
     def _html(self, outcome: Outcome) -> str:
         names, scores = self.session.names, outcome.scores
         teams = outcome.teams or [""] * len(scores)
-        order = sorted(
-            range(len(scores)), key=lambda s: (s not in outcome.winners, teams[s], -scores[s])
-        )
+        order = [each.seat for each in self.model.frame.standings()]
         heads = "".join(
             f'<th><span style="background:{seat_colour(seat)}">'
             f"{'★ ' * (seat in outcome.winners)}{escape(names.heading(seat))}</span></th>"
@@ -56,6 +54,5 @@ class OutcomePanel(Panel):
         if outcome.teams and names.you in outcome.winners:
             is_outright = len({teams[seat] for seat in outcome.winners}) == 1
             said = tr("Your team wins!") if is_outright else said
-        said = names.told(said)
         heading = f'<p role="status"><b>{escape(said[:1].upper() + said[1:])}</b></p>'
         return f"{heading}<table><tr><th></th>{heads}</tr>{''.join(lines)}</table>"

@@ -28,7 +28,7 @@ class ScriptPanel(Panel):
 
     def refresh(self) -> None:
         at, cues = self._script.at, self._script.cues
-        caption = self.session.names.told(str(cues[at].caption))
+        caption = self.session.names.in_a_caption(str(cues[at].caption))
         if not self._script.is_on_the_table:
             caption = tr("This game is yours. The arrows go back to the demonstration.")
         self._caption.value = f'<div role="status">{escape(caption)}</div>'

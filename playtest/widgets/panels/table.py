@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import ipywidgets as w
@@ -13,9 +14,7 @@ from ...core.move import Move
 from ...core.scene import PAPER, Point, Rect, Scene, Shape, Spot, Target
 from ...draw.canvas import Surface
 from ...session import overlay
-from ...session.move_words import move_words
 from ...session.pan_zoom import ZOOM, PanZoom
-from ...session.prompt import hand_over_label, prompt_for
 from ...session.selection import Selection
 from ..board.editing import Editing
 from ..model.model import Model
@@ -79,7 +78,7 @@ class TablePanel(Panel):
     def _show_hint(self, advice: Explanation) -> None:
         move = advice.move
         self.model.show_reasons(tr("Hint"), advice)
-        if not self._offers_moves():
+        if self._editing.editor or not self.model.frame.takes_a_move:
             return
         self._moves.value = str(move)
         targets = [target for target in self.selection.scene.targets if target.move == move]
@@ -182,51 +181,34 @@ class TablePanel(Panel):
         with self.model.command(quiet=True):
             self._surface.forget()
 
-    @property
-    def _bots_play(self) -> bool:
-        return self.session.transport.replying or self.session.transport.hurrying
-
-    def _offers_moves(self) -> bool:
-        return not (self._bots_play or self._editing.editor) and bool(self.model.view.moves)
-
     def refresh(self) -> None:
-        view, editor = self.model.view, self._editing.editor
-        passing_to = None if editor else self.session.screen.passing_to
-        shown: object = view.step, view.seat, self._bots_play, passing_to
-        self.take_over.description = "" if editor else hand_over_label(self.session)
+        frame, editor = self.model.frame, self._editing.editor
+        self.take_over.description = "" if editor else frame.hand_over
         mark(self.take_over, "hidden", not self.take_over.description)
-        mark(self.take_over, "aside", passing_to is None)
-        if editor:
-            shown = editor, editor.draft, editor.tool, editor.chosen
+        mark(self.take_over, "aside", bool(editor) or not frame.is_covered)
+        shown = (editor, editor.draft, editor.tool, editor.chosen) if editor else frame.key
         if shown == self._shown:
             self._paint()
             return
         self._shown, self.page, self._pointed = shown, 0, None
         scene = Scene(self.selection.scene.width, self.selection.scene.height)
         try:
-            if passing_to is None:
-                scene = editor.scene() if editor else view.scene()
-            else:
-                scene = overlay.cover(scene.width, scene.height, passing_to)
+            scene = replace(editor.scene(), targets=[]) if editor else frame.scene(scene)
         finally:  # if the game's view fails, its moves are still there to play
-            offered = self._offers_moves()
-            scene.targets = scene.targets if offered else []
             self.selection = Selection(self._pan_zoom.show(scene))
             mark(self._zoom, "hidden", self._pan_zoom.viewport is None)
             mark(self._frame, "drags", bool(editor or self._pan_zoom.viewport))
             self._paint()
-            self._offer_moves([str(move) for move in view.moves] if offered else [])
+            self._offer_moves({} if editor else frame.moves(scene))
 
-    def _offer_moves(self, texts: list[str]) -> None:
-        words, told = move_words(self.selection.scene), self.session.names.told
-        options = [(told(words.get(text, text)), text) for text in texts]
-        offer(self._moves, options, texts[0] if texts else None)
-        self._play.disabled = self._hint.disabled = not texts
+    def _offer_moves(self, words: dict[str, str]) -> None:
+        offer(self._moves, [(said, text) for text, said in words.items()], next(iter(words), None))
+        self._play.disabled = self._hint.disabled = not words
 
     def prompt(self) -> str:
         if self._editing.editor:
             return tr("Editing the board: {how}", how=self.selection.scene.caption)
-        return prompt_for(self.session, self.model.view, self.selection)
+        return self.model.frame.prompt(self.selection)
 
     def _paint(self) -> None:
         selection, pointed, editor = self.selection, self._pointed, self._editing.editor
@@ -241,8 +223,7 @@ class TablePanel(Panel):
             scene.shapes,
             [*overlay.lights(selection), *overlay.bar(selection, self.page, self.prompt()), *tips],
         ]
-        named = [overlay.named(layer, self.session.names) for layer in layers]
-        self._surface.paint(scene.width, scene.height + overlay.BAR, named)
+        self._surface.paint(scene.width, scene.height + overlay.BAR, layers)
 
     def painted(self) -> Scene:
         return self._surface.painted()

@@ -32,8 +32,8 @@ class ThumbBar(Panel):
         if len(self.widget.children) == 1:
             buttons = [self.button("", "", partial(self._play, at)) for at in range(MOST_BUTTONS)]
             self.widget.children = [self._prompt, *buttons]
-        targets, told = self._table.selection.buttons(), self.session.names.told
+        targets = self._table.selection.buttons()
         self._prompt.value = escape(self._table.prompt())
         for at, button in enumerate(self.widget.children[1:]):
             mark(button, "hidden", at >= len(targets))
-            button.description = told(targets[at].label) if at < len(targets) else ""
+            button.description = targets[at].label if at < len(targets) else ""

@@ -12,7 +12,7 @@ import ipywidgets as w
 
 from ...api.game import Game
 from ...content import notices
-from ...core.language import tr
+from ...core.language import tr, trn
 from ..model.commands import Message
 from ..model.model import Model
 from ..parts.common import mark, row, styled
@@ -89,7 +89,12 @@ class ToolbarPanel(Panel):
         with notices.gather() as noted:
             pages = print_and_play(game, path)
         with self.model.command():
-            said = tr("Wrote {path}, of {n} pages. Print it at actual size.", path=path, n=pages)
+            said = trn(
+                "Wrote {path}, of {n} page. Print it at actual size.",
+                "Wrote {path}, of {n} pages. Print it at actual size.",
+                pages,
+                path=path,
+            )
             self.model.message = Message("\n".join([said, *noted]))
 
     def refresh(self) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 
 import ipywidgets as w
@@ -40,7 +39,8 @@ class ChartSlot:
             names = Names(max(self._model.game.seats, self._model.session.names.seats))
         if make is None or wanted == self.drawn:
             return
-        spec = json.loads(names.told(json.dumps(whole_spec(make()), ensure_ascii=False)))
+        with names.in_use():
+            spec = whole_spec(make())
         with self._lock:
             if subject == self.subject:
                 self.chart.spec, self.drawn = spec, wanted

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....core.language import tr
+from ....core.language import tr, trn, word
 from ....core.scene import FAINT, INK, PANEL, RULE, Line, Rect, Spot, Text, seat_colour, shorten
 from ....core.scene.parts import die_face, track
 from ..coast import Action, Card
@@ -59,7 +59,11 @@ def heading(painter: Painter) -> None:
         Text(
             SIDE,
             34,
-            tr("{n} calls in the deck", n=len(painter.rules.in_play(state.deck))),
+            trn(
+                "{n} call in the deck",
+                "{n} calls in the deck",
+                len(painter.rules.in_play(state.deck)),
+            ),
             11,
             FAINT,
             "left",
@@ -94,8 +98,8 @@ def card_tip(painter: Painter, seat: int, mission: Mission) -> str:
     def line(action: Action) -> str:
         chance = float(rules.params.action_die.at_least(rules.threshold(action)))
         tries = tr("{n:.1f} tries", n=1 / chance) if chance else tr("impossible")
-        units = needs(painter, card, action.needs)
-        return f"{tr(action.name)} {rules.threshold(action)}+ ({chance:.0%}, {tries}): {units}"
+        name, units = word(action.name, "action"), needs(painter, card, action.needs)
+        return f"{name} {rules.threshold(action)}+ ({chance:.0%}, {tries}): {units}"
 
     whose = tr(
         "Seat {seat}'s call at {cell}, for {xp}.",
@@ -162,7 +166,7 @@ def actions(painter: Painter, mission: Mission, left: float, top: float, room: f
         box = Rect(
             x, top, width - 3, 17, "#d7efdc" if passed else "#fff", INK if due else RULE, 1.2, 4
         )
-        label = f"{shorten(tr(action.name), 11, width - 25)} {mark}"
+        label = f"{shorten(word(action.name, 'action'), 11, width - 25)} {mark}"
         painter.scene.add(
             box, Text(x + width / 2 - 1.5, top + 8.5, label, 11, GOOD if passed else INK)
         )

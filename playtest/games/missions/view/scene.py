@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....core.language import tr
+from ....core.language import tr, trn, word
 from ....core.move import Move
 from ....core.scene import (
     FAINT,
@@ -222,7 +222,7 @@ class Painter:
                     (),
                     tr(
                         "Try {action}: {needs}+, {chance}",
-                        action=tr(action.name),
+                        action=word(action.name, "action"),
                         needs=rules.threshold(action),
                         chance=chance,
                     ),
@@ -235,7 +235,7 @@ class Painter:
         unit = self.coast.unit_index[name]
         cost = shorten(str(rules.movement_die(card, unit)), 12, 90)
         if kind == "send":
-            cost = tr("{n} steps", n=self.coast.from_base(unit, card.cell))
+            cost = trn("{n} step", "{n} steps", self.coast.from_base(unit, card.cell))
         label = tr(
             "Send {unit} ({cost})" if kind == "send" else "Roll {unit} ({cost})",
             unit=name,

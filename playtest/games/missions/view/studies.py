@@ -9,7 +9,7 @@ from typing import Any
 
 from ....core.chance.dice import Odds
 from ....core.charts import Bars, GameChart, HeatMap, Tallies
-from ....core.language import Term, tr
+from ....core.language import Term, tr, trn, word
 from ..state import State
 from ..terrain import COLOURS
 from ..turn import Turn
@@ -34,7 +34,7 @@ def odds(rules: Turn, state: State) -> list[Odds]:
     names: dict[int, dict[str, None]] = {}
     for card in coast.cards:
         for action in card.actions:
-            names.setdefault(rules.threshold(action), {})[tr(action.name)] = None
+            names.setdefault(rules.threshold(action), {})[word(action.name, "action")] = None
     return rolls + [
         Odds(tr("Every action in the deck"), ", ".join(names[needed]), params.action_die, needed)
         for needed in sorted(names)
@@ -72,7 +72,9 @@ def _response(rules: Turn, tallies: Tallies, games: int) -> Rows:
     terrain, rows = rules.coast.terrain, []
     for name, cell in tallies.get("cells", {}).items():
         row, column = divmod(terrain.index[name], terrain.width)
-        note = tr("{cell}, reached {n:,} times", cell=name, n=cell["reached"])
+        note = trn(
+            "{cell}, reached {n:,} time", "{cell}, reached {n:,} times", cell["reached"], cell=name
+        )
         rows.append(
             {"column": column, "row": row, "value": cell["turns"] / cell["reached"], "note": note}
         )
@@ -106,9 +108,10 @@ def _cards(rules: Turn, tallies: Tallies, games: int) -> Rows:
             "label": f"{id} {tr(rules.coast.cards[rules.coast.card_index[id]].title)}",
             "value": rate,
             "group": tr("mostly abandoned" if abandoned > 0.5 else "mostly completed"),
-            "note": tr(
+            "note": trn(
+                "{n:,} play of {turns:.1f} turns, {share:.0%} abandoned",
                 "{n:,} plays of {turns:.1f} turns, {share:.0%} abandoned",
-                n=played,
+                played,
                 turns=turns / played,
                 share=abandoned,
             ),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ....core.language import Term, tr
+from ....core.language import Term, tr, trn
 from ....core.scene import FAINT, INK, PANEL, RULE, Circle, Rect, Spot, Text, seat_colour, shorten
 from ....core.scene.parts import track
 from ..content import COLOURS
@@ -42,7 +42,7 @@ def players(painter: Painter) -> None:
         scene.add(Text(x + width - 11, 24, str(score), 19, ink, "right", bold=True))
         if active and state.phase == PLAY:
             left = rules.actions_left(state)
-            said = tr("1 action left" if left == 1 else "{n} actions left", n=left)
+            said = trn("{n} action left", "{n} actions left", left)
             scene.add(Text(x + 7, 33, said, 11, ink, "left"))
         else:
             done = tr("to play" if active else "{n} delivered", n=len(state.delivered[seat]))
@@ -142,9 +142,10 @@ def power(painter: Painter, character: str) -> tuple[str, str]:
         ),
         "reserve": (
             tr("reserve a tile"),
-            tr(
+            trn(
+                "Nobody else may board it for {n} round, counting this one.",
                 "Nobody else may board it for {n} rounds, counting this one.",
-                n=params.reserve_rounds,
+                params.reserve_rounds,
             ),
         ),
         "mechanic": (

@@ -8,7 +8,7 @@ from math import sqrt
 
 from ....content.layout import fit, growth
 from ....content.values import Network
-from ....core.language import Term, tr
+from ....core.language import Term, tr, trn
 from ....core.move import Move
 from ....core.scene import (
     FAINT,
@@ -239,7 +239,7 @@ class Painter:
         if kind == "open":
             count = int(args[0])
             level = tr("level {n}", n=OPENINGS[count])
-            markers = tr("1 marker" if count == 1 else "{n} markers", n=count)
+            markers = trn("{n} marker", "{n} markers", count)
             return [Target(move, (), f"{markers}, {level}", level)]
         if kind in ("mark", "launch"):
             label = tr("Mark {at}" if kind == "mark" else "Launch {at}", at=args[0])

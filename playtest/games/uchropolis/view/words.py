@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....core.language import Term, tr
+from ....core.language import Term, tr, trn
 from ....core.move import Move
 from ..params import OPENINGS
 from ..rules import UchroPolis
@@ -18,11 +18,10 @@ def words_for(rules: UchroPolis, state: State, move: Move) -> str:
 
     match move.kind, move.args:
         case "open", [markers]:
-            return tr(
-                "Open with 1 marker and a level {level} shuttle"
-                if int(markers) == 1
-                else "Open with {n} markers and a level {level} shuttle",
-                n=markers,
+            return trn(
+                "Open with {n} marker and a level {level} shuttle",
+                "Open with {n} markers and a level {level} shuttle",
+                int(markers),
                 level=OPENINGS[int(markers)],
             )
         case "mark", [at]:
