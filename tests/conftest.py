@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import playtest as pt
+from playtest.analysis import outliers
+from playtest.learning import library
 
 settings.register_profile(
     "seeded",
@@ -15,6 +17,10 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+REAL_DEFAULTS = {
+    "playtest.learning.library.DECISIONS": library.DECISIONS,
+    "playtest.analysis.outliers.LEAST_GAMES": outliers.LEAST_GAMES,
+}
 EXHAUSTIVE_NOTEBOOKS = ("04-uchropolis-study.ipynb",)
 # Every other notebook, and every other test in a browser, is slow.
 QUICK = ("regression-", "lesson-1", "lecon-4", "test_notebook_7_plays_and_draws")
@@ -83,6 +89,13 @@ def open_bench(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def english():
     pt.set_language("en")
+
+
+@pytest.fixture
+def real_defaults(monkeypatch):
+    """Undoes what `own_cache` cuts short."""
+    for name, value in REAL_DEFAULTS.items():
+        monkeypatch.setattr(name, value)
 
 
 @pytest.fixture(autouse=True, scope="session")

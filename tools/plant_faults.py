@@ -23,6 +23,7 @@ class Fault(NamedTuple):
     game: str = ""  # if the file is no game's own
 
 
+GAMES = ("uchropolis", "missions")
 U, M = "games/uchropolis/", "games/missions/"
 # fmt: off
 FAULTS = [
@@ -51,7 +52,7 @@ FAULTS = [
           '"toll", -toll, log', '"toll", 0, log'),
     Fault("shuttles are not drawn", U + "view/scene.py", "self.shuttles(station)", "pass"),
     Fault("the canvas stays blank", "widgets/panels/table.py",
-          "scene.height + overlay.BAR, named)", "scene.height + overlay.BAR, [])", "uchropolis"),
+          "scene.height + overlay.BAR, layers)", "scene.height + overlay.BAR, [])", "uchropolis"),
     Fault("a road has diagonals", M + "terrain.py",
           'if domain == "land" and not self.road_diagonals:', "if False:"),
     Fault("a boat sails over land", M + "terrain.py", '"sea": "~+"', '"sea": "~+."'),
@@ -89,23 +90,33 @@ def failure(copy: Path, game: str) -> str:
     return errors[-1] if errors else f"an output differs ({differs[1]})" if differs else ""
 
 
+def copy_source(copy: Path) -> Path:
+    for name in ("playtest", "boards", "notebooks"):
+        shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "pyproject.toml", copy)
+    return copy
+
+
+def failure_with(fault: Fault, copy: Path) -> str:
+    path = copy / "playtest" / fault.file
+    source = path.read_text(encoding="utf-8")
+    if source.count(fault.right) != 1:
+        sys.exit(f'"{fault.what}" no longer fits {fault.file}.')
+    path.write_text(source.replace(fault.right, fault.wrong), encoding="utf-8")
+    try:
+        return failure(copy, fault.game or Path(fault.file).parts[1])
+    finally:
+        path.write_text(source, encoding="utf-8")
+
+
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
-        copy, missed = Path(folder), 0
-        for name in ("playtest", "boards", "notebooks"):
-            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
-        shutil.copy(ROOT / "pyproject.toml", copy)
-        for game in ("uchropolis", "missions"):
+        copy, missed = copy_source(Path(folder)), 0
+        for game in GAMES:
             if said := failure(copy, game):
                 sys.exit(f"The {game} notebook fails with no fault planted: {said}")
         for fault in FAULTS:
-            path = copy / "playtest" / fault.file
-            source = path.read_text(encoding="utf-8")
-            if source.count(fault.right) != 1:
-                sys.exit(f'"{fault.what}" no longer fits {fault.file}.')
-            path.write_text(source.replace(fault.right, fault.wrong), encoding="utf-8")
-            said = failure(copy, fault.game or Path(fault.file).parts[1])
-            path.write_text(source, encoding="utf-8")
+            said = failure_with(fault, copy)
             missed += not said
             print(f"{'caught' if said else 'MISSED'}: {fault.what}. {said[:150]}", flush=True)
     print(f"{len(FAULTS) - missed} of {len(FAULTS)} caught")

@@ -145,8 +145,7 @@ def test_a_bots_memory_ends_with_its_game_and_its_seat():
 
 
 @pytest.mark.slow
-def test_a_training_stops_once_it_has_stopped_improving(monkeypatch):
-    monkeypatch.setattr(library, "DECISIONS", 600_000)
+def test_a_training_stops_once_it_has_stopped_improving(real_defaults):
     player = pt.train(Market, **ONE)
     assert player.history.decisions < 200_000
     scores = pt.simulate(Market, 200, bots=player, **ONE).games.score
@@ -154,9 +153,8 @@ def test_a_training_stops_once_it_has_stopped_improving(monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_game_of_bluff_is_not_given_up_while_it_can_still_be_read(monkeypatch):
+def test_a_game_of_bluff_is_not_given_up_while_it_can_still_be_read(real_defaults):
     """Against its earlier self it only ties, though a best reply gains less and less from it."""
-    monkeypatch.setattr(library, "DECISIONS", 600_000)
     assert best_reply_gains(strategy_of(pt.train(Kuhn))) < 0.05
 
 

@@ -24,20 +24,21 @@ def wins(game, player, rival, games):
 
 
 @pytest.mark.parametrize(
-    ("game", "decisions", "rival", "share"),
+    ("game", "rival"),
     [
-        (pt.load("pig"), 60_000, "hold:at=20", 0.4),
-        (pt.load(OnDecks), 120_000, "strategy", 0.25),
-        (pt.load("envoy", players=2), 60_000, CardCounter, 0.25),
-        (pt.load(Dive), 60_000, "diver", 0.25),
-        (pt.load(Hamlet), 60_000, "steward", 0.15),
-        pytest.param(pt.load(Marches), 180_000, "captain", 0.15, marks=pytest.mark.exhaustive),
+        (pt.load("pig"), "hold:at=20"),
+        (pt.load(OnDecks), "strategy"),
+        (pt.load(Dive), "diver"),
+        pytest.param(pt.load("envoy", players=2), CardCounter, marks=pytest.mark.exhaustive),
+        pytest.param(pt.load(Hamlet), "steward", marks=pytest.mark.exhaustive),
+        pytest.param(pt.load(Marches), "captain", marks=pytest.mark.exhaustive),
     ],
     ids=lambda each: getattr(each, "name", ""),
 )
-def test_a_short_training_makes_a_game_of_it_with_a_sound_rival(game, decisions, rival, share):
-    """About half of the fair share, where random play gets next to nothing."""
-    assert wins(game, train(game, decisions), rival, 240)["win"] > share
+def test_a_default_training_wins_more_than_its_share_against_a_sound_rival(
+    game, rival, real_defaults
+):
+    assert wins(game, pt.train(game), rival, 1200)["win"] > 1 / game.seats
 
 
 @pytest.mark.parametrize("name", ["bazaar", "foundry"])
