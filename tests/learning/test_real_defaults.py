@@ -4,7 +4,7 @@ In Market a seat takes five cards and a die, so the best play scores 5 × the be
 """
 
 import pytest
-from learning.puzzles import Market
+from puzzles import Market
 from yardsticks.mispriced import Wares
 
 import playtest as pt
