@@ -24,7 +24,7 @@ def test_compare():
 
 def test_sweep():
     table = pt.sweep(GAME, {"relic": [2, 6]}, metrics="score").table
-    assert table["value"].tolist() == pytest.approx([18.5, 33.5], abs=0.5)
+    assert table["score"].tolist() == pytest.approx([18.5, 33.5], abs=0.5)
 
 
 def test_tune():

@@ -28,7 +28,7 @@ def wins(game, player, rival, games):
     [
         (pt.load("pig"), "hold:at=20"),
         (pt.load(OnDecks), "strategy"),
-        (pt.load(Dive), "diver"),
+        pytest.param(pt.load(Dive), "diver", marks=pytest.mark.exhaustive),
         pytest.param(pt.load("envoy", players=2), CardCounter, marks=pytest.mark.exhaustive),
         pytest.param(pt.load(Hamlet), "steward", marks=pytest.mark.exhaustive),
         pytest.param(pt.load(Marches), "captain", marks=pytest.mark.exhaustive),

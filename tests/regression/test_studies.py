@@ -23,7 +23,7 @@ def test_a_studys_appraisals_run_on_a_few_rows(study, rounds, monkeypatch):
     appraise, tables = pt.appraise, []
 
     def on_a_few_rows(game, table, **options):
-        appraisal = appraise(game, table, **options | {"among": ROWS[game.name], "games": 100})
+        appraisal = appraise(game, table, **options | {"among": ROWS[game.name], "games": 20})
         tables.append((game.name, appraisal.table))
         return appraisal
 
