@@ -144,6 +144,33 @@ def test_a_bots_memory_ends_with_its_game_and_its_seat():
         assert match.history().move.tolist() == ["left"] * 4 + ["right"] * 8
 
 
+class Tiring:
+    def __init__(self):
+        self.made = 0
+
+    def choose(self, rules, observation, moves, luck):
+        self.made += 1
+        return pt.Move("left" if self.made <= 2 else "right")
+
+
+class WithTiring(Forage):
+    def bots(self):
+        return {"tiring": Tiring}
+
+
+TIRING = Tiring()
+
+
+@pytest.mark.parametrize(
+    "name", [lambda: "tiring", lambda: Tiring, lambda: TIRING, lambda: TIRING.choose]
+)
+def test_a_bot_remembers_its_match_from_step_to_step_however_it_is_named(name):
+    match = pt.Match(WithTiring)
+    for _ in range(5):
+        match.step(name())
+    assert match.finish(name()).history().move.tolist() == ["left"] * 4 + ["right"] * 8
+
+
 @pytest.mark.slow
 def test_a_training_stops_once_it_has_stopped_improving(real_defaults):
     player = pt.train(Market, **ONE)

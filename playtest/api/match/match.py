@@ -7,9 +7,11 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from itertools import pairwise
 from pathlib import Path
+from types import MethodType
 from typing import TYPE_CHECKING, Any
 
 from ...content.declared import content_names
+from ...core.bot import for_a_seat
 from ...core.errors import IllegalMove, ParameterError, brief
 from ...core.move import Move
 from ...core.result import Unfinished
@@ -19,7 +21,7 @@ from ...draw.pictures import save_picture
 from ...draw.svg import svg_as_html
 from ..arguments import LARGEST_SEED, seed_of, whole
 from ..game import Game, as_game
-from ..players import BotLike, player, players
+from ..players import BotLike, Player, player, players
 from ..settings import is_cell
 from . import record
 from .explanation import Explanation, choice, explain
@@ -125,27 +127,40 @@ class Match:
     def hint(self, bot: BotLike = "greedy") -> Move:
         """The move that a bot would play here."""
         timeline = self.timeline
-        return choice(timeline.now.table, timeline.key, player(self.game, bot), timeline.memories)
+        return choice(timeline.now.table, timeline.key, self._player(bot), timeline.memories)
 
     def explain(self, bot: BotLike = "greedy") -> Explanation:
         """The move that a bot would play here, and what it makes of each move that it weighed."""
         timeline = self.timeline
-        return explain(timeline.now.table, timeline.key, player(self.game, bot), timeline.memories)
+        return explain(timeline.now.table, timeline.key, self._player(bot), timeline.memories)
 
     def step(self, bot: BotLike = "greedy") -> Move:
         """Let a bot play one move, and return it."""
-        chooser = player(self.game, bot)
+        chooser = self._player(bot)
         move = self.hint(chooser)
         self.timeline.play(move, bot=chooser.name)
         return move
 
     def finish(self, bots: BotLike | Iterable[BotLike] = "greedy") -> Match:
         """Let bots play to the end. Returns this match."""
-        seated = players(self.game, bots)
+        if isinstance(bots, str) or not isinstance(bots, Iterable):
+            seated = players(self.game, self._player(bots))
+        else:
+            seated = players(self.game, map(self._player, bots))
         while (seat := self.player) is not None:
             self.step(seated[seat])
         self.timeline.note_bots(chooser.name for chooser in seated)
         return self
+
+    def _player(self, bot: object) -> Player:
+        """A bot that can remember is made once for the match, however often it is named."""
+        for named, chooser in self.timeline.remembering:
+            if named is bot or (isinstance(named, str | MethodType) and named == bot):
+                return chooser
+        chooser = player(self.game, bot)
+        if chooser is not bot and for_a_seat(chooser.bot) is not chooser.bot:
+            self.timeline.remembering.append((bot, chooser))
+        return chooser
 
     # The timeline
 

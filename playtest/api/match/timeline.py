@@ -14,6 +14,7 @@ from ...core.state.number_keys import with_keys_listed, with_keys_marked
 from ...core.state.state_json import to_plain
 from ..arguments import whole
 from ..game import Game
+from ..players import Player
 from . import steps
 from .steps import Key, Step
 
@@ -48,6 +49,7 @@ class Timeline:
         self.key = key
         self.chosen: dict[str, Any] | None = game.chosen()  # against the defaults of that day
         self.memories: Memories = {}  # what its bots remember
+        self.remembering: list[tuple[object, Player]] = []  # those bots, and how they were named
         self.position: Any = None
         if position is not None:
             self.position = with_keys_listed(to_plain(dict(with_keys_marked(position))))
