@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from .chance.chance import Luck
 from .errors import RulesError
 from .pieces import hide
 from .pieces.piles import WATCHER
@@ -20,6 +21,12 @@ def observation_of(rules: Rules[Any], state: Any, viewer: int | None) -> Any:
     for seat in range(seats):
         observation = rules.observe(observation, seat)
     return observation
+
+
+def imagined(rules: Rules[Any], observation: Any, viewer: int, luck: Luck) -> Any:
+    """How the hidden cards may lie. If the kit cannot tell which they are, they may be any."""
+    state, face_down = rules.determinize(observation, luck), face_down_of(rules)
+    return face_down.make_up(state, viewer, luck) if face_down and face_down.trouble else state
 
 
 def can_imagine(rules: Rules[Any], state: Any, viewer: int) -> bool:

@@ -51,6 +51,30 @@ def test_a_secret_score_is_off_the_chart_until_the_end():
     assert session.view(0).chart("score").rounds[1] == [2, 3]
 
 
+class NoDeck(HighCard):
+    """The cards that were not dealt are nowhere, so nothing says what a hand may hold."""
+
+    def setup(self, chance):
+        return {"hands": [[card] for card in chance.sample(range(1, 10), 2)], "passes": 0}
+
+    def scores(self, state):
+        return [sum(hand) for hand in state["hands"]]
+
+
+class OpenScores(NoDeck):
+    def scores(self, state):
+        return [state["passes"], 7]
+
+
+@pytest.mark.parametrize(
+    ("rules", "scores"),
+    [(NoDeck, [(2, None), (None, 3), (None, None)]), (OpenScores, [(0, 7)] * 3)],
+)
+def test_a_score_keeps_the_secret_of_a_hand_that_cannot_be_dealt_again(rules, scores):
+    session = Session(pt.Match(rules, position={"hands": [[2], [3]]}), ["person", "person"])
+    assert [session.view(seat).scores for seat in (0, 1, "watcher")] == scores
+
+
 @pytest.mark.parametrize(
     ("card", "seat", "wins"),
     [(2, "to play", 0.5), (2, None, 0), (2, 1, 0), (1, 0, 0), (1, "watcher", 0.5)],

@@ -17,7 +17,7 @@ from ...core.pieces.piles import HIDDEN, WATCHER
 from ...core.play.spoken import Spoken
 from ...core.rules import Rules
 from ...core.scene import Scene, Target
-from ...core.watching import observation_of
+from ...core.watching import imagined, observation_of, unhidden
 from ...draw import camera
 from ...draw.svg import to_svg
 from ...draw.table import table_scene
@@ -71,8 +71,8 @@ def numbers_for(step: Step, seat: int | None) -> Numbers:
     """The scores, the standing and the tracks. At the end of a game they are no secret."""
     seat = None if step.player is None else seat
     if seat not in step.numbers:
-        rules, seen = step.table.rules, _seen(step, seat)
-        known = _numbers(rules, seen) if seat is None else _agreed(rules, seen, step.table.seats)
+        rules, seen, seats = step.table.rules, _seen(step, seat), step.table.seats
+        known = _numbers(rules, seen) if seat is None else _agreed(rules, seen, seat, seats)
         step.numbers[seat] = known
     return step.numbers[seat]
 
@@ -82,13 +82,13 @@ def _numbers(rules: Rules[Any], state: Any) -> Numbers:
     return {name: list(numbers) for name, numbers in found.items()}
 
 
-def _agreed(rules: Rules[Any], observation: Any, seats: int) -> Numbers:
+def _agreed(rules: Rules[Any], observation: Any, seat: int, seats: int) -> Numbers:
     """Those numbers that are the same however the hidden cards may lie."""
     try:
-        first = rules.determinize(observation, Luck())
-        is_open = rules.position(first) == rules.position(observation)
+        first = imagined(rules, observation, seat, Luck())
+        is_open = not unhidden(rules) and rules.position(first) == rules.position(observation)
         others = [
-            rules.determinize(observation, Luck(n)) for n in range(1, 1 if is_open else DEALS)
+            imagined(rules, observation, seat, Luck(n)) for n in range(1, 1 if is_open else DEALS)
         ]
         deals = [_numbers(rules, state) for state in (first, *others)]
     except Exception:  # an observation of the game's own, which it cannot score

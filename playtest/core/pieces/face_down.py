@@ -104,6 +104,17 @@ class FaceDown:
 
         return self._changed(self._schema.root, state, deal)
 
+    def make_up(self, state: Any, seat: int, chance: Chance) -> Any:
+        """With any cards that were ever seen there, in the lists that the seat does not see."""
+
+        def deal(part: Part, cards: Any, owner: int | None) -> Any:
+            seen = [card for sample in part.samples for card in sample or () if card is not None]
+            if (part.seen == "owner" and owner == seat) or not seen:
+                return cards
+            return type(cards)([card if card is None else chance.pick(seen) for card in cards])
+
+        return self._changed(self._schema.root, state, deal)
+
     def _pool(self, part: Part, owner: int | None) -> object:
         """`None` is for a deck that has a pool to itself."""
         head = self._head[part]
