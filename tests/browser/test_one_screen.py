@@ -117,7 +117,9 @@ def test_a_slow_page_a_double_click_a_huge_upload_a_rerun_and_the_dark_theme(not
         bench.locator(".pt-toolbar .widget-upload").click()
     chooser.value.set_files(huge)
     expect(bench).to_contain_text("huge.json is over 10 MB")
-    moves, widgets = notebook.run(2).inner_text().rsplit(maxsplit=1)
+    printed = notebook.run(2)
+    expect(printed).to_contain_text("]")  # a cell's output may be drawn after its number
+    moves, widgets = printed.inner_text().rsplit(maxsplit=1)
     assert moves == "['deliver 0a']"
 
     notebook.run(3)
