@@ -11,7 +11,7 @@ import pandas as pd
 
 from ..api.game import Game
 from ..core.errors import ParameterError
-from ..core.language import figures, language, tr, trn
+from ..core.language import figures, language, listed, tr, trn
 from ..running.frames import Frames
 from .chart import Chart
 from .charts.spec import Spec
@@ -90,12 +90,7 @@ def bots_of(frames: Frames) -> str:
 
 def who_played(runs: Iterable[Frames]) -> str:
     names = dict.fromkeys(tr(bots_of(frames)) for frames in runs)
-    return tr("Played by {bots}.", bots=series(names))
-
-
-def series(items: Iterable[str]) -> str:
-    *most, last = items
-    return tr("{most} and {last}", most=", ".join(most), last=last) if most else last
+    return tr("Played by {bots}.", bots=listed(names))
 
 
 def at_each_count(game: Game, players: Any) -> dict[int | None, Game]:

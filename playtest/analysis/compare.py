@@ -14,7 +14,7 @@ from ..api.game import Game, as_game
 from ..api.match import Match
 from ..api.players import digest_behind
 from ..core.errors import ParameterError, brief, suggest
-from ..core.language import Term, tr
+from ..core.language import Term, listed, tr
 from ..core.params import plain
 from ..learning.casting import Casting
 from ..running.frames import Frames
@@ -248,7 +248,7 @@ class Comparison(answer.Answer):
             said += [answer.with_count(count, part) for part in parts[:1]] + parts[1:]
         runs = [each for pair in self._arms.values() for each in pair]
         for why, names in untested_in(self._changes, self._rows).items():
-            called = answer.series(dict.fromkeys(metric.called for metric in names))
+            called = listed(dict.fromkeys(metric.called for metric in names))
             said.append(tr("The change in {names} is untested: {why}.", names=called, why=why))
         said += self._what_training_says() + self._what_the_check_says()
         said += caveats.notes(self._metrics, runs)
@@ -277,7 +277,7 @@ class Comparison(answer.Answer):
         other = tr(
             "{who} leads to another conclusion on {moved}",
             who=Term(who),
-            moved=answer.series(moved),
+            moved=listed(moved),
         )
         return [tr("It depends on who plays: {other}.", other=other)]
 
@@ -316,7 +316,7 @@ def _findings(rows: Sequence[tuple[Metric, Mapping[str, Any]]]) -> list[str]:
         if row["verdict"] in verdicts.CLEAR
     ]
     if small := [m.called for m, row in rows if row["verdict"] == verdicts.NEGLIGIBLE]:
-        said.append(tr("The change in {small} is negligible.", small=answer.series(small)))
+        said.append(tr("The change in {small} is negligible.", small=listed(small)))
     unclear = [(metric, row) for metric, row in rows if row["verdict"] == verdicts.UNCLEAR]
     if disputed := [
         tr(
@@ -331,7 +331,7 @@ def _findings(rows: Sequence[tuple[Metric, Mapping[str, Any]]]) -> list[str]:
         said.append(
             tr(
                 "Two trainings of the player do not agree on {disputed}.",
-                disputed=answer.series(disputed),
+                disputed=listed(disputed),
             )
         )
     if open_ := [
@@ -341,5 +341,5 @@ def _findings(rows: Sequence[tuple[Metric, Mapping[str, Any]]]) -> list[str]:
             n if isnan(games) else tr("{name} (about {games:,.0f})", name=n, games=games)
             for n, games in open_
         ]
-        said.append(tr("More games are needed to settle {names}.", names=answer.series(names)))
+        said.append(tr("More games are needed to settle {names}.", names=listed(names)))
     return said

@@ -11,9 +11,8 @@ from ..api.match import Match
 from ..content.designs import designs_of
 from ..content.values import Table
 from ..core.errors import PlaytestError
-from ..core.language import tr, translatable
+from ..core.language import listed, tr, translatable
 from ..running.limits import limits_here
-from .answer import series
 from .appraisal.answer import Appraisal
 from .appraisal.lab import Lab
 from .appraisal.procedure import Procedure
@@ -79,7 +78,7 @@ class Search:
             else:
                 self._trying(tr("single rows of {name}", name=name), self._appraise, name)
         for names in families(self.game):
-            self._trying(series(names), self._rotate, names)
+            self._trying(listed(names), self._rotate, names)
         return self
 
     def _trying(self, what: str, look: Callable[..., None], at: object) -> None:
@@ -173,7 +172,7 @@ class Search:
             self.notes.append(
                 tr(
                     "The seats differ in {names}. {of_seats}",
-                    names=series(names),
+                    names=listed(names),
                     of_seats=of_seats(standings),
                 )
             )

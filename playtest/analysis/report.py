@@ -18,7 +18,7 @@ from ..api.match import Match, html_replay
 from ..api.players import BotLike, Player
 from ..api.sides import is_contest
 from ..core.errors import ParameterError, brief
-from ..core.language import Term, tr, translatable, trn, word
+from ..core.language import Term, listed, tr, translatable, trn, word
 from ..core.saving import write_new
 from ..core.statistics.intervals import ALPHA
 from ..running.frames import Frames
@@ -107,7 +107,7 @@ def report(
     weighed.sort(key=lambda pair: (not pair[0].confirmed, -pair[1]))
     findings = [finding for finding, _ in weighed]
     frames = {count: each.frames for count, each in runs.items()}
-    second_names = answer.series(dict.fromkeys(map(tr, checkers or [""])))
+    second_names = listed(dict.fromkeys(map(tr, checkers or [""])))
     return Report(game, findings, frames, second_names, warning, juries, openings, search)
 
 
@@ -207,8 +207,8 @@ class Report(answer.Answer):
         first = next(iter(frames.values()))
         changed = ", ".join(game.changed())
         self.title = tr("Report on {title}", title=game.title) + f" ({changed})" * bool(changed)
-        counts = answer.series(str(each.game.seats) for each in frames.values())
-        who = answer.series(dict.fromkeys(tr(each.bots[0]) for each in frames.values()))
+        counts = listed(str(each.game.seats) for each in frames.values())
+        who = listed(dict.fromkeys(tr(each.bots[0]) for each in frames.values()))
         self._played = tr(
             "{who} played {count:,} games at {counts} players, seed {seed}",
             who=Term(who),

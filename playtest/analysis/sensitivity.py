@@ -11,7 +11,7 @@ from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..core.chance.dice import Die
 from ..core.errors import ParameterError, PlaytestError
-from ..core.language import Term, tr
+from ..core.language import Term, listed, tr
 from ..core.params import RULING, Param, plain
 from ..learning.casting import Casting
 from ..running.job import Job
@@ -163,7 +163,7 @@ class Sensitivity(answer.Answer):
             tr(
                 "The most that moves {name}: {effects}.",
                 name=metric.called,
-                effects=answer.series(effects),
+                effects=listed(effects),
             )
             if effects
             else tr("No change tried moves {name} beyond luck.", name=metric.called)
@@ -171,7 +171,7 @@ class Sensitivity(answer.Answer):
         said = said if is_tested else []
         rulings = dict.fromkeys(row["parameter"] for row in rows if row["origin"] == RULING)
         if matter := [name for name in rulings if any(r["parameter"] == name for r in clear)]:
-            said.append(tr("These rulings matter: {matter}.", matter=answer.series(matter)))
+            said.append(tr("These rulings matter: {matter}.", matter=listed(matter)))
         elif rulings and is_tested:
             said.append(tr("No ruling is shown to matter."))
         if disputed := sum(not row.get("trainings_agree", True) for row in rows):
@@ -199,7 +199,7 @@ class Sensitivity(answer.Answer):
             said.append(
                 tr(
                     "These games show nothing of these, which are untested: {idle}.",
-                    idle=answer.series(idle),
+                    idle=listed(idle),
                 )
             )
         if stopped := sum(row["unfinished"] for row in rows):

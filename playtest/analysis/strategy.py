@@ -13,7 +13,7 @@ import pandas as pd
 from ..api.arguments import seed_of, whole
 from ..api.game import as_game
 from ..core.errors import ParameterError
-from ..core.language import either, tr
+from ..core.language import either, listed, tr
 from ..learning.observing import Notes, Observing, Words
 from ..learning.playing.player import Learned
 from ..running.job import Job
@@ -174,7 +174,7 @@ class Strategy(answer.Answer):
         best = [words for words in best if counts[words][1] >= 0.05 * counts[words][0]]
         best.sort(key=lambda words: -counts[words][1] / counts[words][0])
         parts = [f'"{" ".join(w)}" {_in_ten(*counts[w], at > 0)}' for at, w in enumerate(best)]
-        return answer.series(parts) if parts else ""
+        return listed(parts) if parts else ""
 
     def _never(self) -> str:
         table = self.table
@@ -183,10 +183,10 @@ class Strategy(answer.Answer):
         if not names:
             return ""
         shown = names if len(names) <= 8 else [*names[:7], tr("{n} others", n=len(names) - 7)]
-        listed = either(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+        choice = either(filter(None, [", ".join(shown[:-1]), shown[-1]]))
         return tr(
             "It all but never chooses {what}." if rare.taken.any() else "It never chooses {what}.",
-            what=listed,
+            what=choice,
         )
 
     def _spec(self) -> Spec:

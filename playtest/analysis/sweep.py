@@ -14,7 +14,7 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError, PlaytestError, brief
-from ..core.language import Term, language, tr
+from ..core.language import Term, language, listed, tr
 from ..core.params import plain
 from ..core.statistics.intervals import ALPHA, Estimate
 from ..learning.casting import Casting
@@ -167,7 +167,7 @@ class Sweep(answer.Answer):
         self.title = tr(
             "{name} by {names}, {count:,} games each by {bots}",
             name=game.name,
-            names=answer.series(answer.setting_called(game, name) for name in names),
+            names=listed(answer.setting_called(game, name) for name in names),
             count=first.count,
             bots=Term(answer.bots_of(first)),
         )
@@ -189,7 +189,7 @@ class Sweep(answer.Answer):
             said = [
                 tr(
                     "Every setting gave the same games: {names} is untested.",
-                    names=answer.series(self._names),
+                    names=listed(self._names),
                 )
             ]
         else:
@@ -236,7 +236,7 @@ class Sweep(answer.Answer):
         opinion = second_opinion(claim, Claim.by_sign(again, ALPHA / len(self._metrics)))
         if opinion.agrees and not opinion.is_apart:
             return tr("{said}, and a second training of the player agrees.", said=said)
-        sizes = answer.series(metric.show(each.value, "+") for each in (gap, again))
+        sizes = listed(metric.show(each.value, "+") for each in (gap, again))
         between = tr(
             "from {one} to {other}",
             one=_words(self._names, least),

@@ -15,7 +15,7 @@ from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
 from ..api.sides import is_contest
 from ..core.errors import Notice, ParameterError
-from ..core.language import Term, tr, trn
+from ..core.language import Term, listed, tr, trn
 from ..core.statistics import intervals
 from ..core.statistics.intervals import Estimate
 from ..learning.casting import Casting
@@ -291,9 +291,7 @@ class Ladder(answer.Answer):
             for r in rungs
             if r["high"] < 0
         ]:
-            found.append(
-                tr("The bots are not in order of strength: {falls}.", falls=answer.series(falls))
-            )
+            found.append(tr("The bots are not in order of strength: {falls}.", falls=listed(falls)))
         elif len(rungs) < len(self._rows):
             found.append(
                 trn(

@@ -149,8 +149,8 @@ def _add_authoring(commands: Any) -> None:
     start = new.add_mutually_exclusive_group()
     start.add_argument(
         "--like",
-        choices=["bazaar", "foundry", "envoy"],
-        help="the game to start from: cards and dice (the default), a deck-builder, or deduction",
+        choices=["foundry", "envoy", "bazaar"],
+        help="the game to start from: a deck-builder (the default), deduction, or cards and dice",
     )
     start.add_argument("--minimal", action="store_true", help="one short file, not a full example")
 

@@ -94,7 +94,7 @@ def share(args: Namespace) -> int:
 def new(args: Namespace) -> int:
     from .scaffold import new_project
 
-    print(*new_project(Path(args.name), args.minimal, args.like or "bazaar"), sep="\n")
+    print(*new_project(Path(args.name), args.minimal, args.like or "foundry"), sep="\n")
     print(f"Next: read {Path(args.name) / 'README.md'}")
     return 0
 

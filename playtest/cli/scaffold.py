@@ -51,7 +51,7 @@ def _module_name(name: str) -> str:
     return module
 
 
-def new_project(folder: Path, minimal: bool = False, like: str = "bazaar") -> list[Path]:
+def new_project(folder: Path, minimal: bool = False, like: str = "foundry") -> list[Path]:
     """Write the project into a folder that is new or empty, and return its files."""
     module = _module_name(folder.name)
     if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):

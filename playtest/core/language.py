@@ -124,8 +124,14 @@ def _named(found: re.Match[str], fields: Mapping[str, object], names: Sequence[s
     return f"{noun}{plural} {listed(called).lower()}" if noun else listed(called)
 
 
-def listed(items: Sequence[str]) -> str:
-    return tr(" and ").join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def listed(items: Iterable[str]) -> str:
+    *most, last = list(items) or [""]
+    return tr("{most} and {last}", most=", ".join(most), last=last) if most else last
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves `VP` as it is."""
+    return text[:1].upper() + text[1:]
 
 
 def either(items: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Final, Self
 
 from .chance.dice import Die
 from .errors import ParameterError, RulesError, brief, suggest
-from .language import language, tr
+from .language import capital, language, tr
 from .values import as_flag, as_real, as_whole
 
 RULEBOOK: Final = "rulebook"
@@ -41,7 +41,7 @@ class Param:
     def words(self) -> str:
         """What its control is called, in the current language."""
         spaced = self.name.replace("_", " ")
-        return tr(self.label or spaced[:1].upper() + spaced[1:])
+        return tr(self.label or capital(spaced))
 
     def check(self, value: object) -> Any:
         """The value in the parameter's own type, or a `ParameterError`."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ..core.language import word
+from ..core.language import capital, word
 from ..core.move import Move
 from ..core.play.spoken import Spoken
 from ..core.scene import Scene
@@ -19,10 +19,10 @@ def move_words(scene: Scene) -> dict[str, str]:
         said = target.words or (target.label if is_its_own else plain_words(move))
         if target.cost not in said:
             said += f" ({target.cost})"
-        words[str(move)] = said[:1].upper() + said[1:]
+        words[str(move)] = capital(said)
     return words
 
 
 def plain_words(move: Move) -> str:
     kind = word(move.kind.replace("_", " "), "move")
-    return " ".join([kind[:1].upper() + kind[1:], *Spoken(move).arguments()])
+    return " ".join([capital(kind), *Spoken(move).arguments()])

@@ -22,6 +22,7 @@ from ..api.game import Game, as_game
 from ..api.players import BEST
 from ..bots.trained import SUFFIX
 from ..core.errors import RecordError
+from ..core.language import listed
 from ..core.params import plain_values
 from ..core.saving import make_folder, write_new
 from ..core.statistics.intervals import Difference, holm
@@ -145,4 +146,4 @@ def _settings(old: dict[str, Any], new: dict[str, Any]) -> str:
         {**each["params"], "game": each["game"], "bots": each["bots"]} for each in (old, new)
     )
     changed = [f"{k} was {was[k]} and is {now[k]}" for k in now if was.get(k, now[k]) != now[k]]
-    return f"Since the baseline, {answer.series(changed)}.\n" if changed else ""
+    return f"Since the baseline, {listed(changed)}.\n" if changed else ""

@@ -13,6 +13,7 @@ from ..analysis.stats.metrics import MetricLike
 from ..analysis.stats.ranges import MET, MISSED, targets_of
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
+from ..core.language import listed
 from ..learning.casting import Casting
 from ..running.frames import Gathered
 from ..running.job import Job
@@ -68,4 +69,4 @@ def expect(
     if failures:
         raise AssertionError("\n".join([*failures, *caveats.unfinished([frames])]))
     table = answer.indexed([{"metric": m.name, **e._asdict()} for (m, _), e, _ in rows], "metric")
-    return Passed(answer.series(f"{m.name} is {target.words(m)}" for m, target in found), table)
+    return Passed(listed(f"{m.name} is {target.words(m)}" for m, target in found), table)

@@ -205,7 +205,7 @@ def test_a_new_project_passes_its_own_tests_and_runs_its_notebook(tmp_path, opti
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("like", ["foundry", "envoy"])
+@pytest.mark.parametrize("like", ["bazaar", "envoy"])
 def test_a_project_can_start_from_a_card_game(tmp_path, like, monkeypatch):
     """The test above makes the recordings, and `check` is run on the shipped games."""
     monkeypatch.setattr("playtest.cli.scaffold.run_and_save", lambda notebook: None)

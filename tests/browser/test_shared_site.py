@@ -75,7 +75,8 @@ def test_tenths_reach_a_goal_there_just_when_they_do_here(visit, tmp_path):
 
 
 def test_a_new_project_is_played_and_markup_in_its_cards_stays_text(visit, tmp_path):
-    subprocess.run([sys.executable, "-m", "playtest", "new", "fair"], cwd=tmp_path, check=True)
+    command = [sys.executable, "-m", "playtest", "new", "fair", "--like", "bazaar"]
+    subprocess.run(command, cwd=tmp_path, check=True)
     game = game_of(str(tmp_path / "fair" / "fair" / "rules.py"), ["rounds=2"])
     game = game.replace(cards=game.content.cards.assign(name=MARKUP))
     tester = visit(game)

@@ -9,8 +9,7 @@ from typing import Any
 
 import pandas as pd
 
-from ...core.language import Term, figures, tr, translatable
-from ..answer import series
+from ...core.language import Term, figures, listed, tr, translatable
 from ..charts.appraisal_charts import VERDICTS
 from .experiments.forks import DEALT, DENIED
 from .procedure import DONE, Procedure
@@ -52,7 +51,7 @@ def all_in_words(procedure: Procedure, rows: Sequence[Row], opening: str) -> lis
     if dead := by_verdict[DEAD]:
         said.append(tr("Dead: {names}.", names=names_of(dead)))
         if mended := [row for row in dead if not isnan(row["suggested"])][:MOST_NAMED]:
-            prices = series(
+            prices = listed(
                 tr("{id} at {suggested:g}", id=row["id"], suggested=row["suggested"])
                 for row in mended
             )
@@ -74,7 +73,7 @@ def all_in_words(procedure: Procedure, rows: Sequence[Row], opening: str) -> lis
         said.append(
             tr(
                 "{what} are worth {value:.0%} of games more together than apart.",
-                what=series(pair.test.rows if pair.test else ()),
+                what=listed(pair.test.rows if pair.test else ()),
                 value=pair.worth.value,
             )
         )
@@ -120,7 +119,7 @@ def _remedy(row: Row, price: str | None) -> str:
 
 def names_of(rows: Sequence[Row]) -> str:
     more = [tr("{n} more", n=len(rows) - MOST_NAMED)] * (len(rows) > MOST_NAMED)
-    return series([*(row["id"] for row in rows[:MOST_NAMED]), *more])
+    return listed([*(row["id"] for row in rows[:MOST_NAMED]), *more])
 
 
 def _doubts(procedure: Procedure, by_verdict: Mapping[str, Sequence[Row]]) -> list[str]:
@@ -158,7 +157,7 @@ def _method(procedure: Procedure) -> str:
     if procedure.second == lab.player.name:
         said += tr(" That is the same player, so it is no second opinion.")
     if kinds := sorted(lab.reading.takings | lab.reading.by_place):
-        said += tr(" Rows are taken by {kinds}.", kinds=series(f"“{kind}”" for kind in kinds))
+        said += tr(" Rows are taken by {kinds}.", kinds=listed(f"“{kind}”" for kind in kinds))
     return said
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import networkx as nx
 import pandas as pd
 
-from ...core.language import tr
+from ...core.language import listed, tr
 from .. import answer
 from ..charts import answer_charts
 from ..charts.spec import Spec
@@ -31,7 +31,7 @@ class Matchups(answer.Answer):
         schedule, self._first, self._notes = first.schedule, first, notes
         self.title = tr(
             "{names} of {title}, seats rotated",
-            names=answer.series(schedule.names),
+            names=listed(schedule.names),
             title=schedule.game.title,
         )
         self._beats, self._outliers, self._doubted = first.beats(), first.outliers(), list[Any]()
@@ -82,7 +82,7 @@ class Matchups(answer.Answer):
         elif not said:
             said.append(tr("No option wins clearly more or less than its share."))
         if self._doubted:
-            names = answer.series(map(str, self._doubted))
+            names = listed(map(str, self._doubted))
             said.append(tr("The two players disagree on {names}.", names=names))
         return [*said, *self._of_pairs(), of_seats(self._first), *unfinished, *self._notes]
 
@@ -92,9 +92,7 @@ class Matchups(answer.Answer):
         said = [tr("{option} beats every other.", option=option) for option in best if others > 1]
         if self.circle:
             steps = zip(self.circle, [*self.circle[1:], self.circle[0]], strict=True)
-            ring = answer.series(
-                tr("{one} beats {other}", one=one, other=other) for one, other in steps
-            )
+            ring = listed(tr("{one} beats {other}", one=one, other=other) for one, other in steps)
             is_open = any(beats.in_degree(option) == 0 for option in beats)
             said.append(
                 tr(

@@ -10,7 +10,7 @@ import networkx as nx
 import numpy as np
 
 from ...core.errors import ParameterError
-from ...core.language import Term, tr, trn
+from ...core.language import Term, listed, tr, trn
 from ...core.statistics.intervals import FEWEST_GROUPS, Sample, unpaired
 from ...running.frames import Frames
 from .. import answer
@@ -109,12 +109,12 @@ class Unpaired(answer.Answer):
                     )
                 )
         if small := [m.called for m, row in rows if row["verdict"] == verdicts.NEGLIGIBLE]:
-            said.append(tr("The difference in {names} is negligible.", names=answer.series(small)))
+            said.append(tr("The difference in {names} is negligible.", names=listed(small)))
         if unclear := [_range(m, row) for m, row in rows if row["verdict"] == verdicts.UNCLEAR]:
             said.append(
                 tr(
                     "These games cannot tell whether there is a difference in {names}.",
-                    names=answer.series(unclear),
+                    names=listed(unclear),
                 )
             )
         for side in self._sides:
@@ -125,7 +125,7 @@ class Unpaired(answer.Answer):
 
     def _of_what_lacks(self) -> list[str]:
         names = [metric.called for metric in self._lacking]
-        said = [tr("Only one side can tell {names}.", names=answer.series(names))] if names else []
+        said = [tr("Only one side can tell {names}.", names=listed(names))] if names else []
         if any(metric.name == "minutes" for metric in self._lacking):
             said.append(tr("For the minutes of bots' games, use pt.pace."))
         return said

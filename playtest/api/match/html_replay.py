@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from ...core.errors import PlaytestError
-from ...core.language import language, tr
+from ...core.language import capital, language, tr
 from ...core.scene import PAPER
 from ...draw import camera
 from ...draw.svg import FONT, elements
@@ -64,7 +64,7 @@ def figure(timeline: Timeline, seat: int | None, most: int = MAX_FRAMES) -> str:
         status = step.status
         frames.append(
             {"box": f"0 0 {scene.width:g} {scene.height:g}", "runs": _runs(drawn)}
-            | {"move": step.table.played, "status": status[0].upper() + status[1:]}
+            | {"move": step.table.played, "status": capital(status)}
             | {"said": " ".join(said)}
         )
         said = []

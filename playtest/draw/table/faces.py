@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ...content.effects import Effects
 from ...content.values import Table
-from ...core.language import figures, tr, word
+from ...core.language import capital, figures, tr, word
 from ...core.rules import Rules
 from ...core.state.state_json import to_plain
 
@@ -108,11 +108,6 @@ def _is_a_sentence(text: str) -> bool:
     return words > 3 or (words > 1 and text.endswith(SENTENCE_ENDS)) or "\\n" in text
 
 
-def _capital(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves `VP` as it is."""
-    return text[:1].upper() + text[1:]
-
-
 def printed(rules: Rules[Any]) -> dict[str, Front]:
     """The front of each row of the game's tables, by id."""
     return _printed(rules, tr("yes"))
@@ -163,14 +158,14 @@ def _of_row(
             prose.append(_TYPED_BREAK.sub("\n", word(value, "card") if translated else value))
         else:
             shown = "" if value is True else f" {in_words(value)}"
-            numbers.append(f"{_capital(thing(label(column)))}{shown}")
+            numbers.append(f"{capital(thing(label(column)))}{shown}")
     group = str(row[family]) if family else ""
     kind = thing(group)
-    facts = [_capital(kind), f"{thing(corner)} {in_words(row[corner])}" if corner else ""]
+    facts = [capital(kind), f"{thing(corner)} {in_words(row[corner])}" if corner else ""]
     text = " ".join([f"{each.removesuffix('.')}." for each in numbers] + prose)
     return Front(
         title,
-        text or (_capital(kind) if kind.casefold() != title.casefold() else ""),
+        text or (capital(kind) if kind.casefold() != title.casefold() else ""),
         in_words(row[corner]) if corner else "",
         NAMED_COLOURS.get(group.lower(), BANDS[band % len(BANDS)]),
         "\n".join(filter(None, [title, ", ".join(filter(None, facts)), text])),

@@ -7,7 +7,7 @@ from html import escape
 
 import ipywidgets as w
 
-from ...core.language import figures, tr
+from ...core.language import capital, figures, tr
 from ...core.scene import seat_colour
 from ...session.outcome import Outcome
 from ..model.model import Model
@@ -54,5 +54,5 @@ class OutcomePanel(Panel):
         if outcome.teams and names.you in outcome.winners:
             is_outright = len({teams[seat] for seat in outcome.winners}) == 1
             said = tr("Your team wins!") if is_outright else said
-        heading = f'<p role="status"><b>{escape(said[:1].upper() + said[1:])}</b></p>'
+        heading = f'<p role="status"><b>{escape(capital(said))}</b></p>'
         return f"{heading}<table><tr><th></th>{heads}</tr>{''.join(lines)}</table>"

@@ -19,7 +19,7 @@ from ...analysis.unused import played_alike
 from ...api.game import Game
 from ...api.players import LEARNED
 from ...content.values import Content
-from ...core.language import tr
+from ...core.language import capital, tr
 from ...running.frames import Frames
 from ...session.naming import bot_label, setting_label, value_label
 from ..model.effects import Effect
@@ -67,7 +67,7 @@ def as_they_stand(metrics: Any, frames: Frames) -> str:
         tr("{who}: {what}", who=escape(m.words), what=f"<b>{m.show(m.estimate(frames).value)}</b>")
         for m in resolve(metrics, frames)[:MOST_TOLD]
     ]
-    return "".join(f"{each[:1].upper()}{each[1:]}. " for each in said)
+    return "".join(f"{capital(each)}. " for each in said)
 
 
 def _moved(effect: Effect) -> str:

@@ -8,7 +8,7 @@ from math import sqrt
 
 from ....content.layout import fit, growth
 from ....content.values import Network
-from ....core.language import Term, tr, trn
+from ....core.language import Term, capital, tr, trn
 from ....core.move import Move
 from ....core.scene import (
     FAINT,
@@ -176,7 +176,7 @@ class Painter:
             points=tile.points,
             bonus=self.rules.colour_bonus(number),
         )
-        return f"{who[0].upper()}{who[1:]}\n{trip}"
+        return f"{capital(who)}\n{trip}"
 
     def journey(self, start: int, goal: int) -> tuple[Shape, ...]:
         ends = self.points[start], self.points[goal]
