@@ -91,6 +91,7 @@ setup(
         "playtest.api.match": ["*.css", "*.js"],
         "playtest.cli": ["*.js"],
         "playtest.printing": ["*.typ"],
+        "playtest.session": ["*.js"],
         "playtest.sharing": ["site/*"],
         "playtest.widgets": ["*.css"],
         "playtest.widgets.parts": ["*.js"],

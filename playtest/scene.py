@@ -20,9 +20,10 @@ from .core.scene import (
 from .core.scene.grids import HexGrid, SquareGrid
 from .core.scene.parts import card, die_face, seat_disc, track
 from .core.scene.printing import Face, Pile, Printout
+from .core.scene.screens import screen_width
 
 __all__ = [
     "FAINT", "INK", "PANEL", "RULE", "Circle", "Face", "HexGrid", "Line", "Pile", "Polygon",
     "Printout", "Rect", "Scene", "Spot", "SquareGrid", "Target", "Text", "card", "die_face",
-    "network", "seat_colour", "seat_disc", "tr", "track",
+    "network", "screen_width", "seat_colour", "seat_disc", "tr", "track",
 ]  # fmt: skip

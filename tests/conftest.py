@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from controls import every_tab_opened
 from hypothesis import HealthCheck, settings
 
 import playtest as pt
@@ -79,7 +80,7 @@ def open_bench(tmp_path, monkeypatch):
     def open(game, **options):
         benches.append(pt.Workbench(game, **{"games": 6, **options}))
         benches[-1]._model.session.transport.pace = "fast"
-        return benches[-1]
+        return every_tab_opened(benches[-1])
 
     yield open
     for bench in benches:

@@ -4,6 +4,13 @@ from playtest.session import overlay
 from playtest.widgets.parts.common import code_names, walk
 
 
+def every_tab_opened(bench):
+    for tabs in [each for each in walk(bench) if type(each).__name__ == "Tab"]:
+        for at in reversed(range(len(tabs.children))):
+            tabs.selected_index = at
+    return bench
+
+
 def control(bench, label):
     names = (
         (each, (getattr(each, "description", None), *code_names(each))) for each in walk(bench)

@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from ..api.arguments import seed_of, whole
-from ..api.game import as_game
+from ..api.game import Game, as_game
 from ..core.errors import ParameterError
 from ..core.language import either, listed, tr
 from ..learning.observing import Notes, Observing, Words
@@ -39,18 +39,22 @@ def strategy(
         raise ParameterError("A saved player does not hold its game. Call player.strategy(game).")
     game = as_game(player.game if game is None else game)
     games, seed = whole("games", games, 1, 100_000), seed_of(seed)
+    with Runner(Means(workers, executor)) as runner:
+        return strategy_of(player, game, games, seed, runner)
+
+
+def strategy_of(player: Learned, game: Game, games: int, seed: int, runner: Runner) -> Strategy:
     numbers = habits.plain_numbers(player.mind.vocabulary.of_states)
     chores = [
         Observing(player.mind, player.level, seed, range(at, min(games, at + BATCH)), list(numbers))
         for at in range(0, games, BATCH)
     ]
     notes = Notes()
-    with Runner(Means(workers, executor)) as runner:
-        for more in runner.map(Job(game, [], seed), chores, "Watching the player"):
-            notes.add(more)
+    for more in runner.map(Job(game, [], seed), chores, "Watching the player"):
+        notes.add(more)
     title = tr(
         "How the learned player plays {title}, over {games:,} games against itself",
-        title=game.title,
+        title=tr(game.title),
         games=games,
     )
     return Strategy(notes, list(numbers.values()), game.seats, title)

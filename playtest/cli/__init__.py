@@ -142,6 +142,8 @@ def _add_authoring(commands: Any) -> None:
     opponents = "the opponents, such as greedy, learned or a .player file; default: the best first"
     share.add_argument("--bots", nargs="+", metavar="BOT", help=opponents)
     share.add_argument("--runtime", metavar="PATH", help="the npm package pyodide, for no network")
+    share.add_argument("--hidden", action="store_true", help="publish what a sheet hides, too")
+    share.add_argument("--preview", action="store_true", help="then serve it on this machine")
     share.add_argument("--overwrite", action="store_true", help="even if the files are not a site")
 
     new = commands.add_parser("new", help="start a project for a game of your own")

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import os
+import time
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -85,9 +86,14 @@ def share(args: Namespace) -> int:
     from ..sharing.share import share
 
     game = game_of(args.game, args.set)
-    options = {name: vars(args)[name] for name in ("controls", "bots", "runtime", "overwrite")}
-    site = share(game, args.output or f"{game.name}-site", **options)
+    names = ("controls", "bots", "runtime", "hidden", "overwrite")
+    site = share(game, args.output or f"{game.name}-site", **{n: vars(args)[n] for n in names})
     print(site, f"It takes {sum(site.files.values()) / 1e6:.1f} MB.", sep="\n")
+    if args.preview:
+        with closing(site.preview()) as preview, suppress(KeyboardInterrupt):
+            print(preview, "Ctrl-C stops it.", sep="\n", flush=True)
+            while True:
+                time.sleep(1)
     return 0
 
 

@@ -23,14 +23,16 @@ class Door:
     places: list[Place] = field(default_factory=list)
 
     def make_room(self, browser: str, connections: Mapping[str, int]) -> list[str]:
-        """If the host is full, free this browser's own place, or one whose page is gone.
+        """If the host is full, free a place whose page is gone. A page that is open keeps its own.
 
         Returns the kernels to stop. `connections` has those of each one that is running.
         """
         self.places = [p for p in self.places if p.sent_at is None or p.kernel in connections]
         if len(self.places) < self.most:
             return []
-        own = [place for place in self.places if place.browser == browser]
+        own = [
+            p for p in self.places if p.browser == browser and not connections.get(p.kernel or "")
+        ]
         spare = own or [place for place in self.places if self._is_gone(place, connections)]
         if not spare:
             return []
@@ -42,6 +44,9 @@ class Door:
     def _is_gone(self, place: Place, connections: Mapping[str, int]) -> bool:
         is_due = place.sent_at is not None and self.clock() > place.sent_at + GRACE_SECONDS
         return is_due and not connections.get(place.kernel or "")
+
+    def has(self, browser: str) -> bool:
+        return any(place.browser == browser for place in self.places)
 
     def enter(self, browser: str) -> Place | None:
         if len(self.places) >= self.most:

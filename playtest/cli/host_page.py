@@ -12,11 +12,13 @@ from typing import Any
 
 from tornado.web import HTTPError, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
+from voila.voila_identity_provider import VoilaLoginHandler
 
 from ..core.language import language, tr
 from .door import Door, Place
 
 BROWSER = "playtest-browser"
+RETRY_SECONDS = 2
 _FROM_ELSEWHERE = re.compile(r'<link [^>]*href="https://cdn\.[^>]*>')
 _LOADING = re.compile(r'(<h2 id=")loading_text(">).*?(</h2>)')
 _KERNEL = re.compile(r'"kernelId": "([-\w]+)"')
@@ -90,14 +92,41 @@ class PageHandler(TornadoVoilaHandler):
         return html.replace("</body>", self.ending)
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
-        said = tr("This page could not be opened. Ask whoever gave you its address.")
-        if status_code == 503:
-            said = tr("All {n} places are taken. Try again in a moment.", n=self.door.most)
+        said = _paragraph(tr("This page could not be opened. Ask whoever gave you its address."))
+        if status_code == 503 and self.door.has(self.get_cookie(BROWSER) or ""):
+            # A reload asks while its old page is still open, so it gets in at its second try.
+            other = tr("This game is open in another tab. Play there, or close it to play here.")
+            said = f'<meta http-equiv="refresh" content="{RETRY_SECONDS}">{_paragraph(other)}'
+        elif status_code == 503:
+            full = tr("All {n} places are taken. Try again in a moment.", n=self.door.most)
+            said = _paragraph(full)
         self.set_header("Content-Type", "text/html; charset=utf-8")
-        self.finish(
-            f'<!DOCTYPE html>{_opening()}<meta name="viewport" content="width=device-width">'
-            f'<title>playtest</title><p style="font:20px sans-serif;margin:3em">{escape(said)}</p>'
+        self.finish(_page(said))
+
+
+class TokenHandler(VoilaLoginHandler):
+    """In place of Jupyter's login page."""
+
+    def _render(self, message: object = None) -> None:
+        said = tr("The code after “token=” in the address is missing or mistyped. Type it here.")
+        self.write(
+            _page(
+                f'<form action="/"><label>{_paragraph(said)}<input name="token" required autofocus '
+                f'autocapitalize="none" style="font:inherit"></label> '
+                f'<button style="font:inherit">{tr("Open")}</button></form>'
+            )
         )
+
+
+def _paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>"
+
+
+def _page(html: str) -> str:
+    return (
+        f'<!DOCTYPE html>{_opening()}<meta name="viewport" content="width=device-width">'
+        f'<title>playtest</title><body style="font:20px sans-serif;margin:3em 8%">{html}'
+    )
 
 
 def _opening() -> str:

@@ -7,8 +7,10 @@ import os
 import re
 import secrets
 import socket
+import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +27,7 @@ from .quick_kernels import use_quick_kernels
 
 IDLE_SECONDS = 600  # after which a visitor who has left loses their match
 SHORTEST_TOKEN = 8
+LEAST_FILES, FILES_A_VISITOR = 4096, 32  # open at once
 TEACHER = "teacher"  # the tag of cells that visitors do not see
 
 
@@ -138,6 +141,19 @@ def guard_voila() -> None:
         )
 
 
+def allow_open_files(visitors: int) -> None:
+    """macOS starts a process with room for 256, which is enough for 14 visitors."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = max(LEAST_FILES, FILES_A_VISITOR * visitors)
+        wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):  # the system may have a lower limit of its own
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 def serve(
     notebook: Any,
     title: str,
@@ -152,7 +168,7 @@ def serve(
     """Until interrupted. The notebook's code runs in the folder `home`."""
     import voila.app
 
-    from .host_page import handler_for
+    from .host_page import TokenHandler, handler_for
 
     token = token_for(ip, token)
     _check_address(ip, port)
@@ -165,6 +181,8 @@ def serve(
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook.metadata.update(kernelspec=kernel, title=title)
     voila.app.TornadoVoilaHandler = handler_for(Door(visitors), notebook)
+    voila.app.VoilaLoginHandler = TokenHandler
+    allow_open_files(visitors)
     host = SharedPool(workers)
     os.environ |= {limits.VARIABLE: host.address, language.VARIABLE: language.language()}
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or each kernel starts a thread a core

@@ -9,6 +9,10 @@ from ..core.errors import brief
 _gathering: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 
+class OfHidden(str):
+    """A notice of something that a sheet hides, and that is read all the same."""
+
+
 def note(text: str) -> None:
     notices = _gathering.get()
     if notices is not None and text not in notices:

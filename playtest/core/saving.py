@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -64,22 +64,37 @@ def write_whole(path: Path, data: bytes) -> None:
     """Write the file whole, or leave what was there. A file that is replaced keeps its mode."""
     if path.exists() and not path.is_file():  # such as /dev/stdout, which cannot be replaced
         path.write_bytes(data)
-        return
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    else:
+        write_together({path: data})
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """None takes its place until all are on the disk."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, data in files.items():
+            target = Path(os.path.realpath(path))
+            drafts[target] = target.with_name(f".{uuid.uuid4().hex}.tmp")
+            _write_draft(drafts[target], target, data)
+        for target, draft in drafts.items():
+            draft.replace(target)
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _write_draft(draft: Path, target: Path, data: bytes) -> None:
+    if target.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
     refuse_read_only(target)
     refuse_read_only(draft)
-    try:
-        with draft.open("xb") as file:
-            if target.exists():  # first, so that what is private is never open to others
-                _copy_permissions(target.stat(), draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())  # some disks say only now that they are full
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with draft.open("xb") as file:
+        if target.exists():  # first, so that what is private is never open to others
+            _copy_permissions(target.stat(), draft)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())  # some disks say only now that they are full
 
 
 def _copy_permissions(old: os.stat_result, draft: Path) -> None:

@@ -24,8 +24,9 @@ class Surface:
     """
 
     def __init__(self, layers: int) -> None:
-        self._canvases = [Canvas(width=SCALE, height=SCALE) for _ in range(layers)]
-        self.widget = self._canvases[-1]
+        self.widget = Canvas(width=SCALE, height=SCALE)
+        unseen = {"width": SCALE, "height": SCALE, "layout": self.widget.layout}
+        self._canvases = [*(Canvas(**unseen) for _ in range(layers - 1)), self.widget]
         self._painted: list[Sequence[Shape] | None] = [None] * layers
 
     def on(self, event: str, callback: Callable[[float, float], None]) -> None:

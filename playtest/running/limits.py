@@ -21,6 +21,7 @@ class Limits:
     slow_bots: bool = True  # whether `mcts` is offered for the curves
     files: bool = True  # whether the machine's files may be named, read or written
     tracebacks: bool = True
+    own_luck: bool = False  # whether a match that is given no seed has one by lot
     notebook: bool = True  # False in a served page, which is never saved and has no progress bars
 
 
@@ -34,6 +35,7 @@ def for_visitor(pool: str) -> Limits:
         slow_bots=False,
         files=False,
         tracebacks=False,
+        own_luck=True,
         notebook=False,
     )
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.language import language, tr
+from ..core.language import capital, language, tr
+from ..core.log import Event
 from ..core.scene import Scene
+from ..core.scene.screens import for_a_screen
 from . import overlay
 from .move_words import move_words
 from .outcome import Outcome
@@ -26,34 +29,41 @@ class Standing(NamedTuple):
     score: float
 
 
+class Passing(NamedTuple):
+    """A screen on its way to another person. Its holder first reads what they have been told."""
+
+    to: int
+    unread: Sequence[Event]
+
+
 class Frame:
     """It is made from the viewer's `view`, and stays as it is when the session goes on.
 
     While the screen is being passed on, it shows a cover and nothing else.
     """
 
-    def __init__(self, session: Session, view: View) -> None:
-        screen, transport = session.screen, session.transport
-        self.view, self.names = view, session.names
-        self._passing_to, self._next_holder = screen.passing_to, screen.next_holder
-        self._unread = [event for event in screen.unread if event.is_for(view.seat)]
-        self._people = session.people
+    def __init__(self, session: Session, view: View, passing: Passing | None = None) -> None:
+        transport = session.transport
+        self.view, self.names, self._passing = view, session.names, passing
+        self._people, self._width = session.people, session.screen.width
         self._bots_play = transport.replying or transport.hurrying
         self._is_advised = session.advice.thinking
-        self.is_covered = self._passing_to is not None
+        self.is_to_be_covered = passing is not None and bool(passing.unread)
+        self.is_covered = passing is not None and not passing.unread
         # Two frames with one key have the same scene, moves and log.
-        self.key = view.step, view.seat, self._bots_play, self._passing_to, self.names, language()
+        viewer = view.seat, self.names, language(), self._width
+        self.key = view.step, viewer, self._bots_play, passing is None
 
     @property
     def takes_a_move(self) -> bool:
-        return not (self._bots_play or self.is_covered) and bool(self.view.moves)
+        return not (self._bots_play or self._passing) and bool(self.view.moves)
 
-    def scene(self, before: Scene) -> Scene:
-        """A cover has the size of the scene that was there `before`."""
-        if self._passing_to is None:
-            return self._scene
-        with self.names.in_use():
-            return overlay.cover(before.width, before.height, self._passing_to)
+    def scene(self) -> Scene:
+        with for_a_screen(self._width):
+            if self._passing is None or not self.is_covered:
+                return self._scene
+            with self.names.in_use():
+                return overlay.cover(self._passing.to)
 
     @cached_property
     def _scene(self) -> Scene:
@@ -91,13 +101,22 @@ class Frame:
         return sorted(found, key=lambda each: (not each.has_won, each.team, -each.score))
 
     @property
-    def hand_over(self) -> str:
-        """The label of the button that passes the screen. It is empty while there is none."""
-        if self._next_holder is None:
+    def result(self) -> str:
+        """Who has won, once the match is over."""
+        won = {each.seat: each.team for each in self.standings() if each.has_won}
+        if list(won) == [self.names.you] and not any(won.values()):
+            return tr("You win!")
+        if self.names.you in won and all(won.values()) and len(set(won.values())) == 1:
+            return tr("Your team wins!")
+        with self.names.in_use():
+            return capital(self.view.status)
+
+    @property
+    def uncover(self) -> str:
+        """The label of the button that takes the cover off. It is empty while there is none."""
+        if self._passing is None or not self.is_covered:
             return ""
-        if self._unread:
-            return tr("Cover the screen")
-        return tr("I am {who}", who=self.names.of(self._next_holder))
+        return tr("I am {who}", who=self.names.of(self._passing.to))
 
     def prompt(self, selection: Selection) -> str:
         """The line that tells a person what is wanted of them."""
@@ -108,8 +127,8 @@ class Frame:
         view, seat = self.view, self.view.player
         if seat is None:
             return tr("Game over: {result}.", result=view.status)
-        if self._unread:
-            what = " ".join(map(str, self._unread))
+        if self._passing and self._passing.unread:
+            what = " ".join(map(str, self._passing.unread))
             return tr("For seat {seat} only. {what}", seat=view.seat, what=what)
         if self.is_covered:
             return tr("Pass the screen to seat {seat}", seat=seat)

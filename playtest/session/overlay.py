@@ -15,17 +15,20 @@ from ..core.scene import (
     text_width,
     wrap,
 )
+from ..core.scene.screens import screen_width
 from .selection import Selection
 
 BAR = 36
 LIT, CHOSEN = "#ffc400", "#111111"  # no seat has that gold, and orange is for changed rules
+HINTED = "#00b8d4"
 SIZE = 12.5
 
 
-def cover(width: float, height: float, seat: int) -> Scene:
-    scene, said = Scene(width, height), tr("Pass the screen to seat {seat}", seat=seat)
-    scene.add(Rect(0, 0, width, height, seat_colour(seat)))
-    scene.add(Text(width / 2, height / 3, said, width / 22, "#fff", bold=True))
+def cover(seat: int) -> Scene:
+    """Its size is the same for every table, since a size can tell of a hand."""
+    scene, said = Scene(screen_width(), 420), tr("Pass the screen to seat {seat}", seat=seat)
+    scene.add(Rect(0, 0, scene.width, scene.height, seat_colour(seat)))
+    scene.add(Text(scene.width / 2, 140, said, scene.width / 22, "#fff", bold=True))
     return scene
 
 
@@ -61,6 +64,13 @@ def lights(selection: Selection) -> list[Shape]:
     return [*shapes, *(_ring(spot, CHOSEN, 2.5) for spot in chosen), *prices]
 
 
+def hint(selection: Selection, page: int, target: Target) -> list[Shape]:
+    """A ring on each thing to click for this move. Nothing is clicked for the person."""
+    spots = [selection.spots[name] for name in target.clicks if name in selection.spots]
+    spots += [Spot("", area) for area, _, each in lay_buttons(selection, page) if each == target]
+    return [*target.shows, *(_ring(spot, HINTED, 5) for spot in spots)]
+
+
 def lay_buttons(selection: Selection, page: int) -> list[tuple[Rect, str, Target | None]]:
     """One page of buttons, right-aligned in the bar. The one without a target turns the page."""
     scene = selection.scene
@@ -91,7 +101,7 @@ def bar(selection: Selection, page: int, prompt: str) -> list[Shape]:
     return shapes
 
 
-def tip(selection: Selection, spot: Spot) -> list[Shape]:
+def tip(selection: Selection, spot: Spot, by_touch: bool = False) -> list[Shape]:
     """What the pointer is on, and what a click there would do."""
     targets = [t for t in selection.onward().get(spot.name, ()) if t.clicks[-1] == spot.name]
     shapes = [*spot.shows, *(shape for target in targets for shape in target.shows)]
@@ -106,6 +116,9 @@ def tip(selection: Selection, spot: Spot) -> list[Shape]:
     x, y = spot.centre
     left = min(max(4, x - width / 2), scene.width - width - 4)
     top = scene.height - height - 4 if y < scene.height / 2 else 4
+    if by_touch:  # a phone may have that edge out of sight
+        clear = 8 + (spot.area.radius if isinstance(spot.area, Circle) else spot.area.height / 2)
+        top = y - clear - height if y - clear > height else min(y + clear, scene.height - height)
     shapes.append(Rect(left, top, width, height, "#2b2622ee", "#fff", 1, 6))
     return shapes + [
         Text(left + 8, top + 12.5 + 15 * row, line, 12, "#fff", "left", bold=row == 0)

@@ -6,62 +6,67 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ..api.match import secrets
-from ..core.log import Event
+from ..core.pieces.piles import WATCHER
+from .frame import Frame, Passing
 
 if TYPE_CHECKING:
     from .session import Session
 
 
 class Screen:
-    """It shows the view of the person who holds it. If the next person knows something that the
-    holder does not, it is covered until that person takes it. A holder who has just been told a
-    secret first gets to read it."""
+    """With several people at it, it shows a secret only to its holder, and begins with none.
+
+    A person becomes the holder by taking it, or by playing a move on it. They are so no longer once
+    it has been covered, the match is over, or the match or the people have changed.
+    """
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._holder: int | None = None
-        self._read: int | None = None  # the step whose secrets the holder has read
+        self._holder = WATCHER
+        self._taken_at: object = None
         self._may_see_moves = lru_cache(maxsize=1)(secrets.may_see_moves)
         self.has_a_cover = True
+        self.width: float | None = None  # in pixels, if it is narrow
 
     @property
-    def next_holder(self) -> int | None:
-        """The seat whose person it waits for."""
-        session, holder = self._session, self._holder
-        seat, people = session.match.player, session.people
-        if session.reveal_all or not self.has_a_cover or seat not in people or holder not in people:
-            return None
-        return None if self._may_see_moves(session.match.timeline.now, holder) else seat
+    def is_held(self) -> bool:
+        """Whether it may be showing one person's secrets, which the others must not see."""
+        return self._holder != WATCHER
 
-    @property
-    def unread(self) -> list[Event]:
-        """What the last move told the holder in secret, until they pass the screen on."""
-        now = self._session.match.timeline.now
-        if self.next_holder is None or self._read == now.id:
-            return []
-        return [each for each in secrets.events_for(now, self._holder) if each.audience is not None]
+    def frame(self) -> Frame:
+        """What it shows now."""
+        session, seat = self._session, self._session.match.player
+        is_passed_round = len(session.people) > 1 and self.has_a_cover and not session.reveal_all
+        if not is_passed_round or seat is None or self._taken_at != self._table():
+            self.cover()
+        if not is_passed_round:
+            return session.frame(session.viewer)
+        if seat == self._holder or seat not in session.people or session.transport.autoplaying:
+            return session.frame(self._holder)
+        if not self._keeps_secrets():
+            self.cover()
+            return session.frame(seat)
+        events = secrets.events_for(session.match.timeline.now, self._holder)
+        unread = [each for each in events if each.audience is not None and self.is_held]
+        if not unread:
+            self.cover()
+        return Frame(session, session.view(self._holder), Passing(seat, unread))
 
-    @property
-    def passing_to(self) -> int | None:
-        """The next holder, while it is covered."""
-        return None if self.unread else self.next_holder
-
-    def viewer(self) -> int | None:
-        """Whose view to show now. Between people who keep no secrets, it passes by itself."""
-        session = self._session
-        if self.next_holder is None:
-            self.take()
-        if self._holder not in session.people:
-            self._holder = next(iter(session.people), None)
-        return None if session.reveal_all else self._holder
-
-    def hand_over(self) -> None:
-        """Its one button covers it, and then gives it to the next holder."""
-        if self.unread:
-            self._read = self._session.step
-        else:
-            self.take()
+    def cover(self) -> None:
+        self._holder = WATCHER
 
     def take(self) -> None:
-        if self._session.match.player in self._session.people:
-            self._holder, self._read = self._session.match.player, None
+        """The person who is to play has it from now on."""
+        seat = self._session.match.player
+        if seat is not None and seat in self._session.people:
+            self._holder, self._taken_at = seat, self._table()
+
+    def _table(self) -> object:
+        return self._session.match.timeline[0].id, self._session.people
+
+    def _keeps_secrets(self) -> bool:
+        """Now, or anywhere on the line, all of which a log or a chart may show."""
+        timeline, people = self._session.match.timeline, set(self._session.people)
+        told = (event.audience for step in timeline.line() for event in step.events)
+        is_told_to_some = any(set() < people.intersection(each or ()) < people for each in told)
+        return is_told_to_some or not self._may_see_moves(timeline.now, WATCHER)

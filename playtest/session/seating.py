@@ -52,8 +52,11 @@ class Seating:
         return self.at_hand.get(name) or player(self._game, name)
 
     def take(self, names: Sequence[str | None]) -> None:
-        """Seat the players that a saved match names, where we know them."""
-        for seat, name in enumerate(names):
+        """Seat the players that a saved match names, where we know them.
+
+        A match of bots alone is only there to be looked at, and takes nobody's seat.
+        """
+        for seat, name in enumerate(() if all(names) and PERSON not in names else names):
             try:
                 self.put(seat, self.named(name) if name and name != PERSON else PERSON)
             except ParameterError:

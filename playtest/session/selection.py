@@ -47,3 +47,13 @@ class Selection:
         if not targets:
             self.clicks = ()
         return None
+
+    def tap(self, spot: str | None) -> Target | None:
+        """As `click`. But a finger cannot point, so a first tap on a card only shows it."""
+        if spot not in self.spots or (self.clicks and spot in self.onward()):
+            return self.click(spot)
+        played = Selection(self.scene).click(spot)
+        if played is None or "\n" not in self.spots[spot].tip:
+            return self.click(spot)
+        is_read, self.clicks = self.clicks == (spot,), (spot,)
+        return played if is_read else None

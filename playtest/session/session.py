@@ -64,15 +64,19 @@ class Session:
 
     @property
     def names(self) -> Names:
-        people = self.people
-        return Names(self.match.game.seats, people[0] if len(people) == 1 else None)
+        """The only person is "you", unless the match has been played out without them."""
+        people, timeline = self.people, self.match.timeline
+        you = people[0] if len(people) == 1 else None
+        if self.match.is_over and all(step.bot for step in timeline.past() if step.move):
+            you = None
+        return Names(self.match.game.seats, you)
 
     def view(self, seat: int | None) -> View:
         """What this seat may know. `None` is the designer, who sees everything."""
         return View(self.match.timeline, self.checked(seat), self._services.drawing)
 
     def frame(self, viewer: int | None) -> Frame:
-        """What a screen shows this viewer."""
+        """What a screen of their own shows this viewer. `screen.frame()` is for a shared one."""
         return Frame(self, self.view(viewer))
 
     def checked(self, seat: object) -> int | None:
@@ -98,6 +102,8 @@ class Session:
                 )
             )
         forced = timeline.with_rolls(move, self.forced) if seat in self.people else []
+        if bot is None:
+            self.screen.take()
         timeline.play(move, forced, bot)
         self.forced = self.forced[len(forced) - forced.count(None) :]
         self._note_seats()

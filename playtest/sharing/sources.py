@@ -1,20 +1,18 @@
-"""The designer's own code, as it will be published: all that the rules import, and no path."""
+"""The designer's own code, as it will be published: what the rules need, and no path."""
 
 from __future__ import annotations
 
 import ast
 import os
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from importlib.util import decode_source, find_spec, resolve_name
 from pathlib import Path, PureWindowsPath
 
-from ..api.own_code import is_own_package
 from ..core.errors import RulesError
-from .cells import code_for
+from .modules import MAIN, Module, Modules
+from .needs import Needs
 
-FROM_CELLS = "rules_from_cells"  # the module that stands for a notebook
+FROM_CELLS = "rules_from_cells"  # the module that stands for a notebook or a script
 LIBRARIES = ("icepool", "mypy_extensions", "networkx")  # pure Python, so they can go along
 NOT_IN_A_BROWSER = (
     *("ctypes", "curses", "dbm", "multiprocessing", "socket", "sqlite3", "ssl", "subprocess"),
@@ -35,83 +33,61 @@ class Sources:
 def sources_of(kind: type) -> Sources:
     if "<locals>" in kind.__qualname__:
         raise RulesError(f"{kind.__name__} is made inside a function. Move it out, to share it.")
-    module = FROM_CELLS if kind.__module__ == "__main__" else kind.__module__
-    collector = Collector(Sources((module, kind.__qualname__)))
-    homes = [base.__module__ for base in kind.__mro__ if base.__module__ != "__main__"]
-    collector.packages = {home.partition(".")[0] for home in homes}
-    if module == FROM_CELLS:
-        code = code_for([kind.__qualname__.partition(".")[0]])
-        collector.add(f"{FROM_CELLS}.py", code, "", "the notebook or script")
-    for home in homes:
-        collector.follow(home, kind.__name__)
-    return collector.sources
+    homes = {base.__module__ for base in kind.__mro__}
+    modules = Modules({home.partition(".")[0] for home in homes - {MAIN}})
+    name, needs = kind.__qualname__.partition(".")[0], Needs(modules)
+    sources = Sources(
+        (FROM_CELLS if kind.__module__ == MAIN else kind.__module__, kind.__qualname__)
+    )
+    sources.games = {home.split(".")[2] for home in homes if home.startswith(GAMES)}
+    if not kind.__module__.startswith(GAMES):
+        home = modules.get(kind.__module__)
+        if home is None or home.maker_of(name) is None:
+            raise RulesError(
+                f"The code of {name} cannot be found. Put it in a .py file, outside any main block."
+            )
+        needs.add(home, name)
+    for module, kept in needs.kept.items():
+        _publish(module, kept, sources, modules)
+    return sources
 
 
-class Collector:
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
-        self.packages: set[str] = set()  # those that the rules are in, which may be installed
-        self._seen: set[str] = set()
-
-    def follow(self, name: str, where: str) -> None:
-        top = name.partition(".")[0]
-        if name in self._seen or (top in sys.stdlib_module_names and top not in NOT_IN_A_BROWSER):
-            return
-        self._seen.add(name)
-        if name.startswith(GAMES):
-            self.sources.games.add(name.removeprefix(GAMES).partition(".")[0])
-        elif top in LIBRARIES:
-            self.sources.libraries.add(top)
-        elif top != "playtest":
-            if top in NOT_IN_A_BROWSER or not (top in self.packages or is_own_package(top)):
-                raise RulesError(
-                    f"{where} imports {top}, which cannot run on a shared page. The rules may use "
-                    "playtest, networkx, icepool, Python's own modules and your own files."
-                )
-            self._copy(name, where)
-
-    def _copy(self, name: str, where: str) -> None:
-        if "." in name:
-            self.follow(name.rpartition(".")[0], where)
-        if file := _file_of(name):
-            is_a_package = file.name == "__init__.py"
-            path = name.replace(".", "/") + ("/__init__.py" if is_a_package else ".py")
-            package = name if is_a_package else name.rpartition(".")[0]
-            self.add(path, decode_source(file.read_bytes()), package, file.name)
-
-    def add(self, path: str, text: str, package: str, shown: str) -> None:
-        tree = ast.parse(text)
-        self.sources.files[path] = without_paths(text, tree)
-        self.sources.names.append(shown)
-        for node in _imports(tree):
-            where = f"{shown}, line {node.lineno}," if shown.endswith(".py") else shown.capitalize()
-            if isinstance(node, ast.Import):
-                names = [alias.name for alias in node.names]
-            else:
-                base = resolve_name("." * node.level + (node.module or ""), package)
-                names = [base, *(f"{base}.{alias.name}" for alias in node.names)]
-            for name in names:
-                self.follow(name, where)
+def _publish(module: Module, kept: dict[int, str], sources: Sources, modules: Modules) -> None:
+    shown = module.file.name if module.file else "the notebook"
+    futures = [each.text for each in module.statements if each.text.startswith("from __future__")]
+    text = "\n\n".join([*dict.fromkeys(futures), *(kept[at] for at in sorted(kept))]) + "\n"
+    sources.files[_path_of(module)] = without_paths(text, ast.parse(text))
+    sources.names.append(shown)
+    imported = [module.name]
+    for statement in (module.statements[at] for at in kept):
+        for node in statement.imports():
+            where = f"{shown}, line {node.lineno}," if module.file else "The notebook"
+            imported += module.imported_by(node)
+            for name in module.imported_by(node):
+                _note_library(name, where, sources, modules)
+    for parts in (name.split(".") for name in imported):  # each must be there, if only empty
+        for found in (modules.get(".".join(parts[: at + 1])) for at in range(len(parts))):
+            if found:
+                sources.files.setdefault(_path_of(found), "")
 
 
-def _file_of(name: str) -> Path | None:
-    """`None` for a name that is no module, such as that of a function."""
-    origin = getattr(sys.modules.get(name), "__file__", None)
-    try:
-        origin = origin or getattr(find_spec(name), "origin", None)
-    except (ImportError, ValueError):
-        return None
-    return Path(origin) if origin and origin.endswith(".py") else None
+def _path_of(module: Module) -> str:
+    name = FROM_CELLS if module.name == MAIN else module.name
+    return name.replace(".", "/") + ("/__init__.py" if module.is_a_package else ".py")
 
 
-def _imports(node: ast.AST) -> Iterator[ast.Import | ast.ImportFrom]:
-    """But not those that are only for a type checker, or for a file that is run by itself."""
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        yield node
-    test = ast.unparse(node.test) if isinstance(node, ast.If) else ""
-    is_skipped = test.endswith("TYPE_CHECKING") or test == "__name__ == '__main__'"
-    for child in getattr(node, "orelse", []) if is_skipped else ast.iter_child_nodes(node):
-        yield from _imports(child)
+def _note_library(name: str, where: str, sources: Sources, modules: Modules) -> None:
+    top = name.partition(".")[0]
+    is_in_a_browser = top in sys.stdlib_module_names and top not in NOT_IN_A_BROWSER
+    if name.startswith(GAMES):
+        sources.games.add(name.split(".")[2])
+    elif top in LIBRARIES:
+        sources.libraries.add(top)
+    elif not (is_in_a_browser or top == "playtest" or modules.is_own(top)):
+        raise RulesError(
+            f"{where} imports {top}, which cannot run on a shared page. The rules may use "
+            "playtest, networkx, icepool, Python's own modules and your own files."
+        )
 
 
 def private_folders() -> list[str]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
 from typing import Any
-
-import ipywidgets as w
 
 from ..core.errors import ParameterError, PlaytestError, brief, suggest
 from ..core.language import language, tr
@@ -31,13 +30,16 @@ from .panels.message import MessagePanel
 from .panels.outcome import OutcomePanel
 from .panels.panel import Panel
 from .panels.question import QuestionPanel
+from .panels.recovery import RecoveryPanel
 from .panels.rules import RulesPanel
 from .panels.script import ScriptPanel
 from .panels.table import TablePanel
+from .panels.tabs import TabsPanel
 from .panels.thumb_bar import ThumbBar
 from .panels.toolbar import ToolbarPanel
 from .panels.transport import TransportPanel
 from .panels.verdicts import VerdictPanel
+from .parts import bare as w
 from .parts.common import close_all, mark, row, styled, walk
 from .parts.page_link import MOST_UPLOADED, PageLink
 from .snapshot import Snapshot
@@ -89,25 +91,32 @@ class Layout:
         self.table = TablePanel(model, subjects.editing)
         self._thumbs = ThumbBar(self.table)
         self.curves = CurvesPanel(model, questions, shown)
-        self.message = MessagePanel(model, subjects.watching, subjects.recovery, has_table)
+        self.message = MessagePanel(model, subjects.watching, has_table)
         self._verdicts = VerdictPanel(model, has_table)
         self._reply = QuestionPanel(model, subjects.questions, has_table)
         self._journal = JournalPanel(model, subjects.journal) if "journal" in shown else None
-        self._link = styled(PageLink(), "hidden")
+        self._link = styled(PageLink(board=tr("The board")), "hidden")
         self.panels: list[Panel] = [self.table]
         self.schedulers = [self.curves.drawer, self._verdicts.worker, self._reply.drawer]
         self._spare: list[Any] = []
-        above, self._top = self._above(), self._columns(_pages(subjects, questions))
+        pages = _pages(subjects, questions)
+        self.tabs = TabsPanel(model, pages) if pages else None
+        above, self._top = self._above(), self._columns()
         self.panels.append(self.curves)
         self.children = [self._unseen(), *above, self._top, *self._below(bool(questions))]
-        parts = [each for child in self.children for each in walk(child)]
-        self._link.uploads = [each.model_id for each in parts if isinstance(each, w.FileUpload)]
+        self._list_uploads()
+        if self.tabs:
+            self.tabs.on_build = self._list_uploads
         self._link.on_msg(lambda _, message, buffers: self._heard(message))
         subjects.snapshot.tell_the_page = self._link.send
 
     def _add(self, panel: Panel) -> Any:
         self.panels.append(panel)
         return panel.widget
+
+    def _list_uploads(self) -> None:
+        parts = [each for child in self.children for each in walk(child)]
+        self._link.uploads = [each.model_id for each in parts if isinstance(each, w.FileUpload)]
 
     def _unseen(self) -> Any:
         """The style sheet, and what the page shows by itself when it loses the kernel."""
@@ -138,9 +147,11 @@ class Layout:
             self._spare += toolbar.spare
             mark(toolbar.widget, "if-narrow", bool(script) and not has_files)
             above.insert(0, self._add(toolbar))
+        if self._has_table and self._subjects.recovery.offers:
+            above.append(self._add(RecoveryPanel(model, self._subjects.recovery)))
         return above
 
-    def _columns(self, pages: dict[str, Panel]) -> Any:
+    def _columns(self) -> Any:
         model, shown, verdicts = self._model, self._subjects.panels, self._verdicts
         left, side = list[Any](), list[Any]()
         self._spare += [self.table.widget, self.table.keyboard, self._thumbs.widget]
@@ -149,10 +160,8 @@ class Layout:
             left += [self.table.widget, self._add(self._thumbs), self._add(OutcomePanel(model))]
         steps = [self._add(TransportPanel(model))] if "transport" in shown else []
         left += [styled(row(*steps, *[self.table.keyboard] * ("moves" in shown)), "steps")]
-        if pages:
-            tabs = w.Tab([self._add(page) for page in pages.values()], titles=list(pages))
-            box = styled(w.Box([tabs]), "tabs", *["single"] * (len(pages) == 1))
-            (side if self._has_table else left).append(box)
+        if self.tabs:
+            (side if self._has_table else left).append(self._add(self.tabs))
         left += [self.message.widget, *self.curves.of_the_match]
         answers = [verdicts.headline] if "verdicts" in shown else []
         answers += self.curves.beside_the_controls
@@ -169,17 +178,17 @@ class Layout:
             below.append(self._add(self._verdicts))
         self._learns = explores and is_simulated(shown)
         if self._learns:
-            below.append(self._add(LearningPanel(self._model)))
+            below.append(self._add(LearningPanel(self._model, self._subjects.questions)))
         below += [self._add(self._reply), *self.curves.further]
         return below + ([self._add(self._journal)] if self._journal else [])
 
     def _heard(self, message: dict[str, Any]) -> None:
         model = self._model
-        if message.get("again"):
-            self.table.is_a_second_click = True
-        elif "narrow" in message:
+        if "touch" in message:
+            self.table.is_touched = bool(message["touch"])
+        elif "width" in message:
             with model.command(quiet=True):
-                self._thumbs.is_wanted = bool(message["narrow"])
+                model.fit_to(message["width"] and float(message["width"]))
         elif "typing" in message and self._journal:
             with model.command(quiet=True):
                 self._journal.is_typing = bool(message["typing"])
@@ -192,11 +201,13 @@ class Layout:
             model.fail(PlaytestError(said))
         elif message.get("ready"):
             with model.command(quiet=True):
+                model.session.screen.cover()  # whoever has opened the page may be another person
                 self._subjects.snapshot.note_a_page()
                 if self._learns:
                     model.tutor.shown()
                 if not model.limits.notebook:
                     self._send_again()
+            self._link.pages += 1
 
     def _send_again(self) -> None:
         """Voilà drops what the kernel sends while a page loads, such as new curves."""
@@ -207,6 +218,7 @@ class Layout:
 
     def refresh(self) -> None:
         mark(self._top, "playing", self._model.board_is_large)
+        mark(self._top, "held", self._model.session.screen.is_held)
         self._link.scrolls = dict(self._model.scrolls)
 
     def close(self) -> None:
@@ -217,19 +229,19 @@ class Layout:
             close_all(widget)
 
 
-def _pages(subjects: Subjects, questions: Questions | None) -> dict[str, Panel]:
-    model, shown = subjects.model, subjects.panels
-    pages: dict[str, Any] = {}
-    if "rules" in shown and subjects.controls != []:
-        pages[tr("Rules")] = RulesPanel(model, subjects.controls, questions, "table" in shown)
-    if "cards" in shown and subjects.controls is None and tables_of(model.game):
-        pages[tr("Cards")] = CardsPanel(model, subjects.appraiser)
+def _pages(subjects: Subjects, questions: Questions | None) -> dict[str, Callable[[], Panel]]:
+    model, shown, controls = subjects.model, subjects.panels, subjects.controls
+    pages: dict[str, Callable[[], Panel]] = {}
+    if "rules" in shown and controls != []:
+        pages[tr("Rules")] = partial(RulesPanel, model, controls, questions, "table" in shown)
+    if "cards" in shown and controls is None and tables_of(model.game):
+        pages[tr("Cards")] = partial(CardsPanel, model, subjects.appraiser)
     if "dice" in shown and has_dice(model.game):
-        pages[tr("Dice")] = DicePanel(model, subjects.controls)
+        pages[tr("Dice")] = partial(DicePanel, model, controls)
     if "log" in shown:
-        pages[tr("Log")] = LogPanel(model)
+        pages[tr("Log")] = partial(LogPanel, model)
     if "match" in shown:
-        pages[tr("Match")] = MatchPanel(model)
+        pages[tr("Match")] = partial(MatchPanel, model)
     if "files" in shown and model.limits.files:
-        pages[tr("Files")] = FilesPanel(model, subjects.watching, subjects.editing)
+        pages[tr("Files")] = partial(FilesPanel, model, subjects.watching, subjects.editing)
     return pages

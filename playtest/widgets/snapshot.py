@@ -45,7 +45,7 @@ class Snapshot:
         self._pages += 1
 
     def refresh(self) -> None:
-        shown = self._model.view.step, self._simulation.shown()
+        shown = self._model.view.step, self._model.still_view.seat, self._simulation.shown()
         if self._handles and shown != self._shown:
             self._shown = shown
             self.taker.ask(self._take, IDLE_SECONDS)
@@ -65,7 +65,7 @@ class Snapshot:
                     self.tell_the_page({"still": self._id, "data": bundle})
 
     def _bundle(self, charts: str | None) -> dict[str, str]:
-        view = self._model.view
+        view = self._model.still_view
         text = {"text/plain": f"<{view.caption}>"}
         try:
             board = view.svg()

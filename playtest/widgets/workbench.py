@@ -23,6 +23,7 @@ from ..api.arguments import seed_of, whole
 from ..api.fingerprint import code_of
 from ..api.game import Game
 from ..api.match import Match
+from ..api.match.secrets import scores_in_words
 from ..api.players import BEST, BotLike
 from ..api.settings import is_cell
 from ..core.errors import ParameterError, PlaytestError, brief
@@ -30,6 +31,7 @@ from ..core.language import language, tr
 from ..draw.pictures import Picture
 from ..learning.best import own_bots
 from ..learning.casting import Casting
+from ..learning.playing.player import Learned
 from ..running.limits import Limits, limits_here
 from ..running.runner import Means
 from ..session.naming import settings_told
@@ -42,7 +44,7 @@ from .layout import PANELS, Layout, Subjects, chosen
 from .model.appraiser import Appraiser
 from .model.commands import Message
 from .model.journal import Journal
-from .model.model import Model
+from .model.model import Model, new_seed
 from .model.questions import SAMPLED, Questions
 from .model.recovery import Recovery
 from .model.script import Cue, Script
@@ -75,7 +77,7 @@ class Workbench(w.VBox):
         self,
         game: Game | Match,
         *,
-        seed: int = 0,
+        seed: int | None = None,
         seats: Sequence[BotLike] | None = None,
         games: int = 500,
         bots: BotLike | Iterable[BotLike] = "best",
@@ -92,8 +94,12 @@ class Workbench(w.VBox):
         limits = limits_here()
         if plays is not None and not isinstance(plays, Plays):
             raise ParameterError(f"plays must come from pt.read_plays, not {brief(plays)}.")
-        seed, games = seed_of(seed), min(whole("games", games, 1, Limits.games), limits.games)
-        match = game if isinstance(game, Match) else Match(game, seed)
+        games = min(whole("games", games, 1, Limits.games), limits.games)
+        has_own_luck = seed is None and script is None and limits.own_luck
+        seed = seed_of(0 if seed is None else seed)
+        match = (
+            game if isinstance(game, Match) else Match(game, new_seed() if has_own_luck else seed)
+        )
         bots = bots if isinstance(bots, str) or not isinstance(bots, Iterable) else tuple(bots)
         cast = Casting([match.game], Means(workers, executor))
         lineup = [] if bots == BEST else cast.players(match.game, bots)
@@ -152,6 +158,7 @@ class Workbench(w.VBox):
     def _listen(self) -> None:
         model, layout = self._model, self._layout
         followers = [model.look, self._follow_language, self._editing.follow]
+        followers += [self._watching.follow, self._subjects.questions.follow]
         if is_simulated(self._subjects.panels):
             followers.append(model.simulation.follow)
         followers += [model.tutor.follow, self._subjects.recovery.follow]
@@ -233,6 +240,11 @@ class Workbench(w.VBox):
         with self._model.lock:
             return self._subjects.journal.frame(self._model.game)
 
+    @property
+    def player(self) -> Learned | None:
+        """The learned player, if there is one yet. It has not adapted to any change of rules."""
+        return self._model.tutor.player
+
     def picture(self) -> Picture:
         """The canvas as it is painted now, which a notebook shows as SVG and nbval compares."""
         with self._model.lock:
@@ -274,9 +286,9 @@ class Workbench(w.VBox):
     def targets(self) -> list[str]:
         """What can be clicked on the board now: pieces by name, and buttons by label."""
         with self._model.lock:
-            session = self._model.session
-            if (seat := session.screen.next_holder) is not None:
-                return automation.targets(Selection(session.view(seat).scene()))
+            session, frame = self._model.session, self._model.frame
+            if frame.is_covered or frame.is_to_be_covered:
+                return automation.targets(Selection(session.view(session.match.player).scene()))
             return automation.targets(self._table.selection)
 
     def click(self, *targets: str) -> None:
@@ -299,7 +311,7 @@ class Workbench(w.VBox):
             self._model.wait_for_bots()
             with self._model.lock:
                 self._model.notify()
-                if label != self._table.take_over.description:
+                if label not in (self._table.cover.description, self._table.uncover.description):
                     self._uncover()
                 button = automation.button(self, label)
             button.click()
@@ -315,7 +327,9 @@ class Workbench(w.VBox):
             self._model.raise_errors()
 
     def _uncover(self) -> None:
-        """Code plays for whoever is to play, with no screen to pass."""
+        """Code plays for whoever is to play, with no screen to pass and no tab to open."""
+        if self._layout.tabs:
+            self._layout.tabs.build_all()
         self._model.session.screen.take()
         self._model.notify()
 
@@ -347,6 +361,7 @@ class Workbench(w.VBox):
                 self._model.closed = True
                 self._model.session.close()
                 self._subjects.journal.try_again()
+                self._subjects.recovery.save()
                 for each in (
                     *self._schedulers(),
                     self._watching.poller,
@@ -361,8 +376,9 @@ class Workbench(w.VBox):
             super().close()
 
     def __repr__(self) -> str:
-        match, rules = self.match, repr(self.game).removeprefix("<Game ")[:-1]
-        return f"<Workbench {rules}; {match.status}, scores {match.scores}>"
+        with self._model.lock:
+            rules, view = repr(self.game).removeprefix("<Game ")[:-1], self._model.still_view
+            return f"<Workbench {rules}; {view.status}, scores {scores_in_words(view.scores)}>"
 
     def _ipython_display_(self) -> None:
         # ipywidgets cuts a long text short, and the text is all that nbval compares.

@@ -18,7 +18,8 @@ _CONFIG = {
     "padding": 6,
     "view": {"stroke": None},
     "title": {"anchor": "start", "fontSize": 12, "color": INK, "subtitleColor": GREY},
-    "axis": {**_GUIDE, "gridColor": "#ececec"},
+    "axis": {**_GUIDE, "gridColor": "#ececec", "labelSeparation": 5},
+    "axisX": {"labelOverlap": "greedy"},
     "legend": {**_GUIDE, "offset": 8},
     "concat": {"spacing": 22},
 }

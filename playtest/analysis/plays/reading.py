@@ -108,9 +108,10 @@ def _in(source: Any, title: str, game: Game, name: str | None, alone: bool) -> F
     if not isinstance(source, str | os.PathLike):
         return from_sheet(source, game, name)
     path = Path(split_path(source)[0])
-    if not path.is_file() or not (alone or path.suffix.lower() in (*RECORDS, *SHEETS)):
+    is_a_record = path.is_file() and (path.suffix.lower() in RECORDS or returned.is_in(path))
+    if not path.is_file() or not (alone or is_a_record or path.suffix.lower() in SHEETS):
         raise RecordError("it is neither a play nor a score sheet.")
-    if path.suffix.lower() not in RECORDS:
+    if not is_a_record:
         return from_sheet(source, game, name)
     raw = record.read_file(path)
     try:

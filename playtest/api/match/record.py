@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import json
 import os
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -95,6 +96,20 @@ def save(record: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
         raise RecordError(f"The match is past the limit of a saved match: {_LIMITS}.")
     with writing_to(target, RecordError):
         write_whole(target, data)
+
+
+def is_part_of(data: bytes, timeline: Timeline) -> bool:
+    """Whether a file has this match as it once was, so that saving over it loses nothing."""
+
+    def moves(record: dict[str, Any]) -> Counter[tuple[str, str]]:
+        return Counter((step["move"], step["digest"]) for step in record["steps"] if "move" in step)
+
+    try:
+        saved, now = parse(data), parse(to_bytes(write(timeline)))
+        start = ("game", "params", "content", "seed", "index", "position")
+        return all(saved[key] == now[key] for key in start) and moves(saved) <= moves(now)
+    except (RecordError, KeyError, TypeError):
+        return False
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...core.errors import RecordError
@@ -58,6 +59,17 @@ def write(
 
 def is_one(data: object) -> bool:
     return isinstance(data, dict) and data.get("kind") == KIND
+
+
+def is_in(path: Path) -> bool:
+    """Whatever its name, since a play that was shared or pasted comes as text."""
+    with suppress(OSError), path.open("rb") as file:
+        return f'"kind": "{KIND}"'.encode() in file.read(100)
+    return False
+
+
+def with_answers(text: str, answers: Answers) -> str:
+    return json.dumps({**json.loads(text), **answers._asdict()})
 
 
 def head_of(raw: bytes) -> dict[str, Any]:

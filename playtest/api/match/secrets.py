@@ -101,10 +101,14 @@ def _agreed(rules: Rules[Any], observation: Any, seat: int, seats: int) -> Numbe
     }
 
 
+def scores_in_words(scores: Sequence[float | None]) -> str:
+    said = [HIDDEN if each is None else repr(each) for each in scores]
+    return f"({', '.join(said)})" if said[1:] else f"({said[0]},)"
+
+
 def caption_for(step: Step, seat: int | None) -> str:
-    scores = [HIDDEN if each is None else repr(each) for each in numbers_for(step, seat)["score"]]
-    listed = ", ".join(scores) if scores[1:] else f"{scores[0]},"
-    return f"Match {step.game.name}: {step.status}, scores ({listed})"
+    scores = scores_in_words(numbers_for(step, seat)["score"])
+    return f"Match {step.game.name}: {step.status}, scores {scores}"
 
 
 def scene_for(step: Step, seat: int | None) -> Scene:

@@ -8,7 +8,7 @@ import zipfile
 from functools import lru_cache
 
 from ...core.errors import ContentError, brief, suggest
-from ..notices import note, rows_named, some
+from ..notices import OfHidden, note, rows_named, some
 from ..values import column_name, column_number
 from .files import File, NumberedRows
 from .headings import heading, meanings
@@ -64,7 +64,7 @@ def sheet_for(file: File, what: str, *, alone: bool = False) -> str | None:
     if newer:
         _note_passed_over(file, newer[0], [title])
         return newer[0]
-    note(f"{file.name}: the sheet {brief(title)} is hidden, but is read all the same.")
+    note(OfHidden(f"{file.name}: the sheet {brief(title)} is hidden, but is read all the same."))
     return title
 
 
@@ -105,12 +105,12 @@ def read_sheet(file: File, what: str) -> tuple[str, NumberedRows]:
 
 def _note_hidden(name: str, page: Page, rows: NumberedRows, left: int) -> None:
     if numbers := [number for number, _ in rows if number in page.hidden_rows]:
-        note(f"{name}, {rows_named(numbers)}: hidden, but read all the same.")
+        note(OfHidden(f"{name}, {rows_named(numbers)}: hidden, but read all the same."))
     if page.hidden_columns:
         filled = {left + at for _, row in rows for at, cell in enumerate(row) if cell}
         if columns := sorted(filled & page.hidden_columns):
             letters = some(map(column_name, columns))
-            note(f"{name}: these columns are hidden, but read all the same: {letters}.")
+            note(OfHidden(f"{name}: these columns are hidden, but read all the same: {letters}."))
 
 
 @lru_cache(maxsize=2)

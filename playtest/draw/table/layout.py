@@ -13,6 +13,7 @@ from ...core.pieces.turns import skipped_seats
 from ...core.play.playout import Playout
 from ...core.result import Unfinished
 from ...core.scene import FAINT, Circle, Rect, Scene, Shape, Text, shorten
+from ...core.scene.screens import screen_width
 from . import boards
 from .blocks import GAP, Block, column, flow
 from .cards import MOST_WHOLE, Fronts, as_cards, as_tags, shown
@@ -23,7 +24,7 @@ from .reading import things_in
 from .things import Gauge, Heap, Things
 
 WIDTH, LEAST_HEIGHT, MARGIN, TOP = 760, 420, 12, 40
-INSIDE = WIDTH - 2 * MARGIN
+NARROWEST_SEAT = 160
 WHOSE_TURN = ("turn", "seat", "player", "current", "active", "to move", "current player")
 Rolled = tuple[str, str]  # a die, and what it showed
 
@@ -41,7 +42,8 @@ def table_scene(
     know. Of the `table` it reads only who is to play, the round and the result."""
     rules, fronts = table.rules, printed(table.rules)
     things = things_in(rules, seen, seat)
-    scene = Scene(WIDTH, LEAST_HEIGHT)
+    width = WIDTH if boards.map_of(rules) else screen_width(WIDTH)  # a map keeps its shape
+    scene, inside = Scene(width, LEAST_HEIGHT), width - 2 * MARGIN
     clicks = Clicks(rules, seen, things, table.seat, table.seats)
     scene.targets = clicks.targets(moves)
 
@@ -50,15 +52,15 @@ def table_scene(
     near = [own] if holds_cards and 0 <= own < table.seats else []
     known = [HIDDEN if score is None else figures(f"{score:g}") for score in scores]
     headings = _headings(table, things, known, seat, fronts)
-    above = _seats([h for h in headings if h.seat not in near], things, fronts, large=False)
-    below = _seats([h for h in headings if h.seat in near], things, fronts, large=True)
-    shared = _shared(things, clicks.choices, fronts, table, rolled)
+    above = _seats([h for h in headings if h.seat not in near], things, fronts, inside, False)
+    below = _seats([h for h in headings if h.seat in near], things, fronts, inside, True)
+    shared = _shared(things, clicks.choices, fronts, table, rolled, inside)
 
-    whole = Block(WIDTH, 0)
+    whole = Block(width, 0)
     whole.put(above, MARGIN, TOP)
     y = TOP + above.height + 10
     if boards.map_of(rules) and (things.markers or not things.squares):
-        boards.draw_map(scene, rules, things.markers, Rect(MARGIN, y, INSIDE, boards.HEIGHT))
+        boards.draw_map(scene, rules, things.markers, Rect(MARGIN, y, inside, boards.HEIGHT))
         y += boards.HEIGHT + GAP
     whole.put(shared, MARGIN, y)
     scene.height = max(LEAST_HEIGHT, round(y + shared.height + 10 + below.height + MARGIN))
@@ -70,9 +72,10 @@ def table_scene(
         _order(things.turns, table.seats),
     ]
     when = " · ".join(filter(None, parts))
+    room = min(280, inside / 2)
     scene.add(
-        Text(MARGIN, 21, shorten(tr(title), 19, 440), 18, align="left", bold=True),
-        Text(WIDTH - MARGIN, 21, shorten(when, 14, 280), 14, FAINT, "right"),
+        Text(MARGIN, 21, shorten(tr(title), 19, inside - room), 18, align="left", bold=True),
+        Text(width - MARGIN, 21, shorten(when, 14, room), 14, FAINT, "right"),
         *whole.shapes,
     )
     scene.spots += whole.spots
@@ -119,22 +122,29 @@ def _headings(
     return headings
 
 
-def _seats(headings: list[Heading], things: Things, fronts: Fronts, large: bool) -> Block:
+def _seats(
+    headings: list[Heading], things: Things, fronts: Fronts, room: float, large: bool
+) -> Block:
     if not headings:
         return Block(0, 0)
-    across = len(headings) if len(headings) <= 4 else 3
-    width = (INSIDE - GAP * (across - 1)) / across
+    across = min(len(headings) if len(headings) <= 4 else 3, int(room // NARROWEST_SEAT))
+    width = (room - GAP * (across - 1)) / across
     insides = [contents(things, each.seat, fronts, width, large) for each in headings]
     tallest = max(inside.height for inside in insides)
     for inside in insides:
         inside.height = tallest
     least = 44 if any(heap.owner is not None for heap in things.heaps) else 0
     panels = [panel(*each, width, least) for each in zip(headings, insides, strict=True)]
-    return flow(panels, INSIDE)
+    return flow(panels, room)
 
 
 def _shared(
-    things: Things, choices: Heap, fronts: Fronts, table: Playout, rolled: Sequence[Rolled]
+    things: Things,
+    choices: Heap,
+    fronts: Fronts,
+    table: Playout,
+    rolled: Sequence[Rolled],
+    inside: float,
 ) -> Block:
     heaps = [heap for heap in things.heaps if heap.owner is None]
     large = [heap for heap in heaps if len(shown(heap)) > MOST_WHOLE and heap.stock is not None]
@@ -143,17 +153,17 @@ def _shared(
         heap for heap in heaps
         if crowded and heap not in large and (large or heap.face_down or not heap.size)
     ]  # fmt: skip
-    cards = [boards.as_block(each, fronts, table.seats, INSIDE) for each in things.squares]
-    cards += [as_cards(heap, fronts, INSIDE) for heap in heaps if not any(heap is h for h in small)]
-    cards += [as_cards(choices, fronts, INSIDE)] if choices.cards else []
+    cards = [boards.as_block(each, fronts, table.seats, inside) for each in things.squares]
+    cards += [as_cards(heap, fronts, inside) for heap in heaps if not any(heap is h for h in small)]
+    cards += [as_cards(choices, fronts, inside)] if choices.cards else []
     said_above = [Gauge(name, None, str(table.seat)) for name in WHOSE_TURN]
     gauges = [each for each in things.gauges if each.owner is None and each not in said_above]
-    line = [gauge(each, INSIDE) for each in gauges]
-    line += [as_tags(heap, fronts, INSIDE) for heap in small]
+    line = [gauge(each, inside) for each in gauges]
+    line += [as_tags(heap, fronts, inside) for heap in small]
     last: dict[str, list[str]] = {}
     for die, shown_on_it in rolled:
         name = tr("last roll, {die}", die=die) if len(die) <= 12 else tr("last roll")
         last.setdefault(name, []).extend(shown_on_it.split())
     rolls = things.dice or list(last.items())
-    line += [dice(name, faces, INSIDE) for name, faces in rolls]
-    return column([flow(cards, INSIDE, 16, centred=True), flow(line, INSIDE, 10, centred=True)], 8)
+    line += [dice(name, faces, inside) for name, faces in rolls]
+    return column([flow(cards, inside, 16, centred=True), flow(line, inside, 10, centred=True)], 8)

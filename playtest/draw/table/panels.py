@@ -66,7 +66,7 @@ def contents(things: Things, seat: int, fronts: Fronts, width: float, large: boo
     cards = Block(0, 0)
     if hand is not None:
         cards = as_cards(hand, fronts, room)
-        cards.width = max(cards.width, 3 * WIDE + 2 * GAP)
+        cards.width = max(cards.width, min(room, 3 * WIDE + 2 * GAP))
         if room - cards.width >= BESIDE_THE_HAND:
             room -= cards.width + 2 * GAP
     small = [gauge(each, room) for each in things.gauges if each.owner == seat]

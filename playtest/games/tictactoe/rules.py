@@ -12,6 +12,7 @@ from playtest.scene import (
     SquareGrid,
     Target,
     Text,
+    screen_width,
     seat_colour,
 )
 
@@ -67,7 +68,8 @@ class TicTacToe(pt.Rules[State]):
         return Printout({name: board}, {tr("pawns"): Pile(marks, 30, 30)})
 
     def view(self, state: State, seat: int | None) -> Scene:
-        scene, grid = Scene(760, 420, tr("click a square")), SquareGrid(3, 3, 20, 20, 720, 380)
+        scene = Scene(screen_width(760), 420, tr("click a square"))
+        grid = SquareGrid(3, 3, 20, 20, scene.width - 40, 380)
         scene.add(*grid.lines(INK))
         for move, cell, mark in zip(PLACES, grid.cells(), state.marks, strict=True):
             if mark is None:

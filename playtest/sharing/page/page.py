@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ...api.aid import aid_of
 from ...api.game import Game
+from ...api.match import returned
 from ...core.errors import PlaytestError
 from ...core.language import set_language, tr
 from ...core.params import plain
@@ -30,23 +31,42 @@ class SharedPage:
 
     def __init__(self, site: Site, game: Game | None = None) -> None:
         self.game, self._controls = game or game_in(site), list(site["controls"])
+        self._site = site
         self.players = players_in(site, self.game)
         self._curves = Curves(self.game, next(iter(self.players.values())))
         self._pan_zoom, self._selection = PanZoom(), Selection(Scene(780, 420))
         self._shown: object = None
+        self._error = ""
+        self.is_strict = False  # whether to raise faults, as in a trial
         self.visit: Visit
 
     def answer(self, text: str) -> str:
-        request, error = json.loads(text), ""
+        """After a refusal, or a fault in the rules, it is the table as it stands and the error."""
+        request = json.loads(text)
         set_language(request["language"])
+        self._error = ""
+        with self._telling_errors():
+            if own := getattr(self, f"do_{request['do']}")(request):
+                return json.dumps(own)
+        self.visit.session.screen.width = request.get("width")
+        return json.dumps({**self._table(), "error": self._error})
+
+    @contextmanager
+    def _telling_errors(self) -> Iterator[None]:
         try:
-            own = getattr(self, f"do_{request['do']}")(request)
-        except PlaytestError as refusal:
-            own, error = None, str(refusal)
-        return json.dumps(own or {**self._table(), "error": error})
+            yield
+        except Exception as error:
+            is_a_refusal = isinstance(error, PlaytestError)
+            if (self.is_strict and not is_a_refusal) or not hasattr(self, "visit"):
+                raise
+            fault = tr(
+                "The game has a fault. You can undo, or send this match to its designer: {error}",
+                error=f"{type(error).__name__}: {error}",
+            )
+            self._error = str(error) if is_a_refusal else fault
 
     def do_start(self, request: Request) -> None:
-        with suppress(Exception):  # nothing was kept, or not in a form that still plays
+        with suppress(Exception):  # nothing was kept, or it does not play under these rules
             saved = request["saved"]
             self._sit(saved["seed"], saved["seats"], saved["settings"])
             self.visit.take_up(saved)
@@ -62,7 +82,7 @@ class SharedPage:
         self.visit.session.begin()
 
     def _sit(self, seed: int, seats: list[str], settings: Mapping[str, Any]) -> None:
-        self.visit = Visit(self.game, self.players, seed, seats, settings)
+        self.visit = Visit(self.game, self._site, self.players, seed, seats, settings)
 
     def _settings(self) -> dict[str, Any]:
         game = self.visit.session.game
@@ -71,13 +91,13 @@ class SharedPage:
 
     def do_set(self, request: Request) -> None:
         visit = self.visit
-        visit.change(request["name"], request["value"], self._controls)
+        visit.change({request["name"]: request["value"]})
         if not visit.has_begun:  # then the whole match can be under one set of rules
             self.do_new({"seed": visit.session.match.seed, "seats": visit.seats})
 
     def do_click(self, request: Request) -> None:
-        is_current = request["step"] == self.visit.session.step
-        if is_current and (target := self._selection.click(request["spot"])):
+        choose = self._selection.tap if request.get("touch") else self._selection.click
+        if request["step"] == self.visit.session.step and (target := choose(request["spot"])):
             self.visit.play(target.move, request["seconds"])
 
     def do_play(self, request: Request) -> None:
@@ -90,11 +110,16 @@ class SharedPage:
     def do_undo(self, request: Request) -> None:
         self.visit.undo()
 
-    def do_take(self, request: Request) -> None:
-        self.visit.session.screen.hand_over()
+    def do_cover(self, request: Request) -> None:
+        self.visit.session.screen.cover()
+
+    def do_uncover(self, request: Request) -> None:
+        session = self.visit.session
+        if request["step"] == session.step and session.screen.frame().is_covered:
+            session.screen.take()
 
     def do_show(self, request: Request) -> None:
-        """After a change of language."""
+        """After a change of language or of width."""
 
     def do_look(self, request: Request) -> None:
         self._pan_zoom.zoom(request["zoom"])
@@ -117,18 +142,27 @@ class SharedPage:
     def do_curve(self, request: Request) -> dict[str, Any]:
         try:
             return self._curves.more(request["settings"])
-        except PlaytestError as error:
+        except Exception as error:
             return {"svg": "", "words": str(error), "done": True}
 
     def do_file(self, request: Request) -> dict[str, Any]:
-        return {"file": self.visit.file(request["answers"])}
+        return {"file": self.visit.file()}
+
+    def do_sign(self, request: Request) -> dict[str, Any]:
+        """The file of this match, or of an earlier one, with the playtester's answers."""
+        answers = returned.Answers.of(request["answers"])
+        return {"file": returned.with_answers(request.get("file") or self.visit.file(), answers)}
 
     def _table(self) -> dict[str, Any]:
         visit, session = self.visit, self.visit.session
-        frame = session.frame(session.screen.viewer())
+        frame = session.screen.frame()
         if frame.key != self._shown:
-            scene = self._pan_zoom.show(frame.scene(self._selection.scene))
-            self._shown, self._selection = frame.key, Selection(scene)
+            self._selection = Selection(Scene(780, 420))  # if the view fails, the moves are listed
+            with self._telling_errors():
+                self._shown, self._selection = (
+                    frame.key,
+                    Selection(self._pan_zoom.show(frame.scene())),
+                )
         prompt = frame.prompt(self._selection)
         choices = [[PERSON, tr(PERSON)], *([name, bot_label(name)] for name in self.players)]
         return {
@@ -136,11 +170,13 @@ class SharedPage:
             "step": frame.view.step,
             "prompt": prompt,
             "isMine": frame.takes_a_move,
-            "take": frame.hand_over,
+            "isToBeCovered": frame.is_to_be_covered,
+            "uncover": frame.uncover,
             "pause": None if visit.bots.thought is None else visit.bots.pause,
             "hasBegun": visit.has_begun,
             "isLarge": self._pan_zoom.viewport is not None,
             "log": showing.log(frame),
+            "result": frame.result if frame.outcome else "",
             "scores": showing.scores(frame) or None,
             "seats": [[session.names.of(seat), name] for seat, name in enumerate(visit.seats)],
             "choices": choices,

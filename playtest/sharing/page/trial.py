@@ -21,6 +21,7 @@ def trial(page: SharedPage, language: str, moves: Sequence[str] = ()) -> Steps:
     def ask(do: str, **more: Any) -> None:
         page.answer(json.dumps({"do": do, "language": language, **more}))
 
+    page.is_strict = True
     ask("start", seed=1)
     ask("rules")
     match = page.visit.session.match
@@ -35,5 +36,5 @@ def trial(page: SharedPage, language: str, moves: Sequence[str] = ()) -> Steps:
                 match.timeline.play(moves[at] if at < len(moves) else chosen, bot=bot.name)
             if number % SHOWN_EVERY == 0:
                 ask("show")
-    ask("file", answers={})
+    ask("sign", answers={})
     return [(step.move, step.fields) for step in match.timeline.past()]

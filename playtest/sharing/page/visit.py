@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...api.fingerprint import digest
 from ...api.game import Game
 from ...api.match import Match, returned
 from ...api.players import Player
+from ...core.errors import RecordError
 from ...core.params import plain
 from ...session import Services, Session
 from ...session.seating import PERSON
 from ...session.services import Thought
+from .loading import Site
 
 
 class OneAtATime:
@@ -39,12 +42,14 @@ class Visit:
     def __init__(
         self,
         game: Game,
+        site: Site,
         players: Mapping[str, Player],
         seed: int,
         seats: Sequence[str],
         settings: Mapping[str, Any],
     ) -> None:
         self.bots, self.settings = OneAtATime(), dict(settings)
+        self._controls, self._usual = site["controls"], site["digest"]
         game = game.variant(settings) if settings else game
         self.seats = _fitted(seats, game.seats, players)
         chairs = [players.get(name, PERSON) for name in self.seats]
@@ -52,7 +57,6 @@ class Visit:
         self.session = Session(Match(game, seed), chairs, services)
         self.seconds: dict[int, float] = {}
         self.undos = 0
-        self._changes: dict[int, dict[str, Any]] = {}  # by step, as the sliders had them
 
     @property
     def has_begun(self) -> bool:
@@ -61,28 +65,36 @@ class Visit:
 
     def play(self, move: Any, seconds: float) -> None:
         session = self.session
-        if session.match.player in session.people:
+        if session.match.player in session.people and session.screen.frame().takes_a_move:
             session.submit(session.match.player or 0, session.step, move)
             self.seconds[session.match.timeline.at] = round(seconds, 2)
 
     def undo(self) -> None:
-        """To a person's last decision."""
-        timeline = self.session.match.timeline
+        """To a person's last decision. The sliders stay where they are."""
+        timeline, sliders = self.session.match.timeline, self.sliders()
         if self.has_begun:
             self.session.transport.stop()
             while timeline.now.bot or timeline.now.move is None:
                 timeline.undo()
             timeline.undo()
             self.undos += 1
+            self.change(sliders)
 
-    def change(self, name: str, value: Any, controls: Sequence[str]) -> None:
-        self.session.change({name: value})
-        self._note_settings(controls)
+    def sliders(self, game: Game | None = None) -> dict[str, Any]:
+        """As they stand, with those that wait for a new match; or as they are in this game."""
+        return {name: plain((game or self.session.game).value(name)) for name in self._controls}
 
-    def _note_settings(self, controls: Sequence[str]) -> None:
-        timeline = self.session.match.timeline
-        if timeline.at and timeline.now.move is None:
-            self._changes[timeline.at] = {n: plain(timeline.now.game.value(n)) for n in controls}
+    def change(self, sliders: Mapping[str, Any]) -> None:
+        now = self.sliders()
+        if moved := {
+            name: value for name, value in sliders.items() if now.get(name, value) != value
+        }:
+            self.session.change(moved)
+
+    def _history(self) -> str:
+        """It differs if the designer has since changed anything that this match has met."""
+        past = self.session.match.timeline.past()
+        return digest([self._usual, *(step.digest for step in past)])
 
     def saved(self) -> dict[str, Any]:
         """`steps` led here. Each of `undone` has its number, and that of the step before it."""
@@ -99,11 +111,13 @@ class Visit:
             "steps": [self._saved_step(at) for at in reversed(line)],
             "undone": [[at, timeline[at].parent, self._saved_step(at)] for at in undone],
             "undos": self.undos,
+            "sliders": self.sliders(),
+            "history": self._history(),
         }
 
     def _saved_step(self, at: int) -> list[Any]:
         step = self.session.match.timeline[at]
-        return [step.move or self._changes[at], step.bot, self.seconds.get(at)]
+        return [step.move or self.sliders(step.game), step.bot, self.seconds.get(at)]
 
     def take_up(self, saved: Mapping[str, Any]) -> None:
         """Every step in the order in which it was made, so that a reload hides no undone roll."""
@@ -116,19 +130,20 @@ class Visit:
                 timeline.return_to(parent)
             if isinstance(move, dict):
                 timeline.change(timeline.now.game.variant(move))
-                self._note_settings(list(move))
             else:
                 timeline.play(move, [], bot)
             if seconds is not None:
                 self.seconds[timeline.at] = seconds
             reached = reached if number in undone else timeline.at
         timeline.return_to(reached)
+        if self._history() != saved["history"]:
+            raise RecordError("The match was played under other rules.")
+        self.change(saved["sliders"])
 
-    def file(self, answers: Mapping[str, Any]) -> str:
+    def file(self) -> str:
+        """With no answers yet."""
         timeline = self.session.match.timeline
-        return returned.write(
-            timeline, self.seats, self.seconds, self.undos, returned.Answers.of(answers)
-        )
+        return returned.write(timeline, self.seats, self.seconds, self.undos, returned.Answers())
 
 
 def _fitted(seats: Sequence[str], count: int, players: Mapping[str, Player]) -> list[str]:

@@ -1,22 +1,12 @@
 // It shows what `SharedPage` answers, and knows no rule. Text goes in as text; only our own SVG is markup.
-const settings = JSON.parse(document.body.dataset.settings);
 const $ = (id) => document.getElementById(id);
 const random = () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
 const MOST_BUTTONS = 12; // the list of moves has any others
 
-// A browser may refuse storage. The match then lasts as long as the page.
-function kept(key, value) {
-  try {
-    if (value === undefined) return JSON.parse(localStorage.getItem(`playtest ${key}`));
-    localStorage.setItem(`playtest ${key}`, JSON.stringify(value));
-  } catch {}
-  return value;
-}
-
-const tester = kept("tester") ?? kept("tester", `${random()}`);
+const NARROW = 680; // px
+const tester = kept("tester") ?? keep("tester", `${random()}`);
 let language = [kept("language"), navigator.language.slice(0, 2), "en"].find((each) => each in settings.languages);
-let python, simulator, table, thinking, lastButton;
-let answers = kept(`answers ${settings.id}`) ?? {};
+let python, simulator, table, thinking, isTouched;
 const say = (word) => settings.words[language][word];
 
 function element(tag, properties = {}, ...children) {
@@ -30,6 +20,16 @@ function fail(why) {
   $("notice").scrollIntoView();
 }
 
+// An older tab must not write over a newer one.
+function giveWayIfOvertaken() {
+  if (!plays.isOvertaken) return false;
+  clearTimeout(thinking);
+  document.querySelector("main").hidden = true;
+  $("notice").replaceChildren(`${say("overtaken")}\n`, element("button", { onclick: () => location.reload() }, say("goOn")));
+  return true;
+}
+addEventListener("storage", giveWayIfOvertaken);
+
 // The time that a person takes, without that for which the page is out of sight.
 const clock = { spent: 0, since: performance.now(), of: null };
 const seconds = () => (clock.spent + performance.now() - clock.since) / 1000;
@@ -38,12 +38,23 @@ document.addEventListener("visibilitychange", () => {
   clock.since = performance.now();
 });
 
+const narrowWidth = () => (innerWidth <= NARROW ? document.querySelector("header").clientWidth : null);
+
 async function send(what, more = {}) {
   clearTimeout(thinking);
-  const answer = await python.ask({ do: what, language, step: table?.step, seconds: seconds(), ...more });
+  const answer = await python.ask({ do: what, language, width: narrowWidth(), step: table?.step, seconds: seconds(), ...more });
+  if (giveWayIfOvertaken()) return;
+  const isLeftBehind = what === "start" && plays.now.file && plays.now.saved.history !== answer.saved.history;
+  if (isLeftBehind) plays.putAside();
   show(answer);
+  if (what === "start" || what === "new") showAnswers();
+  if (isLeftBehind) ($("earlier-part").open = true), showError(say("newRules"));
   clearTimeout(thinking);
   if (answer.pause !== null) thinking = setTimeout(() => send("think"), $("quick").checked ? 0 : answer.pause * 1000);
+}
+
+function showError(text) {
+  Object.assign($("error"), { textContent: text, hidden: !text });
 }
 
 // The table
@@ -51,17 +62,19 @@ async function send(what, more = {}) {
 function show(answer) {
   const before = table, changed = (key) => JSON.stringify(answer[key]) !== JSON.stringify(before?.[key]);
   table = answer;
-  kept(`match ${settings.id}`, answer.saved);
+  plays.update({ saved: answer.saved });
+  if (changed("step")) keepTheFileSoon();
   if (clock.of !== `${answer.step} ${answer.isMine}`) Object.assign(clock, { spent: 0, since: performance.now(), of: `${answer.step} ${answer.isMine}` });
   $("notice").textContent = "";
   document.querySelector("main").hidden = false;
   document.body.dataset.moves = answer.saved.steps.length;
   $("prompt").textContent = answer.prompt;
-  Object.assign($("error"), { textContent: answer.error, hidden: !answer.error });
+  showError(answer.error || (unkept.size ? say("unkept") : ""));
   $("undo").disabled = !answer.hasBegun;
   $("looking").hidden = !answer.isLarge;
-  if (changed("step") || changed("take")) $("tip").textContent = "";
+  if (changed("step") || changed("uncover")) $("tip").textContent = "";
   showBoard(answer);
+  if (changed("step") || changed("spots")) showWhatIsLit();
   showMoves(answer);
   $("log").replaceChildren(...answer.log.map(([text, colour]) => coloured(element("p", {}, text), "borderColor", colour)));
   if (changed("seats") || changed("choices")) showSeats(answer);
@@ -81,6 +94,8 @@ function showBoard({ svg, spots }) {
   const picture = $("board").firstElementChild, lit = spots.filter((spot) => spot.lit);
   picture.querySelector("title").remove();
   picture.setAttribute("aria-label", table.prompt);
+  $("board").style.setProperty("--full", `${picture.getAttribute("width")}px`);
+  $("size").hidden = narrowWidth() >= picture.getAttribute("width");
   for (const [some, look] of [[spots.filter((spot) => !spot.lit), ""], [lit, "lit near"], [lit, "lit"]]) {
     for (const { name, tip, shape: [tag, sizes] } of some) {
       const area = picture.appendChild(document.createElementNS(picture.namespaceURI, tag));
@@ -90,33 +105,46 @@ function showBoard({ svg, spots }) {
   }
 }
 
-function showMoves({ buttons, moves, take }) {
-  const button = (label, action) => element("button", { onclick: (event) => once(event, label) && action() }, label);
+// On a board that is wider than the screen.
+function showWhatIsLit() {
+  const { left, right } = $("frame").getBoundingClientRect();
+  const lit = [...$("board").querySelectorAll(".lit")].map((each) => each.getBoundingClientRect());
+  if (lit.length && !lit.some((each) => each.left >= left && each.right <= right)) $("frame").scrollLeft += lit[0].left - (left + right) / 2;
+}
+
+function showMoves({ buttons, moves, isToBeCovered, uncover }) {
+  const focused = document.activeElement, had = $("buttons").contains(focused) || focused === $("play");
   const plays = buttons.slice(0, MOST_BUTTONS).map(([move, label]) => {
-    const made = button(label, () => send("play", { move }));
+    const made = element("button", { onclick: () => send("play", { move }) }, label);
     made.dataset.move = move;
     return made;
   });
-  $("buttons").replaceChildren(...(take ? [button(take, () => send("take"))] : plays));
-  $("moves").replaceChildren(...moves.map(([move, words]) => new Option(words, move)));
+  $("buttons").replaceChildren(...plays);
+  $("cover").hidden = !isToBeCovered;
+  Object.assign($("uncover"), { textContent: uncover, hidden: !uncover });
+  const chosen = $("moves").value;
+  $("moves").replaceChildren(...moves.map(([move, words]) => new Option(words, move, false, move === chosen)));
   $("moves").disabled = $("play").disabled = !moves.length;
+  // The keyboard stays by the moves, but never lands on one that it was not on.
+  const same = plays.find((each) => each.dataset.move === focused.dataset.move);
+  if (had && (focused.disabled || !focused.isConnected)) (same ?? $("prompt")).focus({ preventScroll: true });
 }
 
-// The second click of a double one must not play whatever has come under the pointer.
-function once(event, what) {
-  const isMeant = event.detail < 2 || event.pointerType === "touch" || what === lastButton;
-  lastButton = what;
-  return isMeant;
-}
-
+ignoreSecondTaps("#board, #buttons, #play");
+addEventListener("pointerdown", ({ pointerType }) => (isTouched = pointerType === "touch"));
+$("cover").onclick = () => send("cover");
+$("uncover").onclick = () => (send("uncover"), $("prompt").focus({ preventScroll: true }));
 $("board").onclick = (event) => {
   const { spot = null, tip = "" } = event.target.dataset;
   $("tip").textContent = tip;
-  if (table.isMine && once(event, null)) send("click", { spot });
+  if (table.isMine) send("click", { spot, touch: isTouched });
 };
 $("board").onpointerover = (event) => event.pointerType === "mouse" && ($("tip").textContent = event.target.dataset.tip ?? "");
 $("play").onclick = () => send("play", { move: $("moves").value });
 $("undo").onclick = () => send("undo");
+$("frame").classList.toggle("large", innerWidth <= NARROW); // where any smaller is too small to read
+let shownWidth = narrowWidth();
+addEventListener("resize", () => table && shownWidth !== (shownWidth = narrowWidth()) && send("show"));
 $("size").onclick = () => ($("frame").classList.toggle("large"), showWords());
 for (const button of document.querySelectorAll("[data-look]")) {
   const [zoom, right, down] = button.dataset.look.split(" ").map(Number);
@@ -133,19 +161,20 @@ function showSeats({ seats, choices }) {
   }));
 }
 
-function newMatch(more) {
-  if (table.hasBegun && !answers.isSaved && !confirm(say("leave"))) return;
-  answers = kept(`answers ${settings.id}`, { name: answers.name });
+async function newMatch(more) {
+  await keepTheFile();
+  plays.putAside();
+  $("end").open = false;
   send("new", { seed: random(), ...more });
 }
 $("new").onclick = () => newMatch({ seats: [...$("seats").querySelectorAll("select")].map((each) => each.value) });
 $("again").onclick = () => (newMatch(), scrollTo(0, 0));
 $("quick").checked = kept("quick") ?? false;
-$("quick").onchange = () => kept("quick", $("quick").checked);
+$("quick").onchange = () => keep("quick", $("quick").checked);
 
 async function showRules() {
   if (!$("rules-part").open) return;
-  const { rules } = await python.ask({ do: "rules", language });
+  const { rules = [] } = await python.ask({ do: "rules", language });
   $("rules").replaceChildren(...rules.flatMap(([heading, text]) => [
     ...(heading === say("rules") ? [] : [element("h3", {}, heading)]),
     ...text.split("\n").map((line) => element("p", { dir: "auto" }, line)),
@@ -196,28 +225,16 @@ $("sliders-part").ontoggle = showCurve;
 
 // The end
 
-function showEnd({ scores }) {
-  $("end").hidden = !scores;
+function showEnd({ scores, result }) {
+  $("outcome").hidden = !scores;
   if (!scores) return;
+  $("result").textContent = result;
   $("scores").replaceChildren(...scores.map(([name, score, colour]) =>
     element("tr", {}, coloured(element("th", {}, name), "borderColor", colour), element("td", {}, score))));
-  for (const radio of document.getElementsByName("rating")) radio.checked = Number(radio.value) === answers.rating;
-  [$("comment").value, $("name").value, $("saved").hidden] = [answers.comment ?? "", answers.name ?? "", true];
-  $("end").scrollIntoView({ block: "nearest" });
+  $("end").open = true;
+  $("outcome").scrollIntoView({ block: "nearest" });
 }
-
-$("end").oninput = () => {
-  const rating = Number(document.querySelector("[name=rating]:checked")?.value) || null;
-  answers = kept(`answers ${settings.id}`, { rating, comment: $("comment").value, name: $("name").value });
-};
-
-$("save").onclick = async () => {
-  const { file } = await python.ask({ do: "file", language, answers: { ...answers, tester, date: new Date().toISOString() } });
-  const href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
-  element("a", { href, download: `${settings.file}-play-${table.saved.seed}-${tester}.json` }).click();
-  answers = kept(`answers ${settings.id}`, { ...answers, isSaved: true });
-  $("saved").hidden = false;
-};
+$("end").oninput = noteAnswers;
 
 // The page
 
@@ -231,14 +248,14 @@ function showWords() {
 
 $("language").append(...Object.entries(settings.languages).map(([code, name]) => new Option(name, code)));
 $("language").onchange = () => {
-  language = kept("language", $("language").value);
+  language = keep("language", $("language").value);
   showWords();
-  if (python) send("show");
+  if (table) send("show"), showAnswers();
 };
 showWords();
 $("notice").textContent = say(location.protocol === "file:" ? "fromDisk" : "loading");
 if (location.protocol !== "file:") {
-  const saved = kept(`match ${settings.id}`);
+  const { saved } = plays.now;
   $("rules-part").open = !saved?.steps.some(([, bot]) => !bot);
   python = new Python(settings.runtime, fail);
   send("start", { saved, seed: Number(new URLSearchParams(location.search).get("seed") ?? random()) || 0 });

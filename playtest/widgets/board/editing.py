@@ -19,7 +19,7 @@ from ...core.saving import write_new
 from ..model.commands import Message
 from ..model.model import Model
 from .editors import Editor, GridEditor, NetworkEditor
-from .places import rows_without
+from .places import Removed, rows_naming, with_rows_back
 
 
 class Editing:
@@ -33,7 +33,7 @@ class Editing:
         self._closed: Editor | None = None
         self.earlier: list[Any] = []
         self._tables: dict[str, Table] = {}  # that wait with a draft which cannot be played
-        self._tables_before: dict[int, dict[str, Table]] = {}  # by the edit that changed them
+        self._removed: dict[int, dict[str, Removed]] = {}  # by the edit that did so, and the table
         self._applied: Any = None  # the game's board, as the editor last knew it
 
     def open(self) -> None:
@@ -72,18 +72,25 @@ class Editing:
             self._apply(dataclasses.replace(draft, note=""), *gone)
 
     def undo(self) -> None:
-        self._tables = self._tables_before.pop(len(self.earlier), self._tables)
+        """Rows come back into the tables as those are now."""
+        for name, removed in self._removed.pop(len(self.earlier), {}).items():
+            self._tables[name] = with_rows_back(self._content()[name], removed)
         self._apply(self.earlier.pop())
+
+    def _content(self) -> dict[str, Any]:
+        return {**self._model.game.materials.items, **self._tables}
 
     def _drop_rows(self, draft: Network, place: str) -> list[str]:
         """What the tables say of a place goes with it."""
-        items, said = {**self._model.game.materials.items, **self._tables}, []
-        before = self._tables_before[len(self.earlier)] = dict(self._tables)
-        for name, table in items.items():
-            if isinstance(table, Table) and (left := rows_without(table, draft, place)) != table:
-                before[name], self._tables[name] = table, left
-                count = len(table.rows) - len(left.rows)
-                said.append(tr("Rows of {name} that named it: {n}, removed.", name=name, n=count))
+        said, removed = [], self._removed.setdefault(len(self.earlier), {})
+        for name, table in self._content().items():
+            if isinstance(table, Table) and (rows := rows_naming(table, draft, place)):
+                removed[name] = rows
+                kept = tuple(row for at, row in enumerate(table.rows) if at not in rows)
+                self._tables[name] = Table(table.columns, kept)
+                said.append(
+                    tr("Rows of {name} that named it: {n}, removed.", name=tr(name), n=len(rows))
+                )
         return said
 
     def _apply(self, draft: Any, removed: str | None = None) -> None:
@@ -96,7 +103,7 @@ class Editing:
         edited = (self.name, "positions", *self._tables)
         paths = {n: at for n, at in materials.paths.items() if n not in edited}
         try:
-            model.change({**materials.items, **self._tables, self.name: draft}, paths)
+            model.change({**self._content(), self.name: draft}, paths)
         except ContentError as error:
             raise ContentError(
                 tr("{error}\nThe curves keep the last board that could be played.", error=error)
@@ -117,11 +124,9 @@ class Editing:
         """A workbook has the whole game; the other formats, the board."""
         model, path = self._model, Path(name.strip())
         (board, is_playable), suffix = self._newest(), path.suffix.lower()
+        if not is_playable:  # and so its file would not load
+            raise PlaytestError(tr("This board cannot be played yet. Mend it, or undo the edit."))
         if suffix == ".xlsx":
-            if not is_playable:
-                raise PlaytestError(
-                    tr("This board cannot be played yet. Mend it, or save it alone.")
-                )
             model.game.export(path)
             written = {"workbook": path}
         elif suffix == ".graphml" and isinstance(board, Network):
@@ -147,7 +152,7 @@ class Editing:
         with suppress(PlaytestError), notices.gather():
             settings = {**vars(game.params), self.name: File(path.name, board)}
             alone = make(game.rules_class, settings, None).materials.items
-        for name, table in {**game.materials.items, **self._tables}.items():
+        for name, table in self._content().items():
             if isinstance(table, Table) and table != alone.get(name):
                 sheet = writing.to_xlsx(writing.sheets_of(name, table))
                 files[name] = path.with_name(f"{path.stem}-{name}.xlsx"), sheet

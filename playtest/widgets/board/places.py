@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
+from ...content.cells import MAX_NAME, tidy
 from ...content.values import Network, Table
 from ...core.errors import ContentError
 from ...core.language import tr
 from ...core.scene import Point
 
+Removed = dict[int, dict[str, Any]]  # rows, by the places that they had in their table
+
 
 def _checked(board: Network, name: str) -> str:
-    name = " ".join(name.split())
+    name = tidy(name)
+    if len(name) > MAX_NAME:
+        raise ContentError(tr("A name has at most {n} characters.", n=MAX_NAME))
     if name in (*board.names, *board.ids):
         raise ContentError(tr("There is already a place called {name}.", name=name))
     return name
@@ -56,13 +62,17 @@ def without(board: Network, place: int) -> Network:
     )
 
 
-def rows_without(table: Table, board: Network, id: str) -> Table:
-    """Less the rows that name this place, in a column that names nothing but places."""
-    places = {*board.ids, id, ""}
-    columns = [
-        at
-        for at, name in enumerate(table.columns)
-        if name != "id" and all(row[at] in places for row in table.rows if row[at] is not None)
-    ]
-    rows = tuple(row for row in table.rows if all(row[at] != id for at in columns))
-    return table if len(rows) == len(table.rows) else Table(table.columns, rows)
+def rows_naming(table: Table, board: Network, id: str) -> Removed:
+    """The rows that name this place, in a column that names nothing but places."""
+    places, rows = {*board.ids, id, "", None}, list(table)
+    columns = [c for c in table.columns if c != "id" and all(row[c] in places for row in rows)]
+    return {at: row for at, row in enumerate(rows) if any(row[c] == id for c in columns)}
+
+
+def with_rows_back(table: Table, removed: Removed) -> Table:
+    """Unless they are back already, as when the table has been read again."""
+    rows, ids = list(table), {row.get("id") for row in table} - {None}
+    for at, row in removed.items():
+        if row not in table and row.get("id") not in ids:
+            rows.insert(at, row)
+    return Table(table.columns, tuple(tuple(map(row.get, table.columns)) for row in rows))

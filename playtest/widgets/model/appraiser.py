@@ -1,4 +1,4 @@
-"""The Workbench's appraisals: one at a time, in the background, and each kept until the next."""
+"""The Workbench's appraisals: one at a time, in the background, each beside the one before."""
 
 from __future__ import annotations
 
@@ -32,12 +32,15 @@ class Appraiser:
         self.may_run = not model.limits.pool
         self.running: str | None = None  # the table
         self.found: dict[str, Appraised] = {}
+        self.earlier: dict[str, Appraised] = {}
 
     def start(self, table: str) -> None:
         """The strongest player plays, whoever has the curves."""
         model, game = self._model, self._model.game
         question, seed, self.running = Question.of(game, table), model.simulation.seed, table
-        self.found.pop(table, None)
+        last = self.found.pop(table, None)
+        if last and (last.appraisal.finished or table not in self.earlier):
+            self.earlier[table] = last
 
         def task(stopped: Callable[[], bool]) -> None:
             def keep(appraisal: Appraisal) -> None:

@@ -18,6 +18,7 @@ class Message:
     details: str = ""
     code: str = ""
     html: str = ""  # ours, and already escaped
+    is_private: bool = False  # made from what the viewer knows, and for no other
 
 
 class Commands:

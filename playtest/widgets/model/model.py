@@ -20,8 +20,9 @@ from ...api.match.explanation import Explanation
 from ...core.errors import RecordError
 from ...core.language import seats_called, tr
 from ...core.params import Param
+from ...core.pieces.piles import WATCHER
 from ...running.limits import Limits
-from ...session import Services, Session
+from ...session import Services, Session, View
 from ...session.advice import NoReasons
 from ...session.naming import settings_told
 from ...session.simulation import Simulation
@@ -30,6 +31,10 @@ from .commands import Commands, Message
 from .runs import Runs
 from .thinkers import Thinker
 from .tutor import Tutor
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
 
 
 class Model(Commands):
@@ -55,7 +60,8 @@ class Model(Commands):
         self.session = Session(match, seats, services)
         self.simulation: Simulation[Results] = self.session.simulation
         self.tutor = Tutor(self, self.session, self.runs, limits)
-        self.look()
+        self.frame = self.session.screen.frame()
+        self.view = self.frame.view
         self.matches = [match]  # every match of this Workbench; a new one loses none
         self.edits = 0  # of the rules' own code
         self.scrolls = Counter[str]()  # times that each part should have been brought into view
@@ -63,12 +69,26 @@ class Model(Commands):
         self.metrics: list[Any] | None = None  # those to judge, if they were chosen
         self.plays: Plays | None = None
         self._opened = match.game
-        self._saved: dict[Path, Match] = {}
 
     def look(self) -> None:
         """The first listener."""
-        self.frame = self.session.frame(self.session.screen.viewer())
+        before, self.frame = self.view.seat, self.session.screen.frame()
         self.view = self.frame.view
+        if self.view.seat != before:  # what was worked out for one viewer is not for the next
+            self.session.advice.cancel()
+            self.message = None if self.message and self.message.is_private else self.message
+
+    @property
+    def still_view(self) -> View:
+        """For what stays in the notebook, where every one of its people can see it."""
+        session = self.session
+        return session.view(WATCHER if len(session.people) > 1 else session.viewer)
+
+    def fit_to(self, width: float | None) -> None:
+        """On a narrow page the board starts at its full size, since its text is small already."""
+        if (width is None) != (self.session.screen.width is None):
+            self.board_is_large = width is not None
+        self.session.screen.width = width
 
     def _naming(self) -> AbstractContextManager[None]:
         return self.session.names.in_use()
@@ -130,7 +150,7 @@ class Model(Commands):
         self.message = Message(f"{replay} {tr('The earlier match is kept, under Match.')}")
 
     def new_deal(self) -> None:
-        self.new_match(secrets.randbelow(1_000_000))
+        self.new_match(new_seed())
 
     def travel(self, go: Callable[[], None]) -> None:
         """Along the timeline, where the rules are as they were at that point."""
@@ -144,7 +164,7 @@ class Model(Commands):
     def show_reasons(self, whose: str, found: Explanation) -> None:
         words = self.session.advice.move_words(self.view.seat)
         said = tr("{who}: {what}", who=whose, what=reasons.sentence(found, words))
-        self.message = Message(said, html=reasons.table(found, words))
+        self.message = Message(said, html=reasons.table(found, words), is_private=True)
         self.bring_into_view("notices")
 
     def explain_last(self) -> None:
@@ -163,10 +183,10 @@ class Model(Commands):
         path, match = Path(name.strip()).expanduser(), self.session.match
         if path.suffix.lower() in (".html", ".svg", ".png"):
             with seats_called():  # a file is the same as code would write
-                match.export(path, seat=self.view.seat)
+                match.export(path, seat="watcher" if self.view.seat == WATCHER else self.view.seat)
         else:
             path = path if path.suffix == ".json" else path.with_name(f"{path.name}.json")
-            if path.exists() and self._saved.get(path.resolve()) is not match:
+            if path.exists() and not record.is_part_of(record.read_file(path), match.timeline):
                 raise RecordError(
                     tr(
                         "{path} already exists, and is not this match. Choose another name.",
@@ -174,14 +194,12 @@ class Model(Commands):
                     )
                 )
             match.save(path)
-            self._saved[path.resolve()] = match
         self.message = Message(tr("Saved as {path}.", path=path))
 
     def open(self, name: str) -> None:
         path = Path(name.strip()).expanduser()
         path = path if path.is_file() else path.parent / f"{path.name.removesuffix('.json')}.json"
         self.put_on_table(Match.load(path, game=self.game), with_its_seats=True)
-        self._saved[path.resolve()] = self.session.match
         self.message = Message(tr("Opened {path}.", path=path))
 
     def upload(self, name: str, data: bytes) -> None:

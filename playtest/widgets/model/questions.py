@@ -1,4 +1,4 @@
-"""What the Workbench answers on request: a sweep of one control, and who wins from here."""
+"""What the Workbench answers on request: a sweep, who wins from here, and a strategy."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from ...analysis.charts.spec import Spec
 from ...analysis.forecast import Forecast, chances_chart, job_from
 from ...analysis.results import Results
 from ...analysis.sensitivity import neighbours
+from ...analysis.strategy import strategy_of
 from ...analysis.sweep import plan_sweep
 from ...api.match import Match
 from ...api.players import BEST, LEARNED, needs_training
@@ -52,7 +53,7 @@ def sweep_values(param: Param, value: Any) -> list[Any]:
 
 @dataclass(frozen=True, eq=False)
 class Reply:
-    """`spec` is `None` while the games are being played."""
+    """`spec` is `None` while the games are being played, and if it has no chart."""
 
     words: str
     subject: Callable[[], bool]  # whether it is still about what the Workbench shows
@@ -67,6 +68,11 @@ class Questions:
         self._model, self._simulation = model, model.simulation
         self.reply: Reply | None = None
         self.worker = Scheduler("question", self._failed)
+        self._only_for: tuple[int | None, ...] = ()  # the viewer whose secrets the reply rests on
+
+    def follow(self) -> None:
+        if self._only_for and self._model.view.seat not in self._only_for:
+            self.close()
 
     def _failed(self, error: Exception) -> None:
         self.reply = None
@@ -74,10 +80,10 @@ class Questions:
 
     def close(self) -> None:
         self.worker.cancel()
-        self.reply = None
+        self.reply, self._only_for = None, ()
 
     def _ask(self, waiting: Reply, work: Callable[[Runner, int], Reply]) -> None:
-        simulation, self.reply = self._simulation, waiting
+        simulation, self.reply, self._only_for = self._simulation, waiting, ()
         games = max(2, min(simulation.games, self._model.limits.question_games))
 
         def task(stopped: Callable[[], bool]) -> None:
@@ -170,6 +176,20 @@ class Questions:
             return Reply(words, subject, spec, examples)
 
         self._ask(Reply(tr("Playing the match out…"), subject), work)
+        self._only_for = (view.seat,) if len(session.people) > 1 else ()
+
+    def strategy(self) -> None:
+        player, game = self._model.tutor.player, self._model.game
+        assert player is not None
+
+        def subject() -> bool:
+            return self._model.game == game
+
+        def work(runner: Runner, games: int) -> Reply:
+            found = strategy_of(player, game, games, self._simulation.seed, runner)
+            return Reply(" ".join(found.sentences()), subject, found.plot().to_dict())
+
+        self._ask(Reply(tr("Watching the learned player…"), subject), work)
 
 
 def _unfinished(count: int) -> str:

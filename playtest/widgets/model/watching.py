@@ -56,8 +56,16 @@ class Watching:
         with suppress(PlaytestError):  # broken since it was loaded; the next save will tell
             self._in_book, content = self._book(book) if book else ({}, {})
             self._sheets = {name: _cells_of(sheet) for name, sheet in content.items()}
+        self._last_seen = model.session.match, game.materials.items
         self.poller = Scheduler("watch", model.fail)
         self._again()
+
+    def follow(self) -> None:
+        """Another match brings its own content. The workbook's is then news at its next save."""
+        (match, before), items = self._last_seen, self._model.game.materials.items
+        self._last_seen = self._model.session.match, items
+        if self._model.session.match is not match:
+            self._sheets = {n: c for n, c in self._sheets.items() if items.get(n) == before.get(n)}
 
     def _again(self) -> None:
         if self.files and self._model.limits.files and not self._model.closed:

@@ -7,8 +7,6 @@ from html import escape
 from math import isnan
 from typing import Any
 
-import ipywidgets as w
-
 from ...analysis.appraisal.words import percent
 from ...api.game import Game
 from ...content.designs import COUNT, cell_of, designs_of, key_columns
@@ -17,6 +15,7 @@ from ...core.language import tr, translatable
 from ...core.params import plain
 from ..model.appraiser import Appraised, Appraiser
 from ..model.model import Model
+from ..parts import bare as w
 from ..parts.common import close_all, mark, row, styled
 from ..parts.sheet import SheetView
 from .panel import Panel
@@ -45,7 +44,8 @@ class CardsPanel(Panel):
         self._sheet = SheetView(words=_words())
         self._sheet.on_msg(lambda _, cell, __: self._typed(cell))
         names = list(tables_of(model.game))
-        self._choice = self.watch(w.Dropdown(options=names), lambda _: None)
+        choice = w.Dropdown(options=[(tr(name), name) for name in names], tooltip=tr("Table"))
+        self._choice = self.watch(choice, lambda _: None)
         self._said = styled(w.HTML(), "said", "sheet-said")
         tip = tr("Find what each row is worth in wins. It takes a few minutes")
         self._start = self.button(tr("Appraise"), tip, lambda: appraiser.start(self._choice.value))
@@ -77,7 +77,7 @@ class CardsPanel(Panel):
 
     def refresh(self) -> None:
         game, name, appraiser = self.model.game, self._choice.value, self._appraiser
-        found = appraiser.found.get(name)
+        found, earlier = appraiser.found.get(name), appraiser.earlier.get(name)
         if (now := (game, name, found, appraiser.running, self._refusals)) == self._shown:
             return
         self._shown, is_outdated = now, found is not None and found.game != game
@@ -85,6 +85,7 @@ class CardsPanel(Panel):
             state = {"name": name, "refusals": self._refusals, "outdated": is_outdated}
             self._sheet.content = _content(game, name) | state
             self._sheet.worth = _worth(found) if found else {}
+            self._sheet.before = _worth(earlier) if earlier else {}
         self._said.value = self._status(found, is_outdated)
         mark(self._said, "hidden", not self._said.value)
         mark(self._start, "hidden", appraiser.running is not None)
@@ -113,6 +114,7 @@ def _words() -> dict[str, str]:
         "sort": tr("Sort by this column"),
         "name": tr("row"),
         "worth": tr("worth"),
+        "before": tr("worth before"),
         "was": tr("It was {value}", value="{value}"),
         "more": tr("{n} more. Search to find them.", n="{n}"),
         "none": tr("No row matches."),

@@ -7,8 +7,6 @@ from functools import partial
 from html import escape
 from typing import Any
 
-import ipywidgets as w
-
 from ...analysis import answer
 from ...analysis.charts import game_charts, run_charts
 from ...analysis.stats.aggregates import ALL
@@ -21,6 +19,7 @@ from ...running.frames import Frames
 from ...session.naming import bot_label, settings_told
 from ..model.model import Model
 from ..model.questions import Questions
+from ..parts import bare as w
 from ..parts.chart_slot import ChartSlot
 from ..parts.common import mark, offer, row, styled
 from ..scheduler import Scheduler
@@ -140,9 +139,11 @@ class CurvesPanel(Panel):
             for name, call in charts.items()
             if name in self._slots
         ]
-        wanted, slot = (view.step, view.last_step, value), self._slots.get("match")
+        wanted, slot = (view.step, view.last_step, view.seat, value), self._slots.get("match")
         moved = slot is not None and wanted != slot.wanted
         if slot and moved:
+            if self.model.frame.is_covered:
+                slot.clear()
             slot.want(None, wanted, partial(view.chart, value))
         if any(news) or moved:
             # The board is painted first. A chart keeps the browser busy for longer than a click.

@@ -7,14 +7,13 @@ from functools import partial
 from html import escape
 from typing import Any
 
-import ipywidgets as w
-
 from ...api.game import Game
 from ...api.settings import table_named
 from ...content.designs import rows_by_name
 from ...core.chance.dice import Die
 from ...core.language import tr
 from ..model.model import Model
+from ..parts import bare as w
 from ..parts import odds
 from ..parts.common import close_all, known_as, mark, row, styled
 from .panel import Panel

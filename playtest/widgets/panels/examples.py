@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-import ipywidgets as w
-
 from ...api.match import Match
 from ...api.sides import is_contest
 from ...core.errors import PlaytestError
@@ -14,6 +12,7 @@ from ...session.naming import settings_told
 from ..model.commands import Message
 from ..model.model import Model
 from ..model.questions import Example
+from ..parts import bare as w
 from ..parts.common import offer, row, styled
 from .panel import Panel
 

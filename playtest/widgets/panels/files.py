@@ -5,8 +5,6 @@ from __future__ import annotations
 from html import escape
 from typing import Any
 
-import ipywidgets as w
-
 from ...api.game import WORKBOOK
 from ...content.declared import content_names
 from ...content.readers.files import File
@@ -15,6 +13,7 @@ from ..board.editing import Editing
 from ..board.editors import ADD, RENAME
 from ..model.model import Model
 from ..model.watching import Watching
+from ..parts import bare as w
 from ..parts.common import mark, offer, row, styled
 from .panel import Panel
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 from html import escape
 from pathlib import Path
 
-import ipywidgets as w
-
 from ...analysis.export import write_csv
 from ...analysis.stats.metric import Metric
 from ...analysis.stats.metrics import OF_A_TEAM, STANDARD, column, named, usual
@@ -17,6 +15,7 @@ from ..model.commands import Message
 from ..model.journal import Journal, code_digest
 from ..model.journal_file import Entry
 from ..model.model import Model
+from ..parts import bare as w
 from ..parts.common import offer, row, styled
 from .panel import Panel
 

@@ -1,4 +1,4 @@
-"""One line on the learned player, with the one thing that can be done about it now."""
+"""One line on the learned player, with what can be done about it now."""
 
 from __future__ import annotations
 
@@ -6,43 +6,51 @@ from html import escape
 from math import ceil, isnan
 from typing import Any
 
-import ipywidgets as w
-
 from ...api.glance import has_choices
 from ...api.players import LEARNED
 from ...api.sides import is_contest
 from ...core.language import tr
 from ...session.naming import bot_label
 from ..model.model import Model
+from ..model.questions import Questions
+from ..parts import bare as w
 from ..parts.common import mark, row, styled
 from .panel import Panel
 
 
 class LearningPanel(Panel):
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, questions: Questions) -> None:
         super().__init__(model)
         self._tutor = tutor = model.tutor
         self._text = styled(w.HTML(), "said")
         self._bar = styled(w.FloatProgress(0, min=0, max=1), "progress")
-        tip = tr("A player learns this game by playing itself, in a minute or two")
-        self._buttons = {
-            "train": self.button(tr("Train a player"), tip, tutor.train),
-            "again": self.button(tr("Go on learning"), "", tutor.train),
-            "stop": self.button(tr("Stop learning"), "", tutor.stop),
-            "give": self.button(tr("Give it the curves"), "", tutor.give_the_curves),
+        self._actions = {
+            "train": (tr("Train a player"), tutor.train),
+            "again": (tr("Go on learning"), tutor.train),
+            "stop": (tr("Stop learning"), tutor.stop),
+            "give": (tr("Give it the curves"), tutor.give_the_curves),
+            "": ("", lambda: None),
         }
-        self._buttons["give"].button_style = "primary"
+        self._offered = ""
+        action = self.button("", "", lambda: self._actions[self._offered][1]())
+        self._action = styled(action, "plays")
+        tip = tr("What the learned player takes, at which stage, and what it never takes")
+        self._strategy = self.button(tr("Its strategy"), tip, questions.strategy)
         self.widget = styled(
-            row(*self._buttons.values(), self._bar, self._text), "choices", "tutor"
+            row(self._action, self._strategy, self._bar, self._text), "choices", "tutor"
         )
 
     def refresh(self) -> None:
         tutor = self._tutor
         said, offered = self._state()
+        has_a_strategy = tutor.player is not None and not tutor.is_working
+        said = said or (tr("A player has learned this game.") if has_a_strategy else "")
+        mark(self._strategy, "hidden", not has_a_strategy)
         self._text.value, self._bar.value = said, tutor.done or 0.0
         mark(self._bar, "hidden", not tutor.is_working)
-        for name, button in self._buttons.items():
-            mark(button, "hidden", name != offered)
+        self._offered, self._action.description = offered, self._actions[offered][0]
+        self._action.button_style = "primary" if offered == "give" else ""
+        mark(self._action, "hidden", not offered)
         mark(self.widget, "hidden", not said)
 
     def _state(self) -> tuple[str, str]:
@@ -58,7 +66,9 @@ class LearningPanel(Panel):
         if tutor.has_a_stand_in:
             return tr("For verdicts, let the player learn, or choose other bots."), "again"
         if tutor.player is None and tutor.may_train and has_choices(self.model.game):
-            return tr("A learned player may find what these bots miss."), "train"
+            return tr(
+                "In a minute or two, a player can learn this game. It may find what bots miss."
+            ), "train"
         if self.model.simulation.bots == LEARNED or not tutor.showing:
             return "", ""
         return ("", "") if isnan(tutor.showing["win"]) else self._strength(tutor.showing)

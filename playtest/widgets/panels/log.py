@@ -2,11 +2,10 @@
 
 from html import escape
 
-import ipywidgets as w
-
 from ...core.language import tr
 from ...core.scene import seat_colour
 from ..model.model import Model
+from ..parts import bare as w
 from ..parts.common import styled
 from .panel import Panel
 

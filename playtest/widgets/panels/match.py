@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
-import ipywidgets as w
-
 from ...api.players import BEST, bot_names
 from ...core.language import LANGUAGES, language, set_language, tr, translatable, trn
 from ...session.naming import bot_label
 from ...session.seating import PERSON
 from ...session.transport import PACES
 from ..model.model import Model
+from ..parts import bare as w
 from ..parts.common import close_all, known_as, offer, row, styled
 from .panel import Panel
 

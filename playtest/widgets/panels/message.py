@@ -1,28 +1,24 @@
-"""Errors and messages, a file that is still broken, and the offers of another match."""
+"""Errors and messages, a file that is still broken, and the offer of a new match."""
 
 from html import escape
-
-import ipywidgets as w
 
 from ...core.language import tr
 from ...session.naming import setting_label
 from ..model.commands import Message
 from ..model.model import Model
-from ..model.recovery import Recovery
 from ..model.watching import Watching
+from ..parts import bare as w
 from ..parts.common import mark, row, styled
 from .panel import Panel
 
 
 class MessagePanel(Panel):
-    def __init__(
-        self, model: Model, watching: Watching, recovery: Recovery, has_table: bool
-    ) -> None:
+    def __init__(self, model: Model, watching: Watching, has_table: bool) -> None:
         super().__init__(model)
-        self._watching, self._recovery, self._has_table = watching, recovery, has_table
+        self._watching, self._has_table = watching, has_table
         self._text, self._why, self._trouble = w.HTML(), w.HTML(), w.HTML()
         self._message = styled(
-            row(self._text, self.button(tr("Dismiss"), "", lambda: None)), "notice"
+            row(self._text, self.button(tr("Dismiss"), "", lambda: None)), "notice", "message"
         )
         start = self.button(
             tr("New match with these rules"),
@@ -31,14 +27,7 @@ class MessagePanel(Panel):
         )
         self._offer = styled(row(self._why, start), "notice")
         self._broken = styled(row(self._trouble), "notice", "error")
-        earlier = row(
-            w.HTML(tr("A match was in progress when this cell last ran.")),
-            self.button(tr("Take it up"), "", recovery.take_up),
-            self.button(tr("Forget it"), "", recovery.forget),
-        )
-        self._earlier = styled(earlier, "notice")
-        notices = [self._message, self._broken, self._offer, self._earlier]
-        self.widget = styled(w.VBox(notices), "notices")
+        self.widget = styled(w.VBox([self._message, self._broken, self._offer]), "notices")
 
     def refresh(self) -> None:
         message, waiting, trouble = (
@@ -52,7 +41,6 @@ class MessagePanel(Panel):
         is_said = message is not None and message.text == trouble
         mark(self._broken, "hidden", not trouble or is_said)
         self._trouble.value = "" if is_said else escape(trouble).replace("\n", "<br>")
-        mark(self._earlier, "hidden", not (self._recovery.is_offered and self._has_table))
         mark(self._offer, "hidden", not (waiting and self._has_table))
         self._why.value = bool(waiting) * tr(
             "Only set-up can change <b>{names}</b>. "

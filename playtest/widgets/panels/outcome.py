@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 
-import ipywidgets as w
-
-from ...core.language import capital, figures, tr
+from ...core.language import figures, tr
 from ...core.scene import seat_colour
 from ...session.outcome import Outcome
 from ..model.model import Model
+from ..parts import bare as w
 from ..parts.common import mark, styled
 from .panel import Panel
 
@@ -24,13 +23,15 @@ class OutcomePanel(Panel):
     def refresh(self) -> None:
         shown = self.model.view.step, self.session.names
         if shown != self._shown:
-            self._shown, outcome = shown, self.model.frame.outcome
+            outcome = self.model.frame.outcome
+            if outcome and self._shown and not self.widget.value:
+                self.model.bring_into_view("outcome")
+            self._shown = shown
             mark(self.widget, "hidden", outcome is None)
             self.widget.value = self._html(outcome) if outcome else ""
 
     def _html(self, outcome: Outcome) -> str:
         names, scores = self.session.names, outcome.scores
-        teams = outcome.teams or [""] * len(scores)
         order = [each.seat for each in self.model.frame.standings()]
         heads = "".join(
             f'<th><span style="background:{seat_colour(seat)}">'
@@ -44,15 +45,11 @@ class OutcomePanel(Panel):
 
         lines = [line(tr("Score"), scores, "")]
         if outcome.teams:
-            labels = "".join(f"<td>{escape(teams[seat])}</td>" for seat in order)
+            labels = "".join(f"<td>{escape(outcome.teams[seat])}</td>" for seat in order)
             lines.insert(0, f"<tr><td>{tr('Team')}</td>{labels}</tr>")
         if outcome.sources:
             lines += [line(tr("at the start"), outcome.start, "")] * any(outcome.start)
             lines += [line(tr(n.replace("_", " ")), each) for n, each in outcome.sources.items()]
             lines += [line(tr("other"), outcome.other)] * any(outcome.other)
-        said = tr("You win!") if outcome.winners == (names.you,) else self.model.view.status
-        if outcome.teams and names.you in outcome.winners:
-            is_outright = len({teams[seat] for seat in outcome.winners}) == 1
-            said = tr("Your team wins!") if is_outright else said
-        heading = f'<p role="status"><b>{escape(capital(said))}</b></p>'
+        heading = f'<p role="status"><b>{escape(self.model.frame.result)}</b></p>'
         return f"{heading}<table><tr><th></th>{heads}</tr>{''.join(lines)}</table>"

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-import ipywidgets as w
-
 from ..model.model import Model
+from ..parts import bare as w
 
 # A click waits this long for bots, so that quick clicks are served in order and none is lost.
 PATIENCE_SECONDS = 0.25
@@ -23,12 +22,14 @@ class Panel:
         raise NotImplementedError
 
     def button(self, label: str, tooltip: str, action: Callable[[], object]) -> Any:
+        return self.on_click(w.Button(description=label, tooltip=tooltip), action)
+
+    def on_click(self, button: Any, action: Callable[[], object]) -> Any:
         def clicked(_: object) -> None:
             with self.model.command():
                 action()
             self.model.wait_for_bots(PATIENCE_SECONDS)
 
-        button = w.Button(description=label, tooltip=tooltip)
         button.on_click(clicked)
         return button
 

@@ -1,14 +1,13 @@
-"""The reply to "Sweep" or "Who wins from here?"."""
+"""The reply to "Sweep", "Who wins from here?" or "Its strategy"."""
 
 from __future__ import annotations
 
 from html import escape
 
-import ipywidgets as w
-
 from ...core.language import tr
 from ..model.model import Model
 from ..model.questions import Questions
+from ..parts import bare as w
 from ..parts.chart_slot import ChartSlot
 from ..parts.common import mark, row, styled
 from ..scheduler import Scheduler
@@ -36,8 +35,8 @@ class QuestionPanel(Panel):
         spec = reply.spec
         outdated = " " + tr("The rules or the table have changed since.") * (not reply.subject())
         self._words.value = f"{escape(reply.words)}<b>{outdated}</b>"
-        for part in (self._slot.widget, self._examples.widget):
-            mark(part, "hidden", spec is None)
+        mark(self._slot.widget, "hidden", spec is None)
+        mark(self._examples.widget, "hidden", not reply.examples)
         if self._slot.want(reply, reply, None if spec is None else lambda: spec):
             self._examples.offer(reply.examples)
             self.drawer.ask(lambda stopped: self._slot.draw())

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from html import escape
 from typing import Any
-
-import ipywidgets as w
 
 from ...core.errors import ParameterError
 from ...core.language import tr
@@ -16,8 +15,10 @@ from ..model.as_code import as_code
 from ..model.commands import Message
 from ..model.model import Model
 from ..model.questions import Questions, sweep_values
+from ..parts import bare as w
 from ..parts.common import close_all, known_as, mark, row, styled
 from ..parts.copy_button import CopyButton
+from ..parts.inline_buttons import InlineButton, TextWithButtons
 from .panel import Panel
 
 
@@ -55,17 +56,20 @@ class ParamRow(Panel):
         self._param, label = param, setting_label(model.game, param.name)
         self._control = known_as(self.watch(control_for(param, label), self._set), param.name)
         tips = [
-            tr("Set {name} back to {value}", name=name, value=param.default)
-            for name in (label, param.name)
+            tr("Set {name} back to {value}", name=name, value=value)
+            for name, value in ((label, value_label(param.default)), (param.name, param.default))
         ]
-        reset = known_as(self.button(tr("Reset"), tips[0], self._reset), *tips)
-        help = styled(w.HTML(help_for(param)), "help")
-        buttons = [styled(reset, "reset")]
+        buttons = [self._inline("reset", tr("Reset"), tips, self._reset)]
         if questions and len(sweep_values(param, param.default)) > 1:
             tips = [tr("Sweep {name}", name=name) for name in (label, param.name)]
-            sweep = self.button(tr("Sweep"), tips[0], partial(questions.sweep, param.name))
-            buttons.append(styled(known_as(sweep, *tips), "sweep"))
-        self.widget = styled(w.VBox([self._control, row(help, *buttons)]), "param")
+            sweep = partial(questions.sweep, param.name)
+            buttons.append(self._inline("sweep", tr("Sweep"), tips, sweep))
+        help = styled(TextWithButtons(help_for(param), buttons), "help", "inline")
+        self.widget = styled(w.VBox([self._control, help]), "param")
+
+    def _inline(self, look: str, label: str, tips: list[str], action: Callable[[], None]) -> Any:
+        button = InlineButton(look, description=label, tooltip=tips[0])
+        return known_as(self.on_click(button, action), *tips)
 
     def _set(self, value: Any) -> None:
         self.model.change({self._param.name: value})

@@ -2,11 +2,10 @@
 
 from html import escape
 
-import ipywidgets as w
-
 from ...core.language import tr
 from ..model.model import Model
 from ..model.script import Script
+from ..parts import bare as w
 from ..parts.common import row, styled
 from .panel import Panel
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-
-import ipywidgets as w
+from typing import Any
 
 from ...api.match.explanation import Explanation
 from ...core.language import tr
@@ -18,6 +17,7 @@ from ...session.pan_zoom import ZOOM, PanZoom
 from ...session.selection import Selection
 from ..board.editing import Editing
 from ..model.model import Model
+from ..parts import bare as w
 from ..parts.common import mark, offer, row, styled
 from .panel import Panel
 
@@ -34,32 +34,35 @@ class TablePanel(Panel):
         self.page = 0  # of the buttons in the bar
         self._pointed: Spot | Target | None = None
         self._pressed: Point | None = None
-        self.is_a_second_click = False  # the page says so just before the press
-        self._last_click: object = None
+        self._hinted: Target | None = None
+        self.is_touched = False  # by a finger; the page says so before the press
         self._surface = surface = Surface(layers=3)
         surface.on("mouse_down", self.press)
         surface.on("mouse_up", self.release)
         surface.on("mouse_move", self.point)
         surface.on("mouse_out", self._leave)
         surface.widget.on_client_ready(self._repaint)
-        self._zoom = row(
-            self.button(tr("Zoom in"), "", partial(self._zoom_by, ZOOM)),
-            self.button(tr("Zoom out"), "", partial(self._zoom_by, 1 / ZOOM)),
-            self.button(tr("Whole board"), "", partial(self._zoom_by, 0)),
-            w.Label(tr("Drag to pan. From afar, click to close in.")),
-        )
-        self.take_over = styled(self.button("", "", self.session.screen.hand_over), "take-over")
-        self._frame = styled(w.Box([styled(surface.widget, "board"), self.take_over]), "frame")
-        self.widget = w.VBox([self._frame, styled(self._zoom, "zoom")])
+        self._zoom = styled(row(), "zoom", "hidden")
+        # Two buttons, in two places, so that nothing done twice can both cover and uncover.
+        cover = self.button(tr("Cover the screen"), "", self.session.screen.cover)
+        self.cover = styled(cover, "cover")
+        self.uncover = styled(self.button("", "", self._take_the_screen), "uncover")
+        self._frame = styled(w.Box([styled(surface.widget, "board"), self.uncover]), "frame")
+        self.widget = w.VBox([self.cover, self._frame, self._zoom])
         self._moves = styled(
             w.Dropdown(description=tr("Move"), tooltip=tr("Every legal move")), "moves"
         )
         self._play = self.button(tr("Play"), tr("Play the move chosen here"), self._play_chosen)
+        styled(self._play, "plays")
         self._hint = self.button(
             tr("Hint"), tr("Choose the move that a bot would play"), self._choose_hint
         )
         why = self.button(tr("Why?"), tr("The reasons for the last bot's move"), model.explain_last)
         self.keyboard = styled(row(self._moves, self._play, self._hint, why), "keyboard")
+
+    def _take_the_screen(self) -> None:
+        if self.model.frame.is_covered:
+            self.session.screen.take()
 
     # The keyboard
 
@@ -69,7 +72,7 @@ class TablePanel(Panel):
 
     def play(self, move: Move | str) -> None:
         view = self.model.view
-        if view.player is not None:
+        if view.player is not None and self.model.frame.takes_a_move:
             self.session.submit(view.player, view.step, move)
 
     def _choose_hint(self) -> None:
@@ -81,10 +84,16 @@ class TablePanel(Panel):
         if self._editing.editor or not self.model.frame.takes_a_move:
             return
         self._moves.value = str(move)
-        targets = [target for target in self.selection.scene.targets if target.move == move]
-        if targets:
-            self.selection.clicks = targets[0].clicks
-            self._pointed = targets[0]
+        self.selection.clicks = ()
+        self._hinted = next((t for t in self.selection.scene.targets if t.move == move), None)
+
+    def _zoom_controls(self) -> list[Any]:
+        return [
+            self.button(tr("Zoom in"), "", partial(self._zoom_by, ZOOM)),
+            self.button(tr("Zoom out"), "", partial(self._zoom_by, 1 / ZOOM)),
+            self.button(tr("Whole board"), "", partial(self._zoom_by, 0)),
+            w.Label(tr("Drag to pan. From afar, click to close in.")),
+        ]
 
     def _zoom_by(self, factor: float) -> None:
         self._reframe(self._pan_zoom.zoom(factor))
@@ -96,8 +105,6 @@ class TablePanel(Panel):
 
     def press(self, x: float, y: float) -> None:
         with self.model.lock:
-            if self._is_a_slip(x, y):
-                return
             editor = self._editing.editor
             if editor:
                 editor.trail = [self._pan_zoom.to_board(x, y)]
@@ -105,16 +112,6 @@ class TablePanel(Panel):
                 self._pressed = x, y
             else:
                 self.click(x, y)
-
-    def _is_a_slip(self, x: float, y: float) -> bool:
-        """A double click counts twice only on a button that is still there for the same player."""
-        is_second, self.is_a_second_click = self.is_a_second_click, False
-        button = self._button_at(x, y)
-        click = button and (button[0], self.model.view.player)
-        if is_second and (click is None or click != self._last_click):
-            return True
-        self._last_click = click
-        return False
 
     def release(self, x: float, y: float) -> None:
         with self.model.lock:
@@ -159,7 +156,9 @@ class TablePanel(Panel):
             self.page += 1
         else:
             spot = self.selection.spot_at(x, y)
-            target, self.page = self.selection.click(spot.name if spot else None), 0
+            choose = self.selection.tap if self.is_touched else self.selection.click
+            target, self.page = choose(spot.name if spot else None), 0
+            self._pointed = spot if self.is_touched else None
         if target:
             self.play(target.move)
 
@@ -178,24 +177,28 @@ class TablePanel(Panel):
     # Showing
 
     def _repaint(self) -> None:
+        """For a page that has just been opened, by anyone."""
         with self.model.command(quiet=True):
+            self.session.screen.cover()
             self._surface.forget()
 
     def refresh(self) -> None:
         frame, editor = self.model.frame, self._editing.editor
-        self.take_over.description = "" if editor else frame.hand_over
-        mark(self.take_over, "hidden", not self.take_over.description)
-        mark(self.take_over, "aside", bool(editor) or not frame.is_covered)
+        self.uncover.description = "" if editor else frame.uncover
+        mark(self.uncover, "hidden", not self.uncover.description)
+        mark(self.cover, "hidden", bool(editor) or not frame.is_to_be_covered)
         shown = (editor, editor.draft, editor.tool, editor.chosen) if editor else frame.key
         if shown == self._shown:
             self._paint()
             return
-        self._shown, self.page, self._pointed = shown, 0, None
+        self._shown, self.page, self._pointed, self._hinted = shown, 0, None, None
         scene = Scene(self.selection.scene.width, self.selection.scene.height)
         try:
-            scene = replace(editor.scene(), targets=[]) if editor else frame.scene(scene)
+            scene = replace(editor.scene(), targets=[]) if editor else frame.scene()
         finally:  # if the game's view fails, its moves are still there to play
             self.selection = Selection(self._pan_zoom.show(scene))
+            if self._pan_zoom.viewport and not self._zoom.children:
+                self._zoom.children = self._zoom_controls()
             mark(self._zoom, "hidden", self._pan_zoom.viewport is None)
             mark(self._frame, "drags", bool(editor or self._pan_zoom.viewport))
             self._paint()
@@ -217,13 +220,16 @@ class TablePanel(Panel):
         if editor and self._pressed and editor.drags:
             tips = self._pan_zoom.seen(editor.ghost())
         elif isinstance(pointed, Spot):
-            tips = overlay.tip(selection, pointed)
-        layers = [
-            [Rect(0, 0, scene.width, scene.height, PAPER), *scene.backdrop],
-            scene.shapes,
-            [*overlay.lights(selection), *overlay.bar(selection, self.page, self.prompt()), *tips],
-        ]
-        self._surface.paint(scene.width, scene.height + overlay.BAR, layers)
+            tips = overlay.tip(selection, pointed, self.is_touched)
+        marks = overlay.lights(selection)
+        is_narrow = self.session.screen.width is not None  # and then the bar is below, for thumbs
+        marks += [] if is_narrow else overlay.bar(selection, self.page, self.prompt())
+        marks += overlay.hint(selection, self.page, self._hinted) if self._hinted else []
+        ground = Rect(0, 0, scene.width, scene.height, PAPER)
+        layers = [[ground, *scene.backdrop], scene.shapes, [*marks, *tips]]
+        self._surface.paint(scene.width, scene.height + (0 if is_narrow else overlay.BAR), layers)
+        is_at_full_size = is_narrow and self.model.board_is_large
+        self._surface.widget.layout.min_width = f"{scene.width:g}px" if is_at_full_size else None
 
     def painted(self) -> Scene:
         return self._surface.painted()

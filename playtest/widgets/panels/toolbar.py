@@ -8,13 +8,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-import ipywidgets as w
-
 from ...api.game import Game
 from ...content import notices
 from ...core.language import tr, trn
 from ..model.commands import Message
 from ..model.model import Model
+from ..parts import bare as w
 from ..parts.common import mark, row, styled
 from ..scheduler import Scheduler
 from .panel import Panel
@@ -48,16 +47,11 @@ class ToolbarPanel(Panel):
         on_paper = tr("Write these rules as a PDF, to play on paper")
         return [
             self._file,
-            self.button(tr("Save"), tip, partial(self._in_view, self._save)),
-            self.button(tr("Open"), "", partial(self._in_view, self._open)),
+            self.button(tr("Save"), tip, self._save),
+            self.button(tr("Open"), "", self._open),
             self.watch(upload, self._upload),
-            self.button(tr("Print"), on_paper, partial(self._in_view, self._print)),
+            self.button(tr("Print"), on_paper, self._print),
         ]
-
-    def _in_view(self, action: Callable[[], None]) -> None:
-        """What it says, or its error, is under the board."""
-        self.model.bring_into_view("notices")
-        action()
 
     def _list_files(self) -> None:
         self._file.options = sorted(path.name for path in Path().glob("*.json"))[:200]
@@ -75,7 +69,7 @@ class ToolbarPanel(Panel):
 
     def _upload(self, files: Any) -> None:
         for file in files:
-            self._in_view(partial(self.model.upload, file.name, bytes(file.content)))
+            self.model.upload(file.name, bytes(file.content))
 
     def _print(self) -> None:
         self.model.message = Message(tr("Writing the PDF…"))

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import ipywidgets as w
-
 from ...core.language import tr, translatable
 from ...session.naming import bot_label
 from ..model.model import Model
+from ..parts import bare as w
 from ..parts.common import row, styled
 from .panel import Panel
 

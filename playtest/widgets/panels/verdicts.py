@@ -7,8 +7,6 @@ from functools import partial
 from html import escape
 from math import isnan
 
-import ipywidgets as w
-
 from ...analysis.compare import typical_change
 from ...analysis.results import Results
 from ...analysis.stats.metric import Metric
@@ -17,6 +15,7 @@ from ...api.match import Match
 from ...core.language import tr
 from ..model.effects import Effect, effects_of, games_to_try
 from ..model.model import Model
+from ..parts import bare as w
 from ..parts import verdict_words
 from ..parts.common import mark, row, styled
 from ..scheduler import Scheduler

@@ -70,7 +70,9 @@ function render({ model, el }) {
   const isCurrent = () => drawn && wanted().every((each, at) => each === drawn[at]);
 
   async function draw() {
-    const embed = await shared.loaded, now = wanted(), spec = themed(now[0], el);
+    const embed = await shared.loaded, now = wanted();
+    if (!now[0]) return;
+    const spec = themed(now[0], el);
     const parts = spec.hconcat ?? spec.concat ?? [spec], made = [];
     const zoom = parseFloat(getComputedStyle(el).fontSize) / USUAL_FONT;
     const sheet = add("div", el, { className: "pt-figure pt-unready" });
@@ -102,6 +104,7 @@ function render({ model, el }) {
   function update() {
     clearTimeout(timer);
     el.classList.toggle("pt-behind", drawn?.[0] !== model.get("spec"));
+    if (!model.get("spec")) el.replaceChildren();
     if (isDrawing || !model.get("spec") || !el.clientWidth || isCurrent()) return;
     timer = setTimeout(async () => {
       isDrawing = true;

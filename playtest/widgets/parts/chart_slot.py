@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-import ipywidgets as w
-
 from ...analysis.charts.spec import Spec, whole_spec
 from ...session.naming import Names
 from ..model.model import Model
+from . import bare as w
 from .common import mark, styled
 from .live_chart import LiveChart
 
@@ -23,6 +22,7 @@ class ChartSlot:
         self.wanted: object = None  # exactly what it should show
         self.drawn: object = None
         self.make: Callable[[], Spec] | None = None
+        self._clearings = 0
 
     def want(self, subject: object, wanted: object, make: Callable[[], Spec] | None) -> bool:
         """Whether there is something new to draw."""
@@ -33,15 +33,21 @@ class ChartSlot:
         self.wanted, self.make = wanted, make
         return changed
 
+    def clear(self) -> None:
+        """At once, since what it has is not for the next viewer."""
+        self.chart.spec = self.drawn = None
+        self._clearings += 1
+
     def draw(self) -> None:
         with self._lock:
             subject, wanted, make = self.subject, self.wanted, self.make
+            clearings = self._clearings
             names = Names(max(self._model.game.seats, self._model.session.names.seats))
         if make is None or wanted == self.drawn:
             return
         with names.in_use():
             spec = whole_spec(make())
         with self._lock:
-            if subject == self.subject:
+            if subject == self.subject and clearings == self._clearings:
                 self.chart.spec, self.drawn = spec, wanted
                 mark(self.widget, "stale", False)

@@ -6,6 +6,8 @@ from weakref import WeakKeyDictionary
 
 import ipywidgets as w
 
+from .bare import HBox
+
 _CODE_NAMES: WeakKeyDictionary[Any, tuple[str, ...]] = WeakKeyDictionary()
 
 
@@ -26,7 +28,7 @@ def styled(widget: Any, *classes: str) -> Any:
 
 
 def row(*children: Any, look: str = "row") -> Any:
-    return styled(w.HBox(children), look)
+    return styled(HBox(children), look)
 
 
 def mark(widget: Any, name: str, on: bool) -> None:
@@ -50,6 +52,6 @@ def walk(widget: Any) -> Iterator[Any]:
 def close_all(widget: Any) -> None:
     for child in getattr(widget, "children", ()):
         close_all(child)
-    for part in (*(getattr(widget, name, None) for name in ("layout", "style", "twin")), widget):
+    for part in (getattr(widget, "layout", None), getattr(widget, "twin", None), widget):
         if isinstance(part, w.Widget):
             w.Widget.close(part)

@@ -1,31 +1,5 @@
-// It sends {ready}, {again} before the second click of a double one, {narrow}, {typing}
-// and {too_large}.
+// It sends {ready}, {width} of a narrow page, {typing} and {too_large}.
 const NARROW = 680; // px, as in the style sheet
-const isBoard = (event) => event.target.matches?.(".pt-board, .pt-board canvas");
-const AS_MOUSE = { touchstart: "mousedown", touchmove: "mousemove", touchend: "mouseup", touchcancel: "mouseup" };
-
-// ipycanvas swallows every touch and key, and takes any button for a click. We come before it.
-function guardBoard(model, bench, on) {
-  for (const [touch, mouse] of Object.entries(AS_MOUSE)) {
-    on(touch, (event) => {
-      if (!isBoard(event)) return;
-      event.stopPropagation(); // so the browser scrolls, or makes a click of a tap
-      if (!event.target.closest(".pt-drags") || event.touches.length > 1) return;
-      event.preventDefault();
-      const { clientX, clientY } = event.changedTouches[0];
-      event.target.dispatchEvent(new MouseEvent(mouse, { clientX, clientY }));
-    });
-  }
-  for (const name of ["mousedown", "mouseup"]) {
-    on(name, (event) => {
-      if (!isBoard(event)) return;
-      if (event.button || event.ctrlKey) event.stopPropagation();
-      else if (name === "mousedown" && event.detail > 1) model.send({ again: true });
-    });
-  }
-  bench.tabIndex = -1;
-  on("focusin", (event) => isBoard(event) && bench.focus({ preventScroll: true }));
-}
 
 function guardUploads(model, on) {
   const guarded = new WeakSet();
@@ -94,24 +68,32 @@ function keepThePicture(model) {
 }
 
 async function render({ model, el }) {
-  while (!el.closest(".pt-bench")) await new Promise((resolve) => setTimeout(resolve, 20));
+  while (!el.closest(".pt-bench")?.querySelector(".pt-top")) await new Promise((resolve) => setTimeout(resolve, 20));
   const bench = el.closest(".pt-bench"), ending = new AbortController(), { signal } = ending;
   const on = (name, listener) => bench.addEventListener(name, listener, { capture: true, passive: false, signal });
+  ignoreSecondTaps(".pt-board, .pt-thumbs, .pt-plays", signal);
   guardBoard(model, bench, on);
+  showTipsOnTaps(bench, on);
   guardUploads(model, on);
   keepTheLoopInView(bench, on, signal);
   followScrolls(model, bench);
   keepThePicture(model);
+  on("click", async ({ target: { dataset, value } }) => {
+    if (dataset.widget) (await model.widget_manager.get_model(dataset.widget)).send({ pressed: value });
+  });
   for (const name of ["focusin", "focusout"]) {
     on(name, (event) => event.target.closest(".pt-note") && model.send({ typing: name === "focusin" }));
   }
   const timer = watchTheKernel(model, bench);
-  let wasNarrow = null;
+  let told;
   const size = new ResizeObserver(() => {
-    const narrow = bench.clientWidth <= NARROW;
-    if (bench.clientWidth && narrow !== wasNarrow) model.send({ narrow: (wasNarrow = narrow) });
+    const width = bench.clientWidth <= NARROW ? bench.querySelector(".pt-top").clientWidth : null;
+    if (bench.clientWidth && width !== told) model.send({ width: (told = width) });
   });
   size.observe(bench);
+  const observers = [size, nameControls(model, bench), keepMessagesInSight(bench)];
+  // Until the kernel has answered, the page has what its last holder saw.
+  model.once("change:pages", () => bench.classList.add("pt-is-heard"));
   model.send({ ready: true });
-  return () => (ending.abort(), clearInterval(timer), size.disconnect());
+  return () => (ending.abort(), clearInterval(timer), observers.forEach((each) => each.disconnect()));
 }

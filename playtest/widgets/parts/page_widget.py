@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import anywidget
 import ipywidgets as w
 import traitlets
+
+from .bare import Bare
 
 _START = """
 export default {
@@ -19,9 +21,10 @@ export default {
 """
 
 
-def script(name: str) -> str:
-    """The file defines `render`, as anywidget asks."""
-    return files(__package__).joinpath(name).read_text(encoding="utf-8") + _START
+def script(*paths: str) -> str:
+    """One of these files defines `render`, as anywidget asks."""
+    texts = [(Path(__file__).parent / path).read_text(encoding="utf-8") for path in paths]
+    return "".join([*texts, _START])
 
 
 class Twin(w.Widget):
@@ -37,7 +40,7 @@ def _twin_with(names: tuple[str, ...]) -> Any:
     return type("Twin", (Twin,), {name: traitlets.Any().tag(sync=True) for name in names})
 
 
-class PageWidget(anywidget.AnyWidget):
+class PageWidget(Bare, anywidget.AnyWidget):
     """A page that takes over two seconds to start an anywidget never hears from it again. So the
     script is given a plain twin, which has the traits tagged `shown` and carries the messages."""
 

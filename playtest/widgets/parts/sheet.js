@@ -1,6 +1,6 @@
 // A user's text is only ever set as text, never as markup.
 const MOST_SHOWN = 300;
-const WORTH = "\0worth", NAME = "\0name";
+const NAME = "\0name", APPRAISALS = { "\0worth": "worth", "\0before": "before" }; // keys that no column has
 
 function make(tag, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -21,7 +21,7 @@ function render({ model, el }) {
 
   function keyOf(row) {
     if (order.key === NAME) return row.id;
-    return order.key === WORTH ? model.get("worth")[row.id]?.value : row.cells[order.key];
+    return order.key in APPRAISALS ? model.get(APPRAISALS[order.key])[row.id]?.value : row.cells[order.key];
   }
 
   function shownRows() {
@@ -37,7 +37,7 @@ function render({ model, el }) {
     const cell = make("th", line, { className: isText ? "pt-text" : "" });
     const arrow = order.key === key ? (order.sign > 0 ? " ▲" : " ▼") : "";
     make("button", cell, { textContent: label + arrow, title: words.sort }).onclick = () => {
-      order = { key, sign: order.key === key ? -order.sign : key === WORTH ? -1 : 1 };
+      order = { key, sign: order.key === key ? -order.sign : key in APPRAISALS ? -1 : 1 };
       draw(true);
     };
   }
@@ -53,17 +53,17 @@ function render({ model, el }) {
     return input;
   }
 
-  function build(rows, columns, hasWorth) {
+  function build(rows, columns, appraisals) {
     const table = document.createElement("table"), top = make("tr", make("thead", table));
     heading(top, NAME, words.name, true);
-    if (hasWorth) heading(top, WORTH, words.worth, false);
+    for (const [key, name] of appraisals) heading(top, key, words[name], false);
     for (const column of columns) heading(top, column.name, column.name, !column.numeric);
     const body = make("tbody", table);
     lines = new Map();
     for (const row of rows.slice(0, MOST_SHOWN)) {
       const line = make("tr", body), parts = { cells: {} };
       make("th", line, { textContent: row.id, title: row.id, className: "pt-text" });
-      if (hasWorth) parts.worth = make("b", make("td", line));
+      for (const [, name] of appraisals) parts[name] = make("b", make("td", line));
       for (const column of columns) {
         const cell = make("td", line, { className: column.numeric ? "" : "pt-text" });
         parts.cells[column.name] = column.numeric ? box(cell, row, column) : cell;
@@ -88,22 +88,22 @@ function render({ model, el }) {
       }
       part.classList.toggle("pt-set", was !== undefined);
     }
-    const worth = model.get("worth")[row.id];
-    if (parts.worth) {
-      Object.assign(parts.worth, { textContent: worth?.text ?? "", title: worth?.tip ?? "" });
-      parts.worth.className = worth ? `pt-worth pt-is-${worth.look}` : "";
+    for (const name of Object.values(APPRAISALS).filter((name) => parts[name])) {
+      const worth = model.get(name)[row.id];
+      Object.assign(parts[name], { textContent: worth?.text ?? "", title: worth?.tip ?? "" });
+      parts[name].className = worth ? `pt-worth pt-${name}-figure pt-is-${worth.look}` : "";
     }
   }
 
   // Rows keep their places while a person is typing in one.
   function draw(isAsked) {
     const { columns = [], rows: all = [], name } = model.get("content"), rows = shownRows();
-    const hasWorth = Object.keys(model.get("worth")).length > 0;
-    const frame = JSON.stringify([name, columns, hasWorth, all.map((row) => row.id)]);
+    const appraisals = Object.entries(APPRAISALS).filter(([, name]) => Object.keys(model.get(name)).length);
+    const frame = JSON.stringify([name, columns, appraisals, all.map((row) => row.id)]);
     const layout = frame + JSON.stringify([order, rows.map((row) => row.id)]);
     const isTyping = document.activeElement?.type === "number" && scroller.contains(document.activeElement);
     if (layout !== drawn && (isAsked || !isTyping || !drawn.startsWith(frame))) {
-      build(rows, columns, hasWorth);
+      build(rows, columns, appraisals);
       drawn = layout;
     }
     for (const row of all) if (lines.has(row.id)) fill(row, lines.get(row.id));
@@ -112,7 +112,6 @@ function render({ model, el }) {
 
   search.oninput = () => draw(true);
   search.onkeydown = (event) => event.stopPropagation();
-  model.on("change:content", () => draw(false));
-  model.on("change:worth", () => draw(false));
+  model.on("change:content change:worth change:before", () => draw(false));
   draw(true);
 }

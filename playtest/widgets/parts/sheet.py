@@ -12,4 +12,5 @@ class SheetView(PageWidget):
     _esm = script("sheet.js")
     content = traitlets.Dict().tag(shown=True)
     worth = traitlets.Dict().tag(shown=True)
+    before = traitlets.Dict().tag(shown=True)  # the worth by the appraisal before
     words = traitlets.Dict().tag(shown=True)
