@@ -11,7 +11,7 @@ import pandas as pd
 
 from ..api.game import Game
 from ..core.errors import ParameterError
-from ..core.language import figures, language, listed, tr, trn
+from ..core.language import figures, listed, tr, trn
 from ..running.frames import Frames
 from .chart import Chart
 from .charts.spec import Spec
@@ -71,12 +71,6 @@ def changes(new: Game, old: Game) -> str:
     parts = [new.name] if new.rules_class is not old.rules_class or new.name != old.name else []
     has_settings = old.params.declared() or old.materials.items
     return ", ".join(parts + (new.changes_from(old) if has_settings else new.changed()))
-
-
-def setting_called(game: Game, name: str) -> str:
-    """Names are English, so another language has the label."""
-    declared = game.params.declared()
-    return declared[name].words if name in declared and language() != "en" else name
 
 
 def kept(bots: Any) -> Any:

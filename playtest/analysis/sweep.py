@@ -14,7 +14,7 @@ import pandas as pd
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError, PlaytestError, brief
-from ..core.language import Term, language, listed, tr
+from ..core.language import Term, listed, tr
 from ..core.params import plain
 from ..core.statistics.intervals import ALPHA, Estimate
 from ..learning.casting import Casting
@@ -167,7 +167,7 @@ class Sweep(answer.Answer):
         self.title = tr(
             "{name} by {names}, {count:,} games each by {bots}",
             name=game.name,
-            names=listed(answer.setting_called(game, name) for name in names),
+            names=listed(setting_label(game, name) for name in names),
             count=first.count,
             bots=Term(answer.bots_of(first)),
         )
@@ -264,5 +264,5 @@ class Sweep(answer.Answer):
             else:
                 charts.append(answer_charts.heat(rows, labels[0], labels[1], metric.words, percent))
         note = tr("95% intervals. Dotted: the present value") if len(names) == 1 else ""
-        title = tr("Sweep of {names}", names=", ".join(names if language() == "en" else labels))
+        title = tr("Sweep of {names}", names=", ".join(labels))
         return answer_charts.grid(charts, title, note, 3 if len(names) == 1 else 2)

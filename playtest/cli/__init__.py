@@ -127,13 +127,21 @@ def _add_authoring(commands: Any) -> None:
     paper = _with_game(commands, "print", "write a print-and-play file")
     paper.add_argument("--paper", default="a4", help="a4 or letter; " + DEFAULT)
     sizes = "poker, bridge, euro, mini, square, tarot, or millimetres such as 63x88"
-    paper.add_argument("--size", help=f"of the cards: {sizes}")
+    sizes = f"of the cards: {sizes}; may be repeated, once for each deck"
+    paper.add_argument("--size", action="append", default=[], metavar="[DECK=]SIZE", help=sizes)
     paper.add_argument("--bleed", default=0, metavar="MM", help="round each card; " + DEFAULT)
     paper.add_argument("--backs", action="store_true", help="for printing on both sides")
+    shift = "millimetres by which to move the backs"
+    paper.add_argument(
+        "--back-shift", nargs=2, default=(0, 0), metavar=("RIGHT", "DOWN"), help=shift
+    )
+    paper.add_argument(
+        "--pictures", action="store_true", help="a folder with a picture of each card"
+    )
     paper.add_argument("--changed-since", metavar="FILE", help="only cards that differ from it")
     paper.add_argument("--tabletop", action="store_true", help="a folder for Tabletop Simulator")
     paper.add_argument("--language", help="en or fr")
-    paper.add_argument("-o", "--output", metavar="PATH", help="default: GAME.pdf, or GAME-tabletop")
+    paper.add_argument("-o", "--output", metavar="PATH", help="default: named after the game")
     paper.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
 
     share = _with_game(commands, "share", "write a static site on which anyone can play")

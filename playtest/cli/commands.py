@@ -71,15 +71,27 @@ def print_and_play(args: Namespace) -> int:
     if args.language:
         set_language(args.language)
     game = game_of(args.game, args.set)
-    path = args.output or game.name + ("-tabletop" if args.tabletop else ".pdf")
-    names = ("paper", "size", "bleed", "backs", "changed_since", "tabletop", "overwrite")
-    pages = print_and_play(game, path, **{name: vars(args)[name] for name in names})
+    ending = "-tabletop" if args.tabletop else "-pictures" if args.pictures else ".pdf"
+    path, sizes = args.output or game.name + ending, _by_name("--size", "DECK=SIZE", args.size)
+    names = "paper", "bleed", "backs", "back_shift", "changed_since", "tabletop", "pictures"
+    options = {name: vars(args)[name] for name in (*names, "overwrite")}
+    pages = print_and_play(game, path, size=sizes, **options)
     if pages and args.tabletop:
         print(f"Wrote {path}: {pages} pictures. Copy its .json to the simulator's Saved Objects.")
+    elif pages and args.pictures:
+        print(f"Wrote {path}: {pages} pictures. Each card's name ends with its number of copies.")
     elif pages:
         how = ", on both sides, turning on the long edge" * args.backs
         print(f"Wrote {path}: {pages} pages. Print at actual size{how}.")
     return 0
+
+
+def _by_name(option: str, form: str, given: list[str]) -> Any:
+    """One value for all, or a dict with a value for each name."""
+    values = dict(each.rpartition("=")[::2] for each in given)
+    if "" in values and len(values) > 1:
+        raise ParameterError(f"{option} is one value for all, or {form} for each.")
+    return values.get("", values)
 
 
 def share(args: Namespace) -> int:
@@ -190,10 +202,7 @@ def compare(args: Namespace) -> int:
         raise ParameterError("Say what to compare with: --vs NAME=VALUE, or a second game.")
     a = game_of(args.game, args.set)
     b = game_of(args.other or args.game, [*args.set, *args.vs])
-    tolerances = dict(each.rpartition("=")[::2] for each in args.tolerance)
-    if "" in tolerances and len(tolerances) > 1:
-        raise ParameterError("--tolerance is one number for all, or METRIC=NUMBER for each.")
-    tolerance: Any = tolerances.get("", tolerances)
+    tolerance = _by_name("--tolerance", "METRIC=NUMBER", args.tolerance)
     more = {"metrics": args.metrics, "check_with": args.check_with, "players": args.players}
     with _running(args) as options:
         comparison = compare(a, b, args.games, tolerance=tolerance, **more, **options)

@@ -22,7 +22,7 @@ from ..core.scene.printing import Face, Pile, Printout
 from ..draw.camera import Camera, Viewport
 from ..draw.table import things_in
 from ..draw.table.faces import fronts_in, thing
-from ..session.naming import value_label
+from ..session.naming import setting_label, value_label
 
 IMAGES = ("image", "art")
 MOST_FACES = 5000
@@ -61,12 +61,12 @@ def material_of(game: Game) -> Material:
 
 
 def _settings(game: Game) -> list[tuple[str, str, str, bool]]:
-    changed = game.changed_params()
+    changed, cells = game.changed_params(), game.changed_cells().items()
     rows = [
         (each.words, value_label(game.value(name)), tr(each.help), name in changed)
         for name, each in game.params.declared().items()
     ]
-    return rows + [(name, str(value), "", True) for name, value in game.changed_cells().items()]
+    return rows + [(setting_label(game, name), value_label(v), "", True) for name, v in cells]
 
 
 def _folder(game: Game, table: str | None) -> Path:

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import tr
-from ..core.scene import Scene
+from ..core.scene import Point, Scene
+from ..core.values import as_real
 
 MARGIN, FOOT = 9, 4  # round a board: what printers cannot reach, and room for the caption
 CARD_MARGIN, MARK = 6, 3
 BOARD_SCALE = 0.9  # for a scene's pixel, which makes a station about 20 mm
-SMALLEST, MOST_BLEED = 10, 10
+SMALLEST, MOST_BLEED, MOST_SHIFT = 10, 10, 5
+LARGEST_TOKEN = 30
 SIZES = {
     "poker": (63, 88),
     "bridge": (57, 89),
@@ -31,6 +33,11 @@ Page = dict[str, Any]
 class Size(NamedTuple):
     width: float
     height: float
+
+    @property
+    def is_a_card(self) -> bool:
+        """A token has no bleed and no back."""
+        return max(self) > LARGEST_TOKEN
 
 
 PAPERS = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
@@ -54,6 +61,17 @@ def size_of(given: object) -> Size:
             f"as 63x88; not {brief(given)}."
         )
     return Size(*map(float, found.groups()))
+
+
+def shift_of(given: Any) -> Point:
+    is_a_pair = isinstance(given, tuple | list) and len(given) == 2
+    right, down = map(as_real, given) if is_a_pair else (None, None)
+    if right is None or down is None or not (abs(right) <= MOST_SHIFT and abs(down) <= MOST_SHIFT):
+        raise ParameterError(
+            f"back_shift is millimetres right and down, each from -{MOST_SHIFT} to {MOST_SHIFT}, "
+            f"such as (1.5, -0.5); not {brief(given)}."
+        )
+    return right, down
 
 
 def page(paper: Size, caption: str = "", **parts: Any) -> Page:
@@ -129,7 +147,9 @@ class CardGrid:
         first = (self.paper[axis] - pitch * self.count(axis)) / 2 + self.bleed
         return [first + pitch * at for at in range(self.count(axis))]
 
-    def pages(self, fronts: list[int], backs: list[int] | None, name: str) -> Iterator[Page]:
+    def pages(
+        self, fronts: list[int], backs: list[int] | None, name: str, shift: Point
+    ) -> Iterator[Page]:
         """Both lists have the numbers of faces."""
         xs, ys = self.starts(0), self.starts(1)
         places = [(x, y) for y in ys for x in xs]
@@ -153,6 +173,7 @@ class CardGrid:
                 self.paper, caption, marks=marks, cards=cards, bleed=self.bleed, sideways=is_tight
             )
             if backs is not None:
-                turned = [(self.paper.width - self.card.width - x, y) for x, y in places]
+                last = self.paper.width - self.card.width
+                turned = [(last - x + shift[0], y + shift[1]) for x, y in places]
                 cards = [[face, *place] for face, place in zip(backs[part], turned, strict=False)]
                 yield page(self.paper, cards=cards, bleed=self.bleed)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import json
-import re
 from collections.abc import Mapping
 from math import ceil
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 from ..core.saving import check_new, make_folder, write_new
 from . import sheets
 from .material import Material
+from .pictures import file_name
 from .sheets import Size
 from .typeset import Document
 
@@ -44,7 +44,8 @@ def write_tabletop(
 
 
 def _file_name(name: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:40] or "game"
+    """It goes into an address, so it has no accents."""
+    return file_name(name.encode("ascii", "replace").decode())
 
 
 def _plain(text: str) -> str:

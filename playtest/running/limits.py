@@ -14,7 +14,7 @@ class Limits:
     """The defaults are for one's own machine."""
 
     pool: str = ""  # the key and the address of the pool that must play all games
-    games: int = 100_000  # behind the Workbench's curves
+    games: int = 100_000  # that may be chosen for the Workbench's curves
     question_games: int = 300  # for a forecast, and for each point of a sweep
     run_seconds: float = inf  # of play, in one run
     matches: int | None = None  # that a Workbench keeps

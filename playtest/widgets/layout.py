@@ -159,7 +159,11 @@ class Layout:
         if self._has_table:
             left += [self.table.widget, self._add(self._thumbs), self._add(OutcomePanel(model))]
         steps = [self._add(TransportPanel(model))] if "transport" in shown else []
-        left += [styled(row(*steps, *[self.table.keyboard] * ("moves" in shown)), "steps")]
+        if "moves" in shown or self._has_table:
+            steps.append(self.table.keyboard)
+        if "moves" not in shown:
+            self.table.offer_moves_to_the_keyboard_only()
+        left += [styled(row(*steps), "steps")]
         if self.tabs:
             (side if self._has_table else left).append(self._add(self.tabs))
         left += [self.message.widget, *self.curves.of_the_match]

@@ -94,7 +94,7 @@ class Workbench(w.VBox):
         limits = limits_here()
         if plays is not None and not isinstance(plays, Plays):
             raise ParameterError(f"plays must come from pt.read_plays, not {brief(plays)}.")
-        games = min(whole("games", games, 1, Limits.games), limits.games)
+        games = whole("games", games, 1, Limits.games)
         has_own_luck = seed is None and script is None and limits.own_luck
         seed = seed_of(0 if seed is None else seed)
         match = (

@@ -95,7 +95,7 @@ def test_matches_that_a_viewer_cannot_tell_apart_have_one_frame_down_to_the_log(
         match = played(game, seed, moves=1)
         line = match.timeline.line()
         known = tuple((step.move, observed(step, viewer)) for step in line)
-        if not any("Shuffled" in said for said in match.log()):  # which hides what was shown
+        if not any("shuffle" in said.lower() for said in match.log()):  # which hides what was shown
             alike[known][observed(line[-1], None)] = match
     groups = [list(matches.values()) for matches in alike.values() if len(matches) > 1]
     assert len(groups) >= 5

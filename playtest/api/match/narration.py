@@ -9,31 +9,18 @@ from typing import Any
 
 from ...core.chance.dice import as_words
 from ...core.chance.scripted import Outcome
-from ...core.language import Worded, tr, word
+from ...core.language import Worded, word
 from ...core.log import Event
 from ...core.move import Move
 from ...core.pieces import Turns, Zones, sealed_count
-from ...core.pieces.notes import NAMING, Address, CardsNote, TurnNote
+from ...core.pieces.notes import NAMING, CardsNote, TurnNote
 from ...core.pieces.piles import HIDDEN
 from ...core.play.playout import Playout
 from ...core.play.spoken import Spoken
 from ...draw.table import card_names
 from ...draw.table.faces import is_translated
 from .audiences import Audience
-
-
-class Where:
-    """A place in a sentence, in the language of the moment at which it is read."""
-
-    def __init__(self, address: Address, bottom: bool = False) -> None:
-        self.bottom = bottom
-        self.name, self.owner = address.name.replace("_", " "), address.owner
-
-    def __str__(self) -> str:
-        place = word(self.name, "thing")
-        if self.owner is not None:
-            place = tr("{zone} of seat {seat}", zone=place, seat=self.owner)
-        return tr("the bottom of {place}", place=place) if self.bottom else place
+from .card_words import VERBS, FaceDown, TheCard, Where, going
 
 
 def narrate(
@@ -62,6 +49,7 @@ def narrate(
         ]
     else:
         events = narrator.plays(before.seat, move)
+        heard = narrator.untold(heard, move)
     for note in _joined(heard, knows):
         if isinstance(note, Event):
             events.append(note)
@@ -114,9 +102,9 @@ class Narrator:
         )
         self.is_terse = is_terse  # "Seat 0 plays play Spy" would read badly
         notes = [each for each in heard if isinstance(each, CardsNote)]
-        named = [note for note in notes if note.verb in NAMING]
+        self._named = [note for note in notes if note.verb in NAMING]
         # Cards that the rules named, and that went or were shown out of some seat's sight.
-        self.secret = [note for note in named if self._audience(note) is not None]
+        self.secret = [note for note in self._named if self._audience(note) is not None]
 
     def _audience(self, note: CardsNote) -> Audience:
         seats = tuple(seat for seat in range(self.seats) if note.witnesses >> seat & 1)
@@ -136,12 +124,31 @@ class Narrator:
 
     def plays(self, seat: int, move: Move) -> list[Event]:
         """A move that passes a card face down must not name it to those who did not see it."""
-        if not self.secret or not move.args:
+        is_secret = bool(self.secret and move.args)
+        if self._has_a_verb(move):
+            card = TheCard(self._listed(move.args))
+            fields = {"seat": seat, "cards": FaceDown(1) if is_secret else card}
+            own = Event("It is {move}.", {"move": card}, (seat,))
+            return [Event(VERBS[move.kind], fields), *[own] * is_secret]
+        if move == Move("pass"):
+            return [Event("Seat {seat} passes.", {"seat": seat})]
+        if not is_secret:
             return [self._plays(seat, move)]
         return [
             self._plays(seat, Move(move.kind, *[HIDDEN] * len(move.args))),
             Event("It is {move}.", {"move": self.spoken(move)}, (seat,)),
         ]
+
+    def _has_a_verb(self, move: Move) -> bool:
+        if move.kind not in VERBS or len(move.args) != 1:
+            return False
+        return str(move.args[0]) in self.names or any(n.cards == move.args for n in self._named)
+
+    def untold(self, heard: list[Any], move: Move) -> list[Any]:
+        """Less the note that would only say again, to everyone, what the move has said."""
+        notes = [each for each in self._named if each.cards == move.args and each.verb == "move"]
+        is_told = notes and self._has_a_verb(move) and not self.secret
+        return [each for each in heard if each is not notes[0]] if is_told else heard
 
     def _plays(self, seat: int, move: Move) -> Event:
         fields = {"seat": seat, "move": self.spoken(move)}
@@ -165,14 +172,10 @@ class Narrator:
 
     def cards(self, note: CardsNote) -> Iterator[Event]:
         audience, cards = self._audience(note), self._listed(note.cards)
-        target = Where(note.target, note.verb == "move under")
-        places = {"source": Where(note.source), "target": target}
-        fields = {**places, "cards": cards, "n": len(note.cards)}
+        places = {"source": Where(note.source), "target": Where(note.target)}
+        fields = {**places, "cards": cards}
         if note.verb == "shuffle":
-            if note.source == note.target:
-                yield Event("Shuffled: {target}.", places)
-            else:
-                yield Event("Shuffled: {source} into {target}.", places)
+            yield _shuffled(note)
         elif note.verb == "swap":
             yield Event("Swapped: {source} and {target}.", places)
         elif not note.cards:
@@ -183,11 +186,16 @@ class Narrator:
             yield Event("Now in {target}: {cards}.", fields, audience)
         elif note.verb in ("show", "show one", "look"):
             yield from self._shown(note, fields, audience)
-        elif audience is None:
-            yield Event("From {source} to {target}: {cards}.", fields)
         else:
-            yield Event("From {source} to {target}: {n} face down.", {**places, "n": fields["n"]})
-            yield Event("Seen: {cards}.", {"cards": cards}, audience)
+            sentence, seat = going(note)
+            source = Where(note.source, seat)
+            target = Where(note.target, seat, note.verb == "move under")
+            shown = cards if audience is None else FaceDown(len(note.cards))
+            yield Event(
+                sentence, {"seat": seat, "cards": shown, "source": source, "target": target}
+            )
+            if audience is not None:
+                yield Event("Seen: {cards}.", {"cards": cards}, audience)
 
     def _shown(
         self, note: CardsNote, fields: dict[str, Any], audience: Audience
@@ -197,11 +205,9 @@ class Narrator:
         elif audience is None:
             yield Event("Shown from {source}: {cards}.", fields)
         else:
-            told = {"source": fields["source"], "n": fields["n"]}
+            told = {"source": fields["source"], "cards": FaceDown(len(note.cards))}
             for seat in audience:
-                yield Event(
-                    "Seat {seat} is shown {n} of the cards in {source}.", {"seat": seat, **told}
-                )
+                yield Event("Seat {seat} sees {cards} of {source}.", {"seat": seat, **told})
             yield Event("Seen: {cards}.", {"cards": fields["cards"]}, audience)
 
     def turn(self, note: TurnNote) -> list[Event]:
@@ -213,3 +219,18 @@ class Narrator:
         if note.verb == "skip":
             return [Event("Seat {seat} misses a turn.", fields)]
         return [Event("Play goes round the other way.", {})] if note.verb == "reverse" else []
+
+
+def _shuffled(note: CardsNote) -> Event:
+    seat, is_alone = note.target.owner, note.source == note.target
+    fields = {"seat": seat, "source": Where(note.source, seat), "target": Where(note.target, seat)}
+    if seat is None:
+        return Event(
+            "Shuffled: {target}." if is_alone else "Shuffled: {source} into {target}.", fields
+        )
+    return Event(
+        "Seat {seat} shuffles {target}."
+        if is_alone
+        else "Seat {seat} shuffles {source} into {target}.",
+        fields,
+    )

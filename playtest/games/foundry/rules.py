@@ -41,16 +41,16 @@ def faction(seat: int) -> Any:
 class Foundry(pt.Rules[State]):
     """Buy cards into your deck: metals pay, tools help, and works are worth points.
 
-    To set up, shuffle 7 Scrap and 3 Railings for each player, and draw a hand. The other cards are
-    the supply. Smiths add an Iron to their deck. Traders have a buy more, Tinkers an action more,
-    and Masons pay 1 less for any work but a Tower.
+    To set up, shuffle 7 Scrap and 3 Railings for each player, and draw a hand of {hand_size}. The
+    other cards are the supply. Smiths add an Iron to their deck. Traders have a buy more, Tinkers
+    an action more, and Masons pay 1 less for any work but a Tower.
 
     You have one action and one buy a turn. Play a tool from your hand for each action. Then your
     metals are laid down, and you buy a card into your discards for each buy. Discard everything,
     and draw a new hand. An empty deck is refilled with your discards, shuffled.
 
-    The game ends with the turn in which the Towers or any three piles run out, or with the last
-    round. The most points win, and a tie goes to whoever has had fewer turns.
+    The game ends with the turn in which the Towers or any {empty_piles} of the piles run out, or
+    with round {max_rounds}. The most points win, and a tie goes to whoever has had fewer turns.
     """
 
     name, title = "foundry", "Foundry"

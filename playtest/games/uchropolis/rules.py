@@ -198,7 +198,7 @@ class UchroPolis(Turn):
             if traveller.row >= self.vanishing_row(traveller.tile):
                 state.clock.remove(traveller)
                 state.vanished.append(traveller.tile)
-                self.announce("The {colour} traveller {tile} vanishes from {at}.", traveller, log)
+                self.announce("The {colour} traveller vanishes from {at}.", traveller, log)
         if state.bag_count >= self.params.tiles_per_round:
             for _ in range(self.params.tiles_per_round):
                 self.draw_traveller(state, chance, log)
@@ -217,16 +217,14 @@ class UchroPolis(Turn):
         state.bag_count -= 1
         traveller = Traveller(tile, 1)
         state.clock.append(traveller)
-        self.announce("The {colour} traveller {tile} appears at {at}, for {goal}.", traveller, log)
+        self.announce("The {colour} traveller appears at {at}, for {goal}.", traveller, log)
         return traveller
 
     def announce(self, sentence: str, traveller: Traveller, log: Log) -> None:
         if log.talking:
             tile = self.city.tiles[traveller.tile]
             at, goal = self.city.label(tile.origin), self.city.label(tile.destination)
-            log.say(
-                sentence, colour=Term(content.COLOURS[tile.colour]), tile=tile.id, at=at, goal=goal
-            )
+            log.say(sentence, colour=Term(content.COLOURS[tile.colour]), at=at, goal=goal)
 
     def game_ends(self, state: State) -> bool:
         """Asked at the end of each round, once the clock has moved."""

@@ -109,10 +109,9 @@ class Turn(Legality):
         if log.talking:
             boarded = self.city.tiles[tile]
             log.say(
-                "Seat {seat} boards the {colour} traveller {tile} on {shuttle}, for {station}.",
+                "Seat {seat} boards the {colour} traveller on {shuttle}, for {station}.",
                 seat=shuttle.seat,
                 colour=Term(COLOURS[boarded.colour]),
-                tile=boarded.id,
                 shuttle=shuttle.name,
                 station=self.city.label(boarded.destination),
             )
@@ -124,7 +123,13 @@ class Turn(Legality):
         if shuttle.arrival:
             shuttle.halted = True
         self.score(state, seat, "delivery", tile.points, log)
-        log.say("Seat {seat} delivers {tile} for {n}.", seat=seat, tile=tile.id, n=tile.points)
+        if log.talking:
+            log.say(
+                "Seat {seat} delivers the {colour} traveller for {n}.",
+                seat=seat,
+                colour=Term(COLOURS[tile.colour]),
+                n=tile.points,
+            )
         if self.is_closing(state) and not state.carries(seat) and not state.last_round:
             state.last_round = True
             log.say("That was their last traveller: this round is the last.")
@@ -157,8 +162,8 @@ class Turn(Legality):
         traveller.reserved_by = state.player
         traveller.reserved_until = state.round + self.params.reserve_rounds - 1
         log.say(
-            "The Contrôleur holds {tile} for seat {seat} until round {round} ends.",
-            tile=self.city.tiles[tile].id,
+            "The Contrôleur holds the traveller at {at} for seat {seat} until round {round} ends.",
+            at=self.city.label(self.city.tiles[tile].origin),
             seat=state.player,
             round=traveller.reserved_until,
         )

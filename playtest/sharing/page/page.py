@@ -159,10 +159,8 @@ class SharedPage:
         if frame.key != self._shown:
             self._selection = Selection(Scene(780, 420))  # if the view fails, the moves are listed
             with self._telling_errors():
-                self._shown, self._selection = (
-                    frame.key,
-                    Selection(self._pan_zoom.show(frame.scene())),
-                )
+                self._selection = Selection(self._pan_zoom.show(frame.scene()))
+                self._shown = frame.key
         prompt = frame.prompt(self._selection)
         choices = [[PERSON, tr(PERSON)], *([name, bot_label(name)] for name in self.players)]
         return {

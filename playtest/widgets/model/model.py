@@ -149,9 +149,6 @@ class Model(Commands):
             self.session.transport.goto(replay.differs_at + 1)
         self.message = Message(f"{replay} {tr('The earlier match is kept, under Match.')}")
 
-    def new_deal(self) -> None:
-        self.new_match(new_seed())
-
     def travel(self, go: Callable[[], None]) -> None:
         """Along the timeline, where the rules are as they were at that point."""
         before = self.game

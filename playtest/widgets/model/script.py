@@ -10,7 +10,7 @@ from ...api.arguments import whole
 from ...api.match import Match
 from ...api.match.steps import Step
 from ...core.errors import IllegalMove, ParameterError, PlaytestError, brief
-from .model import Model
+from .model import Model, new_seed
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,14 @@ class Script:
     @property
     def is_on_the_table(self) -> bool:
         return self._model.session.match is self._match
+
+    def new_game(self) -> None:
+        """Under the rules that the script began with, whatever its cues have changed since."""
+        cued = {name.partition(".")[0] for cue in self.cues for name in cue.rules or ()}
+        now, first = self._model.game, self._match.timeline[self._places[0]].game
+        wanted = now.variant({n: v for n, v in first.differences(now).items() if n in cued})
+        self._model.put_on_table(Match(wanted, new_seed()))
+        self._model.session.begin()
 
     def go(self, number: int) -> None:
         self._model.put_on_table(self._match)

@@ -18,7 +18,7 @@ class ScriptPanel(Panel):
         self._back = self.button("‹ " + tr("Back"), "", lambda: self._step(-1))
         self._next = self.button(tr("Next") + " ›", "", lambda: self._step(1))
         self._count = w.Label()
-        again = self.button(tr("New game"), tr("From the start, with other dice"), model.new_deal)
+        again = self.button(tr("New game"), tr("From the start, with other dice"), script.new_game)
         buttons = row(self._count, self._back, self._next, again)
         self.widget = styled(row(self._caption, buttons), "script")
 

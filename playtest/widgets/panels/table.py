@@ -18,7 +18,7 @@ from ...session.selection import Selection
 from ..board.editing import Editing
 from ..model.model import Model
 from ..parts import bare as w
-from ..parts.common import mark, offer, row, styled
+from ..parts.common import close_all, mark, offer, row, styled
 from .panel import Panel
 
 SLIP = 6  # how far the pointer may move in what is still a click
@@ -65,6 +65,12 @@ class TablePanel(Panel):
             self.session.screen.take()
 
     # The keyboard
+
+    def offer_moves_to_the_keyboard_only(self) -> None:
+        """The list then shows while it has the focus, and no bot gives advice."""
+        advice = self.keyboard.children[2:]
+        styled(self.keyboard, "for-keys").children = self.keyboard.children[:2]
+        close_all(row(*advice))
 
     def _play_chosen(self) -> None:
         if self._moves.value is not None:

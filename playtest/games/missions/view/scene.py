@@ -211,7 +211,8 @@ class Painter:
             return [Target(move, (), tr("Wait"))]
         card = rules.card(mission)
         if kind == "abandon":
-            cost = f"−{rules.penalty(state, state.player)}"
+            penalty = rules.penalty(state, state.player)
+            cost = f"−{penalty}" if penalty else tr("no cost")
             return [Target(move, (), tr("Abandon ({cost})", cost=cost), cost)]
         if kind == "try":
             action = rules.next_action(mission)

@@ -44,16 +44,21 @@ def _reason(decision: Decision, move: Move) -> Reason:
             return Reason(
                 move, value, translatable("Nobody to fetch: it drifts to where travellers come")
             )
-        tile = decision.city.tiles[errand.tile].id
+        goal = decision.city.label(decision.city.tiles[errand.tile].destination)
         if not value:
-            return Reason(move, value, translatable("No help in carrying {tile} now"), tile=tile)
+            return Reason(
+                move,
+                value,
+                translatable("No help in carrying the traveller for {goal} now"),
+                goal=goal,
+            )
         fetches = errand.shuttle.tile == NO_TILE
         why = (
-            translatable("On the way to fetch {tile}")
+            translatable("On the way to fetch the traveller for {goal}")
             if fetches
-            else translatable("On the way with {tile}")
+            else translatable("On the way with the traveller for {goal}")
         )
-        return Reason(move, value, why, tile=tile)
+        return Reason(move, value, why, goal=goal)
     if move.kind == "deliver":
         return Reason(move, None, translatable("A delivery costs no action"))
     if move.kind == "board":

@@ -17,6 +17,8 @@ from .scene import FRAME, Painter
 
 INKS = ("#b3261e", "#b85c00", "#7a6a00")
 
+LAPS = 6  # of the score track, for each seat
+
 
 def printout(rules: UchroPolis) -> Printout:
     city, painter = rules.city, Painter(rules, positions.empty_table(rules))
@@ -73,6 +75,7 @@ def _tokens(rules: UchroPolis) -> list[Face]:
         )
         tokens += [Face(tr("Seat {seat}", seat=seat), colour=colour)] * (params.max_markers + 2)
         tokens += [Face(tr("Shuttle {name}", name=name), colour=colour) for name in names]
+        tokens += [Face("+100", colour=colour)] * LAPS
     levels = [Face(tr("Level {n}", n=n), colour=FAINT) for n in range(2, params.max_level + 1)]
     travellers = [
         Face(tr("{colour} traveller", colour=Term(name)), colour=ink)
@@ -100,7 +103,8 @@ def _clock(rules: UchroPolis) -> Scene:
 
 
 def _track() -> Scene:
-    scene, grid = Scene(210, 290), SquareGrid(10, 14, 5, 5, 200, 280)
+    scene, grid = Scene(210, 225), SquareGrid(10, 10, 5, 5, 200, 200)
+    scene.add(Text(105, 215, tr("Past 99, take a +100 and go round again."), 8, INK))
     scene.add(*grid.lines(INK))
     scene.add(
         *(Text(*grid.centre(*cell), str(at), 7, FAINT) for at, cell in enumerate(grid.cells()))

@@ -27,6 +27,7 @@ from ....core.scene import (
     seat_colour,
     shorten,
     text_width,
+    wrap,
 )
 from ....core.scene.parts import seat_disc
 from ..content import COLOURS
@@ -101,10 +102,13 @@ class Painter:
             ]
         for at, (x, y) in enumerate(self.points):
             if self.city.names[at] != self.codes[at]:
-                name = shorten(tr(self.city.names[at]), 11, self.room * 1.1)
-                backdrop.append(Text(x, y + self.radius + 8, name, 11, FAINT, halo=PAPER))
-                wide = text_width(name, 11)
-                self.placer.avoid(Rect(x - wide / 2, y + self.radius + 2, wide, 12), NAME)
+                name, room = tr(self.city.names[at]), self.room * 1.1
+                first, *rest = wrap(name, 11, room)
+                lines = [first, shorten(" ".join(rest), 11, room)] if rest else [first]
+                for row, line in enumerate(lines):
+                    top, wide = y + self.radius + 2 + 11 * row, text_width(line, 11)
+                    backdrop.append(Text(x, top + 6, line, 11, FAINT, halo=PAPER))
+                    self.placer.avoid(Rect(x - wide / 2, top, wide, 12), NAME)
         notes = [
             tr(f"{item.note} {name}") for name, item in self.rules.content.items() if item.note
         ]
@@ -168,7 +172,7 @@ class Painter:
 
     def tile_tip(self, number: int) -> str:
         tile, label = self.city.tiles[number], self.city.label
-        who = tr("{colour} traveller {tile}", colour=Term(COLOURS[tile.colour]), tile=tile.id)
+        who = tr("{colour} traveller", colour=Term(COLOURS[tile.colour]))
         trip = tr(
             "{origin} to {goal}: {points} points, and {bonus} more at the end.",
             origin=label(tile.origin),
@@ -247,8 +251,9 @@ class Painter:
         if kind == "board":
             tile = self.city.tiles[self.city.tile_index[args[1]]]
             goal = self.codes[tile.destination]
+            colour = Term(COLOURS[tile.colour])
             label = tr(
-                "Board {tile} →{goal} on {shuttle}", tile=tile.id, goal=goal, shuttle=args[0]
+                "Board {colour} →{goal} on {shuttle}", colour=colour, goal=goal, shuttle=args[0]
             )
             shuttle, traveller = f"shuttle {args[0]}", f"traveller {tile.id}"
             return [Target(move, at, label) for at in ((), (traveller,), (shuttle, traveller))]
@@ -299,7 +304,7 @@ class Painter:
         card, name = f"character {kind}", CHARACTERS[kind]
         if kind == "reserve":
             spots = (f"traveller {args[0]}", f"clock {args[0]}")
-            label = tr("{name}: reserve {tile}", name=name, tile=args[0])
+            label = tr("{name}: reserve this traveller", name=name)
             return [Target(move, (card, spot), label) for spot in spots]
         if kind in ("mechanic", "professor"):
             piece = f"{'station' if kind == 'mechanic' else 'shuttle'} {args[0]}"

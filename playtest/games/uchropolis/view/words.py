@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ....core.language import Term, tr, trn
 from ....core.move import Move
+from ..content import COLOURS
 from ..params import OPENINGS
 from ..rules import UchroPolis
 from ..state import State
@@ -15,6 +16,15 @@ def words_for(rules: UchroPolis, state: State, move: Move) -> str:
 
     def place(id: object) -> Term:
         return Term(city.names[city.index[str(id)]])
+
+    def traveller(id: str) -> str:
+        tile = city.tiles[city.tile_index[id]]
+        return tr(
+            "the {colour} traveller from {origin} to {goal}",
+            colour=Term(COLOURS[tile.colour]),
+            origin=Term(city.names[tile.origin]),
+            goal=Term(city.names[tile.destination]),
+        )
 
     match move.kind, move.args:
         case "open", [markers]:
@@ -44,17 +54,11 @@ def words_for(rules: UchroPolis, state: State, move: Move) -> str:
         case "upgrade", [shuttle]:
             return tr("Upgrade shuttle {shuttle}", shuttle=shuttle)
         case "board", [shuttle, id]:
-            return tr(
-                "Take traveller {tile}, for {place}, aboard {shuttle}",
-                tile=id,
-                place=Term(city.names[city.tiles[city.tile_index[id]].destination]),
-                shuttle=shuttle,
-            )
+            return tr("Take {traveller} aboard {shuttle}", traveller=traveller(id), shuttle=shuttle)
         case "deliver", [shuttle]:
             return tr("Deliver the traveller of shuttle {shuttle}", shuttle=shuttle)
         case "reserve", [id]:
-            origin = Term(city.names[city.tiles[city.tile_index[id]].origin])
-            return tr("Reserve traveller {tile}, at {place}", tile=id, place=origin)
+            return tr("Reserve {traveller}", traveller=traveller(id))
         case "mechanic", [start, to]:
             return tr("Shift the marker on {start} to {place}", start=place(start), place=place(to))
         case "professor", [shuttle, to]:
