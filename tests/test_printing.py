@@ -1,5 +1,6 @@
 import networkx as nx
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 import playtest as pt
@@ -45,7 +46,7 @@ def test_names_stay_text(tmp_path):
 
 def test_the_aid_lists_a_cell_that_was_changed(tmp_path):
     pt.print_and_play(pt.load("foundry", **{"cards.Furnace.cost": 7}), tmp_path / "game.pdf")
-    assert "cards.Furnace.cost" in " ".join(pages(tmp_path / "game.pdf"))
+    assert "Furnace: cost" in " ".join(pages(tmp_path / "game.pdf"))
 
 
 def test_two_of_missions_units_fit_a_cell_and_no_name_is_cut(tmp_path):
@@ -78,3 +79,45 @@ def test_a_timed_track_is_longer_than_the_scores_that_are_reached():
 def test_a_shipped_games_print_has_what_a_table_needs(tmp_path, name, words):
     pt.print_and_play(name, tmp_path / "game.pdf")
     assert words in " ".join(pages(tmp_path / "game.pdf"))
+
+
+def places(page):
+    """Where each piece of text begins, in millimetres from the top left."""
+    found = []
+
+    def note(text, matrix, *_):
+        if text.strip():
+            found.append((matrix[4] * 25.4 / 72, (page.mediabox.height - matrix[5]) * 25.4 / 72))
+
+    page.extract_text(visitor_text=note)
+    return found
+
+
+def test_a_shift_moves_the_backs_and_not_the_fronts(tmp_path):
+    for name, shift in (("plain", (0, 0)), ("moved", (2, -1))):
+        pt.print_and_play("envoy", tmp_path / f"{name}.pdf", backs=True, back_shift=shift)
+    plain, moved = (PdfReader(tmp_path / f"{name}.pdf").pages for name in ("plain", "moved"))
+    assert places(plain[0]) == places(moved[0])
+    (x, y), shifted = places(plain[1])[0], places(moved[1])[0]
+    assert shifted == pytest.approx((x + 2, y - 1), abs=0.01)
+    with pytest.raises(pt.ParameterError, match="backs too"):
+        pt.print_and_play("envoy", tmp_path / "other.pdf", back_shift=(2, 0))
+
+
+def test_each_card_has_one_picture_at_its_decks_size(tmp_path):
+    command = ["print", "envoy", "--pictures", "--size", "cards=50x80", "-o", str(tmp_path / "out")]
+    assert main(command) == 0
+    names = pt.load("envoy").content.cards.id.unique()
+    for name in names:
+        [path] = (tmp_path / "out").rglob(f"*{name.lower()}*.png")
+        with Image.open(path) as picture:
+            assert picture.size == pytest.approx((50 / 25.4 * 300, 80 / 25.4 * 300), abs=1)
+    with pytest.raises(pt.ParameterError, match='Did you mean "cards"'):
+        pt.print_and_play("envoy", tmp_path / "game.pdf", size={"card": "mini"})
+
+
+def test_an_aid_says_what_a_setting_now_is_and_a_track_holds_any_score(tmp_path):
+    pt.print_and_play(pt.load("foundry", empty_piles=2), tmp_path / "foundry.pdf")
+    assert "any 2 of the piles" in pages(tmp_path / "foundry.pdf")[0]
+    pt.print_and_play("uchropolis", tmp_path / "uchropolis.pdf")
+    assert "+100" in " ".join(pages(tmp_path / "uchropolis.pdf"))

@@ -32,9 +32,11 @@ def python(folder, *arguments):
 
 
 def test_a_site_has_the_designers_code_and_says_so_but_has_no_path_of_theirs(tmp_path):
-    (tmp_path / "helper.py").write_text(f"NOTES = {str(tmp_path / 'notes.txt')!r}")
+    (tmp_path / "helper.py").write_text(f"GOAL = 9\nNOTES = {str(tmp_path / 'notes.txt')!r}")
     (tmp_path / "private.py").write_text("PLANS = 1")
-    (tmp_path / "piglet.py").write_text(RULES.format(more="import helper"))
+    (tmp_path / "piglet.py").write_text(
+        RULES.format(more="import helper") + "    goal = helper.GOAL"
+    )
     said = python(tmp_path, "-m", "playtest", "share", "piglet.py", "-o", "site")
     assert "the rules' code: piglet.py, helper.py" in said
     files = published(tmp_path / "site")
@@ -55,7 +57,7 @@ def test_of_a_script_only_what_the_rules_need_is_published(tmp_path):
 
 @pytest.mark.parametrize("name", ["numpy", "sqlite3"])
 def test_an_import_that_cannot_run_in_a_browser_is_refused_by_name(tmp_path, name):
-    (tmp_path / "piglet.py").write_text(RULES.format(more=f"import {name}"))
+    (tmp_path / "piglet.py").write_text(RULES.format(more=f"import {name}") + f"    tool = {name}")
     said = python(tmp_path, "-m", "playtest", "share", "piglet.py", "-o", "site")
     assert f"piglet.py, line 4, imports {name}" in said
     assert not (tmp_path / "site").exists()
@@ -86,14 +88,18 @@ def test_at_one_screen_no_hand_is_sent_to_the_page_until_its_player_has_the_scre
 
     ask("start", saved=None, seed=0)
     table = ask("new", seed=0, seats=["person", "person"])
-    while not table["take"]:
+    assert (table["uncover"], table["moves"]) == ("I am Blue", [])
+    table = ask("uncover", step=table["step"])
+    while not table["isToBeCovered"]:
         table = ask("play", move=table["moves"][0][0], step=table["step"], seconds=1)
-    assert (table["take"], table["moves"], table["isMine"]) == ("Cover the screen", [], False)
+    assert (table["moves"], table["isMine"]) == ([], False)
     assert table["prompt"].startswith("For Blue only. Seen: ")  # by the Astrologer
-    table = ask("take")
-    assert (table["moves"], table["log"]) == ([], [])
-    assert not any(name in table["svg"] for name in game.content.cards["id"])
-    assert ask("take")["moves"]
+    assert ask("uncover", step=table["step"])["isToBeCovered"]
+    for _ in "ab":
+        table = ask("cover")
+        assert (table["moves"], table["log"]) == ([], [])
+        assert not any(name in table["svg"] for name in game.content.cards["id"])
+    assert ask("uncover", step=table["step"])["moves"]
 
 
 @pytest.mark.slow

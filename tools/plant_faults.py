@@ -52,7 +52,7 @@ FAULTS = [
           '"toll", -toll, log', '"toll", 0, log'),
     Fault("shuttles are not drawn", U + "view/scene.py", "self.shuttles(station)", "pass"),
     Fault("the canvas stays blank", "widgets/panels/table.py",
-          "scene.height + overlay.BAR, layers)", "scene.height + overlay.BAR, [])", "uchropolis"),
+          "else overlay.BAR), layers)", "else overlay.BAR), [])", "uchropolis"),
     Fault("a road has diagonals", M + "terrain.py",
           'if domain == "land" and not self.road_diagonals:', "if False:"),
     Fault("a boat sails over land", M + "terrain.py", '"sea": "~+"', '"sea": "~+."'),

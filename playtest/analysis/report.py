@@ -24,6 +24,7 @@ from ..core.statistics.intervals import ALPHA
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Means, games_of
+from ..session.naming import settings_told
 from . import answer
 from .chart import Chart
 from .charts import run_charts
@@ -35,7 +36,7 @@ from .simulate import playing
 from .stats import caveats
 from .stats.changes import always_wins, never_wins
 from .stats.metrics import STANDARD
-from .stats.tables import of_metrics
+from .stats.tables import in_words, of_metrics
 from .strongest import Jury
 from .tournament import weak_warning
 from .unused import played_alike
@@ -151,7 +152,7 @@ class Finding:
             )
             check += tr(" It may depend on who plays.")
         sentence = answer.with_count(count, probe.sentence(games))
-        chart, example = Chart(probe.chart(games), probe.kind), probe.example(games)
+        chart, example = Chart(probe.chart(games), tr(probe.kind)), probe.example(games)
         seats = games.frames.game.seats
         return cls(probe.kind, seats, sentence, *size[:3], confirmed, check, chart, example)
 
@@ -162,7 +163,7 @@ class Finding:
         )
         check, chart = (
             tr("Games by {checker} agree.", checker=Term(found.checker)),
-            Chart(found.chart, found.kind),
+            Chart(found.chart, tr(found.kind)),
         )
         return cls(found.kind, game.seats, sentence, *found.size, True, check, chart, found.example)
 
@@ -205,7 +206,7 @@ class Report(answer.Answer):
         rows = [[getattr(finding, name) for name in COLUMNS] for finding in findings]
         self.table = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), COLUMNS)
         first = next(iter(frames.values()))
-        changed = ", ".join(game.changed())
+        changed = settings_told(game, ", ".join(game.changed()))
         self.title = tr("Report on {title}", title=game.title) + f" ({changed})" * bool(changed)
         counts = listed(str(each.game.seats) for each in frames.values())
         who = listed(dict.fromkeys(tr(each.bots[0]) for each in frames.values()))
@@ -222,6 +223,10 @@ class Report(answer.Answer):
         """`Results.metrics()` of the games played, for each number of players asked for."""
         tables = {count: of_metrics(frames) for count, frames in self._frames.items()}
         return tables[None] if None in tables else pd.concat(tables, names=["players"])
+
+    def _metrics_in_words(self) -> pd.DataFrame:
+        tables = {count: in_words(frames) for count, frames in self._frames.items()}
+        return tables[None] if None in tables else pd.concat(tables, names=[tr("players"), None])
 
     def _notes(self) -> list[str]:
         runs = list(self._frames.values())
@@ -276,7 +281,7 @@ class Report(answer.Answer):
                 f"<section><{tag}>{heading}</{tag}>{finding._repr_html_()}{shown}</section>"
             )
         if whole_page:
-            figures = self.plot()._repr_html_() + answer.table_html(self.metrics)
+            figures = self.plot()._repr_html_() + answer.table_html(self._metrics_in_words())
             parts.append(f"<section><h2>{tr('The figures')}</h2>{figures}</section>")
         notes = escape(" ".join(self._notes()))
         return "".join([*parts, f'<section><p class="quiet">{notes}</p></section>'])

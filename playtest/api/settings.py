@@ -14,7 +14,7 @@ from ..content.designs import COUNT, Design, cell_of, differences, edited, index
 from ..content.values import Content, Table
 from ..core.chance.dice import Die
 from ..core.errors import ParameterError, brief, suggest
-from ..core.language import tr
+from ..core.language import tr, word
 from ..core.params import Param, plain
 
 MOST_COPIES = 100
@@ -98,12 +98,15 @@ class Cell:
             cell_of(self.design, self.column),
             _type_of(self.kind, self.table, self.column),
         )
+        card = word(str(self.design.cells.get("name") or self.row), "card")
+        column = word(self.column, "thing")
         param = Param(
             usual,
             group=self.table,
-            help=tr("{row}: its {column}", row=self.row, column=self.column),
+            help=tr("{row}: its {column}", row=card, column=column),
             live=self.table in self.kind.dice_tables,
             name=self.name,
+            label=tr("{who}: {what}", who=card, what=column),
         )
         if self.column == COUNT and self.column not in self.source.columns:
             has_ids = "id" in self.source.columns and self.row in index_of(self.source).designs
@@ -185,4 +188,5 @@ def told(name: str, new: Content, old: Content | None) -> str:
 
 def _told_cell(row: str, column: str, old: Any, new: Any) -> str:
     old, new = (brief(each) if " " in str(each) or each == "" else each for each in (old, new))
+    row, column = word(row, "card"), word(column, "thing")
     return tr("{row}: {column} {old} to {new}", row=row, column=column, old=old, new=new)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, ClassVar, Final, Self
 
 from .chance.dice import Die
@@ -20,6 +22,17 @@ ORIGINS: Final = {
     RULING: "Our ruling, where the rulebook is silent or ambiguous.",
     STAND_IN: "A stand-in for printed material that the rulebook does not reproduce.",
 }
+_is_from_a_control = ContextVar("is_from_a_control", default=False)
+
+
+@contextmanager
+def from_a_control() -> Iterator[None]:
+    """Meanwhile a refusal calls a setting by its label, since whoever set it typed no name."""
+    before = _is_from_a_control.set(True)
+    try:
+        yield
+    finally:
+        _is_from_a_control.reset(before)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -76,7 +89,7 @@ class Param:
     @property
     def _called(self) -> str:
         """In an error. Names are English, so another language has the label."""
-        return self.name if language() == "en" else self.words
+        return self.name if language() == "en" and not _is_from_a_control.get() else self.words
 
     def _plain(self, value: object) -> Any:
         if isinstance(self.default, bool):
@@ -93,11 +106,11 @@ class Param:
     def allowed(self) -> str:
         """What the parameter accepts, in words."""
         if isinstance(self.default, Die):
-            return "a die"
+            return tr("a die")
         if isinstance(self.default, bool):
-            return "True or False"
+            return tr("True or False")
         if isinstance(self.default, str):
-            return " or ".join(f'"{choice}"' for choice in self.choices) or "text"
+            return f" {tr('or')} ".join(f'"{choice}"' for choice in self.choices) or tr("text")
         noun = tr("a whole number" if isinstance(self.default, int) else "a number")
         if self.range is None:
             return noun

@@ -2,7 +2,7 @@
 #let data = json("data.json")
 #let (ink, faint) = (rgb("#2b2622"), rgb("#6b6153"))
 #set document(title: data.title)
-#set text(font: ("Liberation Sans", "Arial", "Helvetica", "DejaVu Sans"), fill: ink, lang: data.language)
+#set text(font: ("Liberation Sans", "Arial", "Helvetica", "Libertinus Serif"), fill: ink, lang: data.language)
 
 #let shown(line) = {
   set text(dir: if line.rtl { rtl } else { ltr })

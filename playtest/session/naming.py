@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from ..api.game import Game
-from ..api.settings import Cell, is_cell
-from ..core.language import SeatNames, figures, seats_called, tr, translatable, word
+from ..api.settings import is_cell
+from ..core.language import SeatNames, figures, seats_called, tr, translatable
 from ..core.params import plain
 
 # Those of `SEAT_COLOURS`. In French they follow "joueur", as the number did.
@@ -62,12 +62,8 @@ class Names:
 
 
 def setting_label(game: Game, name: str) -> str:
-    if is_cell(name):
-        cell = Cell.named(game.rules_class, game.materials.items, name)
-        card = word(str(cell.design.cells.get("name") or cell.row), "card")
-        return tr("{who}: {what}", who=card, what=word(cell.column, "thing"))
-    declared = game.params.declared()
-    return declared[name].words if name in declared else tr(name)
+    is_a_setting = is_cell(name) or name in game.params.declared()
+    return game.declared(name).words if is_a_setting else tr(name)
 
 
 def value_label(value: object) -> str:

@@ -29,6 +29,14 @@ class Needs:
             for home, at in changers:
                 self._keep(home, at)
                 self._keep_imported(home)
+        self._spell_out_stars()
+
+    def _spell_out_stars(self) -> None:
+        """A star would also bring what a browser lacks, such as the kit's own analyses."""
+        for module, kept in self.kept.items():
+            for at in (at for at, text in kept.items() if text.endswith(" import *")):
+                names = sorted(each.name for each in self._used if each[::2] == (module, at))
+                kept[at] = kept[at].removesuffix("*") + (", ".join(names) or "*")
 
     def _need(self, module: Module, chain: list[str], before: int | None) -> None:
         for binding in self._modules.trace(module, chain, before):

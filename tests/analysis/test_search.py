@@ -23,7 +23,7 @@ def test_a_sweep_of_one_parameter():
     assert "goes from 1.00 at turns=1 to 4.00 at turns=4" in str(sweep)
     assert "No change in first_player_win" in str(sweep)
     assert sweep.results(3).game.params.turns == 3
-    assert "turns" in texts(sweep)
+    assert "Sweep of Turns" in texts(sweep)
 
 
 def test_a_sweep_of_two_is_a_heat_map():

@@ -61,6 +61,8 @@ class Tester(Page):
         self.page.goto(f"{url}?seed={seed}")
 
     def press(self, locator):
+        """Each is meant, so it comes later than the second of a double tap."""
+        self.page.wait_for_timeout(320 * (self._press == "tap"))
         getattr(locator, self._press)()
 
     def named(self, label):
@@ -79,8 +81,9 @@ class Tester(Page):
         selection = Selection(scene_for(self.twin.timeline.now, self.twin.player))
         target, settled = next(t for t in selection.scene.targets if str(t.move) == str(move)), None
         for name in target.clicks:
-            self.press(self.page.locator(f'#board .lit:not(.near)[data-spot="{name}"]').last)
-            settled = selection.click(name)
+            spot = self.page.locator(f'#board .lit:not(.near)[data-spot="{name}"]').last
+            self.press(spot)
+            settled = selection.tap(name) if self._press == "tap" else selection.click(name)
         if not settled and target in selection.buttons()[:12]:
             self.press(self.page.locator(f'#buttons [data-move="{move}"]').first)
         elif not settled:

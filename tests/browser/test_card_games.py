@@ -25,11 +25,11 @@ def test_a_game_is_played_to_its_end_by_clicking_cards(notebook, name, settings,
     notebook.run(0)
     notebook.show_bench()
     notebook.settled()
-    cards_clicked, at_the_screen = 0, twin.player
+    cards_clicked, at_the_screen = 0, None
     while not twin.is_over:
         if twin.player != at_the_screen:
             at_the_screen, covered = twin.player, notebook.picture()
-            hand_over = notebook.bench.locator(".pt-take-over")
+            hand_over = notebook.bench.locator(".pt-cover:visible, .pt-uncover:visible")
             expect(hand_over).to_be_visible()
             if hand_over.inner_text() == "Cover the screen":
                 notebook.button("Cover the screen").click()

@@ -54,6 +54,7 @@ def test_the_tour_is_tuned_played_reloaded_and_taken_up_after_a_restart(notebook
     page.mouse.down(button="right"), page.mouse.up(button="right")
     page.keyboard.press("Escape")
     notebook.click(*spot(twin, "2 markers"))
+    notebook.tab("Log")
     expect(bench.locator(".pt-log")).to_contain_text("Blue opens with 2 markers")
     expect(bench.get_by_label("Move", exact=True)).to_contain_text("Put a marker on")
     played, saved = where.inner_text(), notebook.server.folder / "01-tour.ipynb"
@@ -110,6 +111,7 @@ def test_a_slow_page_a_double_click_a_huge_upload_a_rerun_and_the_dark_theme(not
     notebook.hover(max(deliver[0], point_of(twin_after, "End turn")[0] - 30), deliver[1])
     for count in (1, 2):
         page.mouse.down(click_count=count), page.mouse.up(click_count=count)
+    notebook.tab("Log")
     expect(bench.locator(".pt-log")).to_contain_text("delivers")
 
     (huge := tmp_path / "huge.json").write_bytes(b" " * 11_000_000)

@@ -12,7 +12,6 @@ import psutil
 import pytest
 import websocket
 from app import served
-from controls import point_of
 from jupyter_server.services.kernels.connection.base import serialize_binary_message
 from lab import Page
 from playwright.sync_api import expect
@@ -20,10 +19,8 @@ from test_jupyterlab import play_by_clicking
 from voila.tornado import kernel_websocket_handler
 
 import playtest as pt
-from playtest.api.match.secrets import scene_for
 from playtest.cli import main
 from playtest.cli.serve import guard_voila, token_for
-from playtest.session.selection import Selection
 
 TOKEN = "eight-or-more"
 
@@ -56,6 +53,9 @@ def test_two_visitors_play_without_touching_each_others_match(browser, host):
     untouched = second.picture()
     first.tab("Match")
     first.bench.get_by_label("1 · Green", exact=True).select_option("person")
+    first.bench.get_by_label("Seed", exact=True).fill("0")  # each visitor has their own by lot
+    first.button("New match").click()
+    expect(first.bench.get_by_label("Match", exact=True)).to_contain_text("seed 0")
     twin = pt.Match(pt.load("uchropolis", players=2))
     while twin.player != 0:
         twin.step()
@@ -120,7 +120,7 @@ def test_a_french_lesson_is_done_on_a_phone_and_a_reload_keeps_nobody_out(browse
         expect(page).to_have_title("Quand faut-il s’arrêter ?")
         assert page.evaluate("document.documentElement.lang") == "fr"
         assert not re.search("enseignant|import playtest|5 × 4", page.inner_text("body"))
-        pupil.tap(*point_of(Selection(scene_for(pt.Match("pig").timeline.now, 0)), "Hold"))
+        pupil.button("Encaisser").tap()
         expect(pupil.bench.first).to_contain_text("encaisse 15")
 
         box, top = pupil.board.bounding_box(), lambda: pupil.board.bounding_box()["y"]

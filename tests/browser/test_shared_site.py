@@ -8,6 +8,7 @@ from cases import only
 from playwright.sync_api import expect
 from set_games import Tenths
 from shared_site import Tester, hosted, runtime
+from test_one_screen import SMALL_TEXTS
 
 import playtest as pt
 from playtest.cli.games import game_of
@@ -123,4 +124,77 @@ def test_without_a_copy_the_runtime_is_asked_for_at_its_pinned_address(browser, 
     with hosted(tmp_path) as server:
         tester = Tester(browser, server.url, game, routes={f"{ADDRESS}*": stand_in})
         tester.play_on(1)
+        tester.context.close()
+
+
+def test_sharing_again_a_second_tab_and_a_double_tap_lose_nothing(visit, pyodide, tmp_path):
+    tester = visit(game := pt.load("pig", goal=50), phone=True)
+    page, body = tester.page, tester.page.locator("body")
+    tester.catch_up()
+    box = page.locator('#buttons [data-move="roll"]').bounding_box()
+    for _ in "ab":
+        page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    tester.twin.play("roll")
+    tester.catch_up()
+    page.locator("#end summary").tap()
+    page.locator("#comment").fill("Too long")
+    page.locator("#sending").get_by_role("button", name="Copy it").tap()
+    expect(page.locator("#sending")).to_contain_text("It is copied")
+    (tmp_path / "pasted.txt").write_text(page.evaluate("navigator.clipboard.readText()"))
+    assert pt.read_plays(tmp_path / "pasted.txt", game).comments.comment.tolist() == ["Too long"]
+
+    pt.share(game, tmp_path / "site", runtime=pyodide, bots="greedy", controls="goal")
+    newer = tester.context.new_page()
+    newer.goto(page.url)
+    expect(newer.locator("body")).to_have_attribute("data-moves", body.get_attribute("data-moves"))
+    expect(newer.locator("#comment")).to_have_value("Too long")
+    newer.locator('#buttons [data-move="hold"]').tap()
+    expect(page.locator("#notice")).to_contain_text("gone on in another tab")
+    page.close()
+
+    pt.share(game.replace(die="d8"), tmp_path / "site", runtime=pyodide, bots="greedy")
+    newer.reload()
+    expect(newer.locator("#error")).to_contain_text("changed the rules")
+    expect(newer.locator("#earlier")).to_contain_text("Too long")
+    newer.screenshot(path=tmp_path / "earlier.png", full_page=True)
+    with newer.expect_download() as download:
+        newer.locator("#earlier .save").tap()
+    download.value.save_as(tmp_path / "earlier.json")
+    assert pt.read_plays(tmp_path / "earlier.json", game).comments.comment.tolist() == ["Too long"]
+
+
+def test_on_a_phone_cards_can_be_read_and_a_first_tap_buys_none(visit, tmp_path):
+    tester = visit(pt.load("foundry"), phone=True, bot="list")
+    page = tester.page
+    tester.catch_up()
+    assert page.locator("main").evaluate(SMALL_TEXTS) == []
+    card = page.locator('#board .lit:not(.near)[data-tip^="Scrap"]').last
+    tester.press(card)
+    expect(page.locator("#tip")).to_contain_text("Metal, cost 0")
+    expect(page.locator("#tip")).to_be_in_viewport()
+    expect(page.locator("#buttons")).to_contain_text("Buy Scrap")
+    expect(page.locator("body")).to_have_attribute("data-moves", "0")
+    page.screenshot(path=tmp_path / "card.png")
+    tester.press(card)
+    expect(page.locator("#log")).to_contain_text("Blue buys the Scrap")
+
+
+def test_a_host_with_wrong_types_works_and_one_with_broken_files_says_so(
+    browser, pyodide, tmp_path
+):
+    def as_bytes(route):
+        route.fulfill(response=route.fetch(), content_type="application/octet-stream")
+
+    def as_text(route):
+        route.fulfill(response=route.fetch(), content_type="text/plain")
+
+    pt.share(game := pt.load("pig"), tmp_path, runtime=pyodide, bots="greedy")
+    with hosted(tmp_path) as server:
+        routes = {"**/*.mjs": as_bytes, "**/*.wasm": as_bytes, "**/*.js": as_text}
+        tester = Tester(browser, server.url, game, routes=routes)
+        tester.play_on(1)
+        tester.context.close()
+        (tmp_path / "runtime" / "pyodide.asm.wasm").write_bytes(b"cut short")
+        tester = Tester(browser, server.url, game)
+        expect(tester.page.locator("#notice")).to_contain_text("pyodide.asm.wasm")
         tester.context.close()

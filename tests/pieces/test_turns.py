@@ -186,7 +186,7 @@ def test_the_log_names_a_kept_card_to_its_owner_alone_and_hands_move_on():
     assert [f"It is keep {hands['hand'][seat][0]}." in match.log(0) for seat in range(3)] == [
         *(True, False, False)
     ]
-    assert "Seat 1: keep ?." in match.log(0)
+    assert "Seat 1 keeps a card." in match.log(0)
     assert match.position()["zones"]["hand"][1] == hands["hand"][0][1:]
 
 

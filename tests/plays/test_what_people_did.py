@@ -119,7 +119,7 @@ def test_a_reload_of_the_page_does_not_hide_an_undone_roll(tmp_path):
     ask("play", move="roll d12", step=ask("undo")["step"], seconds=1)
     ended = ask("think")
     assert ask("start", saved=ended["saved"], seed=0)["saved"] == ended["saved"]
-    (tmp_path / "play.json").write_text(ask("file", answers={"rating": 5})["file"])
+    (tmp_path / "play.json").write_text(ask("sign", answers={"rating": 5})["file"])
     plays = pt.read_plays(tmp_path / "play.json", GAME)
     assert (plays.count, len(plays.apart), said(plays)) == (0, 1, [[5, ""]])
 

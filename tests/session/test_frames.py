@@ -9,7 +9,6 @@ import pytest
 import playtest as pt
 from playtest.core.pieces.piles import WATCHER
 from playtest.core.watching import observation_of
-from playtest.scene import Scene
 from playtest.session import Session
 from playtest.session.selection import Selection
 
@@ -46,9 +45,9 @@ GAMES = [pt.load("envoy", players=2), pt.load("bazaar"), pt.load("foundry"), pt.
 
 def whole_frame(match, viewer):
     frame = Session(match, ["person"] * match.game.seats).frame(viewer)
-    scene, view = frame.scene(Scene(780, 420)), frame.view
+    scene, view = frame.scene(), frame.view
     charts = [view.chart(value) for value in view.chart_values()]
-    words = frame.prompt(Selection(scene)), frame.moves(scene), frame.log(100), frame.hand_over
+    words = frame.prompt(Selection(scene)), frame.moves(scene), frame.log(100), frame.uncover
     return scene, words, frame.standings(), view.caption, view.odds(), charts
 
 

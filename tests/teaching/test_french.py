@@ -102,7 +102,7 @@ def test_the_words_inside_a_sentence_are_translated_too():
     pt.set_language("fr")
     match = pt.Match(pt.load("uchropolis"), position={"bag": ["T01", "T02"], "to_play": 3})
     match.play("end", outcomes=["T01", "T02"])
-    assert match.log()[1].startswith("Le voyageur rouge T01 apparaît")
+    assert match.log()[1].startswith("Le voyageur rouge apparaît")
 
 
 def test_a_live_workbench_changes_language_and_keeps_its_match(open_bench):

@@ -118,3 +118,31 @@ def test_a_note_stays_with_the_variant_that_it_was_begun_for(open_bench):
     bench.wait()
     bench.choose("Note", "too long")
     assert bench.journal.note.tolist() == ["too long", ""]
+
+
+def test_undoing_an_edit_keeps_a_cell_that_was_changed_since(open_bench):
+    bench, tiles = editing(open_bench, "Remove a place"), pt.load("uchropolis").content.tiles
+    tap(bench, "place 26")
+    kept = bench.game.content.tiles.iloc[0]
+    other = next(each for each in tiles.colour if each != kept.colour)
+    bench.set(**{f"tiles.{kept.id}.colour": other})
+    press(bench, "Undo edit")
+    now = bench.game.content.tiles.set_index("id")
+    assert (len(now), now.colour[kept.id]) == (len(tiles), other)
+
+
+def test_a_name_too_long_to_load_is_refused_as_it_is_given(open_bench):
+    bench = editing(open_bench, "Rename a place")
+    control(bench, "Name").value = "x" * 5000
+    tap(bench, "place 2")
+    assert bench.game == pt.load("uchropolis")
+    assert "characters" in words(bench)
+
+
+def test_a_control_is_called_by_its_label_when_its_value_is_refused(open_bench):
+    bench = open_bench("foundry", bots="list", games=2)
+    sheet = next(each for each in walk(bench) if type(each).__name__ == "SheetView")
+    sheet._msg_callbacks(sheet, {"row": "Tower", "column": "count", "value": -1}, [])
+    assert "Tower: count must be a whole number" in words(bench)
+    with pytest.raises(pt.ParameterError, match=r"cards\.Tower\.count must be"):
+        bench.set(**{"cards.Tower.count": -1})

@@ -1,6 +1,7 @@
 """What the screen says: names, labels, the sentence, hints, the end, and the cover."""
 
 import re
+from contextlib import closing
 
 import pytest
 from controls import click, control, press, walk, words
@@ -12,7 +13,6 @@ from playtest.analysis.stats.metrics import STANDARD
 from playtest.api.match.secrets import scene_for
 from playtest.core.language import Seats, tr
 from playtest.core.scene import Text
-from playtest.scene import Scene
 from playtest.session import Session
 from playtest.session.move_words import move_words
 from playtest.session.naming import Names
@@ -160,7 +160,7 @@ def test_a_move_is_a_sentence():
     position = {"shuttles": [{"id": "0a", "at": "1"}, {"id": "1a", "at": "26"}]}
     match = pt.Match(pt.load("uchropolis"), position=position)
     frame = Session(match).frame(0)
-    said = frame.moves(frame.scene(Scene(0, 0)))["professor 1a 25"]
+    said = frame.moves(frame.scene())["professor 1a 25"]
     assert said == "Push Green's shuttle 1a to Cog Foundry"
 
 
@@ -222,6 +222,8 @@ def test_stepping_back_over_a_change_says_so(open_bench):
 
 def test_a_cover_comes_between_two_people_with_secrets(open_bench):
     bench = open_bench(pt.load("envoy", players=2), seats=["person"] * 2, bots="random")
+    assert set(on_the_board(bench)) == {"Pass the screen to Blue"}
+    press(bench, "I am Blue")
     while bench.match.player == 0:
         press(bench, "Play")
     press(bench, "Cover the screen")
@@ -239,6 +241,7 @@ def astrologer():
 
 def test_a_secret_that_a_move_shows_is_read_before_the_cover_comes(open_bench):
     bench = open_bench(astrologer(), seats=["person"] * 2, bots="random")
+    press(bench, "I am Blue")
     control(bench, "Move").value = "play Astrologer"
     press(bench, "Play")
     seen = re.search(r"Seen: [^.]+\.", part(bench, "log"))[0]
@@ -278,7 +281,7 @@ def test_the_screen_stays_with_its_holder_while_a_bot_plays():
     session, seen = Session(match, ["person", "person", "greedy"]), {}
     while match.round < 2:
         session.screen.take()
-        seen[match.player] = session.screen.viewer()
+        seen[match.player] = session.screen.frame().view.seat
         match.step("random")
     assert seen == {0: 0, 1: 1, 2: 1}
 
@@ -294,6 +297,37 @@ def test_a_lesson_with_no_table_offers_no_game_to_open(open_bench):
     bench.set(goal=20)
     bench.wait()
     assert "Open game" not in [getattr(each, "description", "") for each in walk(bench)]
+
+
+def test_a_new_game_has_the_rules_that_the_demonstration_began_with(open_bench):
+    bench = open_bench("pig", script=["Watch this.", pt.Cue("And now.", rules={"goal": 30})])
+    bench.press("Next", "New game")
+    assert bench.match.game.params.goal == 100
+
+
+def test_the_first_click_after_a_hint_counts(open_bench):
+    bench = open_bench("tictactoe", seats=["person"] * 2, bots="random")
+    bench.press("Hint")
+    click(bench, bench.targets[0])
+    assert bench.match.move_number == 1
+
+
+def test_an_example_game_of_bots_is_nobodys_win_and_leaves_the_seats_as_they_were(open_bench):
+    bench = open_bench(Well, bots="random")
+    bench.set(bonus=5)
+    bench.wait()
+    bench.press("Open game")
+    assert bench.match.is_over
+    assert "You" not in part(bench, "outcome")
+    bench.press("New match")
+    assert (bench.match.move_number, bench._model.session.people) == (0, [0])
+
+
+def test_a_workbench_makes_few_widgets_until_its_tabs_are_opened(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    before = len(_instances)
+    with closing(pt.Workbench(pt.load("uchropolis"), games=2, bots="greedy")):
+        assert len(_instances) - before < 250
 
 
 def test_print_never_overwrites(open_bench, tmp_path):

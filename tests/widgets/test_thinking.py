@@ -131,7 +131,10 @@ def test_a_workbench_keeps_to_the_limits_that_it_is_handed(open_bench, monkeypat
     bench.set(bonus=1)
     bench.press("New match", "New match", "New match")
     bench.wait()
-    assert (bench.results.count, len(control(bench, "Match").options)) == (4, 2)
+    assert (bench.results.count, len(control(bench, "Match").options)) == (100, 2)
+    assert dict(control(bench, "Games").options) == {
+        "100": 100
+    }  # the host's own, and no other over 4
     assert "mcts" not in dict(control(bench, "Bots").options).values()
     for label in ("Save", "Open", "Export", "Watch"):
         with pytest.raises(pt.ParameterError, match="No button"):

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...core.language import tr
 from ..stats.verdicts import HIGHER, LOWER, NEGLIGIBLE, UNCLEAR, UNTESTED
-from .spec import GREY, INK, NOW, Spec, data
+from .spec import GREY, INK, NOW, Spec, data, tip
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -58,7 +58,7 @@ def spans(
     axis = {"labelLimit": 260, "minExtent": 130, "ticks": False, "domain": False}
     y = {"field": "label", "type": "nominal", "sort": None, "title": None, "axis": axis}
     x = _x("value", unit, percent)
-    tips = [{"field": f, "format": _format(percent)} for f in ("value", "low", "high")]
+    tips = [tip(f, format=_format(percent)) for f in ("value", "low", "high")]
     layers: list[Spec] = []
     if band is not None:
         zone = data([{"value": band[0], "end": band[1]}])
@@ -110,7 +110,7 @@ def line(rows: Rows, parameter: str, metric: str, percent: bool, now: object) ->
         x |= {"type": "quantitative", "axis": axis, "scale": {"zero": False, "nice": False}}
     y = _x("value", None, percent)
     reach = {"y": {**y, "field": "low"}, "y2": {"field": "high"}}
-    tips = [{"field": "x", "title": parameter}, {"field": "value", "format": _format(percent)}]
+    tips = [{"field": "x", "title": parameter}, tip("value", format=_format(percent))]
     dot = {"type": "point", "filled": True, "color": NOW, "opacity": 1, "size": 35}
     layers: list[Spec] = [
         {"mark": {"type": "area", "color": NOW, "opacity": 0.15}, "encoding": reach},
@@ -136,7 +136,7 @@ def heat(rows: Rows, across: str, down: str, metric: str, percent: bool) -> Spec
     values = [row["value"] for row in rows if row["value"] == row["value"]] or [0]
     dark = f"datum.value > {(min(values) + max(values)) / 2}"
     shade = {"field": "value", "type": "quantitative", "scale": {"scheme": "blues"}, "legend": None}
-    tips = [{"field": f, "format": _format(percent)} for f in ("value", "low", "high")]
+    tips = [tip(f, format=_format(percent)) for f in ("value", "low", "high")]
     ink = {"condition": {"test": dark, "value": "white"}, "value": INK}
     return {
         "title": metric,

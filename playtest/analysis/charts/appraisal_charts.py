@@ -9,7 +9,7 @@ from math import isnan
 from typing import Any
 
 from ...core.language import tr
-from .spec import GREY, INK, Spec, data
+from .spec import GREY, INK, Spec, data, tip
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -28,11 +28,11 @@ _WORTH = {
     "type": "quantitative",
     "axis": {"format": "+.0%", "tickCount": 7},
 }
-_TIPS = [
-    {"field": "id"},
-    {"field": "verdict"},
-    *({"field": name, "format": "+.1%"} for name in ("worth", "low", "high")),
-]
+
+
+def _tips() -> list[Spec]:
+    figures = (tip(name, format="+.1%") for name in ("worth", "low", "high"))
+    return [tip("id"), tip("verdict"), *figures]
 
 
 def _marks(rows: Rows) -> Spec:
@@ -62,7 +62,7 @@ def _layers(rows: Rows, along: str, scale: Spec, across: Spec) -> list[Spec]:
         },
         {
             "mark": {"type": "point", "filled": True, "size": 75, "opacity": 1},
-            "encoding": {**across, along: {**worth, "field": "worth"}, **marks, "tooltip": _TIPS},
+            "encoding": {**across, along: {**worth, "field": "worth"}, **marks, "tooltip": _tips()},
         },
     ]
 

@@ -8,7 +8,7 @@ from typing import Any
 from ...core.charts import Bars, GameChart, HeatMap
 from ...core.language import tr
 from ...running.frames import Frames
-from .spec import INK, SMALLEST, Spec, data
+from .spec import INK, SMALLEST, Spec, data, tip
 
 GROUP_COLOURS = ["#efa672", "#a32c00", "#999999", "#f2a900", "#c9a98a", "#a8a23a"]
 
@@ -38,11 +38,11 @@ def _bars(
     x = {"field": "label", "type": "nominal", "sort": None, "title": None, "axis": axis}
     y = {"field": "value", "type": "quantitative", "title": chart.unit, "axis": {"format": format}}
     has = {key for row in rows for key in row}
-    tips = [{"field": "label"}, {"field": "value", "title": chart.unit, "format": format}]
+    tips = [tip("label"), {"field": "value", "title": chart.unit, "format": format}]
     bars = {
         "x": x,
         "y": y,
-        "tooltip": tips + [{"field": key} for key in ("group", "note") if key in has],
+        "tooltip": tips + [tip(key) for key in ("group", "note") if key in has],
     }
     if "group" in has:
         bars["color"] = {"field": "group", "title": None, "scale": {"range": GROUP_COLOURS}}
@@ -83,7 +83,7 @@ def _heat_map(chart: HeatMap, rows: Sequence[Mapping[str, Any]]) -> Spec:
     heat = {
         **area,
         "color": {**value, "scale": {"scheme": "inferno", "reverse": True}},
-        "tooltip": [{"field": "note", "title": "where"}, {**value, "format": ".1f"}],
+        "tooltip": [{"field": "note", "title": tr("where")}, {**value, "format": ".1f"}],
     }
     values = [row["value"] for row in rows] or [0]
     dark = f"datum.value > {min(values) + 0.35 * (max(values) - min(values))}"

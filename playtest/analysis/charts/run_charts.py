@@ -20,7 +20,7 @@ from ..stats.columns import by_seat
 from ..stats.teams import fair_share
 from . import game_charts
 from .play_charts import with_plays
-from .spec import GREY, INK, NOW, Spec, data
+from .spec import GREY, INK, NOW, Spec, data, tip
 
 STANDARD = ("overview", "curves", "wins", "length", "sources")
 # Shades of NOW, since other hues are the seats'. Point shapes repeat the distinction.
@@ -215,7 +215,7 @@ def wins(frames: Frames, baseline: Frames | None, by: str) -> Spec:
         return _frame(title, tr("Not shown until the rules declare their teams"), [nothing])
     x = {"field": "who", "type": "ordinal", "sort": None, "title": None, "axis": {"labelAngle": 0}}
     y = _number("value", axis={"format": ".0%", "tickCount": 5})
-    tips = [*_tips(".1%", value=tr("wins"), low=tr("from"), high=tr("to")), {"field": "games"}]
+    tips = [*_tips(".1%", value=tr("wins"), low=tr("from"), high=tr("to")), tip("games")]
     layers: list[Spec] = []
     for each, colour, shift in ((baseline, GREY, -7), (frames, NOW, 7 if baseline else 0)):
         if each is not None:
@@ -252,7 +252,7 @@ def length(frames: Frames, baseline: Frames | None) -> Spec:
         **span,
         "y2": {"field": "base"},
         "color": {"field": "end", "scale": scale, "legend": legend},
-        "tooltip": [{"field": "rounds"}, {"field": "end", "title": "games"}, {"field": "count"}],
+        "tooltip": [tip("rounds"), tip("end"), tip("count")],
     }
     layers = [{"data": data(aggregates.lengths(frames, width)), "mark": "rect", "encoding": bars}]
     if baseline:
@@ -271,7 +271,7 @@ def length(frames: Frames, baseline: Frames | None) -> Spec:
 def sources(frames: Frames, baseline: Frames | None) -> Spec:
     y = {"field": "source", "type": "nominal", "sort": None, "title": None}
     x, rows = _number("value", tr("points a player")), data(aggregates.sources(frames))
-    tips = [{"field": "source"}, *_tips(".2f", value=tr("mean"), low=tr("from"), high=tr("to"))]
+    tips = [tip("source"), *_tips(".2f", value=tr("mean"), low=tr("from"), high=tr("to"))]
     span = {"y": y, "x": {**x, "field": "low"}, "x2": {"field": "high"}}
     layers: list[Spec] = [
         {

@@ -3,7 +3,7 @@
 from math import isfinite
 from typing import Any
 
-from ...core.language import figures
+from ...core.language import figures, tr, translatable
 from ...draw.svg import FONT
 
 Spec = dict[str, Any]
@@ -12,6 +12,17 @@ INK, GREY = "#2b2622", "#6f6f6f"
 NOW = "#d9560b"  # the rules in question, as against the grey baseline. No seat has this colour.
 SMALLEST = 11  # px, of any text
 _GUIDE = {"titleFontWeight": "normal", "titleColor": GREY, "labelFontSize": SMALLEST}
+_HEADINGS = {
+    "value": translatable("value"),
+    "low": translatable("from"),
+    "high": translatable("to"),
+    "count": translatable("games"),
+    "end": translatable("ending"),
+    "label": translatable("name"),
+    "id": translatable("name"),
+    "group": translatable("group"),
+    "source": translatable("source"),
+}
 _CONFIG = {
     "background": "#ffffff",
     "font": FONT,
@@ -23,6 +34,11 @@ _CONFIG = {
     "legend": {**_GUIDE, "offset": 8},
     "concat": {"spacing": 22},
 }
+
+
+def tip(field: str, **more: Any) -> Spec:
+    """A line of what a pointer is shown. Vega would head it with the field's own name."""
+    return {"field": field, "title": tr(_HEADINGS.get(field, field)), **more}
 
 
 def data(rows: Any) -> Spec:

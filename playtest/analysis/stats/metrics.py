@@ -14,7 +14,7 @@ import numpy as np
 from ...api.game import Game
 from ...api.sides import is_contest
 from ...core.errors import ParameterError, RulesError, brief, suggest
-from ...core.language import translatable
+from ...core.language import tr, translatable, word
 from ...running.frames import Frames
 from . import wins
 from .columns import by_seat, finished
@@ -216,7 +216,8 @@ def _metric(given: object, frames: Iterable[Frames]) -> Metric:
     if given in columns:
         return column(given, next(iter(frames)).game)
     if given in uses:
-        return Metric(given, given, partial(_per_decision, f"used_{given[4:]}"), percent=True)
+        label = tr("use of {move}", move=word(given[4:], "move"))
+        return Metric(given, label, partial(_per_decision, f"used_{given[4:]}"), percent=True)
     if given in ("minutes", "longest_wait"):
         raise ParameterError(f"Bots have no {given}. Give a pace, as in pt.pace(10).{given}.")
     known = dict.fromkeys([*STANDARD, *teams, *uses, *columns])

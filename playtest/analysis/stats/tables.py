@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from ...api.sides import is_contest
+from ...core.language import tr
 from ...core.statistics import intervals
 from ...running.frames import Frames
 from . import metrics as catalogue
@@ -39,3 +40,20 @@ def of_metrics(
     table = pd.DataFrame(rows, index, [*intervals.Estimate._fields, "p5", "p95"])
     notes = [metric.note(frames) for metric in found]
     return table.assign(note=notes) if any(notes) else table
+
+
+def in_words(frames: Frames) -> pd.DataFrame:
+    """The usual metrics, for a reader who does not know their names in code."""
+    table = of_metrics(frames).drop(columns="note", errors="ignore")
+    found = catalogue.resolve(list(table.index), frames)
+    headings = {
+        "value": tr("value"),
+        "low": tr("95% interval, low"),
+        "high": tr("95% interval, high"),
+        "games": tr("games"),
+        "p5": tr("5th percentile"),
+        "p95": tr("95th percentile"),
+    }
+    table = table.rename(columns=headings).set_axis([each.words for each in found])
+    table[tr("note")] = [each.why_none(frames) or None for each in found]
+    return table

@@ -13,6 +13,7 @@ from typing import Any
 from ...content.values import Content, Saved
 from ...core.chance.scripted import Recorded
 from ...core.errors import PlaytestError, RecordError, brief
+from ...core.language import tr
 from ...core.params import plain, plain_values
 from ...core.saving import write_whole, writing_to
 from ...core.state.state_json import MAX_NESTING, nesting
@@ -27,9 +28,16 @@ FORMAT = 1
 MAX_BYTES = 20_000_000
 MAX_STEPS = 100_000
 MAX_VALUES = 1_000_000
-_LIMITS = (
-    f"{MAX_BYTES // 10**6} MB, {MAX_STEPS:,} steps, {MAX_VALUES:,} values and {MAX_NESTING} levels"
-)
+
+
+def _limits() -> str:
+    return tr(
+        "{size} MB, {steps:,} steps, {values:,} values and {levels} levels",
+        size=MAX_BYTES // 10**6,
+        steps=MAX_STEPS,
+        values=MAX_VALUES,
+        levels=MAX_NESTING,
+    )
 
 
 def write(timeline: Timeline) -> dict[str, Any]:
@@ -93,7 +101,9 @@ def save(record: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
     data, target = to_bytes(record), Path(path).expanduser()
     too_many = len(record["steps"]) > MAX_STEPS or data.count(b",") > MAX_VALUES
     if too_many or len(data) > MAX_BYTES or nesting(record) > MAX_NESTING:
-        raise RecordError(f"The match is past the limit of a saved match: {_LIMITS}.")
+        raise RecordError(
+            tr("The match is past the limit of a saved match: {limits}.", limits=_limits())
+        )
     with writing_to(target, RecordError):
         write_whole(target, data)
 
@@ -117,7 +127,7 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         with Path(path).expanduser().open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise RecordError(f"Cannot read {path}: {error.strerror}.") from None
+        raise RecordError(tr("Cannot read {path}: {why}.", path=path, why=error.strerror)) from None
 
 
 def read(data: bytes, name: str, game: object, strictly: bool = False) -> Timeline:
@@ -128,28 +138,33 @@ def read(data: bytes, name: str, game: object, strictly: bool = False) -> Timeli
     try:
         return _read(parse(data), game, strictly)
     except PlaytestError as error:
-        raise RecordError(f"{name}: {error}") from None
+        raise RecordError(tr("{who}: {what}", who=name, what=error)) from None
     except (KeyError, TypeError, ValueError, IndexError, AttributeError, RecursionError) as error:
-        detail = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise RecordError(f"{name} is damaged: {detail}.") from error
+        detail = tr("{key} is missing", key=error) if isinstance(error, KeyError) else error
+        raise RecordError(tr("{name} is damaged: {detail}.", name=name, detail=detail)) from error
 
 
 def parse(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES or data.count(b",") > MAX_VALUES:
-        raise RecordError(f"it is past the limit of a saved match: {_LIMITS}.")
+        raise RecordError(tr("it is past the limit of a saved match: {limits}.", limits=_limits()))
     try:
         record = json.loads(data)
     except (ValueError, RecursionError) as error:
-        raise RecordError(f"it is not a saved match, since it is not JSON ({error}).") from None
+        said = tr("it is not a saved match, since it is not JSON ({error}).", error=error)
+        raise RecordError(said) from None
     if not isinstance(record, dict) or type(record.get("format")) is not int:
-        raise RecordError('it is not a saved match: it has no "format" number.')
+        raise RecordError(tr('it is not a saved match: it has no "format" number.'))
     if record["format"] != FORMAT:
         raise RecordError(
-            f"it has format {record['format']}, and this playtest reads format {FORMAT}. "
-            "A newer playtest may open it."
+            tr(
+                "it has format {its}, and this playtest reads format {ours}. "
+                "A newer playtest may open it.",
+                its=record["format"],
+                ours=FORMAT,
+            )
         )
     if len(record["steps"]) > MAX_STEPS or nesting(record) > MAX_NESTING:
-        raise RecordError(f"it is past the limit of a saved match: {_LIMITS}.")
+        raise RecordError(tr("it is past the limit of a saved match: {limits}.", limits=_limits()))
     return record
 
 
@@ -162,7 +177,9 @@ def saved_game(record: dict[str, Any], given: object) -> Game:
         )
     kind = checked_class(name if given is None else given)
     if installed_name(kind) not in (None, name) and not record["own_rules"]:
-        raise RecordError(f"it is a match of {brief(name)}, not of {installed_name(kind)}.")
+        raise RecordError(
+            tr("it is a match of {its}, not of {ours}.", its=brief(name), ours=installed_name(kind))
+        )
     return make(kind, settings_of(kind, {**record["params"], **record["content"]}), None)
 
 
@@ -177,22 +194,26 @@ def _read(record: dict[str, Any], given: object, strictly: bool) -> Timeline:
     timeline = Timeline(game, key, record["position"], Recorded(record["start"]["outcomes"]))
     timeline.note_bots(bots)
     timeline.chosen = record.get("chosen")
-    versions = record["rules_version"], game.rules_class.version
-    aged = " It was saved under version {} of the rules; this is {}.".format(*versions)
-    aged = aged if versions[0] != versions[1] else ""
+    then, now = record["rules_version"], game.rules_class.version
+    aged = tr("It was saved under version {then} of the rules; this is {now}.", then=then, now=now)
+    aged = f" {aged}" if then != now else ""
     if fault := _disagreement(timeline[0], None, record["start"], strictly):
-        raise RecordError(f"the set-up no longer gives the saved position{fault}{aged}")
+        raise RecordError(tr("the set-up no longer gives the saved position") + fault + aged)
     for at, entry in enumerate(record["steps"]):
         parent = whole("after", entry.get("after", at), 0, at)
         before = timeline[parent]
-        what = f"move {before.table.played + 1}, {brief(entry['move'])}" if "move" in entry else ""
-        what = what or f"the change of rules after move {before.table.played}"
+        if "move" in entry:
+            what = tr("move {n}, {move}", n=before.table.played + 1, move=brief(entry["move"]))
+        else:
+            what = tr("the change of rules after move {n}", n=before.table.played)
         try:
             step = read_step(before, parent, key, entry)
         except PlaytestError as error:
-            raise RecordError(f"{what}, no longer agrees. {error}{aged}") from None
+            said = tr("{what}, no longer agrees. {error}", what=what, error=error)
+            raise RecordError(said + aged) from None
         if fault := _disagreement(step, before, entry, strictly):
-            raise RecordError(f"{what}, no longer leads to the saved position{fault}{aged}")
+            said = tr("{what}, no longer leads to the saved position", what=what)
+            raise RecordError(said + fault + aged)
         timeline.restore(step)
     last = len(timeline) - 1
     timeline.return_to(whole("line", record["line"], 0, last))

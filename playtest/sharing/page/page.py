@@ -12,7 +12,7 @@ from ...api.game import Game
 from ...api.match import returned
 from ...core.errors import PlaytestError
 from ...core.language import set_language, tr
-from ...core.params import plain
+from ...core.params import from_a_control, plain
 from ...core.scene import Scene
 from ...session.naming import bot_label, value_label
 from ...session.pan_zoom import PanZoom
@@ -91,7 +91,8 @@ class SharedPage:
 
     def do_set(self, request: Request) -> None:
         visit = self.visit
-        visit.change({request["name"]: request["value"]})
+        with from_a_control():
+            visit.change({request["name"]: request["value"]})
         if not visit.has_begun:  # then the whole match can be under one set of rules
             self.do_new({"seed": visit.session.match.seed, "seats": visit.seats})
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from html import escape
 from math import isnan
 from typing import Any
@@ -10,9 +11,11 @@ from typing import Any
 from ...analysis.appraisal.words import percent
 from ...api.game import Game
 from ...content.designs import COUNT, cell_of, designs_of, key_columns
+from ...content.effects import Effects
 from ...content.values import Table
-from ...core.language import tr, translatable
-from ...core.params import plain
+from ...core.language import tr, translatable, word
+from ...core.params import from_a_control, plain
+from ...draw.table.faces import is_translated, thing
 from ..model.appraiser import Appraised, Appraiser
 from ..model.model import Model
 from ..parts import bare as w
@@ -62,7 +65,7 @@ class CardsPanel(Panel):
 
     def _typed(self, cell: Mapping[str, Any]) -> None:
         name = f"{self._choice.value}.{cell.get('row')}.{cell.get('column')}"
-        with self.model.command():
+        with self.model.command(), from_a_control():
             self._refusals += 1  # so that a refused number is put back
             self.model.change({name: cell.get("value")})
             self._refusals -= 1
@@ -129,17 +132,32 @@ def _content(game: Game, name: str) -> dict[str, Any]:
     designs, edits = designs_of(source), {(row, column): v for row, column, v in now.edits}
     names = [each for each in source.columns if each not in key_columns(source)]
     names += [COUNT] * (COUNT not in names)
-    rows = []
+    rows, words = [], partial(_in_words, game, name)
     for id, design in designs.items():
         read = {column: _shown(cell_of(design, column)) for column in names}
         changed = {column: _shown(edits[id, column]) for column in names if (id, column) in edits}
-        rows.append({"id": id, "cells": read | changed, "was": {c: read[c] for c in changed}})
+        cells = {column: words(column, cell) for column, cell in (read | changed).items()}
+        was = {column: read[column] for column in changed}
+        rows.append({"id": id, "label": words("id", id), "cells": cells, "was": was})
     columns = []
     for column in names:
         kinds = {type(_shown(cell_of(each, column))) for each in designs.values()} - {type(None)}
         is_numeric = bool(kinds) and kinds <= {int, float}
-        columns.append({"name": column, "numeric": is_numeric, "whole": kinds == {int}})
+        label, is_whole = thing(column.replace("_", " ")), kinds == {int}
+        columns.append({"name": column, "label": label, "numeric": is_numeric, "whole": is_whole})
     return {"columns": sorted(columns, key=lambda each: not each["numeric"]), "rows": rows}
+
+
+def _in_words(game: Game, table: str, column: str, cell: Any) -> Any:
+    """An effect as its card says it. Other text is translated only if the game is a shipped one."""
+    kind = getattr(game.rules_class.Content.get(table), "columns", {}).get(column)
+    if not isinstance(cell, str):
+        return cell
+    if isinstance(kind, Effects):
+        return kind.describe(cell)
+    if not is_translated(game.rules):
+        return cell
+    return word(cell, "thing") if isinstance(kind, tuple) else tr(word(cell, "card"))
 
 
 def _shown(cell: Any) -> Any:

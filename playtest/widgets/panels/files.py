@@ -25,7 +25,7 @@ class FilesPanel(Panel):
         game = model.game
         kinds = [
             (tr("the whole game (a workbook)"), WORKBOOK),
-            *((n, n) for n in content_names(game.rules_class)),
+            *((tr(n), n) for n in content_names(game.rules_class)),
         ]
         first = next(iter(watching.files), WORKBOOK)
         self._what = self.watch(
@@ -95,7 +95,7 @@ class FilesPanel(Panel):
     def refresh(self) -> None:
         editor, watched = self._editing.editor, self._watching.files
         mark(self._stop, "hidden", self._what.value not in watched)
-        said = [tr("Watching {names}.", names=", ".join(watched))] * bool(watched) + list(
+        said = [tr("Watching {names}.", names=", ".join(map(tr, watched)))] * bool(watched) + list(
             self.model.game.notices
         )
         self._status.value = "<br>".join(map(escape, said))

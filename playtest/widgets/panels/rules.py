@@ -9,7 +9,7 @@ from typing import Any
 
 from ...core.errors import ParameterError
 from ...core.language import tr
-from ...core.params import ORIGINS, Param, plain
+from ...core.params import ORIGINS, Param, from_a_control, plain
 from ...session.naming import setting_label, value_label
 from ..model.as_code import as_code
 from ..model.commands import Message
@@ -72,7 +72,8 @@ class ParamRow(Panel):
         return known_as(self.on_click(button, action), *tips)
 
     def _set(self, value: Any) -> None:
-        self.model.change({self._param.name: value})
+        with from_a_control():
+            self.model.change({self._param.name: value})
 
     def _reset(self) -> None:
         self._set(self._param.default)

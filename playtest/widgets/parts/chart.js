@@ -52,6 +52,12 @@ function addTitle(title, parent) {
   add("span", heading, { textContent: title.subtitle ? ` ${title.subtitle}` : "" });
 }
 
+// For a screen reader: the title, and what the axes show.
+function nameOf(picture, title) {
+  const axes = [...picture.querySelectorAll(".role-axis-title")].map((each) => each.textContent);
+  return [...new Set([title?.text ?? title, ...axes])].filter(Boolean).join(", ");
+}
+
 function fitted(part, width) {
   const { title, ...chart } = part;
   if (chart.vconcat) {
@@ -84,11 +90,13 @@ function render({ model, el }) {
     });
     try {
       for (const [at, part] of parts.entries()) {
-        const chart = { config: spec.config, ...fitted(part, boxes[at].clientWidth / zoom) };
+        const config = { ...spec.config, aria: false }; // Vega's own descriptions are in English
+        const chart = { config, ...fitted(part, boxes[at].clientWidth / zoom) };
         const options = { mode: "vega-lite", actions: false, renderer: "svg", tooltip: { theme: now[2] ? "dark" : "light" } };
         made.push(await embed(boxes[at], chart, options));
         const picture = boxes[at].querySelector("svg");
         picture.style.width = `${picture.getAttribute("width") * zoom}px`;
+        Object.assign(boxes[at], { role: "img", ariaRoleDescription: null, ariaLabel: nameOf(picture, part.title ?? spec.title) });
       }
       for (const view of views) view.finalize();
       el.replaceChildren(sheet);

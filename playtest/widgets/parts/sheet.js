@@ -20,14 +20,14 @@ function render({ model, el }) {
   el.classList.add("pt-sheet");
 
   function keyOf(row) {
-    if (order.key === NAME) return row.id;
+    if (order.key === NAME) return row.label;
     return order.key in APPRAISALS ? model.get(APPRAISALS[order.key])[row.id]?.value : row.cells[order.key];
   }
 
   function shownRows() {
     const wanted = search.value.trim().toLowerCase(), worth = model.get("worth");
     const rows = (model.get("content").rows ?? []).filter((row) =>
-      [row.id, ...Object.values(row.cells), worth[row.id]?.verdict ?? ""].join("\n").toLowerCase().includes(wanted));
+      [row.label, ...Object.values(row.cells), worth[row.id]?.verdict ?? ""].join("\n").toLowerCase().includes(wanted));
     if (order.key === null) return rows;
     const isBlank = (row) => (keyOf(row) ?? "") === "";
     return rows.sort((a, b) => isBlank(a) - isBlank(b) || order.sign * compare(keyOf(a), keyOf(b)));
@@ -44,7 +44,7 @@ function render({ model, el }) {
 
   function box(cell, row, column) {
     const input = make("input", cell, { type: "number", step: column.whole ? 1 : "any" });
-    input.setAttribute("aria-label", `${row.id}: ${column.name}`);
+    input.setAttribute("aria-label", `${row.label}: ${column.label}`);
     input.onchange = () => {
       if (input.value === "") input.value = input.dataset.value;
       else model.send({ row: row.id, column: column.name, value: Number(input.value) });
@@ -57,12 +57,12 @@ function render({ model, el }) {
     const table = document.createElement("table"), top = make("tr", make("thead", table));
     heading(top, NAME, words.name, true);
     for (const [key, name] of appraisals) heading(top, key, words[name], false);
-    for (const column of columns) heading(top, column.name, column.name, !column.numeric);
+    for (const column of columns) heading(top, column.name, column.label, !column.numeric);
     const body = make("tbody", table);
     lines = new Map();
     for (const row of rows.slice(0, MOST_SHOWN)) {
       const line = make("tr", body), parts = { cells: {} };
-      make("th", line, { textContent: row.id, title: row.id, className: "pt-text" });
+      make("th", line, { textContent: row.label, title: row.label, className: "pt-text" });
       for (const [, name] of appraisals) parts[name] = make("b", make("td", line));
       for (const column of columns) {
         const cell = make("td", line, { className: column.numeric ? "" : "pt-text" });
