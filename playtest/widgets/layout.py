@@ -209,15 +209,13 @@ class Layout:
                 self._subjects.snapshot.note_a_page()
                 if self._learns:
                     model.tutor.shown()
-                if not model.limits.notebook:
-                    self._send_again()
-            self._link.pages += 1
+            with model.lock:
+                self._send_again()
+                self._link.pages += 1
 
     def _send_again(self) -> None:
-        """Voilà drops what the kernel sends while a page loads, such as new curves."""
-        behind = [self._verdicts.headline, self._verdicts.widget, self.message.widget]
-        behind += [*self.curves.changing, *([self._journal.widget] if self._journal else [])]
-        for widget in (each for part in behind for each in walk(part)):
+        """A page misses what the kernel sends while it loads, such as the cover or new curves."""
+        for widget in (each for child in self.children for each in walk(child)):
             widget.send_state()
 
     def refresh(self) -> None:

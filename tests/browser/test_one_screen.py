@@ -121,13 +121,15 @@ def test_a_slow_page_a_double_click_a_huge_upload_a_rerun_and_the_dark_theme(not
     expect(bench).to_contain_text("huge.json is over 10 MB")
     printed = notebook.run(2)
     expect(printed).to_contain_text("]")  # a cell's output may be drawn after its number
-    moves, widgets = printed.inner_text().rsplit(maxsplit=1)
-    assert moves == "['deliver 0a']"
+    assert printed.inner_text().startswith("['deliver 0a'] ")
 
     notebook.run(3)
     expect(bench).to_contain_text("Parent has been edited")
     notebook.run(1)
-    expect(notebook.run(2)).to_contain_text(f"[] {widgets}")
+    expect(printed := notebook.run(2)).to_contain_text("[] ")
+    widgets = printed.inner_text().strip()
+    notebook.run(1)
+    expect(notebook.run(2)).to_have_text(widgets)
 
     notebook.show_bench()
     notebook.settled()

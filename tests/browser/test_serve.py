@@ -52,10 +52,11 @@ def test_two_visitors_play_without_touching_each_others_match(browser, host):
         visitor.until(lambda visitor=visitor: visitor.picture()[1] == 1)
     untouched = second.picture()
     first.tab("Match")
-    first.bench.get_by_label("1 · Green", exact=True).select_option("person")
     first.bench.get_by_label("Seed", exact=True).fill("0")  # each visitor has their own by lot
     first.button("New match").click()
     expect(first.bench.get_by_label("Match", exact=True)).to_contain_text("seed 0")
+    expect(first.bench.locator(".pt-where")).to_have_text("1 / 1")
+    first.bench.get_by_label("1 · Green", exact=True).select_option("person")
     twin = pt.Match(pt.load("uchropolis", players=2))
     while twin.player != 0:
         twin.step()

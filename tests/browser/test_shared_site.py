@@ -127,6 +127,11 @@ def test_without_a_copy_the_runtime_is_asked_for_at_its_pinned_address(browser, 
         tester.context.close()
 
 
+def comments_in(path, game):
+    with pytest.warns(pt.Notice, match="not played to its end"):
+        return pt.read_plays(path, game).comments.comment.tolist()
+
+
 def test_sharing_again_a_second_tab_and_a_double_tap_lose_nothing(visit, pyodide, tmp_path):
     tester = visit(game := pt.load("pig", goal=50), phone=True)
     page, body = tester.page, tester.page.locator("body")
@@ -141,7 +146,7 @@ def test_sharing_again_a_second_tab_and_a_double_tap_lose_nothing(visit, pyodide
     page.locator("#sending").get_by_role("button", name="Copy it").tap()
     expect(page.locator("#sending")).to_contain_text("It is copied")
     (tmp_path / "pasted.txt").write_text(page.evaluate("navigator.clipboard.readText()"))
-    assert pt.read_plays(tmp_path / "pasted.txt", game).comments.comment.tolist() == ["Too long"]
+    assert comments_in(tmp_path / "pasted.txt", game) == ["Too long"]
 
     pt.share(game, tmp_path / "site", runtime=pyodide, bots="greedy", controls="goal")
     newer = tester.context.new_page()
@@ -160,7 +165,7 @@ def test_sharing_again_a_second_tab_and_a_double_tap_lose_nothing(visit, pyodide
     with newer.expect_download() as download:
         newer.locator("#earlier .save").tap()
     download.value.save_as(tmp_path / "earlier.json")
-    assert pt.read_plays(tmp_path / "earlier.json", game).comments.comment.tolist() == ["Too long"]
+    assert comments_in(tmp_path / "earlier.json", game) == ["Too long"]
 
 
 def test_on_a_phone_cards_can_be_read_and_a_first_tap_buys_none(visit, tmp_path):
@@ -169,10 +174,11 @@ def test_on_a_phone_cards_can_be_read_and_a_first_tap_buys_none(visit, tmp_path)
     tester.catch_up()
     assert page.locator("main").evaluate(SMALL_TEXTS) == []
     card = page.locator('#board .lit:not(.near)[data-tip^="Scrap"]').last
+    card = page.locator(f'#board [data-spot="{card.get_attribute("data-spot")}"]').last
     tester.press(card)
     expect(page.locator("#tip")).to_contain_text("Metal, cost 0")
     expect(page.locator("#tip")).to_be_in_viewport()
-    expect(page.locator("#buttons")).to_contain_text("Buy Scrap")
+    expect(page.locator("#buttons")).to_contain_text("buy Scrap")
     expect(page.locator("body")).to_have_attribute("data-moves", "0")
     page.screenshot(path=tmp_path / "card.png")
     tester.press(card)

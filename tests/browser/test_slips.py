@@ -41,7 +41,7 @@ def test_a_hand_stays_covered_through_double_clicks_spaces_and_a_reload(notebook
     options = moves.locator("option")
     expect(options).to_have_count(0)
     notebook.button("I am Blue").click()
-    moves.select_option(label="End")
+    moves.select_option(label="Pass")
     notebook.button("Play").dblclick()
     expect(bench.locator(".pt-where")).to_have_text("1 / 1")
     notebook.button("Cover the screen").focus()
@@ -85,7 +85,7 @@ def test_charts_shrink_again_and_a_refusal_comes_into_sight(notebook, tmp_path):
         back()
         notebook.until(lambda: (curves.bounding_box() or {}).get("width") == width)
         notebook.until(lambda: bench.evaluate(CHARTS_THAT_OVERFLOW) == 0)
-    expect(bench.locator(".pt-curves").get_by_role("img")).to_have_accessible_name(
+    expect(bench.locator(".pt-curves").get_by_role("img").first).to_have_accessible_name(
         re.compile("round")
     )
     notebook.tab("Cards")

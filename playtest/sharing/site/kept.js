@@ -27,13 +27,14 @@ function keep(key, value) {
 const plays = {
   now: kept(`match ${SITE}`) ?? { answers: {} },
 
-  // Another tab has gone on with the match. This one must then write nothing.
+  // Another tab has gone on with the match. This one must then write nothing. A file is no news: it follows from the match.
   get isOvertaken() {
-    return JSON.stringify(kept(`match ${SITE}`) ?? { answers: {} }) !== JSON.stringify(this.now);
+    const told = ({ saved, answers }) => JSON.stringify([saved, answers]);
+    return told(kept(`match ${SITE}`) ?? { answers: {} }) !== told(this.now);
   },
 
   update(parts) {
-    if (!this.isOvertaken) this.now = keep(`match ${SITE}`, { ...this.now, ...parts });
+    if (!this.isOvertaken) this.now = keep(`match ${SITE}`, { ...this.now, ...kept(`match ${SITE}`), ...parts });
   },
 
   get earlier() {

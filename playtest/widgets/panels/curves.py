@@ -59,7 +59,6 @@ class CurvesPanel(Panel):
         names = [name for name in wanted if wanted[name] in shown and (own or name != "own")]
         self._slots = {name: ChartSlot(name, model) for name in names}
         self.spare = [self._value, self._by, self._own, self._pin, self._retry, self._status]
-        self.changing = [*(slot.widget for slot in self._slots.values()), *self.spare]
         self._lay_out(questions, shown)
 
     def _lay_out(self, questions: Questions | None, shown: Sequence[str]) -> None:
