@@ -1,5 +1,5 @@
 // The second tap of a double one must not play whatever has come under the finger meanwhile.
-// `parts` selects what plays a move. A browser counts a mouse's clicks, but not every one counts taps.
+// `parts` selects what must not be pressed so. A browser counts a mouse's clicks, but not every one counts taps.
 function ignoreSecondTaps(parts, signal) {
   const DOUBLE_MS = 300, NEAR_PX = 30;
   let last = null, isSoon = false, isTouch = false;
@@ -13,7 +13,7 @@ function ignoreSecondTaps(parts, signal) {
   for (const name of ["mousedown", "mouseup", "click"]) {
     on(name, (event) => {
       const isSecond = isSoon && event.detail > (isTouch ? 0 : 1);
-      if (isSecond && event.target.closest?.(parts)) event.stopImmediatePropagation();
+      if (isSecond && event.target.closest?.(parts)) event.stopImmediatePropagation(), event.preventDefault();
     });
   }
 }

@@ -201,7 +201,9 @@ class Site:
         self._lines = [
             f"The site of {game.title} is in {folder}. Anyone with its address can read:",
             f"  the rules' code: {', '.join(sources.names) or 'that of the shipped game'}",
-            f"  the content, in full: {', '.join(game.materials.items) or 'there is none'}",
+            *["    what they use of it, as whole classes and functions, with their docstrings"]
+            * bool(sources.names),
+            f"  the content, hidden rows and all: {', '.join(game.materials.items) or 'there is none'}",
             f"  the parameters, with sliders for: {', '.join(site['controls']) or 'none'}",
             f"  the bots: {', '.join(site['bots'])}",
             f"  these libraries: {libraries}",

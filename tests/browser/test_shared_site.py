@@ -161,6 +161,8 @@ def test_sharing_again_a_second_tab_and_a_double_tap_lose_nothing(visit, pyodide
     newer.reload()
     expect(newer.locator("#error")).to_contain_text("changed the rules")
     expect(newer.locator("#earlier")).to_contain_text("Too long")
+    expect(newer.locator("#buttons button").first).to_be_visible()
+    expect(newer.locator("#error")).to_contain_text("changed the rules")
     newer.screenshot(path=tmp_path / "earlier.png", full_page=True)
     with newer.expect_download() as download:
         newer.locator("#earlier .save").tap()
@@ -204,3 +206,42 @@ def test_a_host_with_wrong_types_works_and_one_with_broken_files_says_so(
         tester = Tester(browser, server.url, game)
         expect(tester.page.locator("#notice")).to_contain_text("pyodide.asm.wasm")
         tester.context.close()
+
+
+def test_two_people_on_a_phone_find_the_cover_after_each_slip(visit, tmp_path):
+    tester = visit(pt.load("foundry"), phone=True, bot="list")
+    page, options = tester.page, tester.page.locator("#moves option")
+
+    def tap_twice(locator):
+        locator.scroll_into_view_if_needed()
+        page.wait_for_timeout(320)
+        box = locator.bounding_box()
+        for _ in "ab":
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def is_covered_for(who):
+        expect(tester.named(f"I am {who}")).to_be_visible()
+        page.wait_for_timeout(1000)
+        expect(options).to_have_count(0)
+
+    tester.catch_up()
+    tester.press(page.locator("#players-part summary"))
+    page.locator("#seats select").last.select_option("person")
+    is_covered_for("Blue")
+    tester.press(tester.named("I am Blue"))
+    tap_twice(page.locator('#buttons [data-move="pass"]'))
+    expect(page.locator("body")).to_have_attribute("data-moves", "1")
+    tap_twice(tester.named("Cover the screen"))
+    is_covered_for("Green")
+    tester.press(tester.named("I am Green"))
+    expect(options).not_to_have_count(0)
+    page.reload()
+    is_covered_for("Green")
+    tap_twice(tester.named("Undo"))
+    is_covered_for("Blue")
+    expect(page.locator("#end")).not_to_have_attribute("open", "")
+    tester.press(page.locator("#players-part summary"))
+    tap_twice(page.locator("#new"))
+    is_covered_for("Blue")
+    expect(tester.named("I am Blue")).to_be_in_viewport()
+    page.screenshot(path=tmp_path / "cover.png")

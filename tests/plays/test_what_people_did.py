@@ -164,3 +164,13 @@ def test_a_sheet_keeps_each_players_rating_and_every_column_of_comments(sheet):
 def test_a_sheet_keeps_words_for_a_rating_and_comments_on_rows_that_are_no_play(sheet):
     plays = sheet("play,A,B,note / 1,100,7,Tense / 2,,,Gave up / 3,100,lots,2 / 4,9,100,")
     assert (plays.count, said(plays)) == (2, [[0, "Gave up"], [0, "Tense"], [2, ""]])
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("", "\n"), ("Salut {toi} :\r\n", "\r\n\r\nÀ bientôt"), ("\ufeffHi ", "")]
+)
+def test_a_play_is_read_out_of_the_message_that_it_came_in(tmp_path, before, after):
+    send_back(path := tmp_path / "message.txt", four_to_twenty(), rating=4, comment="Good {fun}")
+    path.write_text(before + path.read_text() + after, encoding="utf-8")
+    plays = pt.read_plays(tmp_path, GAME)
+    assert (plays.count, said(plays)) == (1, [[4, "Good {fun}"]])

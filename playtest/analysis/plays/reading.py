@@ -113,7 +113,7 @@ def _in(source: Any, title: str, game: Game, name: str | None, alone: bool) -> F
         raise RecordError("it is neither a play nor a score sheet.")
     if not is_a_record:
         return from_sheet(source, game, name)
-    raw = record.read_file(path)
+    raw = returned.alone(record.read_file(path))
     try:
         data = _json(raw)
     except RecordError as error:

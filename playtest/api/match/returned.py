@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +17,8 @@ FORMAT, KIND = 1, "playtest play"
 LONGEST_NAME, LONGEST_COMMENT = 100, 5000
 RATINGS = range(1, 6)
 MOST_SECONDS = 86_400
+LONGEST_GREETING = 20_000  # bytes, before a play in a message
+_START = re.compile(rf'{{[^{{}}]{{0,100}}"kind": "{KIND}"'.encode())
 
 
 class Answers(NamedTuple):
@@ -64,8 +67,17 @@ def is_one(data: object) -> bool:
 def is_in(path: Path) -> bool:
     """Whatever its name, since a play that was shared or pasted comes as text."""
     with suppress(OSError), path.open("rb") as file:
-        return f'"kind": "{KIND}"'.encode() in file.read(100)
+        return bool(_START.search(file.read(LONGEST_GREETING)))
     return False
+
+
+def alone(raw: bytes) -> bytes:
+    """Without the words that a message has before and after it."""
+    start = _START.search(raw, 0, LONGEST_GREETING)
+    if start is None:
+        return raw
+    play = raw[start.start() :]
+    return play[: play.rfind(b"}") + 1] or play
 
 
 def with_answers(text: str, answers: Answers) -> str:

@@ -66,13 +66,14 @@ class SharedPage:
             self._error = str(error) if is_a_refusal else fault
 
     def do_start(self, request: Request) -> None:
-        with suppress(Exception):  # nothing was kept, or it does not play under these rules
-            saved = request["saved"]
-            self._sit(saved["seed"], saved["seats"], saved["settings"])
-            self.visit.take_up(saved)
-            return self.visit.session.begin()
         seats = [next(iter(self.players))] * self.game.seats
         seats[request["seed"] % len(seats)] = PERSON  # so that plays come from every seat
+        with suppress(Exception):  # nothing was kept, or it does not play under these rules
+            saved = request["saved"]
+            seats = [str(name) for name in saved["seats"]]
+            self._sit(saved["seed"], seats, saved["settings"])
+            self.visit.take_up(saved)
+            return self.visit.session.begin()
         self._sit(request["seed"], seats, {})
         return self.visit.session.begin()
 

@@ -6,7 +6,7 @@ const MOST_BUTTONS = 12; // the list of moves has any others
 const NARROW = 680; // px
 const tester = kept("tester") ?? keep("tester", `${random()}`);
 let language = [kept("language"), navigator.language.slice(0, 2), "en"].find((each) => each in settings.languages);
-let python, simulator, table, thinking, isTouched;
+let python, simulator, table, thinking, isTouched, hasNewRules;
 const say = (word) => settings.words[language][word];
 
 function element(tag, properties = {}, ...children) {
@@ -46,9 +46,10 @@ async function send(what, more = {}) {
   if (giveWayIfOvertaken()) return;
   const isLeftBehind = what === "start" && plays.now.file && plays.now.saved.history !== answer.saved.history;
   if (isLeftBehind) plays.putAside();
+  if (!["think", "show"].includes(what)) hasNewRules = isLeftBehind;
   show(answer);
   if (what === "start" || what === "new") showAnswers();
-  if (isLeftBehind) ($("earlier-part").open = true), showError(say("newRules"));
+  if (isLeftBehind) $("earlier-part").open = true;
   clearTimeout(thinking);
   if (answer.pause !== null) thinking = setTimeout(() => send("think"), $("quick").checked ? 0 : answer.pause * 1000);
 }
@@ -69,7 +70,7 @@ function show(answer) {
   document.querySelector("main").hidden = false;
   document.body.dataset.moves = answer.saved.steps.length;
   $("prompt").textContent = answer.prompt;
-  showError(answer.error || (unkept.size ? say("unkept") : ""));
+  showError(answer.error || (hasNewRules && say("newRules")) || (unkept.size ? say("unkept") : ""));
   $("undo").disabled = !answer.hasBegun;
   $("looking").hidden = !answer.isLarge;
   if (changed("step") || changed("uncover")) $("tip").textContent = "";
@@ -130,7 +131,7 @@ function showMoves({ buttons, moves, isToBeCovered, uncover }) {
   if (had && (focused.disabled || !focused.isConnected)) (same ?? $("prompt")).focus({ preventScroll: true });
 }
 
-ignoreSecondTaps("#board, #buttons, #play");
+ignoreSecondTaps("#board, summary, button:not([data-look])");
 addEventListener("pointerdown", ({ pointerType }) => (isTouched = pointerType === "touch"));
 $("cover").onclick = () => send("cover");
 $("uncover").onclick = () => (send("uncover"), $("prompt").focus({ preventScroll: true }));
@@ -156,7 +157,7 @@ for (const button of document.querySelectorAll("[data-look]")) {
 function showSeats({ seats, choices }) {
   $("seats").replaceChildren(...seats.map(([name, chosen]) => {
     const list = element("select", {}, ...choices.map(([value, words]) => new Option(words, value, false, value === chosen)));
-    list.onchange = () => table.hasBegun || $("new").click();
+    list.onchange = () => table.hasBegun || newMatch({ seats: chosenSeats() });
     return element("label", {}, element("span", {}, name), list);
   }));
 }
@@ -167,7 +168,8 @@ async function newMatch(more) {
   $("end").open = false;
   send("new", { seed: random(), ...more });
 }
-$("new").onclick = () => newMatch({ seats: [...$("seats").querySelectorAll("select")].map((each) => each.value) });
+const chosenSeats = () => [...$("seats").querySelectorAll("select")].map((each) => each.value);
+$("new").onclick = () => (newMatch({ seats: chosenSeats() }), scrollTo(0, 0));
 $("again").onclick = () => (newMatch(), scrollTo(0, 0));
 $("quick").checked = kept("quick") ?? false;
 $("quick").onchange = () => keep("quick", $("quick").checked);
