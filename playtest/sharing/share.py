@@ -203,7 +203,7 @@ class Site:
             f"  the rules' code: {', '.join(sources.names) or 'that of the shipped game'}",
             *["    what they use of it, as whole classes and functions, with their docstrings"]
             * bool(sources.names),
-            f"  the content, hidden rows and all: {', '.join(game.materials.items) or 'there is none'}",
+            f"  the content, hidden or not: {', '.join(game.materials.items) or 'there is none'}",
             f"  the parameters, with sliders for: {', '.join(site['controls']) or 'none'}",
             f"  the bots: {', '.join(site['bots'])}",
             f"  these libraries: {libraries}",

@@ -77,7 +77,9 @@ def alone(raw: bytes) -> bytes:
     if start is None:
         return raw
     play = raw[start.start() :]
-    return play[: play.rfind(b"}") + 1] or play
+    with suppress(ValueError, RecursionError):  # one that is cut short may still have its answers
+        return play[: json.JSONDecoder().raw_decode(play.decode("latin-1"))[1]]
+    return play
 
 
 def with_answers(text: str, answers: Answers) -> str:
