@@ -171,6 +171,6 @@ def test_a_sheet_keeps_words_for_a_rating_and_comments_on_rows_that_are_no_play(
 )
 def test_a_play_is_read_out_of_the_message_that_it_came_in(tmp_path, before, after):
     send_back(path := tmp_path / "message.txt", four_to_twenty(), rating=4, comment="Good {fun}")
-    path.write_text(before + path.read_text() + after, encoding="utf-8")
+    path.write_text(before + path.read_text().replace(" ", "\u00a0") + after, encoding="utf-8")
     plays = pt.read_plays(tmp_path, GAME)
     assert (plays.count, said(plays)) == (1, [[4, "Good {fun}"]])

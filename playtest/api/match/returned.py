@@ -67,19 +67,22 @@ def is_one(data: object) -> bool:
 def is_in(path: Path) -> bool:
     """Whatever its name, since a play that was shared or pasted comes as text."""
     with suppress(OSError), path.open("rb") as file:
-        return bool(_START.search(file.read(LONGEST_GREETING)))
+        return bool(_from_its_start(file.read(LONGEST_GREETING)))
     return False
 
 
 def alone(raw: bytes) -> bytes:
     """Without the words that a message has before and after it."""
-    start = _START.search(raw, 0, LONGEST_GREETING)
-    if start is None:
-        return raw
-    play = raw[start.start() :]
+    play = _from_its_start(raw)
     with suppress(ValueError, RecursionError):  # one that is cut short may still have its answers
         return play[: json.JSONDecoder().raw_decode(play.decode("latin-1"))[1]]
-    return play
+    return play or raw
+
+
+def _from_its_start(raw: bytes) -> bytes:
+    text = raw.replace("\u00a0".encode(), b" ")  # which mail programs put in
+    start = _START.search(text, 0, LONGEST_GREETING)
+    return text[start.start() :] if start else b""
 
 
 def with_answers(text: str, answers: Answers) -> str:
