@@ -72,3 +72,7 @@ def test_worth_arrives_and_a_typed_number_changes_the_game(notebook, tmp_path):
     expect(notebook.bench.locator(".pt-sheet-said")).to_contain_text("before your last change")
     notebook.page.screenshot(path=tmp_path / "changed.png")
     expect(notebook.run(1)).to_contain_text("<i>Gem</i>: cost 2 to 8")
+
+    notebook.button("Appraise").click()
+    expect(sheet.get_by_role("button", name="worth before")).to_be_visible()
+    expect(sheet.locator(".pt-before-figure")).to_contain_text("dominant →")
