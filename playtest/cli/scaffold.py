@@ -58,7 +58,7 @@ def new_project(folder: Path, minimal: bool = False, like: str = "foundry") -> l
         raise PlaytestError(f"{folder} already exists, and is left as it is.")
     title = module.replace("_", " ").title()
     names = {"module": module, "Class": title.replace(" ", "") + "Rules", "title": title}
-    names["bot"] = STARTERS[like].bot
+    names["bot"] = "greedy" if minimal else STARTERS[like].bot
 
     def filled(template: str) -> bytes:
         text = files("playtest").joinpath("templates", template).read_text(encoding="utf-8")

@@ -98,5 +98,6 @@ def test_a_shared_host_never_trains_for_a_visitor(open_bench, monkeypatch):
     bench = open_bench(pt.load(Market, players=6))
     show(bench)
     assert not bench._model.tutor.is_working
-    assert "pt-hidden" in control(bench, "Train a player")._dom_classes
+    with pytest.raises(pt.ParameterError, match="No button"):
+        bench.press("Train a player")
     assert "A shared host trains no player" in words(bench)

@@ -26,7 +26,7 @@ function fetchVega(model, el) {
 }
 
 function isDark(el) {
-  const [red, green, blue] = getComputedStyle(el).color.match(/[\d.]+/g).map(Number);
+  const [red, green, blue] = (getComputedStyle(el).color.match(/[\d.]+/g) ?? []).map(Number); // none once it has left the page
   return red + green + blue > 450;
 }
 
