@@ -16,6 +16,7 @@ import playtest as pt
 from playtest.api.aid import paragraphs_of
 from playtest.api.players import bot_names
 from playtest.core import language, params
+from playtest.games.missions.terrain import SYMBOLS
 from playtest.games.uchropolis.content import COLOURS
 
 SOURCE = Path(__file__).resolve().parent.parent / "playtest"
@@ -96,6 +97,7 @@ def in_data() -> Iterator[str]:
     yield from (*pt.load("uchropolis").rules.city.names, "at", "easy", "medium")  # type: ignore[attr-defined]
     missions = pt.load("missions")
     coast = missions.rules.coast  # type: ignore[attr-defined]
+    yield from (*SYMBOLS.values(), *(unit.domain for unit in coast.units))
     yield from (
         *coast.types,
         *(u.service for u in coast.units),
@@ -123,6 +125,8 @@ def own_words() -> Iterator[str]:
         used = pt.simulate(game, games=5, workers=1, bots="random").games.columns
         kinds = [*game.rules_class.move_kinds, *(c[5:] for c in used if c.startswith("used_"))]
         yield from _in_sense("move", kinds)
+        for table in game.materials.items.values():
+            yield from _in_sense("thing", getattr(table, "columns", ()))
     # Bazaar is copied into new projects, so it has only the public `tr`, which takes no sense.
     bazaar = pt.load("bazaar").rules
     yield from (row[column] for row in bazaar.content["cards"] for column in ("name", "goods"))

@@ -24,6 +24,7 @@ from ..content.readers.files import File, as_file
 from ..content.values import DEFAULT, Content, Table
 from ..core.chance.chance import Chance
 from ..core.errors import ContentError, Notice, ParameterError, RulesError, brief, suggest
+from ..core.language import tr
 from ..core.overrides import REQUIRED, check_unpatched
 from ..core.params import Param, Params, plain, plain_values
 from ..core.rules import Rules, with_schema_of
@@ -50,7 +51,13 @@ class Contents:
     def __getattr__(self, name: str) -> Any:
         items = self.__dict__.get("_items", {})
         if name not in items:
-            raise AttributeError(f"The game has no content {brief(name)}.{suggest(name, items)}")
+            raise AttributeError(
+                tr(
+                    "The game has no content {name}.{hint}",
+                    name=brief(name),
+                    hint=suggest(name, items),
+                )
+            )
         return items[name].hand_out()
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -192,7 +199,13 @@ class Game:
         if is_cell(name):
             return self._cell(str(name)).param
         if not isinstance(name, str) or name not in known:
-            raise ParameterError(f"There is no parameter {brief(name)}.{suggest(name, known)}")
+            raise ParameterError(
+                tr(
+                    "There is no parameter {name}.{hint}",
+                    name=brief(name),
+                    hint=suggest(name, known),
+                )
+            )
         return known[name]
 
     def value(self, name: str) -> Any:
@@ -214,7 +227,7 @@ class Game:
     def changes_from(self, other: Game) -> list[str]:
         """How it differs from another game, in words."""
         return [
-            told(name, value, other.materials.items.get(name))
+            told(self.rules_class, name, value, other.materials.items.get(name))
             if isinstance(value, Content)
             else f"{name}={plain(value)}"
             for name, value in self.differences(other).items()
@@ -225,7 +238,7 @@ class Game:
         said = [f"{name}={value}" for name, value in self.changed_params().items()]
         for name, item in self.materials.items.items():
             if isinstance(item, Table) and item.source not in (None, item):
-                said.append(told(name, item, item.source))
+                said.append(told(self.rules_class, name, item, item.source))
         return said
 
     def changed_cells(self) -> dict[str, Any]:
@@ -328,7 +341,9 @@ def _with_cells(game: Game, cells: Mapping[str, Any]) -> Game:
         made = _made(kind, tables, game).materials
     except ContentError as error:
         settings = ", ".join(f"{name}={brief(value)}" for name, value in cells.items())
-        raise ParameterError(f"{settings} cannot be set. {error}") from None
+        raise ParameterError(
+            tr("{settings} cannot be set. {error}", settings=settings, error=error)
+        ) from None
     items = {**made.items, **{n: table for n, table in tables.items() if table.source is None}}
     known = made.notices and _made(kind, {n: had.items[n] for n in tables}, game).materials.notices
     news = [notice for notice in made.notices if notice not in known]
@@ -340,7 +355,13 @@ def _made(kind: type[Rules[Any]], settings: Mapping[str, Any], base: Game | None
     known = [*declared, *content_names(kind), WORKBOOK]
     for name in settings:
         if name not in known:
-            raise ParameterError(f"There is no parameter {brief(name)}.{suggest(name, known)}")
+            raise ParameterError(
+                tr(
+                    "There is no parameter {name}.{hint}",
+                    name=brief(name),
+                    hint=suggest(name, known),
+                )
+            )
     with notices.gather() as noted:
         if settings.get(WORKBOOK) is not None:
             from .workbook import settings_in

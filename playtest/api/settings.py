@@ -5,6 +5,7 @@ A cell is named `table.row.column`. It is declared, checked and read as a parame
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -16,7 +17,9 @@ from ..core.chance.dice import Die
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import tr, word
 from ..core.params import Param, plain
+from ..core.shipped import is_shipped
 
+_PHRASE = re.compile(r"[^\W\d]+(?: [^\W\d]+)*")
 MOST_COPIES = 100
 MOST_TOLD = 4  # cells, of those in which two tables differ
 
@@ -98,7 +101,7 @@ class Cell:
             cell_of(self.design, self.column),
             _type_of(self.kind, self.table, self.column),
         )
-        card = word(str(self.design.cells.get("name") or self.row), "card")
+        card = row_in_words(self.kind, self.row, self.design)
         column = word(self.column, "thing")
         param = Param(
             usual,
@@ -128,6 +131,24 @@ class Cell:
         shared = edits.get((stem, self.column)) if stem and self.column != COUNT else None
         value = edits.get((self.row, self.column), shared)
         return self.param.default if value is None else self.param.check(value)
+
+
+def row_in_words(kind: Any, row: str, design: Design) -> str:
+    """Its name or title, or else its id."""
+    return in_our_words(kind, str(design.cells.get("name") or design.cells.get("title") or row))
+
+
+def in_our_words(kind: Any, text: str) -> str:
+    """A cell of a shipped game, translated whole or phrase by phrase: `search 7 > rescue 8`."""
+    if not is_shipped(kind):
+        return text
+    whole = _translated(text)
+    return whole if whole != text else _PHRASE.sub(lambda found: _translated(found[0]), text)
+
+
+def _translated(text: str) -> str:
+    senses = (word(text, sense) for sense in ("card", "action", "thing"))
+    return next((each for each in senses if each != text), tr(text))
 
 
 def _or(value: Any, otherwise: Any) -> Any:
@@ -175,18 +196,18 @@ def cells_set_in(items: Mapping[str, Content]) -> dict[str, Any]:
     }
 
 
-def told(name: str, new: Content, old: Content | None) -> str:
+def told(kind: Any, name: str, new: Content, old: Content | None) -> str:
     """How a piece of content has changed, such as "Furnace: cost 4 to 5"."""
     found = differences(new, old) if isinstance(new, Table) and isinstance(old, Table) else None
     if not found:
         return tr("other {name}", name=name)
-    said = [_told_cell(*each) for each in found[:MOST_TOLD]]
+    said = [_told_cell(kind, *each) for each in found[:MOST_TOLD]]
     if len(found) > MOST_TOLD:
         said[-1] = tr("{n} more changes to {name}", n=len(found) - MOST_TOLD + 1, name=name)
     return ", ".join(said)
 
 
-def _told_cell(row: str, column: str, old: Any, new: Any) -> str:
+def _told_cell(kind: Any, row: str, column: str, old: Any, new: Any) -> str:
     old, new = (brief(each) if " " in str(each) or each == "" else each for each in (old, new))
-    row, column = word(row, "card"), word(column, "thing")
+    row, column = in_our_words(kind, row), word(column, "thing")
     return tr("{row}: {column} {old} to {new}", row=row, column=column, old=old, new=new)

@@ -14,6 +14,7 @@ from ..content.values import Grid
 from ..content.writing import Rows, sheets_of, to_xlsx
 from ..core.chance.dice_notation import MAX_TEXT
 from ..core.errors import ContentError, ParameterError, brief, suggest
+from ..core.language import tr
 from ..core.params import plain, plain_values
 from .registry import available
 
@@ -36,8 +37,11 @@ def game_named_in(file: File) -> str:
         if heading(row.text("parameter", required=False)) in (GAME, "jeu"):
             return _installed(file, row.text("value", required=False))
     raise ContentError(
-        f'{file.name} does not say which game it is. Add a row "game" to its sheet "parameters", '
-        "or write pt.load(GAME, workbook=…)."
+        tr(
+            '{name} does not say which game it is. Add a row "game" to its sheet '
+            '"parameters", or write pt.load(GAME, workbook=…).',
+            name=file.name,
+        )
     )
 
 
@@ -47,26 +51,40 @@ def _installed(file: File, name: str) -> str:
         return name
     example = name if name.isidentifier() and name[0].isupper() else "MyGame"
     raise ParameterError(
-        f"{file.name} is for the game {brief(name)}, which is not installed. If it is your own, "
-        f'pass its class: pt.load({example}, workbook="{file.name}").'
-        f"{suggest(name, available())}"
+        tr(
+            "{name} is for the game {other_name}, which is not installed. If it is "
+            'your own, pass its class: pt.load({example}, workbook="{name}").{hint}',
+            name=file.name,
+            other_name=brief(name),
+            example=example,
+            hint=suggest(name, available()),
+        )
     )
 
 
 def settings_in(source: Any, kind: Any) -> dict[str, Any]:
     """The keywords that the workbook stands for."""
     if not is_file(source) or (file := as_file(source)).kind != "workbook":
-        raise ContentError(f"workbook must be an .xlsx or .ods file, not {brief(source)}.")
+        raise ContentError(
+            tr("workbook must be an .xlsx or .ods file, not {source}.", source=brief(source))
+        )
     book = sheets(file)
     titles = {name: sheet_for(file, name) for name in (*content_names(kind), PARAMETERS)}
     if not any(titles.values()):
         raise ContentError(
-            f"{file.name} has none of the sheets {some(titles)}. It has {some(book)}."
+            tr(
+                "{name} has none of the sheets {titles}. It has {book}.",
+                name=file.name,
+                titles=some(titles),
+                book=some(book),
+            )
         )
     if unused := [
         title for title, page in book.items() if page.rows and title not in titles.values()
     ]:
-        note(f"{file.name}: these sheets are not used: {some(unused)}.")
+        note(
+            tr("{name}: these sheets are not used: {unused}.", name=file.name, unused=some(unused))
+        )
     del titles[PARAMETERS]
     content = {name: file.at_sheet(title) for name, title in titles.items() if title}
     return {**_parameters(file, kind), **content}
@@ -85,9 +103,14 @@ def _parameters(file: File, kind: Any) -> dict[str, Any]:
             continue
         if param is None:
             hint = suggest(name, kind.Params.declared())
-            row.fault("parameter", f"there is no parameter {brief(name)}.{hint}")
+            row.fault(
+                "parameter", tr("there is no parameter {name}.{hint}", name=brief(name), hint=hint)
+            )
         elif seen.setdefault(param.name, row.number) != row.number:
-            row.fault("parameter", f"{param.name} is already on row {seen[param.name]}.")
+            row.fault(
+                "parameter",
+                tr("{name} is already on row {seen}.", name=param.name, seen=seen[param.name]),
+            )
         elif text := row.text("value", required=param.default != "", limit=MAX_TEXT):
             if type(param.default) in (int, float):
                 text = text.replace(",", ".") if text[-4:-3] != "," else text

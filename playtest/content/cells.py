@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ..core.chance.dice import Die
 from ..core.chance.dice_notation import MAX_TEXT
 from ..core.errors import ParameterError, brief, suggest
+from ..core.language import Term, tr
 from ..core.values import as_flag, as_real, as_whole
 from .notices import note
 from .readers.headings import heading, meanings, signs_differ
@@ -52,9 +53,10 @@ def decimal_mark(text: str) -> str:
 
 
 def _made_a_date(cell: str) -> str:
-    return (
-        f"the spreadsheet made a date or a time of this cell, {brief(cell)}. "
-        "Format the column as text, and type it again."
+    return tr(
+        "the spreadsheet made a date or a time of this cell, {cell}. Format the "
+        "column as text, and type it again.",
+        cell=brief(cell),
     )
 
 
@@ -102,15 +104,15 @@ class Row:
     def _checked(self, column: str, required: bool, limit: int) -> str:
         text = self._cell(column)
         if isinstance(text, Unreadable) or len(text) > limit:
-            too_long = f"the text is longer than {limit:,} characters."
+            too_long = tr("the text is longer than {limit:,} characters.", limit=limit)
             self.fault(column, text if isinstance(text, Unreadable) else too_long)
             return ""
         text = tidy(text)
         if _SHEET_ERROR.fullmatch(text):
-            self.fault(column, f"the cell shows the error {text}. Mend it.")
+            self.fault(column, tr("the cell shows the error {text}. Mend it.", text=text))
             return ""
         if required and not text:
-            self.fault(column, "the cell is empty.")
+            self.fault(column, tr("the cell is empty."))
         return text
 
     def id(self, column: str) -> str:
@@ -120,12 +122,21 @@ class Row:
         """An id that no other row has. With a `prefix`, a table without ids is given some."""
         if prefix and column not in self._sheet.columns:
             name = f"{prefix}{len(seen) + 1:02}"
-            note(f'{self._sheet.name} has no "{column}", so its rows are {prefix}01, {prefix}02, …')
+            note(
+                tr(
+                    '{name} has no "{column}", so its rows are {prefix}01, {prefix}02, …',
+                    name=self._sheet.name,
+                    column=column,
+                    prefix=prefix,
+                )
+            )
         else:
             name = self.id(column)
             name += self._suffix if name else ""
         if name and seen.setdefault(name, self.number) != self.number:
-            self.fault(column, f"{brief(name)} is already on row {seen[name]}.")
+            self.fault(
+                column, tr("{name} is already on row {seen}.", name=brief(name), seen=seen[name])
+            )
         return name
 
     def among(self, column: str, known: Collection[str], noun: str) -> str:
@@ -144,7 +155,15 @@ class Row:
         ):
             if len(same) == 1:
                 return same[0]
-        self.fault(column, f"there is no {noun} {brief(name)}.{suggest(name, known)}")
+        self.fault(
+            column,
+            tr(
+                "there is no {noun} {name}.{hint}",
+                noun=Term(noun),
+                name=brief(name),
+                hint=suggest(name, known),
+            ),
+        )
         return ""
 
     def _number(self, column: str) -> tuple[str, str]:
@@ -155,13 +174,17 @@ class Row:
         text, plain = self._number(column)
         if _THOUSANDS.fullmatch(plain):
             self.fault(
-                column, f"{brief(text)} could be thousands or a decimal. Write digits alone."
+                column,
+                tr("{text} could be thousands or a decimal. Write digits alone.", text=brief(text)),
             )
             return low
         number = as_whole(plain)
         if text and (number is None or not low <= number <= high):
-            span = f" from {low} to {high}" if high < 10**9 else ""
-            self.fault(column, f"expected a whole number{span}, not {brief(text)}.")
+            span = tr(" from {low} to {high}", low=low, high=high) if high < 10**9 else ""
+            self.fault(
+                column,
+                tr("expected a whole number{span}, not {text}.", span=span, text=brief(text)),
+            )
             return low
         return low if number is None else number
 
@@ -170,7 +193,7 @@ class Row:
         text, plain = self._number(column)
         number = as_real(plain.removesuffix("%"))
         if text and number is None:
-            self.fault(column, f"expected a number, not {brief(text)}.")
+            self.fault(column, tr("expected a number, not {text}.", text=brief(text)))
         elif number and plain.endswith("%"):
             return float(f"{number / 100:.15g}")
         elif _THOUSANDS.fullmatch(plain) and not small:
@@ -185,18 +208,24 @@ class Row:
         if mark in marks or (mark == "." and not (marks and isinstance(self._cells, Line))):
             return
         if other not in marks and isinstance(self._cells, Line) and self._cells.separator == ";":
-            self.remark(column, f"{brief(text)} is read as a decimal.")
+            self.remark(column, tr("{text} is read as a decimal.", text=brief(text)))
             return
         whole, decimal = text.replace(mark, ""), text.replace(mark, ".") + "0"
         self.fault(
-            column, f"{brief(text)} could be thousands or a decimal. Write {whole} or {decimal}."
+            column,
+            tr(
+                "{text} could be thousands or a decimal. Write {whole} or {decimal}.",
+                text=brief(text),
+                whole=whole,
+                decimal=decimal,
+            ),
         )
 
     def flag(self, column: str) -> bool:
         text = self.text(column)
         answer = _FLAGS.get(text.lower().removesuffix("\ufe0f"), as_flag(text))
         if text and answer is None:
-            self.fault(column, f"expected yes or no, not {brief(text)}.")
+            self.fault(column, tr("expected yes or no, not {text}.", text=brief(text)))
         return bool(answer)
 
     def die(self, column: str, *, symbols: bool = False) -> str:
@@ -207,5 +236,8 @@ class Row:
             self.fault(column, str(error))
             return ""
         if die is not None and die.has_symbols and not symbols:
-            self.fault(column, f"{brief(text)} has symbols, and a die with numbers is needed.")
+            self.fault(
+                column,
+                tr("{text} has symbols, and a die with numbers is needed.", text=brief(text)),
+            )
         return "" if die is None else str(die)

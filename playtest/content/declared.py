@@ -12,6 +12,7 @@ from typing import Any
 
 from ..core.chance.dice import Die
 from ..core.errors import ContentError, RulesError, brief, suggest
+from ..core.language import tr
 from ..core.shipped import folder
 from .cells import DASHES, TICKS, Row
 from .effects import Effects
@@ -63,7 +64,12 @@ class TableContent:
         sheet.close(may_be_empty="id" not in order)
         for column in self.optional.keys() - sheet.columns.keys():
             note(
-                f'{sheet.name} has no "{column}", so every row has {brief(self.optional[column])}.'
+                tr(
+                    '{name} has no "{column}", so every row has {optional}.',
+                    name=sheet.name,
+                    column=column,
+                    optional=brief(self.optional[column]),
+                )
             )
         table = Table(tuple(order), tuple(rows))
         self._list_unwritten(sheet.name, table)
@@ -75,7 +81,7 @@ class TableContent:
         if column in self.optional and _is_left_out(row.shown(column), kind):
             return self.optional[column]
         if kind is bool and self.optional.get(column) and row.shown(column).lower() in TICKS:
-            row.remark(column, "a tick means yes, and so does an empty cell. Write no for no.")
+            row.remark(column, tr("a tick means yes, and so does an empty cell. Write no for no."))
         if isinstance(kind, Effects):
             text = row.text(column, required=False, limit=2000)
             try:
@@ -105,7 +111,14 @@ class TableContent:
                     hint = suggest(rows[0][column].split()[0], kind.names)
                     hint = hint if hint.endswith("?") else ""
                     all_of_them = ", ".join(map(brief, listed[:200]))
-                    note(f"{name}: these effects are not written yet: {all_of_them}.{hint}")
+                    note(
+                        tr(
+                            "{name}: these effects are not written yet: {all_of_them}.{hint}",
+                            name=name,
+                            all_of_them=all_of_them,
+                            hint=hint,
+                        )
+                    )
 
 
 def _is_left_out(text: str, kind: Any) -> bool:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..core.errors import ContentError, brief
+from ..core.language import tr
 from ..core.state.state_json import MAX_NESTING
 from .cells import tidy_id
 from .notices import note, some
@@ -55,22 +56,47 @@ def read_grid(source: Any, what: str, symbols: Mapping[str, str]) -> Grid:
     rows = [(n, [_symbol(cell, symbols) for cell in cells]) for n, cells in rows if any(cells)]
     rows = _trim(name, rows, symbols)
     if not rows:
-        raise ContentError(f"{name} is empty.")
+        raise ContentError(tr("{name} is empty.", name=name))
     width = len(rows[0][1])
     if max(len(rows), width) > MAX_SIDE:
         raise _too_large(name)
     legend = ", ".join(f"{symbol} {meaning}" for symbol, meaning in symbols.items())
     faults = []
     if len({b[0] - a[0] for a, b in pairwise(rows)}) > 1:
-        note(f"{name}: empty rows were passed over, so the rows below them count from one less.")
+        note(
+            tr(
+                "{name}: empty rows were passed over, so the rows below them count from one less.",
+                name=name,
+            )
+        )
     for number, cells in rows:
         if len(cells) != width:
-            faults.append(f"{name}, row {number}: {len(cells)} cells, but the first has {width}.")
+            faults.append(
+                tr(
+                    "{name}, row {number}: {n} cells, but the first has {width}.",
+                    name=name,
+                    number=number,
+                    n=len(cells),
+                    width=width,
+                )
+            )
         for at, cell in enumerate(cells):
             if cell not in symbols and len(faults) < MAX_FAULTS:
-                stray = f"{brief(cell) if cell else 'an empty cell'} is none of {legend}."
+                stray = tr(
+                    "{cell} is none of {legend}.",
+                    cell=brief(cell) if cell else tr("an empty cell"),
+                    legend=legend,
+                )
                 reason = cell if isinstance(cell, Unreadable) else stray
-                faults.append(f'{name}, row {number}, column "{column_name(at)}": {reason}')
+                faults.append(
+                    tr(
+                        '{name}, row {number}, column "{at}": {reason}',
+                        name=name,
+                        number=number,
+                        at=column_name(at),
+                        reason=reason,
+                    )
+                )
     if faults:
         raise ContentError("\n".join(faults[:MAX_FAULTS]))
     return grid_of((cells for _, cells in rows), symbols)
@@ -85,7 +111,13 @@ def _symbol(cell: str, symbols: Mapping[str, str]) -> str:
 
 
 def _too_large(name: str) -> ContentError:
-    return ContentError(f"{name} is past the limit of {MAX_SIDE} × {MAX_SIDE} cells.")
+    return ContentError(
+        tr(
+            "{name} is past the limit of {max_side} × {max_side} cells.",
+            name=name,
+            max_side=MAX_SIDE,
+        )
+    )
 
 
 def _cells(line: str, wide: bool) -> list[str]:
@@ -119,11 +151,18 @@ def _in_json(name: str, data: Any, what: str) -> Any:
     usual = meanings(what) | meanings("board") | {"grid", "rows", "cells"}
     paths = [path for path in found if heading(path[-1]) in usual] or list(found)
     if len(paths) != 1:
-        places = f" It has rows under {some(map('/'.join, paths))}." if paths else ""
-        raise ContentError(
-            f'{name}: in JSON, a grid is one list of rows, as in [["a", "b"], ["b", "a"]].{places}'
+        places = (
+            tr(" It has rows under {paths}.", paths=some(map("/".join, paths))) if paths else ""
         )
-    note(f"{name}: the grid is read from {brief('/'.join(paths[0]))}.")
+        raise ContentError(
+            tr(
+                '{name}: in JSON, a grid is one list of rows, as in [["a", "b"], ["b", '
+                '"a"]].{places}',
+                name=name,
+                places=places,
+            )
+        )
+    note(tr("{name}: the grid is read from {value}.", name=name, value=brief("/".join(paths[0]))))
     return found[paths[0]]
 
 
@@ -151,7 +190,13 @@ def _rows(source: Any, what: str, symbols: Mapping[str, str]) -> tuple[str, Numb
     if not isinstance(source, list | tuple) and hasattr(source, "tolist"):
         source = source.tolist()
     if not isinstance(source, list | tuple) or not all(isinstance(r, Iterable) for r in source):
-        raise ContentError(f"{name} must be a file or a list of strings, not {brief(source)}.")
+        raise ContentError(
+            tr(
+                "{name} must be a file or a list of strings, not {source}.",
+                name=name,
+                source=brief(source),
+            )
+        )
     if len(source) > 10 * MAX_SIDE:
         raise _too_large(name)
     wide = _are_wide(symbols)
@@ -175,7 +220,7 @@ def _trim(name: str, rows: NumberedRows, symbols: Mapping[str, str]) -> Numbered
     if top and is_text(rows[top][1]):
         top = 0  # nothing here is a grid, and each cell will say so
     if top:
-        note(f"{name}: the text above row {rows[top][0]} was passed over.")
+        note(tr("{name}: the text above row {n} was passed over.", name=name, n=rows[top][0]))
     rows = rows[top:]
     left = min((next(at for at, c in enumerate(cells) if c) for _, cells in rows), default=0)
     numbered = all(cells[left] == str(at) for at, (_, cells) in enumerate(rows, 1))

@@ -9,6 +9,7 @@ from math import cos, radians
 from typing import Any
 
 from ..core.errors import ContentError, brief
+from ..core.language import tr
 from ..core.values import as_name, as_real
 from .cells import MAX_NAME, tidy, tidy_id
 from .maps.graphs import check_size, read_graphml, read_node_link
@@ -64,7 +65,7 @@ def _turned_up(network: Network, source: Any) -> Network:
 def _from_graph(graph: Any, name: str) -> Network:
     check_size(name, graph.number_of_nodes(), graph.number_of_edges())
     if graph.is_directed():
-        note(f"{name} is directed, but every line is taken to go both ways.")
+        note(tr("{name} is directed, but every line is taken to go both ways.", name=name))
     nodes = list(graph.nodes(data=True))
     points: list[Any] | None = None
     for x, y in (("x", "y"), ("longitude", "latitude"), ("lon", "lat"), ("pos", "pos")):
@@ -102,16 +103,30 @@ def _build(
     index: dict[str, int] = {}
     for at, place in enumerate(ids):
         if not 0 < len(place) <= MAX_NAME:
-            raise ContentError(f"{what}: the id {brief(place)} must have 1 to {MAX_NAME} letters.")
+            raise ContentError(
+                tr(
+                    "{what}: the id {place} must have 1 to {limit} letters.",
+                    what=what,
+                    place=brief(place),
+                    limit=MAX_NAME,
+                )
+            )
         if index.setdefault(place, at) != at:
-            raise ContentError(f"{what}: two places have the id {brief(place)}.")
+            raise ContentError(
+                tr("{what}: two places have the id {place}.", what=what, place=brief(place))
+            )
     if loops := [a for a, b, _ in ends if a == b]:
-        raise ContentError(f"{what}: a line joins {some(loops)} to itself.")
+        raise ContentError(
+            tr("{what}: a line joins {loops} to itself.", what=what, loops=some(loops))
+        )
     lines = sorted({(min(index[a], index[b]), max(index[a], index[b]), k) for a, b, k in ends})
     if len(lines) < len(ends):
         note(
-            f"{what}: {len(ends) - len(lines):,} repeated lines count once. "
-            'To keep them apart, give each a "kind".'
+            tr(
+                '{what}: {n:,} repeated lines count once. To keep them apart, give each a "kind".',
+                what=what,
+                n=len(ends) - len(lines),
+            )
         )
     has_kinds = any(kind for _, _, kind in lines)
     kinds = tuple((ids[a], ids[b], kind[:MAX_NAME]) for a, b, kind in lines if has_kinds)
@@ -122,19 +137,29 @@ def _build(
 
 def _check_connected(what: str, network: Network) -> None:
     if not network.lines:
-        raise ContentError(f"{what} has no lines.")
+        raise ContentError(tr("{what} has no lines.", what=what))
     steps = distances(network.neighbours(), 0)
     if apart := [place for place, far in zip(network.ids, steps, strict=True) if far < 0]:
         raise ContentError(
-            f"{what} is not connected: no route leads from {brief(network.ids[0])} to "
-            f"{some(apart)}. Add a line."
+            tr(
+                "{what} is not connected: no route leads from {ids} to {apart}. Add a line.",
+                what=what,
+                ids=brief(network.ids[0]),
+                apart=some(apart),
+            )
         )
 
 
 def _point(what: str, place: object, point: Any) -> Point:
     numbers = [as_real(number) for number in point] if isinstance(point, Iterable) else []
     if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
-        raise ContentError(f"{what}: {brief(place)} needs an x and a y, as other places have.")
+        raise ContentError(
+            tr(
+                "{what}: {place} needs an x and a y, as other places have.",
+                what=what,
+                place=brief(place),
+            )
+        )
     return numbers[0], numbers[1]
 
 
@@ -148,7 +173,12 @@ def _position_sheet(source: Any) -> Sheet:
     if is_file(source) and rows and not (has("x") or has("longitude") or has("order")):
         number, first = rows[0]
         if number and len(first) >= 3 and None not in map(_number, first[1:3]):
-            note(f'{name} has no headings, so its columns are taken for "id", "x" and "y".')
+            note(
+                tr(
+                    '{name} has no headings, so its columns are taken for "id", "x" and "y".',
+                    name=name,
+                )
+            )
             sheet = Sheet(name, rows, {"id": 0, "x": 1, "y": 2})
             sheet.under([(0, ["id", "x", "y", *map(column_name, range(3, len(first)))])])
             return sheet
@@ -176,12 +206,16 @@ def _place(network: Network, source: Any) -> Network:
     points: dict[int, Point] = {}
     order = list(range(len(names)))
     for row in sheet:
-        place = row.among(key, index, "place on the board called")
+        place = row.among(key, index, tr("place on the board called"))
         if place and seen.setdefault(place, row.number) != row.number:
-            row.fault(key, f"{brief(place)} is already on row {seen[place]}.")
+            row.fault(
+                key, tr("{place} is already on row {seen}.", place=brief(place), seen=seen[place])
+            )
         x, y = [row.real(axis, small="latitude" in axes) for axis in axes] or (0.0, 0.0)
         if "latitude" in axes and (abs(x) > 360 or abs(y) > 90):
-            row.fault("latitude", f"longitude {x:g} and latitude {y:g} are not on Earth.")
+            row.fault(
+                "latitude", tr("longitude {x:g} and latitude {y:g} are not on Earth.", x=x, y=y)
+            )
         if place:
             at = index[place]
             points[at] = x, y
@@ -189,7 +223,13 @@ def _place(network: Network, source: Any) -> Network:
             order[at] = row.whole("order", 0, 10**6) if "order" in sheet.columns else at
     sheet.close()
     if missing := [place for place in network.ids if place not in seen]:
-        raise ContentError(f"{sheet.name} has no row for {some(missing)}. Add one for each.")
+        raise ContentError(
+            tr(
+                "{name} has no row for {missing}. Add one for each.",
+                name=sheet.name,
+                missing=some(missing),
+            )
+        )
     ranked = sorted(range(len(names)), key=order.__getitem__)
     placed = [points[at] for at in ranked]
     return _build(

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from ..core.errors import brief
+from ..core.language import tr
 
 _gathering: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
@@ -32,8 +33,14 @@ def gather() -> Iterator[list[str]]:
 def some(items: Iterable[object]) -> str:
     """A list for a message: the first few, and how many more."""
     shown = [brief(item) for item in items]
-    return ", ".join(shown[:6]) + (f" and {len(shown) - 6:,} more" if len(shown) > 6 else "")
+    return ", ".join(shown[:6]) + (
+        tr(" and {n:,} more", n=len(shown) - 6) if len(shown) > 6 else ""
+    )
 
 
 def rows_named(numbers: Sequence[int]) -> str:
-    return f"row {numbers[0]}" if len(numbers) == 1 else f"rows {some(numbers)}"
+    return (
+        tr("row {numbers}", numbers=numbers[0])
+        if len(numbers) == 1
+        else tr("rows {numbers}", numbers=some(numbers))
+    )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..core.errors import RulesError, brief, suggest
+from ..core.language import tr
 from ..core.values import as_name
 from .notices import note, rows_named
 from .values import Content, Grid, Network, Table
@@ -27,9 +28,18 @@ class Cited:
     def note_idle(self, rows_by_reason: Mapping[str, Sequence[int]]) -> None:
         idle = list(rows_by_reason.items())
         for reason, numbers in idle[:MOST_NOTICES]:
-            note(f"{self.name}, {rows_named(numbers)} can never apply: {reason}")
+            note(
+                tr(
+                    "{name}, {rows} can never apply: {reason}",
+                    name=self.name,
+                    rows=rows_named(numbers),
+                    reason=reason,
+                )
+            )
         if rest := sorted(number for _, numbers in idle[MOST_NOTICES:] for number in numbers):
-            note(f"{self.name}, {rows_named(rest)} can never apply either.")
+            note(
+                tr("{name}, {rows} can never apply either.", name=self.name, rows=rows_named(rest))
+            )
 
 
 def note_idle_rows(content: Mapping[str, Content], tables: Mapping[str, Cited]) -> None:
@@ -83,7 +93,15 @@ def _check_declared(
     for value, numbers in _rows_by_value(table, column, cited).items():
         if as_name(value) not in known:
             hint = suggest(value, known) if len(idle) < MOST_NOTICES else ""
-            idle[f"the {column} {brief(value)} is not in {target}.{hint}"] = numbers
+            idle[
+                tr(
+                    "the {column} {value} is not in {target}.{hint}",
+                    column=column,
+                    value=brief(value),
+                    target=target,
+                    hint=hint,
+                )
+            ] = numbers
     cited.note_idle(idle)
 
 
@@ -115,6 +133,14 @@ def _check_alike(
     for value in strays:
         if (hint := suggest(value, known)).endswith("?"):
             note(
-                f"{cited.name}, {rows_named(rows[value])} may never apply: "
-                f"the {column} {brief(value)} is not in {target}, as others are.{hint}"
+                tr(
+                    "{name}, {rows} may never apply: the {column} {value} is not in {target}, "
+                    "as others are.{hint}",
+                    name=cited.name,
+                    rows=rows_named(rows[value]),
+                    column=column,
+                    value=brief(value),
+                    target=target,
+                    hint=hint,
+                )
             )

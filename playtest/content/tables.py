@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..core.errors import ContentError, brief
+from ..core.language import tr
 from ..core.values import as_real, as_whole
 from .cells import Row, decimal_mark
 from .notices import note, some
@@ -55,7 +56,7 @@ class Sheet:
         wanted = [*required, *optional]
         name, rows = read_rows(source, what, single_column=len(wanted) == 1)
         if not rows:
-            raise ContentError(f"{name} is empty.")
+            raise ContentError(tr("{name} is empty.", name=name))
         if copies and "count" not in wanted:
             wanted.append("count")
         tries = [find_columns(cells, wanted) for _, cells in rows[:TITLE_ROWS]]
@@ -70,15 +71,31 @@ class Sheet:
         if typed and below:
             both = second_headings(cells, below[0][1], wanted, bool(required))
             if both is not None:
-                note(f"{name}, row {below[0][0]}: taken for a second row of headings.")
+                note(
+                    tr(
+                        "{name}, row {n}: taken for a second row of headings.",
+                        name=name,
+                        n=below[0][0],
+                    )
+                )
                 above[-1], below = (above[-1][0], both), below[1:]
                 found, cells = find_columns(both, wanted), both
         faults = [
-            f'{name} has no column "{column}". Its headings are {some(filter(None, cells))}.'
+            tr(
+                '{name} has no column "{column}". Its headings are {cells}.',
+                name=name,
+                column=column,
+                cells=some(filter(None, cells)),
+            )
             for column in required
             if column not in found
         ] + [
-            f'{name}: {some(cells[at] for at in places)} could each be "{column}". Rename one.'
+            tr(
+                '{name}: {names} could each be "{column}". Rename one.',
+                name=name,
+                names=some(cells[at] for at in places),
+                column=column,
+            )
             for column, places in found.items()
             if len(places) > 1
         ]
@@ -108,7 +125,7 @@ class Sheet:
             for at, cell in enumerate(last):
                 column = [as_real(cells[at]) or 0 for _, cells in above if at < len(cells)]
                 if as_real(cell) == sum(column):
-                    self.fault(number, "", "it is a total of the rows above. Remove it.")
+                    self.fault(number, "", tr("it is a total of the rows above. Remove it."))
                     self.close()
 
     def under(self, above: NumberedRows) -> None:
@@ -116,7 +133,13 @@ class Sheet:
         cells = above[-1][1]
         self.labels = {column: cells[at] or column for column, at in self.columns.items()}
         if len(above) > 1:
-            note(f"{self.name}: the text above the headings on row {above[-1][0]} was passed over.")
+            note(
+                tr(
+                    "{name}: the text above the headings on row {n} was passed over.",
+                    name=self.name,
+                    n=above[-1][0],
+                )
+            )
         used = set(self.columns.values())
         filled = {at for _, row in self._rows for at, cell in enumerate(own_cells(row)) if cell}
         beyond = {at for at in filled if at >= len(cells)}
@@ -126,13 +149,19 @@ class Sheet:
                 self.fault(
                     number,
                     "",
-                    "it has more cells than headings. Quote any separator, or add a heading.",
+                    tr("it has more cells than headings. Quote any separator, or add a heading."),
                 )
         titles = ["" if isinstance(cell, MergedAcross) else cell for cell in cells]
         extra = [titles[at] or column_name(at) for at in sorted(filled - used - beyond)]
         if extra or beyond:
             names = [*extra, *map(column_name, sorted(beyond))]
-            note(f"{self.name}: these columns are not used: {some(names)}.")
+            note(
+                tr(
+                    "{name}: these columns are not used: {names}.",
+                    name=self.name,
+                    names=some(names),
+                )
+            )
 
     def __iter__(self) -> Iterator[Row]:
         given = 0
@@ -141,10 +170,18 @@ class Sheet:
             if self.copies and row.text("count", required=False):
                 count = row.whole("count", 0, self.most)
                 if not count:
-                    note(f"{self.name}, row {number}: its count is 0, so it is left out.")
+                    note(
+                        tr(
+                            "{name}, row {number}: its count is 0, so it is left out.",
+                            name=self.name,
+                            number=number,
+                        )
+                    )
             given += count
             if given > self.most:
-                raise ContentError(f"{self.name} is past the limit of {self.most:,} rows.")
+                raise ContentError(
+                    tr("{name} is past the limit of {most:,} rows.", name=self.name, most=self.most)
+                )
             yield from (Row(self, number, cells, copy, count) for copy in range(count))
 
     def decimal_marks(self, column: str) -> set[str]:
@@ -156,8 +193,10 @@ class Sheet:
         return self._marks[column]
 
     def where(self, number: int, column: str) -> str:
-        label = f", column {brief(self.labels.get(column, column))}" if column else ""
-        return f"{self.name}, row {number}{label}"
+        label = (
+            tr(", column {labels}", labels=brief(self.labels.get(column, column))) if column else ""
+        )
+        return tr("{name}, row {number}{label}", name=self.name, number=number, label=label)
 
     def remark(self, number: int, column: str, text: str) -> None:
         """A notice about a cell, for the first such cell of its column."""
@@ -168,7 +207,7 @@ class Sheet:
     def fault(self, number: int, column: str, reason: str) -> None:
         self._faults[f"{self.where(number, column)}: {reason}"] = None
         if len(self._faults) >= MAX_FAULTS:
-            self._faults["There may be more: reading stopped here."] = None
+            self._faults[tr("There may be more: reading stopped here.")] = None
             self.close()
 
     def close(self, *, may_be_empty: bool = False) -> None:
@@ -176,7 +215,7 @@ class Sheet:
         if self._faults:
             raise ContentError("\n".join(self._faults))
         if not self._rows and not may_be_empty:
-            raise ContentError(f"{self.name} has headings but no rows.")
+            raise ContentError(tr("{name} has headings but no rows.", name=self.name))
 
 
 def _counts_in(rows: NumberedRows, at: int) -> list[int | None]:
@@ -192,8 +231,12 @@ def _count_by_another_name(
     for at in find_columns(headings, ["perhaps count"]).get("perhaps count", ()):
         if at not in columns.values() and _counts_in(rows, at):
             note(
-                f"{name}: {brief(headings[at])} is taken for the number of copies of each row. "
-                'If it is, call it "count". If it is not, give it another heading.'
+                tr(
+                    "{name}: {headings} is taken for the number of copies of each row. If it "
+                    'is, call it "count". If it is not, give it another heading.',
+                    name=name,
+                    headings=brief(headings[at]),
+                )
             )
             return {"count": at}
     return {}
@@ -209,6 +252,10 @@ def _note_likely_counts(
             counts = _counts_in(rows, at)
             if counts and any(b != (a or 0) + 1 for a, b in pairwise(counts)):
                 note(
-                    f"{name}: {brief(title)} may mean the number of copies, but each row is read "
-                    'as one. If it does, call it "count".'
+                    tr(
+                        "{name}: {title} may mean the number of copies, but each row is read as "
+                        'one. If it does, call it "count".',
+                        name=name,
+                        title=brief(title),
+                    )
                 )

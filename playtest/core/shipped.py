@@ -17,3 +17,8 @@ def build() -> str:
     """Either "compiled" or "plain". They give the same results; compiled is faster."""
     spec = find_spec("playtest.core.play.playout")
     return "plain" if spec and str(spec.origin).endswith(".py") else "compiled"
+
+
+def is_shipped(kind: type) -> bool:
+    """Such a game's cards are translated. A designer's keep their names, whatever ours are."""
+    return any(each.__module__.startswith("playtest.games.") for each in kind.__mro__)

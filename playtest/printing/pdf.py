@@ -68,7 +68,7 @@ def print_and_play(
     if tabletop:
         return write_tabletop(material, sizes, page, Path(path).expanduser(), overwrite)
     check_new(Path(path), overwrite)
-    data = _document(material, sizes, page, margin, shift if backs else None).set("pdf")
+    data = _document(material, sizes, page, margin, backs, shift).set("pdf")
     write_new(Path(path), data, overwrite)
     from pypdf import PdfReader
 
@@ -92,10 +92,8 @@ def _sizes(material: Material, given: SizeLike | Mapping[str, SizeLike] | None) 
 
 
 def _document(
-    material: Material, sizes: dict[str, Size], paper: Size, bleed: float, shift: Point | None
+    material: Material, sizes: dict[str, Size], paper: Size, bleed: float, backs: bool, shift: Point
 ) -> Document:
-    """It has backs if they are given a `shift`."""
-    backs = shift is not None
     document, cards, others = Document(material), list[Page](), list[Page]()
     for name, scene in material.boards.items():
         file, caption = document.picture(scene, name), f"{material.title}: {name}"
@@ -108,7 +106,7 @@ def _document(
         behind = (
             [document.back(f, stack, size, name) for f in faces] if backs and is_a_card else None
         )
-        pages = grid.pages(fronts, behind, f"{material.title}: {name}", shift or (0, 0))
+        pages = grid.pages(fronts, behind, f"{material.title}: {name}", shift)
         (others if backs and behind is None else cards).extend(pages)
     aid = [document.aid(paper)] if material.aid or material.settings else []
     if backs:  # the aid, whose length is not known yet, comes last

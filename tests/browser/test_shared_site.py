@@ -170,6 +170,24 @@ def test_sharing_again_a_second_tab_and_a_double_tap_lose_nothing(visit, pyodide
     assert comments_in(tmp_path / "earlier.json", game) == ["Too long"]
 
 
+def test_a_play_handed_to_the_phones_share_sheet_is_read(visit, tmp_path):
+    tester = visit(game := pt.load("pig", goal=50), phone=True)
+    page = tester.page
+    page.add_init_script(
+        "navigator.share = async ({ files: [file] }) => { window.sent = await file.text(); }"
+    )
+    page.reload()
+    tester.play_on(most=1)
+    tester.press(page.locator("#end summary"))
+    page.locator("#comment").fill("Fun")
+    tester.press(page.locator("#sending .share"))
+    expect(page.locator("#sending [role=status]")).not_to_be_empty()
+    expect(page.locator("#sending [role=status]")).to_be_in_viewport()
+    page.screenshot(path=tmp_path / "shared.png")
+    (tmp_path / "play.txt").write_text(page.evaluate("window.sent"))
+    assert comments_in(tmp_path / "play.txt", game) == ["Fun"]
+
+
 def test_on_a_phone_cards_can_be_read_and_a_first_tap_buys_none(visit, tmp_path):
     tester = visit(pt.load("foundry"), phone=True, bot="list")
     page = tester.page

@@ -2,10 +2,12 @@
 
 import re
 
+import pytest
 from app import served
 from controls import point_of
 from lab import Page
 from playwright.sync_api import expect
+from test_editing_page import place
 from test_one_screen import SMALL_TEXTS
 
 import playtest as pt
@@ -141,3 +143,73 @@ def test_on_a_phone_a_card_is_read_before_it_is_bought(browser, tmp_path):
         assert pupil.bench.evaluate(SMALL_TEXTS) == []
         assert pupil.bench.evaluate(CHARTS_THAT_OVERFLOW) == 0
         page.screenshot(path=tmp_path / "phone.png", full_page=True)
+
+
+def test_an_export_answers_in_sight_and_undoing_an_edit_keeps_a_later_cell(notebook, tmp_path):
+    page, bench = notebook.page, notebook.bench
+    start(notebook, "undo.ipynb", "pt.load('uchropolis'), bots='greedy', games=20")
+    for answer in ("Saved as", "exists"):
+        notebook.button("Export").first.click()
+        expect(bench.get_by_text(answer)).to_be_in_viewport(ratio=0.99)
+        page.screenshot(path=tmp_path / f"export-{answer[0]}.png")
+
+    notebook.tab("Files")
+    notebook.button("Edit the board").click()
+    bench.get_by_label("Tool", exact=True).select_option("Rename a place")
+    name, found = bench.get_by_label("Name", exact=True), bench.locator(".pt-help")
+    name.fill("Mill " * 60)
+    before = notebook.picture()
+    notebook.click(*place("1"))
+    expect(bench.get_by_text("at most 200 characters")).to_be_in_viewport()
+    page.screenshot(path=tmp_path / "long.png")
+    name.fill("Old Mill")
+    notebook.click(*place("1"))
+    notebook.until(lambda: notebook.picture() != before)
+    notebook.tab("Cards")
+    points = bench.get_by_label("T01: points")
+    points.fill("17"), points.press("Enter")
+    notebook.tab("Files")
+    notebook.button("Undo edit").click()
+    expect(found.filter(has_text="The network")).not_to_contain_text("Old Mill")
+    notebook.tab("Cards")
+    expect(points).to_have_value("17")
+    page.screenshot(path=tmp_path / "undone.png")
+
+
+def test_on_a_phone_the_large_board_and_the_charts_can_be_read_and_a_second_tab_waits(
+    browser, tmp_path
+):
+    with served(tmp_path, "missions", "--visitors", "1", "--workers", "1") as (url, _):
+        pupil = Page(browser, phone=True)
+        page = pupil.page
+        page.goto(url)
+        pupil.show_bench()
+        pupil.settled()
+        pupil.button("Small board").tap()  # a narrow screen starts with the large one
+        pupil.button("Large board").tap()
+        expect(pupil.button("Small board")).to_be_visible()
+        box = pupil.board.bounding_box()
+        drawn = pupil.board.evaluate("canvas => canvas.width / canvas.height")
+        assert box["width"] / box["height"] == pytest.approx(drawn, rel=0.02)
+        page.screenshot(path=tmp_path / "large.png")
+        pupil.button("Small board").tap()
+        expect(pupil.button("Large board")).to_be_visible()
+        page.wait_for_timeout(1000)  # while the board comes into view
+
+        point = pupil.bench.locator(".pt-curves svg .mark-symbol.role-mark path").nth(3)
+        point.scroll_into_view_if_needed()
+        box = point.bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(page.locator("#vg-tooltip-element")).to_contain_text(re.compile(r"mean\d"))
+        expect(page.locator("#vg-tooltip-element")).to_be_in_viewport(ratio=0.99)
+        page.screenshot(path=tmp_path / "tip.png")
+
+        second = pupil.context.new_page()
+        second.goto(url)
+        expect(second.locator("body")).to_contain_text("open in another tab")
+        second.screenshot(path=tmp_path / "second.png")
+        page.bring_to_front()
+        pupil.button("Large board").tap()
+        expect(pupil.button("Small board")).to_be_visible()
+        page.close()
+        expect(second.locator(".pt-bench canvas")).to_be_visible()

@@ -9,10 +9,11 @@ from controls import press, walk
 from test_french import english_in
 
 import playtest as pt
+from playtest.api.settings import Cell
 from playtest.sharing.page.page import SharedPage
 
 CODE_NAME = re.compile(r"\b([a-z]+_[a-z_]+|[BT]\d\d|\w+\.\w+\.\w+)\b")
-GAMES = {"uchropolis": "greedy", "missions": "greedy", "pig": "greedy", "foundry": "list"}
+GAMES = dict.fromkeys(pt.available(), "greedy") | {"foundry": "list"}
 
 
 def texts_of(markup):
@@ -48,8 +49,10 @@ def texts_on(bench):
             yield from texts_of(each.value)
         elif kind == "SheetView":
             yield from (*each.words.values(), *(c["label"] for c in each.content["columns"]))
-            for row in each.content["rows"] if bench.game.name == "foundry" else ():
-                yield from map(str, (row["label"], *row["cells"].values()))
+            for row in each.content["rows"]:
+                # A cell of a map is called B18, and a row with no name has only its sheet's id.
+                yield from (str(cell) for name, cell in row["cells"].items() if name != "cell")
+                yield row["label"] if bench.game.name != "uchropolis" else ""
         yield from texts_in_chart(getattr(each, "spec", None))
 
 
@@ -64,7 +67,9 @@ def a_change(game):
     if game.name == "foundry":
         return {"cards.Tower.count": 3}
     declared = game.params.declared().items()
-    name, param = next((n, p) for n, p in declared if p.range and ("_" in n or n == "goal"))
+    if not (numbers := [(n, p) for n, p in declared if p.range and n != "players"]):
+        return {}
+    name, param = next(((n, p) for n, p in numbers if "_" in n), numbers[0])
     return {name: next(each for each in param.range if each != param.default)}
 
 
@@ -100,11 +105,9 @@ def test_a_shared_site(tmp_path, name, language):
     for _ in range(30):
         move = {"move": table["moves"][0][0], "seconds": 1} if table["moves"] else {}
         table = ask("play" if move else "think", step=table["step"], **move)
-    [(setting, value)] = change.items()
-    refusal, table = (
-        ask("set", name=setting, value="?")["error"],
-        ask("set", name=setting, value=value),
-    )
+    refusal = ask("set", name=next(iter(change), "?"), value="?")["error"]
+    for setting, value in change.items():
+        table = ask("set", name=setting, value=value)
     settings = re.search(r'data-settings="([^"]*)"', (tmp_path / "index.html").read_text("utf-8"))
     texts = [
         *json.loads(html.unescape(settings[1]))["words"][language].values(),
@@ -124,3 +127,45 @@ def test_a_saved_report(tmp_path, language):
     report = pt.report(pt.load("pig", goal=10), bots="greedy", games=200, workers=1)
     report.save(tmp_path / "report.html")
     assert_plain(texts_of((tmp_path / "report.html").read_text(encoding="utf-8")), language)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "id,cost\n",
+        "id,kind,cost,count\nIron,metal,two,1\n",
+        'id,kind,cost\n"Iron,metal,2\nTin,metal,3\n',
+        "id,title,cell,weather,urgency,units,actions,xp\nM1,X,Z99,,,canoe,pagaie,2\n",
+    ],
+)
+@pytest.mark.parametrize("name", ["foundry", "missions"])
+def test_what_is_wrong_with_a_sheet_is_said_in_french(tmp_path, name, text):
+    pt.set_language("fr")
+    (tmp_path / "cartes.csv").write_text(text)
+    with pytest.raises(pt.ContentError) as refusal:
+        pt.load(name, cards=tmp_path / "cartes.csv")
+    assert english_in(re.sub('«.*?»|".*?"', "", str(refusal.value))) == []  # but for its headings
+    assert re.search("ligne|colonne|vide", str(refusal.value))
+
+
+def test_a_designers_card_keeps_its_name_though_one_of_ours_has_it():
+    class Forge(pt.Rules):
+        Content = {"cards": pt.table([{"id": "Iron", "cost": 1}], {"id": str, "cost": int})}
+
+    pt.set_language("fr")
+    cell = Cell.named(Forge, pt.load("foundry").materials.items, "cards.Iron.cost")
+    assert cell.param.label == "Iron\u00a0: coût"
+    assert pt.load("foundry").declared("cards.Iron.cost").label == "Fer\u00a0: coût"
+
+
+def test_the_reason_for_skipping_a_play_is_a_french_sentence(tmp_path):
+    game = pt.load("pig", goal=10)
+    pt.Match(game, seed=1).finish("random").save(tmp_path / "un.json")
+    saved = json.loads((tmp_path / "un.json").read_text())
+    del saved["seed"]
+    (tmp_path / "un.json").write_text(json.dumps(saved))
+    pt.set_language("fr")
+    with pytest.warns(pt.Notice):
+        [reason] = pt.read_plays(tmp_path, game).skipped.values()
+    assert reason.startswith("le fichier est abîmé")

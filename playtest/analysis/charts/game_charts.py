@@ -34,7 +34,9 @@ def _bars(
 ) -> Spec:
     format = ".0%" if chart.percent else ".3~g"
     upright = all(len(row["label"]) <= 3 for row in rows) and len(rows) <= 36
-    axis = {"labelAngle": 0 if upright else -50, "labelLimit": 130, "labelOverlap": len(rows) > 70}
+    slant = -50 if len(rows) <= 12 else -90  # only upright boxes can be kept from overlapping
+    axis = {"labelAngle": 0 if upright else slant, "labelLimit": 130, "labelSeparation": 0}
+    axis["labelOverlap"] = upright or slant == -90
     x = {"field": "label", "type": "nominal", "sort": None, "title": None, "axis": axis}
     y = {"field": "value", "type": "quantitative", "title": chart.unit, "axis": {"format": format}}
     has = {key for row in rows for key in row}

@@ -71,7 +71,7 @@ def _number(field: str, title: str | None = None, **more: Any) -> Spec:
 
 
 def _tips(format: str, **fields: str) -> list[Spec]:
-    return [{"field": field, "title": title, "format": format} for field, title in fields.items()]
+    return [tip(field, title=title, format=format) for field, title in fields.items()]
 
 
 def _series(labels: Sequence[str], by: str) -> tuple[Spec, Spec]:
@@ -127,8 +127,8 @@ def curves(
     colour, shape = _series(series, by)
     y, (low, high) = _number("mean", tr(value), scale={"zero": False}), aggregates.BAND
     tips = [
-        {"field": "who", "title": tr(GROUPS.get(by, "mean"))},
-        {"field": "round", "title": tr("round")},
+        tip("who", title=tr(GROUPS.get(by, "group"))),
+        tip("round"),
         *_tips(".1f", mean=tr("mean"), low=f"{low}%", high=f"{high}%"),
         *_tips(".0%", running=tr("games that lasted so long")),
     ]
@@ -169,9 +169,9 @@ def match_curves(curve: Curve) -> Spec:
     ]
     colour, shape = _series(labels, "seat")
     tips = [
-        {"field": "who", "title": tr("seat")},
-        {"field": "round", "title": tr("round")},
-        {"field": "value", "title": tr(value)},
+        tip("who", title=tr("seat")),
+        tip("round"),
+        tip("value", title=tr(value)),
     ]
     return {
         "title": {

@@ -11,6 +11,7 @@ from ...api.game import Game
 from ...content.notices import some
 from ...content.readers.headings import heading
 from ...core.errors import ContentError
+from ...core.language import tr
 from .numbers import number, ordinal
 from .play import PERSON, Found, Opinion, Play, of_teams, worth_keeping
 
@@ -27,10 +28,16 @@ def from_export(title: str, data: Record, game: Game, name: str | None) -> Found
     wanted = {heading(each) for each in ([name] if name else [game.name, game.title])}
     ours = {id for id, each in names.items() if heading(each) in wanted}
     if not ours and (name or len(names) != 1):
-        raise ContentError(f"{title} has plays of {some(names.values())}. Say which with name=.")
+        raise ContentError(
+            tr(
+                "{title} has plays of {names}. Say which with name=.",
+                title=title,
+                names=some(names.values()),
+            )
+        )
     found = Found()
     for at, entry in enumerate(data["plays"], 1):
-        where, opinions = f"{title}, play {at}", []
+        where, opinions = tr("{title}, play {at}", title=title, at=at), []
         try:
             if str(entry.get("gameRefId")) in (ours or names):
                 opinions = _opinions(where, entry)
@@ -38,7 +45,7 @@ def from_export(title: str, data: Record, game: Game, name: str | None) -> Found
         except ContentError as error:
             found.skip(where, error, opinions)
         except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
-            found.skip(where, "it is damaged.", opinions)
+            found.skip(where, tr("it is damaged."), opinions)
     return found
 
 
@@ -61,7 +68,7 @@ def _play(
     where: str, entry: Record, players: dict[str, Record], opinions: list[Opinion], game: Game
 ) -> Play:
     if entry.get("ignored"):
-        raise ContentError("the app is told to ignore it.")
+        raise ContentError(tr("the app is told to ignore it."))
     seats, ordered = _in_order(entry["playerScores"])
     # Every player is in team 0 until teams are turned on.
     teams = [_text(each, "team") or f"seat {at}" for at, each in enumerate(seats)]
@@ -70,7 +77,7 @@ def _play(
     won = [float(bool(each.get("winner"))) for each in seats]
     is_shared = game.rules_class.cooperative or len(seats) == 1
     if not seats or (any(map(isnan, scores)) and not (any(won) or is_shared)):
-        raise ContentError("it has neither scores nor a winner.")
+        raise ContentError(tr("it has neither scores nor a winner."))
     people = [players.get(str(each.get("playerRefId")), {}) for each in seats]
     names = ["" if each.get("isAnonymous") else _text(each, "name") for each in people]
     bots = [(_text(each, "name") or "bot") if _is_a_bot(each) else PERSON for each in people]

@@ -9,6 +9,7 @@ from math import isfinite, isnan, nan, prod
 from unicodedata import normalize
 
 from ...core.errors import ContentError, brief
+from ...core.language import tr
 
 BLANKS = ("", "-", "–", "—", "?", "n/a", "na", "nan")
 LARGEST = 1e12
@@ -26,12 +27,14 @@ def number(text: str, what: str) -> float:
     if plain in BLANKS:
         return nan
     if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", plain):
-        raise ContentError(f"its {what} {brief(text)} could be thousands or a decimal.")
+        raise ContentError(
+            tr("its {what} {text} could be thousands or a decimal.", what=what, text=brief(text))
+        )
     if _SUM.fullmatch(plain):
         total = sum(_term(*each) for each in re.findall(rf"([-+]*)({_PRODUCT})", plain))
         if isfinite(total) and abs(total) < LARGEST:
             return total
-    raise ContentError(f"its {what} {brief(text)} is not a number.")
+    raise ContentError(tr("its {what} {text} is not a number.", what=what, text=brief(text)))
 
 
 def _term(signs: str, product: str) -> float:

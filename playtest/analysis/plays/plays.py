@@ -142,7 +142,7 @@ class Plays:
             )
         ]
         if self.apart:
-            kept = "; ".join(f"{label} ({each.count})" for label, each in self.apart.items())
+            kept = "; ".join(f"{tr(label)} ({each.count})" for label, each in self.apart.items())
             said.append(tr("Kept apart, under other rules: {what}.", what=kept))
         skipped = [tr("{who}: {what}", who=name, what=why) for name, why in self.skipped.items()]
         said += [tr("Skipped {what}", what=each) for each in skipped[:SHOWN]]

@@ -13,6 +13,7 @@ from ...api.match import Match, record, returned
 from ...content import notices
 from ...content.readers.files import split_path
 from ...core.errors import ContentError, Notice, ParameterError, PlaytestError, RecordError, brief
+from ...core.language import tr, translatable
 from .. import answer
 from . import bg_stats, records
 from .foresight import saw_ahead
@@ -24,8 +25,11 @@ from .versions import versions_of
 from .winners import settle
 
 RECORDS, SHEETS = (".json", ".bgsplay"), (".csv", ".tsv", ".xlsx", ".ods")
-CHANGED = "rules changed in mid-match"
-UNDONE, NO_PEOPLE = "a roll or a secret was seen and undone", "played by bots alone"
+CHANGED = translatable("rules changed in mid-match")
+UNDONE, NO_PEOPLE = (
+    translatable("a roll or a secret was seen and undone"),
+    translatable("played by bots alone"),
+)
 
 
 def read_plays(
@@ -61,7 +65,7 @@ def _read(source: Any, game: Game, name: str | None, found: Found, alone: bool) 
     is_a_path = isinstance(source, str | os.PathLike)
     path = Path(split_path(source)[0]) if is_a_path else Path()
     if is_a_path and not path.exists():
-        raise ParameterError(f"There is no file or folder {brief(os.fspath(source))}.")
+        raise ParameterError(tr("There is no file or folder {os}.", os=brief(os.fspath(source))))
     if is_a_path and path.is_dir():
         for file in _files_in(path):
             _gather(file, file.relative_to(path).as_posix(), game, name, found, alone=False)
@@ -76,7 +80,13 @@ def _files_in(folder: Path) -> list[Path]:
         inner[:] = sorted(each for each in inner if not each.startswith((".", "__")))
         files += [Path(home, each) for each in sorted(names) if not each.startswith((".", "~$"))]
         if len(files) > MOST_PLAYS:
-            raise ContentError(f"{folder} has more than the limit of {MOST_PLAYS:,} files.")
+            raise ContentError(
+                tr(
+                    "{folder} has more than the limit of {most_plays:,} files.",
+                    folder=folder,
+                    most_plays=MOST_PLAYS,
+                )
+            )
     return files
 
 
@@ -97,20 +107,28 @@ def _gather(
     found.skipped |= more.skipped
     found.opinions += more.opinions
     if len(found.plays) > MOST_PLAYS:
-        raise ContentError(f"That is more than the limit of {MOST_PLAYS:,} plays.")
+        raise ContentError(
+            tr("That is more than the limit of {most_plays:,} plays.", most_plays=MOST_PLAYS)
+        )
 
 
 def _in(source: Any, title: str, game: Game, name: str | None, alone: bool) -> Found:
     if isinstance(source, Match):
         if source.game.rules_class is not game.rules_class:
-            raise RecordError(f"it is a match of {source.game.name}, not of {game.name}.")
+            raise RecordError(
+                tr(
+                    "it is a match of {name}, not of {other_name}.",
+                    name=source.game.name,
+                    other_name=game.name,
+                )
+            )
         return Found([records.from_match(title, source)])
     if not isinstance(source, str | os.PathLike):
         return from_sheet(source, game, name)
     path = Path(split_path(source)[0])
     is_a_record = path.is_file() and (path.suffix.lower() in RECORDS or returned.is_in(path))
     if not path.is_file() or not (alone or is_a_record or path.suffix.lower() in SHEETS):
-        raise RecordError("it is neither a play nor a score sheet.")
+        raise RecordError(tr("it is neither a play nor a score sheet."))
     if not is_a_record:
         return from_sheet(source, game, name)
     raw = returned.alone(record.read_file(path))
@@ -129,11 +147,13 @@ def _in(source: Any, title: str, game: Game, name: str | None, alone: bool) -> F
 
 def _json(raw: bytes) -> Any:
     if len(raw) > record.MAX_BYTES:
-        raise RecordError(f"it is over the limit of {record.MAX_BYTES // 10**6} MB.")
+        raise RecordError(
+            tr("it is over the limit of {MAX_BYTES} MB.", MAX_BYTES=record.MAX_BYTES // 10**6)
+        )
     try:
         return json.loads(raw)
     except (ValueError, RecursionError):
-        raise RecordError("it is not JSON, or it is cut short.") from None
+        raise RecordError(tr("it is not JSON, or it is cut short.")) from None
 
 
 def _once(found: Found) -> list[Play]:
@@ -144,7 +164,7 @@ def _once(found: Found) -> list[Play]:
         if first is not play:
             first.opinions = worth_keeping([*first.opinions, *play.opinions])
             first.players = first.players if any(first.players) else play.players
-            found.skip(play.source, f"it is the same play as {first.source}.")
+            found.skip(play.source, tr("it is the same play as {source}.", source=first.source))
     return list(kept.values())
 
 
@@ -184,7 +204,13 @@ def _rules_of(play: Play, game: Game, versions: dict[str, Game | None]) -> tuple
     rules = known or game
     if seats != rules.seats:
         if seats > MOST_SEATS or "players" not in rules.params.declared():
-            raise ContentError(f"it has {seats} players, and the game is for {rules.seats}.")
+            raise ContentError(
+                tr(
+                    "it has {seats} players, and the game is for {other_seats}.",
+                    seats=seats,
+                    other_seats=rules.seats,
+                )
+            )
         rules = rules.variant({"players": seats})
     version = "" if known else f"version {play.version or '(none)'}"
     label = _listed(version, answer.changes(rules, game))

@@ -11,6 +11,7 @@ from ...api.game import Game
 from ...api.match import Match, match_on, record, returned
 from ...api.match.timeline import Timeline
 from ...core.errors import PlaytestError, RecordError, brief
+from ...core.language import tr
 from ...core.result import Unfinished
 from ...core.rules import has_teams
 from .play import PERSON, Found, Opinion, Play, worth_keeping
@@ -23,7 +24,9 @@ def from_file(name: str, raw: bytes, data: Any, game: Game) -> Found:
     is_returned = returned.is_one(data)
     saved = data.get("match") if is_returned else data
     if isinstance(saved, dict) and saved.get("game", game.name) not in _names_of(game):
-        raise RecordError(f"it is a match of {brief(saved['game'])}, not of {game.name}.")
+        raise RecordError(
+            tr("it is a match of {its}, not of {ours}.", its=brief(saved["game"]), ours=game.name)
+        )
     opinions = opinions_in(name, data) if is_returned else []
     try:
         timeline = _timeline(returned.match_in(data) if is_returned else raw, game)
@@ -40,13 +43,13 @@ def from_file(name: str, raw: bytes, data: Any, game: Game) -> Found:
 
 def _timeline(raw: bytes, game: Game) -> Timeline:
     try:
-        return record.read(raw, "", game)
-    except RecordError as error:
-        raise RecordError(
-            str(error).removeprefix(": ").replace(" is damaged", "it is damaged", 1)
-        ) from None
+        return record.timeline_in(raw, game)
+    except RecordError:
+        raise
     except Exception as error:  # rules that are handed a position which no game could reach
-        raise RecordError(f"it cannot be played again ({type(error).__name__}).") from None
+        raise RecordError(
+            tr("it cannot be played again ({why}).", why=type(error).__name__)
+        ) from None
 
 
 def opinions_in(name: str, data: Any) -> list[Opinion]:
@@ -94,7 +97,7 @@ def from_timeline(name: str, timeline: Timeline) -> Play:
         timeline.undo()
     line, last = timeline.past(), timeline.now
     if last.player is not None:
-        raise PlaytestError("it was not played to its end.")
+        raise PlaytestError(tr("it was not played to its end."))
     who = [Counter[str]() for _ in last.scores]
     for before, step in pairwise(line):
         if step.move is not None:

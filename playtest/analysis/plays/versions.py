@@ -10,6 +10,7 @@ from ...api.game import Game
 from ...content.notices import note, some
 from ...content.readers.headings import heading
 from ...core.errors import ContentError, ParameterError, PlaytestError, brief
+from ...core.language import tr
 from .play import Play, loosely
 
 MONTHS = (
@@ -31,12 +32,21 @@ def versions_of(plays: Sequence[Play], game: Game, wanted: str | None) -> dict[s
     if wanted is not None:
         if str(wanted) not in rules:
             raise ParameterError(
-                f"No play has the version {brief(wanted)}. They have {some(rules)}."
+                tr(
+                    "No play has the version {wanted}. They have {rules}.",
+                    wanted=brief(wanted),
+                    rules=some(rules),
+                )
             )
         return {**rules, str(wanted): game}
     ours = _latest([play for play in plays if play.version and rules[play.version] is None])
     if sum(each is None for each in rules.values()) > 1:
-        note(f"The latest version, {brief(ours)}, is taken for this game's. Choose with version=.")
+        note(
+            tr(
+                "The latest version, {ours}, is taken for this game's. Choose with version=.",
+                ours=brief(ours),
+            )
+        )
     return {**rules, ours: game}
 
 
@@ -67,8 +77,11 @@ def _latest(plays: Sequence[Play]) -> str:
                 answers |= _last_of(dated, days)
     if len(answers) != 1:
         raise ContentError(
-            f"The dates do not tell which of {some(names)} is the latest version. "
-            "Write them as 2026-03-31, or say which is this game's with version=."
+            tr(
+                "The dates do not tell which of {names} is the latest version. Write them "
+                "as 2026-03-31, or say which is this game's with version=.",
+                names=some(names),
+            )
         )
     return answers.pop()
 

@@ -13,6 +13,7 @@ from ...api.game import Game
 from ...api.players import player
 from ...content.notices import note
 from ...core.chance.chance import Luck
+from ...core.language import tr
 from ...core.play.playout import TRIAL_MOVES, Seated, dealt
 from ...core.play.turn_order import TurnOrder
 from ...core.result import Unfinished
@@ -55,7 +56,7 @@ def settle(play: Play, game: Game) -> None:
     if not play.teams and has_teams(game.rules):
         play.teams = _usual_teams(play, game)
         if not play.teams:
-            note('Where the teams are not known, nor are the wins. Add a column "team".')
+            note(tr('Where the teams are not known, nor are the wins. Add a column "team".'))
             play.wins = None
             return
     teams = play.teams or range(len(play.scores))
@@ -63,9 +64,19 @@ def settle(play: Play, game: Game) -> None:
     if play.wins is None and by_score:
         play.wins = [float(seat in by_score) for seat in range(len(teams))]
     elif play.wins is None:
-        note('Where the scores do not tell who won, the winner is unknown. Add a column "winner".')
+        note(
+            tr(
+                "Where the scores do not tell who won, the winner is unknown. Add a "
+                'column "winner".'
+            )
+        )
     elif by_score and not any(play.wins[seat] for seat in by_score):
-        note(f"{play.source}: the winner does not have the best score. Is one mistyped?")
+        note(
+            tr(
+                "{source}: the winner does not have the best score. Is one mistyped?",
+                source=play.source,
+            )
+        )
     play.wins = play.wins and shared_by_teams(play.wins, teams)
 
 

@@ -17,8 +17,8 @@ from ...core.pieces.notes import NAMING, CardsNote, TurnNote
 from ...core.pieces.piles import HIDDEN
 from ...core.play.playout import Playout
 from ...core.play.spoken import Spoken
+from ...core.shipped import is_shipped
 from ...draw.table import card_names
-from ...draw.table.faces import is_translated
 from .audiences import Audience
 from .card_words import VERBS, FaceDown, TheCard, Where, going
 
@@ -98,7 +98,7 @@ class Narrator:
         self.seats = before.seats
         self.names = card_names(before.rules)
         self.senses = dict.fromkeys(
-            self.names.values() if is_translated(before.rules) else (), "card"
+            self.names.values() if is_shipped(type(before.rules)) else (), "card"
         )
         self.is_terse = is_terse  # "Seat 0 plays play Spy" would read badly
         notes = [each for each in heard if isinstance(each, CardsNote)]

@@ -6,6 +6,7 @@ from math import isclose
 from typing import Any
 
 from ...core.errors import brief
+from ...core.language import tr
 
 GONE = {"gone": True}  # no field is a dict, so this is no value
 NAMED = 4  # fields in one message
@@ -59,11 +60,16 @@ def difference(expected: Mapping[str, Any], now: Mapping[str, Any]) -> str:
     """Sentences on where `now` is not as expected."""
     differing = real_changes(expected, now)
     said = [
-        f" {path} was {_shown(expected.get(path, GONE))}, and is now {_shown(value)}."
+        tr(
+            " {path} was {expected}, and is now {value}.",
+            path=path,
+            expected=_shown(expected.get(path, GONE)),
+            value=_shown(value),
+        )
         for path, value in list(differing.items())[:NAMED]
     ]
     more = len(differing) - NAMED
-    return "".join(said) + f" {more} more fields differ." * (more > 0)
+    return "".join(said) + tr(" {more} more fields differ.", more=more) * (more > 0)
 
 
 def _shown(value: object) -> str:

@@ -131,6 +131,14 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 
 def read(data: bytes, name: str, game: object, strictly: bool = False) -> Timeline:
+    """As `timeline_in`, with the file's name at the head of a refusal."""
+    try:
+        return timeline_in(data, game, strictly)
+    except RecordError as error:
+        raise RecordError(tr("{who}: {what}", who=name, what=error)) from error.__cause__
+
+
+def timeline_in(data: bytes, game: object, strictly: bool = False) -> Timeline:
     """The match in a file's bytes, with every step checked against its digest.
 
     `strictly` also holds each step to its number of legal moves, and a `game` to its settings.
@@ -138,10 +146,10 @@ def read(data: bytes, name: str, game: object, strictly: bool = False) -> Timeli
     try:
         return _read(parse(data), game, strictly)
     except PlaytestError as error:
-        raise RecordError(tr("{who}: {what}", who=name, what=error)) from None
+        raise RecordError(str(error)) from None
     except (KeyError, TypeError, ValueError, IndexError, AttributeError, RecursionError) as error:
         detail = tr("{key} is missing", key=error) if isinstance(error, KeyError) else error
-        raise RecordError(tr("{name} is damaged: {detail}.", name=name, detail=detail)) from error
+        raise RecordError(tr("it is damaged: {detail}.", detail=detail)) from error
 
 
 def parse(data: bytes) -> dict[str, Any]:
@@ -172,8 +180,11 @@ def saved_game(record: dict[str, Any], given: object) -> Game:
     name = record["game"]
     if given is None and (record["own_rules"] or name not in available()):
         raise RecordError(
-            f"it is a match of {brief(name)}, which is not an installed game. "
-            "Pass its rules: Match.load(path, game=…)."
+            tr(
+                "it is a match of {name}, which is not an installed game. Pass its rules: "
+                "Match.load(path, game=…).",
+                name=brief(name),
+            )
         )
     kind = checked_class(name if given is None else given)
     if installed_name(kind) not in (None, name) and not record["own_rules"]:
@@ -190,7 +201,7 @@ def _read(record: dict[str, Any], given: object, strictly: bool) -> Timeline:
     key = seed_of(record["seed"]), whole("index", record["index"], 0, LARGEST_SEED)
     bots = [None if bot is None else str(bot) for bot in record["bots"]]
     if len(bots) != game.seats:
-        raise RecordError(f"it names {len(bots)} bots for {game.seats} seats.")
+        raise RecordError(tr("it names {n} bots for {seats} seats.", n=len(bots), seats=game.seats))
     timeline = Timeline(game, key, record["position"], Recorded(record["start"]["outcomes"]))
     timeline.note_bots(bots)
     timeline.chosen = record.get("chosen")
@@ -202,26 +213,28 @@ def _read(record: dict[str, Any], given: object, strictly: bool) -> Timeline:
     for at, entry in enumerate(record["steps"]):
         parent = whole("after", entry.get("after", at), 0, at)
         before = timeline[parent]
-        if "move" in entry:
-            what = tr("move {n}, {move}", n=before.table.played + 1, move=brief(entry["move"]))
-        else:
-            what = tr("the change of rules after move {n}", n=before.table.played)
         try:
             step = read_step(before, parent, key, entry)
         except PlaytestError as error:
-            said = tr("{what}, no longer agrees. {error}", what=what, error=error)
+            said = tr("{what}, no longer agrees. {error}", what=_named(entry, before), error=error)
             raise RecordError(said + aged) from None
         if fault := _disagreement(step, before, entry, strictly):
-            said = tr("{what}, no longer leads to the saved position", what=what)
+            said = tr("{what}, no longer leads to the saved position", what=_named(entry, before))
             raise RecordError(said + fault + aged)
         timeline.restore(step)
     last = len(timeline) - 1
     timeline.return_to(whole("line", record["line"], 0, last))
     at = whole("at", record["at"], 0, last)
     if timeline[at] not in timeline.line():
-        raise RecordError('its "at" is not on its "line".')
+        raise RecordError(tr('its "at" is not on its "line".'))
     timeline.return_to(at)
     return timeline
+
+
+def _named(entry: dict[str, Any], before: Step) -> str:
+    if "move" in entry:
+        return tr("move {n}, {move}", n=before.table.played + 1, move=brief(entry["move"]))
+    return tr("the change of rules after move {n}", n=before.table.played)
 
 
 def _disagreement(step: Step, before: Step | None, saved: dict[str, Any], strictly: bool) -> str:
@@ -233,7 +246,11 @@ def _disagreement(step: Step, before: Step | None, saved: dict[str, Any], strict
         if not position_diff.is_noise(expected, step.fields):
             return "." + position_diff.difference(expected, step.fields)
     if strictly and "legal" in saved and (legal := len(step.table.legal())) != saved["legal"]:
-        return f". There were {saved['legal']} legal moves, and now there are {legal}."
+        return tr(
+            ". There were {saved} legal moves, and now there are {legal}.",
+            saved=saved["legal"],
+            legal=legal,
+        )
     return ""
 
 
@@ -250,7 +267,7 @@ def read_step(before: Step, parent: int, key: steps.Key, entry: dict[str, Any]) 
 def settings_of(kind: Any, values: Mapping[str, Any]) -> dict[str, Any]:
     """Content is wrapped, so that text in its place is never opened as a path."""
     for name in values.keys() - kind.Content.keys() - kind.Params.declared().keys():
-        raise RecordError(f"the game has no parameter or content {brief(name)}.")
+        raise RecordError(tr("the game has no parameter or content {name}.", name=brief(name)))
     return {
         name: Saved(name, value) if name in kind.Content else value
         for name, value in values.items()

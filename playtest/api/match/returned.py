@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...core.errors import RecordError
+from ...core.language import tr
 from . import record
 from .timeline import Timeline
 
@@ -99,7 +100,9 @@ def head_of(raw: bytes) -> dict[str, Any]:
 
 def match_in(data: Mapping[str, Any]) -> bytes:
     if data.get("format") != FORMAT:
-        raise RecordError(f"it is not a play of format {FORMAT}. A newer playtest may open it.")
+        raise RecordError(
+            tr("it is not a play of format {format}. A newer playtest may open it.", format=FORMAT)
+        )
     return json.dumps(data.get("match")).encode()
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from ...core.errors import ContentError, brief, suggest
+from ...core.language import tr
 from ...core.values import as_flag, as_real
 from ..cells import DASHES, TICKS, tidy, tidy_id
 from ..notices import note, some
@@ -34,12 +35,22 @@ def lines_between(
     if unlisted := list(dict.fromkeys(end for _, end in ways if end not in neighbours)):
         hint = suggest(unlisted[0], neighbours)
         note(
-            f"{name}: these are places only as another's neighbour: {some(unlisted)}."
-            f"{hint if hint.endswith('?') else ''}"
+            tr(
+                "{name}: these are places only as another's neighbour: {unlisted}.{hint}",
+                name=name,
+                unlisted=some(unlisted),
+                hint=hint if hint.endswith("?") else "",
+            )
         )
-    one_way = [f"{a} to {b}" for a, b in ways if (b, a) not in ways]
+    one_way = [tr("{a} to {b}", a=a, b=b) for a, b in ways if (b, a) not in ways]
     if 0 < len(one_way) < len(ways):
-        note(f"{name}: these lines are given from one end only, and go both ways: {some(one_way)}.")
+        note(
+            tr(
+                "{name}: these lines are given from one end only, and go both ways: {one_way}.",
+                name=name,
+                one_way=some(one_way),
+            )
+        )
     return [*neighbours, *unlisted], [(a, b) for a, b in ways if a <= b or (b, a) not in ways]
 
 
@@ -69,10 +80,18 @@ def read_matrix(name: str, rows: NumberedRows) -> Neighbours | None:
         marks = [_weight(cell) for _, cells in body for cell in cells[1:]]
         if 2 * marks.count(None) < len(marks):
             if top:
-                note(f"{name}: the text above the headings on row {rows[top][0]} was passed over.")
+                note(
+                    tr(
+                        "{name}: the text above the headings on row {n} was passed over.",
+                        name=name,
+                        n=rows[top][0],
+                    )
+                )
             return _matrix(Sheet(name, body, {"place": 0}), headings, body)
     if len(rows) > 2 and all(len(c) == len(rows) and set(c) <= {"0", "1"} for _, c in rows):
-        raise ContentError(f"{name} looks like a matrix. Name the places along its top and side.")
+        raise ContentError(
+            tr("{name} looks like a matrix. Name the places along its top and side.", name=name)
+        )
     return None
 
 
@@ -92,20 +111,31 @@ def _matrix(sheet: Sheet, headings: list[str], body: NumberedRows) -> Neighbours
     if sorted(across) != sorted(places):
         odd = sorted(set(across) ^ set(places)) or [p for p in places if across.count(p) > 1]
         raise ContentError(
-            f"{sheet.name}: a matrix needs one row and one column for each place. Mend {some(odd)}."
+            tr(
+                "{name}: a matrix needs one row and one column for each place. Mend {odd}.",
+                name=sheet.name,
+                odd=some(odd),
+            )
         )
     neighbours: Neighbours = {place: [] for place in places}
     for place, (number, cells) in zip(places, body, strict=True):
         if any(cells[len(headings) :]):
-            sheet.fault(number, "", "it has more cells than headings.")
+            sheet.fault(number, "", tr("it has more cells than headings."))
         for other, cell in zip(across, cells[1:], strict=False):
             weight = _weight(cell)
             if weight is None:
-                sheet.fault(number, other, f"expected 1 for a line or 0, not {brief(cell)}.")
+                sheet.fault(
+                    number, other, tr("expected 1 for a line or 0, not {cell}.", cell=brief(cell))
+                )
             elif weight and other != place:
                 neighbours[place].append(other)
                 if weight != 1:
-                    note(f"{sheet.name}: any number but 0 is a line, and every line is one step.")
+                    note(
+                        tr(
+                            "{name}: any number but 0 is a line, and every line is one step.",
+                            name=sheet.name,
+                        )
+                    )
     sheet.close()
     return neighbours
 
@@ -124,7 +154,7 @@ def read_neighbours(name: str, rows: NumberedRows) -> Neighbours | None:
         known = {place_id(cells[key]).casefold() for _, cells in body if key < len(cells)}
         lists = [_names(cells[at:end], known) for _, cells in body]
         if len(rows) == 1:
-            raise ContentError(f"{name} has headings but no rows.")
+            raise ContentError(tr("{name} has headings but no rows.", name=name))
         are_places = any(each.casefold() in known for names in lists for each in names)
         if not are_places or all(len(names) == 1 for names in lists):
             return None
@@ -133,7 +163,7 @@ def read_neighbours(name: str, rows: NumberedRows) -> Neighbours | None:
         sheet.under(rows[: top + 1])
         for number, cells in body:
             if any(isinstance(cell, Dated | Unreadable) for cell in cells[at:end]):
-                sheet.fault(number, "neighbours", "expected names, not a date or an error.")
+                sheet.fault(number, "neighbours", tr("expected names, not a date or an error."))
         return dict(zip(_places(sheet), lists, strict=True))
     return None
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from ...core.errors import ContentError
+from ...core.language import tr
 from ..notices import note
 from ..readers.files import NumberedRows
 from ..readers.headings import find_columns
@@ -26,7 +27,14 @@ def read_bare_lists(name: str, rows: NumberedRows) -> Neighbours | None:
     for first in (0, 1):
         by_row = {str(number): each for number, each in enumerate(lists, first)}
         if _is_mutual(by_row):
-            note(f"{name}: each row is taken for the neighbours of a place, counting from {first}.")
+            note(
+                tr(
+                    "{name}: each row is taken for the neighbours of a place, counting from "
+                    "{first}.",
+                    name=name,
+                    first=first,
+                )
+            )
             return by_row
     by_first = {place: others for place, *others in lists}
     further = [cell for each in lists for cell in each[2:]]
@@ -35,12 +43,15 @@ def read_bare_lists(name: str, rows: NumberedRows) -> Neighbours | None:
         return None
     are_names = not any(map(str.isdecimal, further))
     if len(by_first) == len(lists) and (are_names or _is_mutual(by_first)):
-        note(f"{name}: each row is taken for a place, and then its neighbours.")
+        note(tr("{name}: each row is taken for a place, and then its neighbours.", name=name))
         return by_first
     if _could_be_lists(lists):
         raise ContentError(
-            f"{name} could be a list of lines, or have a list of neighbours on each row. Give it "
-            'headings: "from" and "to", or "place" and "neighbours".'
+            tr(
+                "{name} could be a list of lines, or have a list of neighbours on each "
+                'row. Give it headings: "from" and "to", or "place" and "neighbours".',
+                name=name,
+            )
         )
     return None
 

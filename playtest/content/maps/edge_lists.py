@@ -1,6 +1,7 @@
 """A table of lines, with or without headings."""
 
 from ...core.errors import ContentError, brief
+from ...core.language import tr
 from ..cells import tidy, tidy_id
 from ..notices import note, some
 from ..readers.files import NumberedRows
@@ -27,20 +28,37 @@ def read_edge_list(name: str, rows: NumberedRows, typed: bool) -> list[tuple[str
         a, b = (spelt.setdefault(end.casefold(), end) for end in written)
         respelt.update(dict.fromkeys(end for end in written if end not in (a, b)))
         if a and a == b:
-            row.fault("to", f"the line joins {brief(a)} to itself.")
+            row.fault("to", tr("the line joins {a} to itself.", a=brief(a)))
         kind = row.text(KIND, required=False)
         pairs.append((a, b, kinds.setdefault(kind.casefold(), kind)))
     sheet.close()
     if len(spelt) == 2 and len(pairs) > 3:
         raise ContentError(
-            f"{name}: all {len(pairs):,} rows would join {some(spelt.values())}. "
-            'Call the columns with the ends of each line "from" and "to".'
+            tr(
+                "{name}: all {n:,} rows would join {spelt}. Call the columns with the "
+                'ends of each line "from" and "to".',
+                name=name,
+                n=len(pairs),
+                spelt=some(spelt.values()),
+            )
         )
     if respelt:
-        note(f"{name}: these differ from another name only in case, and join it: {some(respelt)}.")
+        note(
+            tr(
+                "{name}: these differ from another name only in case, and join it: {respelt}.",
+                name=name,
+                respelt=some(respelt),
+            )
+        )
     odd = [place for place in spelt.values() if not place.isdecimal()]
     if odd and len(odd) * 10 < len(spelt):
-        note(f"{name}: the places are numbers, except for {some(odd)}. Is that a slip?")
+        note(
+            tr(
+                "{name}: the places are numbers, except for {odd}. Is that a slip?",
+                name=name,
+                odd=some(odd),
+            )
+        )
     return pairs
 
 
@@ -52,27 +70,40 @@ def _sheet(name: str, rows: NumberedRows, typed: bool) -> Sheet:
             if any(len(places) > 1 for places in found.values()):
                 doubled = some(cells[at] for places in found.values() for at in places)
                 raise ContentError(
-                    f"{name}: which two of {doubled} are a line's ends? Rename the rest."
+                    tr(
+                        "{name}: which two of {doubled} are a line's ends? Rename the rest.",
+                        name=name,
+                        doubled=doubled,
+                    )
                 )
             return _under(name, rows, top, ends, typed)
     titles = 0
     while titles < len(rows) and _is_a_title(rows[titles][1]):
         titles += 1
     if titles == len(rows):
-        raise ContentError(f'{name} needs two columns, "from" and "to", with a row for each line.')
+        raise ContentError(
+            tr('{name} needs two columns, "from" and "to", with a row for each line.', name=name)
+        )
     ends = [at for at, cell in enumerate(own_cells(rows[titles][1])) if cell][:2]
     if rows[titles][0] == 0 or (len(rows) > titles + 1 and not _is_a_line(rows, titles, ends)):
         headings = some(rows[titles][1][at] for at in ends)
         if rows[titles][0]:
-            note(f"{name}: {headings} on row {rows[titles][0]} were taken for headings.")
+            note(
+                tr(
+                    "{name}: {headings} on row {n} were taken for headings.",
+                    name=name,
+                    headings=headings,
+                    n=rows[titles][0],
+                )
+            )
         return _under(name, rows, titles, ends, typed)
     if titles:
-        note(f"{name}: the text above row {rows[titles][0]} was passed over.")
+        note(tr("{name}: the text above row {n} was passed over.", name=name, n=rows[titles][0]))
     lines = without_asides(name, [], rows[titles:], ends) if typed else rows[titles:]
     columns = _columns([], lines, ends)
     further = (cell for _, cells in lines for cell in cells[ends[1] + 1 :])
     if KIND not in columns and any(cell not in ("", "{}") for cell in further):
-        note(f"{name}: only the first two columns are used.")
+        note(tr("{name}: only the first two columns are used.", name=name))
     return Sheet(name, lines, columns)
 
 

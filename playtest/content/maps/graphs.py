@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...core.errors import ContentError, brief, suggest
+from ...core.language import tr
 from ...core.values import as_real
 from ..cells import MAX_NAME, tidy, tidy_id
 from ..notices import note, some
@@ -20,8 +21,15 @@ MAX_LINES = 10_000
 def check_size(what: str, places: int, lines: int) -> None:
     if places > MAX_PLACES or lines > MAX_LINES:
         raise ContentError(
-            f"{what} has {places:,} places and {lines:,} lines. "
-            f"The limits are {MAX_PLACES:,} and {MAX_LINES:,}."
+            tr(
+                "{what} has {places:,} places and {lines:,} lines. The limits are "
+                "{max_places:,} and {max_lines:,}.",
+                what=what,
+                places=places,
+                lines=lines,
+                max_places=MAX_PLACES,
+                max_lines=MAX_LINES,
+            )
         )
 
 
@@ -29,11 +37,22 @@ def _check_nodes(name: str, declared: Sequence[Any], graph: Any) -> None:
     """networkx makes a place of any end that a line names, and one place of two with one id."""
     counts = Counter(map(str, declared))
     if doubled := [node for node, count in counts.items() if count > 1]:
-        note(f"{name}: these nodes are given twice, and count once: {some(doubled)}.")
+        note(
+            tr(
+                "{name}: these nodes are given twice, and count once: {doubled}.",
+                name=name,
+                doubled=some(doubled),
+            )
+        )
     if counts and (unknown := [str(node) for node in graph if str(node) not in counts]):
         raise ContentError(
-            f"{name}: a line ends at {some(unknown)}, which is not among its nodes. "
-            f"Add the node, or mend the line.{suggest(unknown[0], counts)}"
+            tr(
+                "{name}: a line ends at {unknown}, which is not among its nodes. Add the "
+                "node, or mend the line.{hint}",
+                name=name,
+                unknown=some(unknown),
+                hint=suggest(unknown[0], counts),
+            )
         )
 
 
@@ -43,7 +62,9 @@ def read_node_link(name: str, data: Mapping[str, Any]) -> Any:
     try:
         graph = nx.node_link_graph(dict(data), edges="links" if "links" in data else "edges")
     except (KeyError, TypeError, AttributeError, ValueError) as error:
-        raise ContentError(f"{name} is not networkx's node-link JSON: {error!r}.") from None
+        raise ContentError(
+            tr("{name} is not networkx's node-link JSON: {error}.", name=name, error=repr(error))
+        ) from None
     ids = [node.get("id", at) for at, node in enumerate(data["nodes"])]
     if not any(isinstance(id, list) for id in ids):  # which networkx turns into tuples
         _check_nodes(name, ids, graph)
@@ -66,15 +87,25 @@ def read_graphml(file: File) -> Any:
         xml = tostring(root)
         graph = nx.read_graphml(io.BytesIO(xml), force_multigraph=True)
     except EntitiesForbidden:
-        raise ContentError(f"{file.name} defines XML entities, which are not read.") from None
+        raise ContentError(
+            tr("{name} defines XML entities, which are not read.", name=file.name)
+        ) from None
     except Exception as error:  # the XML parser and networkx each fail in their own ways
-        raise ContentError(f"{file.name} is not valid GraphML: {error}.") from None
+        raise ContentError(
+            tr("{name} is not valid GraphML: {error}.", name=file.name, error=error)
+        ) from None
     if len(root.findall("{*}graph")) > 1:
-        note(f"{file.name} has several graphs, and only the first is read.")
+        note(tr("{name} has several graphs, and only the first is read.", name=file.name))
     _check_nodes(file.name, [node.get("id") for node in nodes], graph)
     for id in [group.get("id") for group in groups if group.get("id") in graph]:
         if graph.degree(id):
-            note(f"{file.name}: a line ends at the group {brief(id)}, so it is a place too.")
+            note(
+                tr(
+                    "{name}: a line ends at the group {id}, so it is a place too.",
+                    name=file.name,
+                    id=brief(id),
+                )
+            )
         else:
             graph.remove_node(id)
     if b"yworks" not in file.data + xml:
@@ -102,10 +133,20 @@ def _as_drawn_in_yed(file: File, graph: Any, nodes: list[Any]) -> Any:
     counts = Counter(labels.get(id, id) for id in graph)
     if doubled := [label for label, count in counts.items() if count > 1]:
         note(
-            f"{file.name}: several places are labelled {some(doubled)}, so all go by yEd's "
-            "hidden ids. Give each a label of its own."
+            tr(
+                "{name}: several places are labelled {doubled}, so all go by yEd's hidden "
+                "ids. Give each a label of its own.",
+                name=file.name,
+                doubled=some(doubled),
+            )
         )
         return graph
     if labels and (bare := [id for id in graph if id not in labels]):
-        note(f"{file.name}: these places have no label, and go by yEd's hidden ids: {some(bare)}.")
+        note(
+            tr(
+                "{name}: these places have no label, and go by yEd's hidden ids: {bare}.",
+                name=file.name,
+                bare=some(bare),
+            )
+        )
     return nx.relabel_nodes(graph, labels)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ...core.errors import ContentError, brief
+from ...core.language import tr
 from ...core.state.state_json import MAX_NESTING
 from ...core.values import as_name
 from ..notices import note, some
@@ -68,7 +69,9 @@ def neighbours_in(name: str, data: Any) -> Neighbours | None:
     neighbours = {}
     for place, record in zip(_ids(record[key] for record in data), data, strict=True):
         if place in neighbours:
-            raise ContentError(f"{name}: two places have the id {brief(place)}.")
+            raise ContentError(
+                tr("{name}: two places have the id {place}.", name=name, place=brief(place))
+            )
         neighbours[place] = _ids(record.get(listed) or [])
     return neighbours
 
@@ -100,17 +103,26 @@ def find_map(name: str, data: Any, what: str) -> Any:
     if named or len(found) == 1:
         path = (named or list(found))[0]
         if others := [_spell(other) for other in found if other != path]:
-            note(f"{name}: the lines under {some(others)} are not used.")
+            note(
+                tr("{name}: the lines under {others} are not used.", name=name, others=some(others))
+            )
         elif path and not named:
-            note(f"{name}: the map is read from {brief(_spell(path))}.")
+            note(tr("{name}: the map is read from {path}.", name=name, path=brief(_spell(path))))
         return found[path]
     if found:
         raise ContentError(
-            f'{name} has lines under each of {some(map(_spell, found))}. Keep one, as "lines".'
+            tr(
+                '{name} has lines under each of {found}. Keep one, as "lines".',
+                name=name,
+                found=some(map(_spell, found)),
+            )
         )
     if _is_list_of(data, Mapping) and any(map(_holds_records, data)):
         raise ContentError(
-            f"{name} is a list of records that hold lists of other records, and none has lines. "
-            'Write the lines as [{"from": "Ash", "to": "Elm"}, …].'
+            tr(
+                "{name} is a list of records that hold lists of other records, and none "
+                'has lines. Write the lines as [{{"from": "Ash", "to": "Elm"}}, …].',
+                name=name,
+            )
         )
     return data

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...core.errors import ContentError
+from ...core.language import tr
 from ..readers.files import MAX_ROWS, File, too_large
 from ..readers.rows import read_rows
 from .adjacency import lines_between, read_matrix, read_neighbours
@@ -18,7 +19,13 @@ def read_lines(source: Any, what: str) -> tuple[str, list[str], Sequence[tuple[s
     if isinstance(source, File) and source.kind == "json":
         source = source.json()
         if not isinstance(source, Mapping | list):
-            raise ContentError(f"{name} must hold a list of lines, not {type(source).__name__}.")
+            raise ContentError(
+                tr(
+                    "{name} must hold a list of lines, not {kind}.",
+                    name=name,
+                    kind=type(source).__name__,
+                )
+            )
     if isinstance(source, Mapping | list | tuple):
         if len(source) > MAX_ROWS:
             raise too_large(name)
@@ -29,7 +36,7 @@ def read_lines(source: Any, what: str) -> tuple[str, list[str], Sequence[tuple[s
         source = [["", *source.columns], *source.itertuples()]
     name, rows = read_rows(source, what, name=name)
     if not rows:
-        raise ContentError(f"{name} is empty.")
+        raise ContentError(tr("{name} is empty.", name=name))
     neighbours = read_matrix(name, rows) or read_neighbours(name, rows)
     if neighbours := neighbours or read_bare_lists(name, rows):
         return name, *lines_between(name, neighbours)

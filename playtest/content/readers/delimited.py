@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ...core.errors import ContentError
+from ...core.language import tr
 from ..notices import note
 from .files import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, File, NumberedRows, too_large
 from .headings import heading, meanings
@@ -86,29 +87,63 @@ def _records(name: str, text: str, delimiter: str) -> Iterator[tuple[int, Line]]
             if reader.line_num - start > 1:
                 written = [line for line in lines[start : reader.line_num] if line.strip()]
                 closed = reader.line_num <= len(lines)
-                _check_quote(f"{name}, row {number}", written, delimiter, width, closed)
+                _check_quote(
+                    tr("{name}, row {number}", name=name, number=number),
+                    written,
+                    delimiter,
+                    width,
+                    closed,
+                )
             start, width = reader.line_num, max(width, len(row))
             yield number, Line(row, delimiter)
     except csv.Error as error:
-        raise ContentError(f"{name}, row {number + 1}: {error}. Is a quote left open?") from None
+        raise ContentError(
+            tr(
+                "{name}, row {number}: {error}. Is a quote left open?",
+                name=name,
+                number=number + 1,
+                error=error,
+            )
+        ) from None
 
 
 def _check_quote(where: str, lines: list[str], delimiter: str, width: int, closed: bool) -> None:
     """A quoted cell of several lines may be a card's text, or rows that a stray quote swallowed."""
     if len(lines) == 1:
         if not closed:
-            note(f"{where}: a quote is never closed, so the rest of the row is one cell.")
+            note(
+                tr(
+                    "{where}: a quote is never closed, so the rest of the row is one cell.",
+                    where=where,
+                )
+            )
         return
-    more = "the next line" if len(lines) == 2 else f"the next {len(lines) - 1:,} lines"
+    more = tr("the next line") if len(lines) == 2 else tr("the next {n:,} lines", n=len(lines) - 1)
     if closed and _is_well_quoted(lines, delimiter):
         if width > 1 and all(line.count(delimiter) == width - 1 for line in lines):
-            note(f"{where}: quotes make {more} part of one cell. If they are rows, remove both.")
+            note(
+                tr(
+                    "{where}: quotes make {more} part of one cell. If they are rows, remove both.",
+                    where=where,
+                    more=more,
+                )
+            )
     elif closed and not any(delimiter in line for line in lines[1:]) and width > 1:
-        note(f"{where}: a cell takes in {more}, and its quotes do not pair up. Check them.")
+        note(
+            tr(
+                "{where}: a cell takes in {more}, and its quotes do not pair up. Check them.",
+                where=where,
+                more=more,
+            )
+        )
     else:
         raise ContentError(
-            f"{where}: a quote is left open, so one cell would take in {more}. "
-            'Close it or remove it. Inside quotes, write a quote twice: "a ""big"" one".'
+            tr(
+                "{where}: a quote is left open, so one cell would take in {more}. Close "
+                'it or remove it. Inside quotes, write a quote twice: "a ""big"" one".',
+                where=where,
+                more=more,
+            )
         )
 
 

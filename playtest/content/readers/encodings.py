@@ -3,6 +3,7 @@
 from math import inf
 
 from ...core.errors import ContentError, brief
+from ...core.language import tr
 from ..notices import note
 
 # Left to guess among all encodings, libraries misread sheets, which are mostly ASCII.
@@ -12,7 +13,7 @@ USUAL = ["utf_8", "utf_16", "cp1252"]
 def decode(name: str, data: bytes, encoding: str = "") -> str:
     text = _as_named(name, data, encoding) if encoding else _as_found(name, data)
     if "\0" in text:
-        raise ContentError(f"{name} is not a text file. Save it as CSV, in UTF-8.")
+        raise ContentError(tr("{name} is not a text file. Save it as CSV, in UTF-8.", name=name))
     return text.lstrip("\ufeff").rstrip("\x1a")
 
 
@@ -20,11 +21,21 @@ def _as_named(name: str, data: bytes, encoding: str) -> str:
     try:
         return data.decode(encoding)
     except UnicodeError:
-        raise ContentError(f"{name} is not in {brief(encoding)}. Name another encoding.") from None
+        raise ContentError(
+            tr(
+                "{name} is not in {encoding}. Name another encoding.",
+                name=name,
+                encoding=brief(encoding),
+            )
+        ) from None
     except (LookupError, ValueError):
         raise ContentError(
-            f"{name}: there is no encoding {brief(encoding)}. "
-            "Some usual ones are cp1252, mac-roman, cp1250, cp1251, shift-jis and gbk."
+            tr(
+                "{name}: there is no encoding {encoding}. Some usual ones are cp1252, "
+                "mac-roman, cp1250, cp1251, shift-jis and gbk.",
+                name=name,
+                encoding=brief(encoding),
+            )
         ) from None
 
 
@@ -39,9 +50,13 @@ def _as_found(name: str, data: bytes) -> str:
     text = data.decode("cp1252", "replace")
     lines = enumerate(text.splitlines(), 1)
     number, line = next((each for each in lines if not each[1].isascii()), (1, text))
-    said = (
-        f"{name} is not UTF-8. As Windows-1252, line {number} reads {brief(line)}. If that is "
-        f'wrong, save it as UTF-8, or name its encoding, as in "{name}#encoding=mac-roman".'
+    said = tr(
+        "{name} is not UTF-8. As Windows-1252, line {number} reads {line}. If "
+        "that is wrong, save it as UTF-8, or name its encoding, as in "
+        '"{name}#encoding=mac-roman".',
+        name=name,
+        number=number,
+        line=brief(line),
     )
     if found is None and "\0" not in text:
         raise ContentError(said)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.errors import ContentError, brief
+from ...core.language import tr
 from ...core.shipped import folder
 from ...core.state.state_json import MAX_NESTING, nesting
 from .encodings import decode
@@ -38,9 +39,21 @@ class File:
 
     def __post_init__(self) -> None:
         if len(self.data) > MAX_BYTES:
-            raise ContentError(f"{self.name} is larger than the limit of {MAX_BYTES // 10**6} MB.")
+            raise ContentError(
+                tr(
+                    "{name} is larger than the limit of {limit} MB.",
+                    name=self.name,
+                    limit=MAX_BYTES // 10**6,
+                )
+            )
         if self.options.get("y", "up") not in ("up", "down"):
-            raise ContentError(f'{self.name}: write "#y=down" or "#y=up", not {brief(self.part)}.')
+            raise ContentError(
+                tr(
+                    '{name}: write "#y=down" or "#y=up", not {part}.',
+                    name=self.name,
+                    part=brief(self.part),
+                )
+            )
 
     @property
     def options(self) -> dict[str, str]:
@@ -60,7 +73,9 @@ class File:
         """`workbook`, `json`, `graphml` or `text`. A workbook is known by its bytes."""
         suffix = Path(self.name).suffix.lower()
         if self.data.startswith(b"\xd0\xcf\x11\xe0"):
-            raise ContentError(f"{self.name} is an old or locked workbook. Save it as plain .xlsx.")
+            raise ContentError(
+                tr("{name} is an old or locked workbook. Save it as plain .xlsx.", name=self.name)
+            )
         if self.data.startswith(b"PK\x03\x04") or suffix in (".xlsx", ".xlsm", ".ods"):
             return "workbook"
         return {".json": "json", ".graphml": "graphml", ".xml": "graphml"}.get(suffix, "text")
@@ -75,12 +90,18 @@ class File:
             seen: dict[str, Any] = {}
             for key, value in pairs:
                 if seen.setdefault(key, value) is not value:
-                    raise ContentError(f"{self.name} gives {brief(key)} twice. Remove one.")
+                    raise ContentError(
+                        tr("{name} gives {key} twice. Remove one.", name=self.name, key=brief(key))
+                    )
             return seen
 
         text, too_deep = (
             self.text(),
-            f"{self.name} is nested past the limit of {MAX_NESTING} levels.",
+            tr(
+                "{name} is nested past the limit of {limit} levels.",
+                name=self.name,
+                limit=MAX_NESTING,
+            ),
         )
         if text.count(",") > 2 * MAX_CELLS:
             raise too_large(self.name)
@@ -91,7 +112,9 @@ class File:
         except ContentError:
             raise
         except ValueError as error:
-            raise ContentError(f"{self.name} is not valid JSON: {error}.") from None
+            raise ContentError(
+                tr("{name} is not valid JSON: {error}.", name=self.name, error=error)
+            ) from None
         if nesting(data) > MAX_NESTING:
             raise ContentError(too_deep)
         return data
@@ -99,8 +122,14 @@ class File:
 
 def too_large(name: str) -> ContentError:
     return ContentError(
-        f"{name} is past the limits of {MAX_ROWS:,} rows, {MAX_COLUMNS} columns "
-        f"and {MAX_CELLS:,} cells."
+        tr(
+            "{name} is past the limits of {max_rows:,} rows, {max_columns} columns "
+            "and {max_cells:,} cells.",
+            name=name,
+            max_rows=MAX_ROWS,
+            max_columns=MAX_COLUMNS,
+            max_cells=MAX_CELLS,
+        )
     )
 
 
@@ -123,12 +152,14 @@ def as_file(source: str | os.PathLike[str] | File) -> File:
         return source
     path, part = split_path(source)
     if os.path.exists(path) and not os.path.isfile(path):
-        raise ContentError(f"{path} is not a file.")
+        raise ContentError(tr("{path} is not a file.", path=path))
     try:
         with open(path, "rb") as file:
             data = file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES) + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        hint = ' After "#", a path takes "encoding=…" or "y=down".' if "#" in path else ""
-        raise ContentError(f"Cannot read {path[:200]}: {reason}.{hint}") from None
+        hint = tr(' After "#", a path takes "encoding=…" or "y=down".') if "#" in path else ""
+        raise ContentError(
+            tr("Cannot read {path}: {reason}.{hint}", path=path[:200], reason=reason, hint=hint)
+        ) from None
     return File(os.path.basename(path), data, part, path)

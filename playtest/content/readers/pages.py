@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...core.language import tr
 from ..values import column_name
 from .files import MAX_CELLS, MAX_COLUMNS, NumberedRows, too_large
 from .marks import Merged, MergedAcross, Unreadable
@@ -60,10 +61,21 @@ Book = dict[str, Page]
 
 def no_value(column: int, row: int) -> Unreadable:
     return Unreadable(
-        f"the formula in {column_name(column)}{row} has no stored value. "
-        "Open the workbook in a spreadsheet program, and save it again."
+        tr(
+            "the formula in {column}{row} has no stored value. Open the workbook in a "
+            "spreadsheet program, and save it again.",
+            column=column_name(column),
+            row=row,
+        )
     )
 
 
 def failed(column: int, row: int, shown: str) -> Unreadable:
-    return Unreadable(f"the cell {column_name(column)}{row} shows the error {shown}. Mend it.")
+    return Unreadable(
+        tr(
+            "the cell {column}{row} shows the error {shown}. Mend it.",
+            column=column_name(column),
+            row=row,
+            shown=shown,
+        )
+    )

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...core.chance.dice import Die
 from ...core.errors import ContentError, ParameterError
+from ...core.language import tr
 from ...core.values import as_name
 from ..values import Saved, Table
 from .delimited import read_delimited
@@ -76,7 +77,11 @@ def _split(source: Any, what: str, name: str) -> tuple[Sequence[Any], Sequence[A
     if isinstance(source, Mapping) and source:
         return _split_mapping(source, what, name)
     raise ContentError(
-        f"{name} must be a table: a file, a DataFrame or rows, not {type(source).__name__}."
+        tr(
+            "{name} must be a table: a file, a DataFrame or rows, not {kind}.",
+            name=name,
+            kind=type(source).__name__,
+        )
     )
 
 
@@ -103,5 +108,5 @@ def _split_mapping(source: Mapping[Any, Any], what: str, name: str) -> tuple[Any
             return ("id", "x", "y"), [(key, *value) for key, value in source.items()]
         if len({len(value) for value in values}) == 1:
             return list(source), list(zip(*values, strict=True))
-        raise ContentError(f"{name}: its columns are not all the same length.")
+        raise ContentError(tr("{name}: its columns are not all the same length.", name=name))
     return (), list(source.items())

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise, zip_longest
 from string import punctuation
 
+from ...core.language import tr
 from ..notices import note, rows_named
 from .files import NumberedRows
 from .headings import find_columns, heading
@@ -45,12 +46,23 @@ def without_asides(
         else:
             kept.append((number, cells))
     for kind, numbers in asides.items():
-        note(f"{name}, {rows_named(numbers)}: passed over as {kind}.")
+        note(
+            tr(
+                "{name}, {rows}: passed over as {kind}.",
+                name=name,
+                rows=rows_named(numbers),
+                kind=kind,
+            )
+        )
     doubtful = [n for n, cells in kept if _COMMENT.match(cells[0]) or _repeats(cells, words)]
     if doubtful:
         note(
-            f"{name}, {rows_named(doubtful)}: read as a row of the table, though it looks like "
-            "a comment or a heading. If it is one, remove it."
+            tr(
+                "{name}, {rows}: read as a row of the table, though it looks like a "
+                "comment or a heading. If it is one, remove it.",
+                name=name,
+                rows=rows_named(doubtful),
+            )
         )
     return kept
 
@@ -75,8 +87,12 @@ def without_spare_rows(
     if not spare or len(spare) == len(rows):
         return rows
     note(
-        f"{name}, {rows_named(sorted(spare))}: passed over as spare, with only a serial number or "
-        "what a formula left."
+        tr(
+            "{name}, {rows}: passed over as spare, with only a serial number or what "
+            "a formula left.",
+            name=name,
+            rows=rows_named(sorted(spare)),
+        )
     )
     return [(number, cells) for number, cells in rows if number not in spare]
 
@@ -104,21 +120,21 @@ def _aside(cells: list[str], words: list[str], used: Collection[int]) -> str:
     own = [cell for cell in own_cells(cells) if cell]
     read = [cells[at] for at in used if at < len(cells) and cells[at]]
     if len(own) == 1 and _COMMENT.match(own[0]) and own[0] == cells[0]:
-        return "a comment"
+        return tr("a comment")
     if (
         isinstance(cells, Line)
         and cells.separator == " "
         and cells[0] == "#"
         and words[:1] != ["#"]
     ):
-        return "a comment"
+        return tr("a comment")
     if len(words) > 1 and _repeats(cells, words):
-        return "the headings again"
+        return tr("the headings again")
     if len(own) == 1 and len(read) > 1 and set(read) == set(own):
         if any(isinstance(cell, MergedAcross) for cell in read):
-            return "a title across the table"
+            return tr("a title across the table")
     elif read and all(isinstance(cell, Merged) for cell in (next(filter(None, cells)), *read)):
-        return "part of the merged row above"
+        return tr("part of the merged row above")
     return ""
 
 
@@ -130,15 +146,32 @@ def note_slips(name: str, headings: list[str], rows: NumberedRows) -> None:
     longer = [number for number, line in lines if line.width > headings.width]
     shorter = [number for number, line in lines if line.width < headings.width]
     # Where most rows differ from the headings, that is the file's habit.
-    for numbers, more in ((longer, "more"), (shorter, "fewer")):
+    for numbers, more in ((longer, tr("more")), (shorter, tr("fewer"))):
         if numbers and 2 * len(numbers) <= len(lines):
             note(
-                f"{name}, {rows_named(numbers)}: {more} cells than there are headings. "
-                "Check that each value is in its column."
+                tr(
+                    "{name}, {rows}: {more} cells than there are headings. Check that each "
+                    "value is in its column.",
+                    name=name,
+                    rows=rows_named(numbers),
+                    more=more,
+                )
             )
     if unopened := [n for n, line in lines if any(map(_CLOSES_NOTHING.fullmatch, line))]:
-        note(f"{name}, {rows_named(unopened)}: a cell ends in a quote that was never opened.")
+        note(
+            tr(
+                "{name}, {rows}: a cell ends in a quote that was never opened.",
+                name=name,
+                rows=rows_named(unopened),
+            )
+        )
     counts = Counter(tuple(line) for _, line in lines)
     if len(counts) == len(lines) - 1:
         twice = [number for number, line in lines if counts[tuple(line)] > 1]
-        note(f"{name}, {rows_named(twice)}: the same row twice. Both are kept.")
+        note(
+            tr(
+                "{name}, {rows}: the same row twice. Both are kept.",
+                name=name,
+                rows=rows_named(twice),
+            )
+        )

@@ -8,6 +8,7 @@ import zipfile
 from functools import lru_cache
 
 from ...core.errors import ContentError, brief, suggest
+from ...core.language import tr
 from ..notices import OfHidden, note, rows_named, some
 from ..values import column_name, column_number
 from .files import File, NumberedRows
@@ -58,13 +59,27 @@ def sheet_for(file: File, what: str, *, alone: bool = False) -> str | None:
         newer = visible
     if len(newer) > 1:
         raise ContentError(
-            f"{file.name}: the sheet {brief(title)} is hidden, and {some(newer)} could each take "
-            f'its place. Name one "{what}", or say which: "{file.name}#SHEET".'
+            tr(
+                "{name}: the sheet {title} is hidden, and {newer} could each take its "
+                'place. Name one "{what}", or say which: "{name}#SHEET".',
+                name=file.name,
+                title=brief(title),
+                newer=some(newer),
+                what=what,
+            )
         )
     if newer:
         _note_passed_over(file, newer[0], [title])
         return newer[0]
-    note(OfHidden(f"{file.name}: the sheet {brief(title)} is hidden, but is read all the same."))
+    note(
+        OfHidden(
+            tr(
+                "{name}: the sheet {title} is hidden, but is read all the same.",
+                name=file.name,
+                title=brief(title),
+            )
+        )
+    )
     return title
 
 
@@ -76,8 +91,14 @@ def _start_alike(one: Page, other: Page) -> bool:
 
 def _note_passed_over(file: File, read: str, hidden: list[str]) -> None:
     note(
-        f"{file.name}: the sheet {brief(read)} is read, and not the hidden {some(hidden)}. "
-        f'To read that, write "{file.name}#{hidden[0]}".'
+        tr(
+            "{name}: the sheet {read} is read, and not the hidden {hidden}. To read "
+            'that, write "{name}#{other_hidden}".',
+            name=file.name,
+            read=brief(read),
+            hidden=some(hidden),
+            other_hidden=hidden[0],
+        )
     )
 
 
@@ -87,13 +108,24 @@ def read_sheet(file: File, what: str) -> tuple[str, NumberedRows]:
     if asked := (area[1] or "") if area else file.sheet:
         title = asked if asked in book else _named(list(book), asked.strip("'"))
         if title is None:
-            raise ContentError(f"{file.name} has no sheet {brief(asked)}.{suggest(asked, book)}")
+            raise ContentError(
+                tr(
+                    "{name} has no sheet {asked}.{hint}",
+                    name=file.name,
+                    asked=brief(asked),
+                    hint=suggest(asked, book),
+                )
+            )
     elif (title := sheet_for(file, what, alone=True)) is None:
         raise ContentError(
-            f'{file.name} has no sheet "{what}". Name one so, or say which: '
-            f'"{file.name}#SHEET".{suggest(what, _visible(book))}'
+            tr(
+                '{name} has no sheet "{what}". Name one so, or say which: "{name}#SHEET".{hint}',
+                name=file.name,
+                what=what,
+                hint=suggest(what, _visible(book)),
+            )
         )
-    name, left = f"{file.name}, sheet {brief(title)}", 0
+    name, left = tr("{name}, sheet {title}", name=file.name, title=brief(title)), 0
     rows = book[title].as_shown(name)
     if area:
         left, right = column_number(area[2]), column_number(area[4]) + 1
@@ -105,12 +137,28 @@ def read_sheet(file: File, what: str) -> tuple[str, NumberedRows]:
 
 def _note_hidden(name: str, page: Page, rows: NumberedRows, left: int) -> None:
     if numbers := [number for number, _ in rows if number in page.hidden_rows]:
-        note(OfHidden(f"{name}, {rows_named(numbers)}: hidden, but read all the same."))
+        note(
+            OfHidden(
+                tr(
+                    "{name}, {rows}: hidden, but read all the same.",
+                    name=name,
+                    rows=rows_named(numbers),
+                )
+            )
+        )
     if page.hidden_columns:
         filled = {left + at for _, row in rows for at, cell in enumerate(row) if cell}
         if columns := sorted(filled & page.hidden_columns):
             letters = some(map(column_name, columns))
-            note(OfHidden(f"{name}: these columns are hidden, but read all the same: {letters}."))
+            note(
+                OfHidden(
+                    tr(
+                        "{name}: these columns are hidden, but read all the same: {letters}.",
+                        name=name,
+                        letters=letters,
+                    )
+                )
+            )
 
 
 @lru_cache(maxsize=2)
@@ -119,7 +167,13 @@ def _open(name: str, data: bytes) -> Book:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = archive.infolist()
             if len(parts) > 5000 or sum(part.file_size for part in parts) > MAX_UNPACKED:
-                raise ContentError(f"{name} unpacks past the limit of {MAX_UNPACKED // 10**6} MB.")
+                raise ContentError(
+                    tr(
+                        "{name} unpacks past the limit of {limit} MB.",
+                        name=name,
+                        limit=MAX_UNPACKED // 10**6,
+                    )
+                )
             if "content.xml" in archive.namelist():
                 from .ods import read_ods
 
@@ -132,9 +186,16 @@ def _open(name: str, data: bytes) -> Book:
         raise
     except Exception as error:  # zip, XML and openpyxl each fail in many ways on a damaged file
         raise ContentError(
-            f"{name} is not a whole workbook ({type(error).__name__}: {str(error)[:100]}). "
-            "If it is still being saved, try again."
+            tr(
+                "{name} is not a whole workbook ({kind}: {error}). If it is still being "
+                "saved, try again.",
+                name=name,
+                kind=type(error).__name__,
+                error=str(error)[:100],
+            )
         ) from None
     if len(book) > MAX_SHEETS:
-        raise ContentError(f"{name} is past the limit of {MAX_SHEETS} sheets.")
+        raise ContentError(
+            tr("{name} is past the limit of {limit} sheets.", name=name, limit=MAX_SHEETS)
+        )
     return book

@@ -11,6 +11,7 @@ from ...content.effects import Effects
 from ...content.values import Table
 from ...core.language import capital, figures, tr, word
 from ...core.rules import Rules
+from ...core.shipped import is_shipped
 from ...core.state.state_json import to_plain
 
 # White text is legible on each, and none is a seat's colour.
@@ -64,11 +65,6 @@ def thing(name: str) -> str:
     return word(name, "thing")
 
 
-def is_translated(rules: Rules[Any]) -> bool:
-    """The cards of shipped games are. A designer's keep their names, whatever ours are called."""
-    return any(kind.__module__.startswith("playtest.games.") for kind in type(rules).__mro__)
-
-
 @lru_cache(maxsize=8)
 def _printed(rules: Rules[Any], _language: str) -> dict[str, Front]:
     fronts: dict[str, Front] = {}
@@ -83,7 +79,7 @@ def _printed(rules: Rules[Any], _language: str) -> dict[str, Front]:
 def fronts_in(rules: Rules[Any], name: str) -> list[Front]:
     """One for each row of that table."""
     table, kinds = rules.content[name], getattr(type(rules).Content.get(name), "columns", {})
-    family, translated = _family_column(table, kinds), is_translated(rules)
+    family, translated = _family_column(table, kinds), is_shipped(type(rules))
     families = list(dict.fromkeys(row[family] for row in table)) if family else []
     # Beside real colours, a wild card is grey.
     has_bands = family and not any(str(each).lower() in NAMED_COLOURS for each in families)

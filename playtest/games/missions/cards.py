@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from ...content.readers.headings import heading
 from ...core.errors import ContentError, brief, suggest
+from ...core.language import tr
 
 T = TypeVar("T")
 MAX_ACTIONS = 20
@@ -22,7 +23,13 @@ def read_units(text: str, types: Collection[str]) -> list[str]:
     names = [name.strip() for name in text.split("+")]
     for name in names:
         if name not in types and name.casefold() not in spelt:
-            raise ContentError(f"there is no unit of type {brief(name)}.{suggest(name, types)}")
+            raise ContentError(
+                tr(
+                    "there is no unit of type {name}.{hint}",
+                    name=brief(name),
+                    hint=suggest(name, types),
+                )
+            )
     return [name if name in types else spelt[name.casefold()] for name in names]
 
 
@@ -34,18 +41,27 @@ def read_actions(text: str, units: list[str], types: Collection[str]) -> list[Ac
         written = _ACTION.fullmatch(part.strip())
         if not written:
             raise ContentError(
-                f"{brief(part.strip())} is not an action. Write a name and a threshold, and any "
-                'units in brackets: "search 8 > winch 12 (helicopter)".'
+                tr(
+                    "{part} is not an action. Write a name and a threshold, and any units in "
+                    'brackets: "search 8 > winch 12 (helicopter)".',
+                    part=brief(part.strip()),
+                )
             )
         needs = units if written[3] is None else read_units(written[3], types)
         for name in Counter(needs) - Counter(units):
-            raise ContentError(f"{brief(written[1])} needs a {name} that the card does not list.")
+            raise ContentError(
+                tr(
+                    "{written} needs a {name} that the card does not list.",
+                    written=brief(written[1]),
+                    name=name,
+                )
+            )
         most |= Counter(needs)
         actions.append((written[1], int(written[2]), needs))
     for name in Counter(units) - most:
-        raise ContentError(f"the card lists a {name} that no action needs.")
+        raise ContentError(tr("the card lists a {name} that no action needs.", name=name))
     if len(actions) > MAX_ACTIONS:
-        raise ContentError(f"a card has at most {MAX_ACTIONS} actions.")
+        raise ContentError(tr("a card has at most {limit} actions.", limit=MAX_ACTIONS))
     return actions
 
 

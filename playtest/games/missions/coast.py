@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...core.chance.dice import Die, die_named
+from ...core.language import tr
 from .cards import dice_key, most_specific, read_actions, read_units
 from .terrain import Terrain, terrain_of
 
@@ -104,11 +105,11 @@ class Coast:
         for type in card.types:
             able = [unit for unit in self.of_type[type] if self.from_base(unit, card.cell) >= 0]
             if len(able) < card.still_needs[0][type]:
-                return "its road needs road_diagonals"
+                return tr("its road needs diagonals")
             based_there[type] = sum([self.units[unit].base == card.cell for unit in able])
         for action in card.actions:
             places = sum([max(0, action.needs[type] - based_there[type]) for type in card.types])
             if places > capacity:
-                return f"it needs a cell_capacity of {places}"
+                return tr("it needs cells that hold {n}", n=places)
         needed = card.stands_needed(0, [0] * len(self.types))
-        return f"it needs {needed} stands" if needed > stands else ""
+        return tr("it needs {n} stands", n=needed) if needed > stands else ""

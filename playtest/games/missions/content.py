@@ -16,6 +16,7 @@ from ...content.references import Cited
 from ...content.tables import Sheet
 from ...content.values import Grid, Table
 from ...core.errors import ContentError, brief
+from ...core.language import Term, tr, translatable
 from ...core.params import STAND_IN
 from ...core.shipped import folder
 from .cards import dice_key, most_specific, read_actions, read_units
@@ -81,7 +82,14 @@ def _cell(row: Row, column: str, board: Grid) -> str:
     found = find_cell(text, board)
     if text and not found:
         last = cell_name(len(board.rows[0]) - 1, len(board.rows) - 1)
-        row.fault(column, f"there is no cell {brief(text)}; the board goes from A1 to {last}.")
+        row.fault(
+            column,
+            tr(
+                "there is no cell {text}; the board goes from A1 to {last}.",
+                text=brief(text),
+                last=last,
+            ),
+        )
     return cell_name(*found) if found else ""
 
 
@@ -96,14 +104,24 @@ def _units(source: Any, board: Grid) -> Table:
         id, type = row.unique("id", seen, "U"), row.text("type")
         type = spelt.setdefault(type.casefold(), type)
         if set(type) & set("+>()"):
-            row.fault("type", "a type cannot contain + > ( or ), which cards use between types.")
+            row.fault(
+                "type", tr("a type cannot contain + > ( or ), which cards use between types.")
+            )
         domain, base = row.among("domain", GROUND, "domain"), _cell(row, "base", board)
         if (
             domain
             and base
             and (symbol := terrain.symbols[terrain.index[base]]) not in GROUND[domain]
         ):
-            row.fault("base", f"{base} is {SYMBOLS[symbol]}, where a {domain} unit cannot stand.")
+            row.fault(
+                "base",
+                tr(
+                    "{base} is {symbols}, where a {domain} unit cannot stand.",
+                    base=base,
+                    symbols=SYMBOLS[symbol],
+                    domain=domain,
+                ),
+            )
         rows.append((id, type, row.text("service", required=False), domain, base))
     sheet.close()
     return Table(UNITS, tuple(rows))
@@ -117,7 +135,9 @@ def _dice(source: Any) -> tuple[Table, Cited]:
         weather, urgency = (row.text(column, required=False) for column in ("weather", "urgency"))
         earlier = seen.setdefault(dice_key(type, weather, urgency), row.number)
         if earlier != row.number:
-            row.fault("type", f"row {earlier} has the same type, weather and urgency.")
+            row.fault(
+                "type", tr("row {earlier} has the same type, weather and urgency.", earlier=earlier)
+            )
         rows.append((type, weather, urgency, row.die("die")))
     sheet.close()
     return Table(DICE, tuple(rows)), Cited(sheet.name, list(seen.values()))
@@ -154,13 +174,20 @@ def _cards(source: Any, board: Grid, units: Table, dice: Table) -> Table:
         for type, count in Counter(needs).items():
             _check_reach(row, board, cell, [unit for unit in units.rows if unit[1] == type], count)
             if most_specific(table, type, weather, urgency) is None:
-                when = f"weather {brief(weather)} and urgency {brief(urgency)}"
-                row.fault("weather", f"the dice table has no die for a {type} with {when}.")
+                when = tr(
+                    "weather {weather} and urgency {urgency}",
+                    weather=brief(weather),
+                    urgency=brief(urgency),
+                )
+                row.fault(
+                    "weather",
+                    tr("the dice table has no die for a {type} with {when}.", type=type, when=when),
+                )
         xp = row.whole("xp", 0, 1000)
         rows.append((id, title, cell, weather, urgency, " + ".join(needs), actions, xp))
     sheet.close()
     if "title" not in sheet.columns:
-        note(f'{sheet.name} has no "title", so each card goes by its id.')
+        note(tr('{name} has no "title", so each card goes by its id.', name=sheet.name))
     return Table(CARDS, tuple(rows))
 
 
@@ -169,12 +196,20 @@ def _check_reach(row: Row, board: Grid, cell: str, fleet: list[Any], count: int)
     type, terrain = fleet[0][1], terrain_of(board, True)
     if len(fleet) < count:
         row.fault(
-            "units", f"it needs {count} of type {brief(type)}, and the fleet has {len(fleet)}."
+            "units",
+            tr(
+                "it needs {count} of type {type}, and the fleet has {n}.",
+                count=count,
+                type=brief(type),
+                n=len(fleet),
+            ),
         )
     elif cell:
         goal = terrain.index[cell]
         able = sum(terrain.steps(unit[3], terrain.index[unit[4]])[goal] >= 0 for unit in fleet)
         if able < count:
-            who = f"only {able} of type {brief(type)}" if able else f"no {type}"
-            ground = SYMBOLS[terrain.symbols[goal]]
-            row.fault("cell", f"{who} can reach {cell}, which is {ground}, from its base.")
+            ground, named = Term(SYMBOLS[terrain.symbols[goal]]), brief(type)
+            who = tr("only {n} of type {type}", n=able, type=named)
+            who = who if able else tr("no {type}", type=type)
+            said = translatable("{who} can reach {cell}, which is {ground}, from its base.")
+            row.fault("cell", tr(said, who=who, cell=cell, ground=ground))

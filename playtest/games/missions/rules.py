@@ -13,7 +13,7 @@ from ...core import params as declarations
 from ...core.chance.chance import Chance
 from ...core.chance.dice import Odds
 from ...core.errors import ParameterError
-from ...core.language import Seats, Term
+from ...core.language import Seats, Term, tr
 from ...core.log import Log
 from ...core.move import Move
 from ...core.result import UNFINISHED, Result, highest_wins
@@ -258,9 +258,11 @@ class Missions(Turn):
     def check(self) -> Sequence[str]:
         cards = self.coast.cards
         out = [f"{cards[at].id} ({why})" for at, why in enumerate(self.obstacles) if why]
-        named = ", ".join(out[:8]) + (f" and {len(out) - 8} more" if len(out) > 8 else "")
+        named = ", ".join(out[:8]) + (tr(" and {n} more", n=len(out) - 8) if len(out) > 8 else "")
         if len(out) == len(cards):
-            raise ParameterError(f"These parameters leave the deck empty: {named}.")
+            raise ParameterError(tr("These parameters leave the deck empty: {named}.", named=named))
         return (
-            [f"These cards cannot be done, and are left out of the deck: {named}."] if out else []
+            [tr("These cards cannot be done, and are left out of the deck: {named}.", named=named)]
+            if out
+            else []
         )

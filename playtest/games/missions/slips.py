@@ -6,6 +6,7 @@ from ...content.notices import note, some
 from ...content.references import Cited
 from ...content.values import Table
 from ...core.errors import brief, suggest
+from ...core.language import Term, tr, translatable
 from .cards import dice_key, word
 
 
@@ -21,7 +22,14 @@ def _note_misspelt_cards(cards: Table, dice: Table) -> None:
         on_cards, on_dice = ({word(row[column]) for row in table} - {""} for table in (cards, dice))
         for name in sorted(on_cards - on_dice):
             if (hint := suggest(name, sorted(on_dice))).endswith("?"):
-                note(f"cards: the {column} {brief(name)} is in this table alone.{hint}")
+                note(
+                    tr(
+                        "cards: the {column} {name} is in this table alone.{hint}",
+                        column=column,
+                        name=brief(name),
+                        hint=hint,
+                    )
+                )
 
 
 def _note_idle_dice(dice: Table, cited: Cited, units: Table, cards: Table) -> None:
@@ -36,13 +44,17 @@ def _note_idle_dice(dice: Table, cited: Cited, units: Table, cards: Table) -> No
     for number, row in zip(cited.numbers, dice, strict=True):
         type, weather, urgency = dice_key(row["type"], row["weather"], row["urgency"])
         if type not in types:
-            reason = _none_has("unit", "type", row["type"], types)
+            reason = _none_has(translatable("unit"), "type", row["type"], types)
         elif weather and weather not in weathers:
-            reason = _none_has("card", "weather", row["weather"], weathers)
+            reason = _none_has(translatable("card"), "weather", row["weather"], weathers)
         elif urgency and urgency not in urgencies:
-            reason = _none_has("card", "urgency", row["urgency"], urgencies)
+            reason = _none_has(translatable("card"), "urgency", row["urgency"], urgencies)
         elif weather and urgency and (weather, urgency) not in together:
-            reason = f"no card is both {brief(row['weather'])} and {brief(row['urgency'])}."
+            reason = tr(
+                "no card is both {row} and {other_row}.",
+                row=brief(row["weather"]),
+                other_row=brief(row["urgency"]),
+            )
         else:
             continue
         idle.setdefault(reason, []).append(number)
@@ -50,11 +62,23 @@ def _note_idle_dice(dice: Table, cited: Cited, units: Table, cards: Table) -> No
 
 
 def _none_has(thing: str, column: str, value: str, known: Mapping[str, str]) -> str:
-    return f"no {thing} has the {column} {brief(value)}.{suggest(value, known.values())}"
+    return tr(
+        "no {thing} has the {column} {value}.{hint}",
+        thing=Term(thing),
+        column=column,
+        value=brief(value),
+        hint=suggest(value, known.values()),
+    )
 
 
 def _note_idle_units(units: Table, cards: Table) -> None:
     needed = {type for card in cards for type in card["units"].split(" + ")}
     if idle := [unit for unit in units if unit["type"] not in needed]:
         ids, types = [unit["id"] for unit in idle], dict.fromkeys(unit["type"] for unit in idle)
-        note(f"units: {some(ids)} can never be sent, since no card needs {some(types)}.")
+        note(
+            tr(
+                "units: {ids} can never be sent, since no card needs {types}.",
+                ids=some(ids),
+                types=some(types),
+            )
+        )

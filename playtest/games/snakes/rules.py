@@ -58,11 +58,12 @@ class Snakes(pt.Rules[State]):
     def check(self) -> list[str]:
         starts = [start for start, _ in self.content["jumps"].rows]
         if doubled := [start for start in starts if starts.count(start) > 1]:
-            raise pt.ContentError(f"jumps: two of them start from {doubled[0]}. Remove one.")
+            raise pt.ContentError(
+                tr("jumps: two of them start from {n}. Remove one.", n=doubled[0])
+            )
         beyond = len(starts) - len(self.jumps)
-        return [f"{beyond} jumps do not fit before the last square, and are left out."] * bool(
-            beyond
-        )
+        sentence = "{n} jumps do not fit before the last square, and are left out."
+        return [tr(sentence, n=beyond)] if beyond else []
 
     def setup(self, chance: pt.Chance) -> State:
         return State([0] * self.params.players)

@@ -14,6 +14,7 @@ from ...content.tables import Sheet
 from ...content.values import Network, Table
 from ...core.chance.chance import Luck
 from ...core.errors import brief
+from ...core.language import tr
 from ...core.params import STAND_IN
 from ...core.shipped import folder
 
@@ -60,7 +61,10 @@ def read_tiles(source: Any, board: Network) -> Table:
             colour = row.among("colour", COLOURS, "colour")
         origin, destination = (row.among(end, stations, "station") for end in ends)
         if origin and origin == destination:
-            row.fault("destination", f"the origin is {brief(origin)} too; choose another station.")
+            row.fault(
+                "destination",
+                tr("the origin is {origin} too; choose another station.", origin=brief(origin)),
+            )
         if "points" in sheet.columns:
             points = row.whole("points", 0, 1000)
         elif origin and destination and colour:
@@ -68,9 +72,19 @@ def read_tiles(source: Any, board: Network) -> Table:
         rows.append((tile, colour, origin, destination, points))
     sheet.close()
     if "colour" not in sheet.columns:
-        note(f'{sheet.name} has no "colour", so its rows are red, orange and yellow in turn.')
+        note(
+            tr(
+                '{name} has no "colour", so its rows are red, orange and yellow in turn.',
+                name=sheet.name,
+            )
+        )
     if "points" not in sheet.columns:
-        note(f'{sheet.name} has no "points", so each is its distance plus 3, 2 or 1 by colour.')
+        note(
+            tr(
+                '{name} has no "points", so each is its distance plus 3, 2 or 1 by colour.',
+                name=sheet.name,
+            )
+        )
     return Table(COLUMNS, tuple(rows))
 
 

@@ -11,7 +11,7 @@ from mypy_extensions import mypyc_attr
 from ...core import params as declarations
 from ...core.chance.chance import Chance
 from ...core.errors import ContentError, ParameterError
-from ...core.language import Term
+from ...core.language import Term, tr
 from ...core.log import Log
 from ...core.move import Move
 from ...core.pieces import guess, hide
@@ -363,11 +363,20 @@ class UchroPolis(Turn):
         players, stations, deck = self.params.players, len(self.city.ids), len(self.city.tiles)
         if stations < 3 * players:
             raise ContentError(
-                f"The board has {stations} stations, and {players} players need at least "
-                f"{3 * players}: 3 stations a player."
+                tr(
+                    "The board has {stations} stations, and {players} players need at least "
+                    "{value}: 3 stations a player.",
+                    stations=stations,
+                    players=players,
+                    value=3 * players,
+                )
             )
         if self.params.bag_size > deck:
             raise ParameterError(
-                f"bag_size={self.params.bag_size} is above the deck's {deck} tiles."
+                tr(
+                    "bag_size={bag_size} is above the deck's {deck} tiles.",
+                    bag_size=self.params.bag_size,
+                    deck=deck,
+                )
             )
         return ()

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ...core.errors import RecordError
+from ...core.language import tr
 from ...core.saving import refuse_read_only
 
 FORMAT = 1
@@ -51,7 +52,7 @@ def read(path: Path) -> tuple[list[Entry], int]:
             elif text:
                 foreign += 1
     if not lines and (foreign or size >= MAX_LINE):
-        raise RecordError(f"{path} is not a journal that this playtest can read.")
+        raise RecordError(tr("{path} is not a journal that this playtest can read.", path=path))
     return lines, foreign + len(torn)
 
 

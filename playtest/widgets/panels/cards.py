@@ -10,12 +10,13 @@ from typing import Any
 
 from ...analysis.appraisal.words import percent
 from ...api.game import Game
+from ...api.settings import in_our_words, row_in_words
 from ...content.designs import COUNT, cell_of, designs_of, key_columns
 from ...content.effects import Effects
 from ...content.values import Table
-from ...core.language import tr, translatable, word
+from ...core.language import tr, translatable
 from ...core.params import from_a_control, plain
-from ...draw.table.faces import is_translated, thing
+from ...draw.table.faces import TITLES, label, thing
 from ..model.appraiser import Appraised, Appraiser
 from ..model.model import Model
 from ..parts import bare as w
@@ -130,7 +131,8 @@ def _content(game: Game, name: str) -> dict[str, Any]:
     assert isinstance(now, Table)
     source = now.source or now
     designs, edits = designs_of(source), {(row, column): v for row, column, v in now.edits}
-    names = [each for each in source.columns if each not in key_columns(source)]
+    title = next((each for each in TITLES if each in source.columns), None)
+    names = [each for each in source.columns if each not in (*key_columns(source), title)]
     names += [COUNT] * (COUNT not in names)
     rows, words = [], partial(_in_words, game, name)
     for id, design in designs.items():
@@ -138,26 +140,31 @@ def _content(game: Game, name: str) -> dict[str, Any]:
         changed = {column: _shown(edits[id, column]) for column in names if (id, column) in edits}
         cells = {column: words(column, cell) for column, cell in (read | changed).items()}
         was = {column: read[column] for column in changed}
-        rows.append({"id": id, "label": words("id", id), "cells": cells, "was": was})
+        rows.append(
+            {
+                "id": id,
+                "label": row_in_words(game.rules_class, id, design),
+                "cells": cells,
+                "was": was,
+            }
+        )
     columns = []
     for column in names:
         kinds = {type(_shown(cell_of(each, column))) for each in designs.values()} - {type(None)}
         is_numeric = bool(kinds) and kinds <= {int, float}
-        label, is_whole = thing(column.replace("_", " ")), kinds == {int}
-        columns.append({"name": column, "label": label, "numeric": is_numeric, "whole": is_whole})
+        heading, is_whole = thing(label(column)), kinds == {int}
+        columns.append({"name": column, "label": heading, "numeric": is_numeric, "whole": is_whole})
     return {"columns": sorted(columns, key=lambda each: not each["numeric"]), "rows": rows}
 
 
 def _in_words(game: Game, table: str, column: str, cell: Any) -> Any:
-    """An effect as its card says it. Other text is translated only if the game is a shipped one."""
+    """An effect as its card says it."""
     kind = getattr(game.rules_class.Content.get(table), "columns", {}).get(column)
     if not isinstance(cell, str):
         return cell
     if isinstance(kind, Effects):
         return kind.describe(cell)
-    if not is_translated(game.rules):
-        return cell
-    return word(cell, "thing") if isinstance(kind, tuple) else tr(word(cell, "card"))
+    return in_our_words(game.rules_class, cell)
 
 
 def _shown(cell: Any) -> Any:

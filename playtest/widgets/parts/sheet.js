@@ -27,7 +27,7 @@ function render({ model, el }) {
   function shownRows() {
     const wanted = search.value.trim().toLowerCase(), worth = model.get("worth");
     const rows = (model.get("content").rows ?? []).filter((row) =>
-      [row.label, ...Object.values(row.cells), worth[row.id]?.verdict ?? ""].join("\n").toLowerCase().includes(wanted));
+      [row.label, row.id, ...Object.values(row.cells), worth[row.id]?.verdict ?? ""].join("\n").toLowerCase().includes(wanted));
     if (order.key === null) return rows;
     const isBlank = (row) => (keyOf(row) ?? "") === "";
     return rows.sort((a, b) => isBlank(a) - isBlank(b) || order.sign * compare(keyOf(a), keyOf(b)));

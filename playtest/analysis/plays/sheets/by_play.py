@@ -11,6 +11,7 @@ from statistics import fmean, mode
 from ....api.game import Game
 from ....content.notices import note, some
 from ....core.errors import ContentError, brief
+from ....core.language import tr
 from ..numbers import BLANKS, are_numbers, number_or_nan
 from .columns import Column, Entry, entries_of, meaning
 from .marks import names_in
@@ -72,10 +73,21 @@ def _numbered(title: str, columns: list[Column]) -> Seats:
             seats.setdefault(int(found[3]), {"seat": found[3]})[part] = column
     scored = [seats[number] for number in sorted(seats) if "score" in seats[number]]
     if scored and not meaning(columns, "first") and _go_by_something_else(scored):
-        note(f'{title}: the players do not seem to be in the order of play. Add a column "first".')
+        note(
+            tr(
+                "{title}: the players do not seem to be in the order of play. Add a "
+                'column "first".',
+                title=title,
+            )
+        )
         scored = [{part: each for part, each in seat.items() if part != "seat"} for seat in scored]
     elif scored:
-        note(f"{title}: the numbers in the players' headings are taken for the order of play.")
+        note(
+            tr(
+                "{title}: the numbers in the players' headings are taken for the order of play.",
+                title=title,
+            )
+        )
     for each in (each for seat in scored for each in seat.values()):
         if isinstance(each, Column):
             each.meaning = TAKEN
@@ -113,11 +125,21 @@ def _named(title: str, columns: list[Column], game: Game) -> Seats:
         sure = [column for column in sure if _is_named(column, columns)]
     if not sure or not _scores_are_theirs(columns, sure):
         raise ContentError(
-            f'{title} needs the columns "player" and "score", or a column of scores for each '
-            f"player. Its headings are {some(column.title for column in columns)}."
+            tr(
+                '{title} needs the columns "player" and "score", or a column of scores '
+                "for each player. Its headings are {names}.",
+                title=title,
+                names=some(column.title for column in columns),
+            )
         )
     players = [column for column in columns if column in sure]
-    note(f"{title}: these columns are taken for players: {some(c.title for c in players)}.")
+    note(
+        tr(
+            "{title}: these columns are taken for players: {names}.",
+            title=title,
+            names=some(c.title for c in players),
+        )
+    )
     for column in players:
         column.meaning = TAKEN
     return [{"player": column.title, "score": column} for column in players]
@@ -155,8 +177,12 @@ def _by_the_seats(
     if others >= (game.seats if players is None else max(players.range or players.choices or [99])):
         return []
     raise ContentError(
-        f"{title}: {brief(doubtful[0].title)} could be a player's name, or something else. "
-        'Give it a longer heading, such as "Minutes" or the whole name.'
+        tr(
+            "{title}: {other_title} could be a player's name, or something else. Give "
+            'it a longer heading, such as "Minutes" or the whole name.',
+            title=title,
+            other_title=brief(doubtful[0].title),
+        )
     )
 
 

@@ -9,6 +9,7 @@ from math import isclose, isnan
 from ....api.game import Game
 from ....content.notices import some
 from ....core.errors import ContentError
+from ....core.language import tr
 from ....core.rules import has_teams
 from ..numbers import are_numbers, number_or_nan, ordinal
 from ..play import loosely
@@ -49,7 +50,11 @@ def _settle_score(title: str, columns: list[Column]) -> None:
     best = totals or [column for column in scores if "score" in column.word][:1] or scores
     if any(column.cells != best[0].cells for column in best):
         raise ContentError(
-            f'{title}: {some(column.title for column in best)} could each be "score". Rename one.'
+            tr(
+                '{title}: {names} could each be "score". Rename one.',
+                title=title,
+                names=some(column.title for column in best),
+            )
         )
     for column in meaning(columns, "score", "total"):
         column.meaning = "score" if column is best[0] else ""
@@ -102,8 +107,13 @@ def _split(title: str, rows: list[Entry], game: Game) -> list[list[Entry]]:
         tables[-1].add(mark)
     if who == "player" and _is_a_guess(plays, tables, game):
         raise ContentError(
-            f"{title}, rows {rows[0].row} to {rows[-1].row}: nothing says where one play ends and "
-            'the next begins. Add a column "play", with a number for each.'
+            tr(
+                "{title}, rows {row} to {other_row}: nothing says where one play ends and "
+                'the next begins. Add a column "play", with a number for each.',
+                title=title,
+                row=rows[0].row,
+                other_row=rows[-1].row,
+            )
         )
     return plays
 

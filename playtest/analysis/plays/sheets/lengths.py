@@ -10,6 +10,7 @@ from statistics import median
 
 from ....content.readers.marks import Dated
 from ....core.errors import ContentError, brief
+from ....core.language import tr
 from ..numbers import number
 
 SURELY_MINUTES = 10  # nobody logs 10:00 for ten hours
@@ -84,6 +85,9 @@ class Lengths:
             length = 60 * parts
         else:
             raise ContentError(
-                f"its length {brief(text)} could be hours or minutes. Write 4h30 or 4 min 30 s."
+                tr(
+                    "its length {text} could be hours or minutes. Write 4h30 or 4 min 30 s.",
+                    text=brief(text),
+                )
             )
         return round(length, 9) if 0 < length < 1e6 else nan

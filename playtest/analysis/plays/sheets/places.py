@@ -8,6 +8,7 @@ from itertools import permutations
 from ....api.game import Game
 from ....content.notices import note
 from ....core.errors import ContentError, brief
+from ....core.language import tr
 from ..numbers import number_or_nan, ordinal
 from ..winners import ways_to_win
 from .columns import Column, Entry
@@ -24,8 +25,14 @@ def with_places(title: str, plays: Rows, columns: Sequence[Column], game: Game) 
         return plays
     where = f"{title}: {brief(columns[0].title)}"
     name = _meaning(where, placed, game)
-    order = "the order of play" if name == "seat" else "the finishing order"
-    note(f'{where} is taken for {order}. To say which it is, call it "seat" or "rank".')
+    order = tr("the order of play") if name == "seat" else tr("the finishing order")
+    note(
+        tr(
+            '{where} is taken for {order}. To say which it is, call it "seat" or "rank".',
+            where=where,
+            order=order,
+        )
+    )
     return [[e.with_cells(**{name: e.place}) for e in play] for play in plays] if name else plays
 
 
@@ -46,7 +53,10 @@ def _meaning(where: str, plays: Rows, game: Game) -> str:
     if knows_winners and 3 * misses >= len(plays):
         return "seat"
     raise ContentError(
-        f'{where} could be the order of play or the finishing order. Call it "seat" or "rank".'
+        tr(
+            '{where} could be the order of play or the finishing order. Call it "seat" or "rank".',
+            where=where,
+        )
     )
 
 

@@ -15,6 +15,7 @@ from ....content.readers.headings import heading
 from ....content.readers.rows import read_rows
 from ....content.readers.slips import without_asides
 from ....core.errors import ContentError, brief
+from ....core.language import tr
 from ..numbers import number_or_nan
 from ..play import MOST_SEATS, Found
 from . import by_play, by_player
@@ -29,7 +30,7 @@ TITLE_ROWS = 20
 def from_sheet(source: Any, game: Game, name: str | None) -> Found:
     title, rows = read_rows(source, "plays")
     if not rows:
-        raise ContentError(f"{title} is empty.")
+        raise ContentError(tr("{title} is empty.", title=title))
     known = [(sum(map(is_a_heading, cells)), sum(map(bool, cells)) > 1) for _, cells in rows]
     top = known.index(max(known[:TITLE_ROWS]))
     headings, own = rows[top][1], _own_columns(game)
@@ -42,11 +43,11 @@ def from_sheet(source: Any, game: Game, name: str | None) -> Found:
     form = by_player if _has_a_row_for_each_player(columns, game) else by_play
     plays = form.plays_in(title, columns, [number for number, _ in rows], game)
     if unused := [column.title for column in columns if not column.meaning]:
-        note(f"{title}: these columns are not used: {some(unused)}.")
+        note(tr("{title}: these columns are not used: {unused}.", title=title, unused=some(unused)))
     found, counts = Found(), list(dict.fromkeys(own.values()))
     lengths = Lengths([entry.minutes for play in plays for entry in play])
     for entries in filter(None, plays):
-        where = f"{title}, row {entries[0].row}"
+        where = tr("{title}, row {row}", title=title, row=entries[0].row)
         try:
             found.plays.append(play_of(where, entries, counts, lengths, game))
         except ContentError as error:
@@ -113,11 +114,23 @@ def _of_this_game(
         if heading(above := cell or above) in wanted:
             ours.append(row)
     if ours and len(ours) < len(rows):
-        note(f"{title}: {len(rows) - len(ours):,} rows are of other games, and are left out.")
+        note(
+            tr(
+                "{title}: {n:,} rows are of other games, and are left out.",
+                title=title,
+                n=len(rows) - len(ours),
+            )
+        )
     names = dict.fromkeys(filter(None, cells))
     are_numbers = any(re.search(r"\d", each) or len(each) < 3 for each in names)
     if not ours and names and (name or (len(names) > 1 and not are_numbers)):
-        raise ContentError(f"{title} has plays of {some(names)}. Say which with name=.")
+        raise ContentError(
+            tr(
+                "{title} has plays of {names}. Say which with name=.",
+                title=title,
+                names=some(names),
+            )
+        )
     return ours or rows
 
 
@@ -126,8 +139,12 @@ def _settle_times(title: str, columns: list[Column]) -> None:
         column.meaning = "clock" if are_times_of_day(column.filled) else "minutes"
         if column.meaning == "clock":
             note(
-                f"{title}: {brief(column.title)} is taken for the time of day. "
-                'If it is the length, call it "minutes".'
+                tr(
+                    "{title}: {other_title} is taken for the time of day. If it is the "
+                    'length, call it "minutes".',
+                    title=title,
+                    other_title=brief(column.title),
+                )
             )
 
 

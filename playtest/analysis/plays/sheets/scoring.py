@@ -9,6 +9,7 @@ from ....api.game import Game
 from ....content.notices import note
 from ....content.readers.marks import Unreadable
 from ....core.errors import ContentError, brief
+from ....core.language import tr
 from ..numbers import BLANKS, number, number_or_nan, ordinal
 from ..play import Opinion, Play, loosely, of_teams, worth_keeping
 from .columns import NO, YES, Entry
@@ -61,14 +62,14 @@ def play_of(
         try:
             return read(whole(column))
         except ContentError as error:
-            note(f"{where}: {error} The rest of the play is kept.")
+            note(tr("{where}: {error} The rest of the play is kept.", where=where, error=error))
             return nan
 
     entries, ordered = _in_order(entries)
     teams = _teams(entries)
     scores = of_teams([number(entry.score, "score") for entry in entries], teams)
     if any(map(isnan, scores)):
-        raise ContentError("a player has no score.")
+        raise ContentError(tr("a player has no score."))
     numbered = whole("play") or whole("game") * any(map(str.isdigit, whole("game")))
     players = [_name(entry.player) for entry in entries]
     return Play(
@@ -77,7 +78,7 @@ def play_of(
         scores,
         _wins(entries, game),
         ordered,
-        if_readable("rounds", lambda text: number(text, "number of rounds")),
+        if_readable("rounds", lambda text: number(text, tr("number of rounds"))),
         if_readable("minutes", lengths.minutes),
         _date(entries),
         whole("version")[:200],
@@ -119,10 +120,10 @@ def _in_order(entries: list[Entry]) -> tuple[list[Entry], int]:
         seats = [ordinal(entry.seat) for entry in entries]
         if None in seats:
             raise ContentError(
-                f"its seat {brief(entries[seats.index(None)].seat)} is not a number."
+                tr("its seat {seat} is not a number.", seat=brief(entries[seats.index(None)].seat))
             )
         if len(set(seats)) < len(seats):
-            raise ContentError("two players have the same seat.")
+            raise ContentError(tr("two players have the same seat."))
         entries = sorted(entries, key=lambda entry: ordinal(entry.seat) or 0)
     first = marked(entries, "first")
     start = first.index(True) if sum(first) == 1 else 0
