@@ -20,9 +20,12 @@ HOT = {
     "core/play": "playout record_game rounds",
     "core/state": "copying parts",
     "core/pieces": (
-        "agenda dealing declaring finding holdings imagining knowledge moving piece piles "
-        "running_totals seating turns zones"
+        "agenda auctions dealing declaring dice_pool drafts finding holdings imagining knowledge "
+        "lacking moving piece piles running_totals seating turns zones"
     ),
+    "core/pieces/board": "board contents laying regions routes sight",
+    "core/pieces/stock": "paying stock tokens",
+    "content": "abilities",
     "bots": "mcts random solver",
     "learning/playing": "reading",
     "games/missions": "coast deadlock moves rules state terrain turn",

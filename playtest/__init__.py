@@ -31,6 +31,7 @@ _HOMES = {
     "core.language": ["language", "set_language"],
     "content.declared": ["table", "network", "grid"],
     "content.effects": ["Effects"],
+    "content.abilities": ["Abilities"],
     "checking.check": ["check"],
     "printing.pdf": ["print_and_play"],
     "sharing.share": ["share"],
@@ -39,7 +40,10 @@ _HOMES = {
     "analysis.reviews.review": ["review"],
     "core.chance.chance": ["Chance", "Luck"],
     "core.log": ["Log"],
-    "core.pieces": ["Bag", "Deck", "Sealed", "Turns", "Zones", "zone"],
+    "core.pieces": [
+        *("Bag", "Deck", "Sealed", "Turns", "Zones", "zone"),
+        *("Amount", "Resources", "Stock", "Board", "hexagons", "squares", "Dice"),
+    ],
     "core.chance.dice": ["Die"],
     "core.errors": [
         *("PlaytestError", "ParameterError", "ContentError"),
@@ -81,6 +85,7 @@ if TYPE_CHECKING:
     from .api.match import Match as Match
     from .api.registry import available as available
     from .checking.check import check as check
+    from .content.abilities import Abilities as Abilities
     from .content.declared import grid as grid
     from .content.declared import network as network
     from .content.declared import table as table
@@ -103,11 +108,18 @@ if TYPE_CHECKING:
     from .core.move import Move as Move
     from .core.params import Params as Params
     from .core.params import param as param
+    from .core.pieces import Amount as Amount
     from .core.pieces import Bag as Bag
+    from .core.pieces import Board as Board
     from .core.pieces import Deck as Deck
+    from .core.pieces import Dice as Dice
+    from .core.pieces import Resources as Resources
     from .core.pieces import Sealed as Sealed
+    from .core.pieces import Stock as Stock
     from .core.pieces import Turns as Turns
     from .core.pieces import Zones as Zones
+    from .core.pieces import hexagons as hexagons
+    from .core.pieces import squares as squares
     from .core.pieces import zone as zone
     from .core.result import UNFINISHED as UNFINISHED
     from .core.result import Result as Result

@@ -13,9 +13,10 @@ from typing import Any
 from ..core.chance.dice import Die
 from ..core.errors import ContentError, RulesError, brief, suggest
 from ..core.language import tr
+from ..core.pieces import Resources
 from ..core.shipped import folder
 from .cells import DASHES, TICKS, Row
-from .effects import Effects
+from .effects import Effects, calls_of, why_unwritten
 from .grids import read_grid
 from .networks import read_network
 from .notices import note, some
@@ -89,6 +90,13 @@ class TableContent:
             except ContentError as error:
                 row.fault(column, str(error))
             return text
+        if isinstance(kind, Resources):
+            text = row.text(column, required=False, limit=500)
+            try:
+                kind.counts(text)
+            except RulesError as error:
+                row.fault(column, str(error))
+            return text
         if isinstance(kind, range):
             return row.whole(column, kind.start, kind.stop - 1)
         if isinstance(kind, list | tuple):
@@ -108,8 +116,7 @@ class TableContent:
                 rows = [row for row in table if not kind.is_written(row[column])]
                 listed = [f"{next(iter(row.values()))}: {row[column]}" for row in rows]
                 if listed:
-                    hint = suggest(rows[0][column].split()[0], kind.names)
-                    hint = hint if hint.endswith("?") else ""
+                    hint = f" {why_unwritten(kind, rows[0][column])}".rstrip()
                     all_of_them = ", ".join(map(brief, listed[:200]))
                     note(
                         tr(
@@ -119,6 +126,23 @@ class TableContent:
                             hint=hint,
                         )
                     )
+                _note_near_misses(name, table, column, kind)
+
+
+def _note_near_misses(name: str, table: Table, column: str, effects: Effects) -> None:
+    """`when buy redd` would wait for ever. A word unlike any cell may be the rules' own."""
+    cells = {str(cell).lower() for row in table.rows for cell in row}
+    words = {
+        word for row in table for call in calls_of(effects, row[column]) for word in call.about
+    }
+    for word in sorted(words - cells):
+        if (hint := suggest(word, sorted(cells))).endswith("?"):
+            said = tr(
+                "{name}: an effect waits for {word}, which no card has.",
+                name=name,
+                word=brief(word),
+            )
+            note(said + hint)
 
 
 def _is_left_out(text: str, kind: Any) -> bool:
@@ -127,7 +151,7 @@ def _is_left_out(text: str, kind: Any) -> bool:
         return not text
     if isinstance(kind, list | tuple):
         return text not in kind
-    return kind not in (str, bool) and not isinstance(kind, Effects)
+    return kind not in (str, bool) and not isinstance(kind, Effects | Resources)
 
 
 @dataclass(frozen=True)
@@ -154,13 +178,13 @@ def table(
     """A table, from a file or rows. `optional` gives values for cells that may be left out.
 
     A column's type is `str`, `int`, `float`, `bool`, `pt.Die`, a `range`, a list of allowed words,
-    or a `pt.Effects`. A column `id` is unique, and is supplied if it is missing.
+    a `pt.Effects` or a `pt.Resources`. A column `id` is unique, and is supplied if it is missing.
 
     `refers` says where a column's values come from, as in `{"unit": "units.type", "at": "map"}`.
     A row with a value that is not there can never apply, and gets a notice.
     """
     for column, kind in columns.items():
-        if not isinstance(kind, Effects | range | list | tuple) and kind not in (
+        if not isinstance(kind, Effects | Resources | range | list | tuple) and kind not in (
             str,
             int,
             float,
@@ -169,7 +193,8 @@ def table(
         ):
             raise RulesError(
                 f"The column {brief(column)} cannot have the type {brief(kind)}. Use str, int, "
-                "float, bool, pt.Die, a range or a list of words, and optional= for empty cells."
+                "float, bool, pt.Die, a range, a list of words, your pt.Effects or your "
+                "pt.Resources, and optional= for empty cells."
             )
     if optional is not None and not isinstance(optional, Mapping):
         raise RulesError(f'optional is written {{"text": ""}}, not {brief(optional)}.')

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..core.errors import ContentError, brief
 from ..core.language import tr
+from ..core.pieces.board.cells import column_name
 from ..core.state.state_json import MAX_NESTING
 from .cells import tidy_id
 from .notices import note, some
@@ -17,16 +18,12 @@ from .readers.headings import heading, meanings
 from .readers.marks import MergedAcross, Unreadable
 from .readers.rows import cell_text
 from .tables import MAX_FAULTS, TITLE_ROWS
-from .values import Grid, Saved, column_name, column_number
+from .values import Grid, Saved, column_number
 
 MAX_SIDE = 300
 
 _CELL = re.compile(r"([A-Za-z]{1,2}) ?([0-9]{1,3})")
 _SEPARATOR = re.compile(r"[,;\t]")
-
-
-def cell_name(column: int, row: int) -> str:
-    return f"{column_name(column)}{row + 1}"
 
 
 def find_cell(name: str, grid: Grid) -> tuple[int, int] | None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from ..core.errors import ContentError, brief
 from ..core.language import tr
+from ..core.pieces.board.cells import column_name
 from ..core.values import as_name, as_real
 from .cells import MAX_NAME, tidy, tidy_id
 from .maps.graphs import check_size, read_graphml, read_node_link
@@ -19,7 +20,7 @@ from .readers.files import File, as_file, is_file
 from .readers.headings import find_columns
 from .readers.rows import read_rows
 from .tables import TITLE_ROWS, Sheet
-from .values import Network, Saved, column_name
+from .values import Network, Saved
 
 Point = tuple[float, float]
 

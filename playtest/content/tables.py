@@ -8,6 +8,7 @@ from typing import Any
 
 from ..core.errors import ContentError, brief
 from ..core.language import tr
+from ..core.pieces.board.cells import column_name
 from ..core.values import as_real, as_whole
 from .cells import Row, decimal_mark
 from .notices import note, some
@@ -16,7 +17,6 @@ from .readers.headings import find_columns, heading, meanings
 from .readers.marks import MergedAcross, own_cells
 from .readers.rows import read_rows
 from .readers.slips import note_slips, second_headings, without_asides, without_spare_rows
-from .values import column_name
 
 MAX_FAULTS = 50
 TITLE_ROWS = 20

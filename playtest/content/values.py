@@ -21,12 +21,6 @@ Edit = tuple[str, str, Any]  # a row's name, a column, and the value that it is 
 Kind = TypeVar("Kind", bound=type)
 
 
-def column_name(column: int) -> str:
-    """A, B, … Z, AA, AB, …"""
-    rest, last = divmod(column, 26)
-    return (column_name(rest - 1) if rest else "") + chr(65 + last)
-
-
 def column_number(name: str) -> int:
     column = -1
     for letter in name.upper():

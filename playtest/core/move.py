@@ -22,6 +22,23 @@ class Move:
         self.kind = kind
         self.args: tuple[Any, ...] = args
 
+    @staticmethod
+    def each(kind: str, things: Any) -> list[Move]:
+        """A move for each of the things, which is its argument. A tuple is several arguments."""
+        made = _MADE.get(kind)
+        if made is None or len(made) > MOST_KEPT:
+            made = _MADE[kind] = {}
+        moves = []
+        for thing in things:
+            move = made.get(thing) if type(thing) is str else None
+            if move is None:
+                move = Move(kind)
+                move.args = thing if type(thing) is tuple else (thing,)
+                if type(thing) is str:
+                    made[thing] = move
+            moves.append(move)
+        return moves
+
     def words(self) -> list[str]:
         return [self.kind, *[str(arg) for arg in self.args]]
 
@@ -39,6 +56,11 @@ class Move:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Move, (self.kind, *self.args)
+
+
+# The same moves are listed again and again, and finding one is quicker than making it.
+_MADE: Final[dict[str, dict[str, Move]]] = {}
+MOST_KEPT: Final = 100_000
 
 
 def fits(move: Move, wanted: str) -> bool:

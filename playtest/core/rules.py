@@ -52,6 +52,8 @@ class Rules(Generic[S]):
     counts: ClassVar[tuple[str, ...]] = ()
     # Those of its own columns that the Workbench judges, each with its label.
     own_metrics: ClassVar[Mapping[str, str]] = {}
+    # Rows of the table that draws itself, each a list of names of zones, boards, stocks and dice.
+    table_rows: ClassVar[Sequence[Any]] = ()
 
     def __init__(self, params: Any, content: Mapping[str, Any]) -> None:
         self.params: Any = params
@@ -207,6 +209,10 @@ class Rules(Generic[S]):
 
     def view(self, state: S, seat: int | None) -> Scene | None:
         """The table, from what this seat observes. With `None` the table draws itself."""
+        return None
+
+    def view_area(self, state: S, seat: int | None, area: str) -> Scene | None:
+        """One area of the table that draws itself, by its name. With `None` the kit draws it."""
         return None
 
     def odds(self, state: S) -> Sequence[Odds]:

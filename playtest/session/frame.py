@@ -142,8 +142,10 @@ class Frame:
             return tr(
                 "Seat {seat}'s moves are secret. Step on, or reveal all under Match.", seat=seat
             )
+        if selection.is_turning:
+            return tr("Choose the tile again to turn it")
         if selection.clicks:
-            return tr("Click a lit target" if selection.onward() else "Choose:")
+            return tr("Choose a lit target" if selection.onward() else "Choose:")
         caption = selection.scene.caption or tr("choose a move")
         if seat == self.names.you:
             return tr("Your turn: {what}", what=caption)

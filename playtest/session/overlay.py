@@ -61,6 +61,11 @@ def lights(selection: Selection) -> list[Shape]:
                 Text(x, y, cost, 11, "#fff", bold=True),
             ]
     chosen = [selection.spots[name] for name in selection.clicks if name in selection.spots]
+    if selection.preview:
+        return [
+            *(_ring(spot, CHOSEN, 2.5) for spot in chosen if spot.name != selection.clicks[-1]),
+            *selection.preview.shows,
+        ]
     return [*shapes, *(_ring(spot, CHOSEN, 2.5) for spot in chosen), *prices]
 
 
@@ -103,7 +108,10 @@ def bar(selection: Selection, page: int, prompt: str) -> list[Shape]:
 
 def tip(selection: Selection, spot: Spot, by_touch: bool = False) -> list[Shape]:
     """What the pointer is on, and what a click there would do."""
-    targets = [t for t in selection.onward().get(spot.name, ()) if t.clicks[-1] == spot.name]
+    if selection.preview and selection.clicks[-1] == spot.name:
+        return []
+    last = len(selection.clicks) + 1
+    targets = [t for t in selection.onward().get(spot.name, ()) if len(t.clicks) == last]
     shapes = [*spot.shows, *(shape for target in targets for shape in target.shows)]
     text = "\n".join([spot.tip, *(f"› {target.label}" for target in targets[:4])]).strip()
     if spot.quiet:

@@ -35,9 +35,11 @@ class Selection:
 
     def click(self, spot: str | None) -> Target | None:
         """Returns the target to play, if this click settles one. A stray click starts afresh."""
-        if spot is None or self.clicks[-1:] == (spot,):
-            self.clicks = () if spot is None else self.clicks[:-1]
+        if spot is None or (self.clicks[-1:] == (spot,) and spot not in self.onward()):
+            self._take_back(spot)
             return None
+        if self.preview and spot not in self.onward():  # the same tile, somewhere else
+            self.clicks = self.clicks[: self.clicks.index(self.clicks[-1])]
         went_on = spot in self.onward()
         self.clicks = (*self.clicks, spot) if went_on else (spot,)
         targets = self._through(self.clicks)
@@ -47,6 +49,27 @@ class Selection:
         if not targets:
             self.clicks = ()
         return None
+
+    def _take_back(self, spot: str | None) -> None:
+        """A tile that has been turned all the way round lies as it did at first."""
+        if spot is None:
+            self.clicks = ()
+        elif self.clicks[-2:] == (spot, spot):
+            self.clicks = self.clicks[: self.clicks.index(spot) + 1]
+        else:
+            self.clicks = self.clicks[:-1]
+
+    @property
+    def preview(self) -> Target | None:
+        """The one move that a button would now confirm, if it has something to show."""
+        targets = self.buttons() if self.clicks else []
+        return targets[0] if len(targets) == 1 and targets[0].button and targets[0].shows else None
+
+    @property
+    def is_turning(self) -> bool:
+        """Whether another click on the last spot would turn a tile."""
+        clicks = self.clicks
+        return bool(clicks) and (clicks[-1] in self.onward() or clicks[-2:] == clicks[-1:] * 2)
 
     def tap(self, spot: str | None) -> Target | None:
         """As `click`. But a finger cannot point, so a first tap on a card only shows it."""

@@ -12,8 +12,10 @@ from ...core.chance.scripted import Outcome
 from ...core.language import Worded, word
 from ...core.log import Event
 from ...core.move import Move
-from ...core.pieces import Turns, Zones, sealed_count
+from ...core.pieces import sealed_count
+from ...core.pieces.drafts import is_draft
 from ...core.pieces.notes import NAMING, CardsNote, TurnNote
+from ...core.pieces.piece import Piece
 from ...core.pieces.piles import HIDDEN
 from ...core.play.playout import Playout
 from ...core.play.spoken import Spoken
@@ -36,9 +38,11 @@ def narrate(
     `pieces` are those of the state, and `knows` gives the seats that may know a chance outcome.
     """
     said = [each for each in heard if isinstance(each, Event)]
-    # Zones and turns always tell what they do, beside whatever the rules say.
-    is_narrated = any(isinstance(piece, Zones | Turns) for piece in pieces)
+    # Pieces always tell what they do, beside whatever the rules say.
+    is_narrated = any(isinstance(piece, Piece) for piece in pieces)
     if said and not is_narrated:
+        return said
+    if is_draft(move) and is_narrated:
         return said
     narrator = Narrator(before, heard, is_narrated)
     sealed = any(isinstance(each, TurnNote) and each.verb == "seal" for each in heard)
@@ -176,6 +180,8 @@ class Narrator:
         fields = {**places, "cards": cards}
         if note.verb == "shuffle":
             yield _shuffled(note)
+        elif note.verb == "stack":
+            yield Event("Shuffled and put on top of {target}: {source}.", places)
         elif note.verb == "swap":
             yield Event("Swapped: {source} and {target}.", places)
         elif not note.cards:
@@ -216,6 +222,10 @@ class Narrator:
             return self.plays(note.seat, note.move)
         if note.verb == "out":
             return [Event("Seat {seat} is out.", fields)]
+        if note.verb == "last round":
+            return [Event("This is the last round.", {})]
+        if note.verb == "last turns":
+            return [Event("Everyone has one more turn.", {})]
         if note.verb == "skip":
             return [Event("Seat {seat} misses a turn.", fields)]
         return [Event("Play goes round the other way.", {})] if note.verb == "reverse" else []

@@ -12,7 +12,8 @@ from ...core.chance.chance import Luck
 from ...core.chance.dice import Odds, as_words
 from ...core.log import Event
 from ...core.move import Move
-from ...core.pieces import Zones, secrets_in
+from ...core.pieces import secrets_in
+from ...core.pieces.piece import has_secrets
 from ...core.pieces.piles import HIDDEN, WATCHER
 from ...core.play.spoken import Spoken
 from ...core.rules import Rules
@@ -49,7 +50,7 @@ def may_see_moves(step: Step, seat: int | None) -> bool:
     table = step.table
     if seat is None or seat == table.seat:
         return True
-    if any(isinstance(piece, Zones) for piece in secrets_in(table.state)):
+    if any(map(has_secrets, secrets_in(table.state))):
         return False  # whether the two know the same can itself be a secret
     mine, theirs = (table.rules.position(_seen(step, each)) for each in (seat, table.seat))
     return mine == theirs

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...core.language import tr
-from ..values import column_name
+from ...core.pieces.board.cells import column_name
 from .files import MAX_CELLS, MAX_COLUMNS, NumberedRows, too_large
 from .marks import Merged, MergedAcross, Unreadable
 

@@ -9,8 +9,9 @@ from functools import lru_cache
 
 from ...core.errors import ContentError, brief, suggest
 from ...core.language import tr
+from ...core.pieces.board.cells import column_name
 from ..notices import OfHidden, note, rows_named, some
-from ..values import column_name, column_number
+from ..values import column_number
 from .files import File, NumberedRows
 from .headings import heading, meanings
 from .pages import Book, Page

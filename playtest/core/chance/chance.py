@@ -184,8 +184,8 @@ class Chance:
             luck = (luck + self._lots[at]) / 256.0
         return luck
 
-    def _dealt(self, seat: Any, count: int) -> None:
-        """The last so many draws went into this seat's hand. Only a match's log cares."""
+    def _dealt(self, seat: Any, count: int, rolls: bool = False) -> None:
+        """Only this seat saw the last so many draws, or rolls. Only a match's log cares."""
 
     def _go_on_from(self, other: Chance) -> None:
         """Called by the kit, to continue a game on another line."""

@@ -113,10 +113,10 @@ class Scripted(Chance):
         self._note(source, drawn, False, tuple(possible[:MOST_NOTED]))
         return drawn
 
-    def _dealt(self, seat: Any, count: int) -> None:
+    def _dealt(self, seat: Any, count: int, rolls: bool = False) -> None:
         notes = self.notes or []
         for at in range(max(0, len(notes) - count), len(notes)):
-            if isinstance(notes[at], Outcome) and not notes[at].is_roll:
+            if isinstance(notes[at], Outcome) and notes[at].is_roll == rolls:
                 notes[at] = notes[at]._replace(dealt_to=int(seat))
 
     def _note(self, source: str, value: Any, is_roll: bool, among: tuple[Any, ...] = ()) -> None:

@@ -12,6 +12,8 @@ from .piles import HIDDEN
 ASKED: Final = "ask"
 TOGETHER: Final = "ask_all"
 LATER: Final = "later"
+LAST_BID: Final = "auction"  # a step that ends one, once all bidders but one have passed
+ONE_BID: Final = "auction of one round"
 MAX_STEPS: Final = 100_000  # with no decision between them
 
 
@@ -22,6 +24,7 @@ class Pending:
         self.seat = seat
         self.move = move
         self.how = how
+        self.is_a_step = how != ASKED and how != TOGETHER
 
 
 class Agenda:
@@ -29,9 +32,12 @@ class Agenda:
         self.items = items
         self.sealed = sealed  # answers to a question that others have yet to answer
         self.added = 0  # by the step in hand
+        self.draft: Move | None = None  # what the decider has chosen of a move so far
 
     def copy(self) -> Agenda:
-        return Agenda(self.items.copy(), self.sealed.copy())
+        other = Agenda(self.items.copy(), self.sealed.copy())
+        other.draft = self.draft
+        return other
 
     def add(self, seat: int, move: Move, how: str) -> None:
         self.items.insert(self.added, Pending(seat, move, how))
@@ -39,7 +45,7 @@ class Agenda:
 
     def first_question(self) -> Pending:
         first = self.items[0]
-        if first.how == LATER:
+        if first.is_a_step:
             raise RulesError(
                 f"The step {brief(first.move.kind)} is due, and nothing has run it. "
                 "Loop over turns.resolve(move) in apply(), or over turns.resolve() in setup()."
@@ -68,7 +74,7 @@ class Agenda:
         for item in due:
             yield item.seat, item.move
         count = 0
-        while self.items and self.items[0].how == LATER:
+        while self.items and self.items[0].is_a_step:
             item = self.items.pop(0)
             self.added = 0
             count += 1
@@ -86,7 +92,7 @@ class Agenda:
 
     def drop_questions(self, seat: int) -> None:
         for at in range(len(self.items) - 1, -1, -1):
-            if self.items[at].seat == seat and self.items[at].how != LATER:
+            if self.items[at].seat == seat and not self.items[at].is_a_step:
                 self._remove(at)
 
     def _is_at(self, at: int, item: Pending) -> bool:

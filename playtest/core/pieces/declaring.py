@@ -12,7 +12,7 @@ from .piles import HIDDEN
 
 MAX_CARDS: Final = 100_000  # in one zone, or in one call
 MAX_SEATS: Final = 60
-SEEN: Final = ("all", "owner", "nobody")
+SEEN: Final = ("all", "owner", "nobody", "team", "others")
 KEPT_NAMES: Final = ("memory", "unseen")  # a position has these keys beside the zones
 
 
@@ -23,6 +23,9 @@ class Zone(NamedTuple):
     ordered: bool
     refill: str
     leave: int
+    teams: tuple[Any, ...]  # a label for each seat; or the seats that see a shared zone
+    source: str
+    size: int
 
 
 def zone(
@@ -33,28 +36,63 @@ def zone(
     ordered: Any = False,
     refill: Any = "",
     leave: Any = 0,
+    teams: Any = (),
+    source: Any = "",
+    size: Any = 0,
 ) -> Zone:
     """A place for cards or tokens, for `pt.Zones`. `cards` lists ids, or gives a count for each.
 
     With `each`, every seat has its own, and starts with these cards. It is `seen` by `"all"`, its
-    `"owner"` or `"nobody"`. An `ordered` zone has a top, and starts shuffled if nobody sees it.
+    `"owner"`, the `"others"`, the owner's `"team"` among the `teams`, a list of seats, or
+    `"nobody"`. An `ordered` zone has a top, and starts shuffled if nobody sees it.
     When it runs out, the zone named by `refill` is shuffled into it, but for the top `leave` cards.
+    `zones.top_up` fills it to its `size` from the zone named by `source`.
     """
-    if seen not in SEEN:
+    if isinstance(seen, list | tuple | range):
+        seen, teams = "seats", [as_seat(seat, MAX_SEATS) for seat in seen]
+    elif seen not in SEEN:
         raise RulesError(f"A zone cannot be seen by {brief(seen)}.{suggest(seen, SEEN)}")
-    refill, leave = str(refill or ""), as_count(leave, "cards to leave")
-    if seen == "owner" and not each:
-        raise RulesError('A zone with seen="owner" needs an owner. Add each=True.')
+    elif seen not in ("all", "nobody") and not each:
+        raise RulesError(f'A zone with seen="{seen}" needs an owner. Add each=True.')
+    if bool(source) != bool(size):
+        raise RulesError('A zone that is topped up needs both, as in source="deck", size=4.')
     if isinstance(cards, str) or not isinstance(cards, Iterable):
         raise RulesError(f"A zone's cards are a list of ids, or counts by id; not {brief(cards)}.")
+    return Zone(
+        _contents(cards, seen == "all" and not ordered),
+        bool(each),
+        seen,
+        bool(ordered),
+        str(refill or ""),
+        as_count(leave, "cards to leave"),
+        tuple(teams),
+        str(source or ""),
+        as_count(size, "cards in a zone"),
+    )
+
+
+def _contents(cards: Any, may_be_a_supply: bool) -> Any:
     if not isinstance(cards, Mapping):
-        return Zone(_listed(cards), bool(each), seen, bool(ordered), refill, leave)
+        return _listed(cards)
     counts = {as_card(card): as_count(count, "copies") for card, count in cards.items()}
     as_count(sum(counts.values()), "cards in a zone")
-    if seen == "all" and not ordered:
-        return Zone(counts, bool(each), seen, False, refill, leave)
-    copies = (card for card, count in counts.items() for _ in range(count))
-    return Zone(_listed(copies), bool(each), seen, bool(ordered), refill, leave)
+    if may_be_a_supply:
+        return counts
+    return _listed(card for card, count in counts.items() for _ in range(count))
+
+
+def viewers_of(name: str, declared: Any, owner: int, seats: int) -> int:
+    """A bit for each seat that sees the faces."""
+    seen, teams, everyone = declared.seen, declared.teams, (1 << seats) - 1
+    if seen == "all" or seen == "nobody":
+        return everyone if seen == "all" else 0
+    if seen == "owner" or seen == "others":
+        return 1 << owner if seen == "owner" else everyone - (1 << owner)
+    if seen == "seats":
+        return sum([1 << as_seat(seat, seats) for seat in set(teams)])
+    if len(teams) != seats:
+        raise RulesError(f"{brief(name)} needs a team for each seat, as in teams=[0, 1, 0, 1].")
+    return sum([1 << seat for seat in range(seats) if teams[seat] == teams[owner]])
 
 
 def _listed(cards: Iterable[Any]) -> list[Any]:
@@ -115,6 +153,11 @@ def check_zones(zones: Mapping[str, Any]) -> None:
         if source and (source not in zones or source == name):
             hint = suggest(source, [other for other in zones if other != name])
             raise RulesError(f"{brief(name)} cannot be refilled from {brief(source)}.{hint}")
+        if declared.source and (declared.source not in zones or declared.source == name):
+            hint = suggest(declared.source, [other for other in zones if other != name])
+            raise RulesError(
+                f"{brief(name)} cannot be topped up from {brief(declared.source)}.{hint}"
+            )
         if declared.leave and not (source and zones[source].ordered):
             raise RulesError(
                 f"To leave its top cards, the refill of {brief(name)} must be ordered."

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from ..chance.chance import Chance
 from .knowledge import loose_pools
+from .lacking import deal_around
 from .piles import HIDDEN, KNOWN, Mark, Pile, PilePlan, in_order, own, seen_by, with_pool
 
 # What another seat has been shown can itself be a secret, so an observation holds none of it. In an
@@ -30,7 +31,7 @@ def hide_from(piles: list[Pile], seat: int) -> dict[int, list[Any]]:
         cards = pile.cards
         faces = cards.copy() if pool == KNOWN else _FACE_DOWN * size
         seen = Pile(pile.plan, faces, [_mark(pile.plan, seat, pool)] * size)
-        seen.start, seen.end = pile.start, pile.end
+        seen.start, seen.end, seen.lacks = pile.start, pile.end, pile.lacks
         seen.even = pool != KNOWN or pile.plan.is_seen_by(seat)
         piles[number] = seen
         if pool != KNOWN:
@@ -104,19 +105,31 @@ def deal_again(piles: list[Pile], seat: int, unseen: dict[int, list[Any]], chanc
     left = {pool: cards.copy() for pool, cards in unseen.items()}
     # The largest pile comes last, and often takes what is left of its pool with no luck spent.
     hidden = [(len(pile.cards), at) for at, pile in enumerate(piles) if HIDDEN in pile.cards]
-    for size, number in sorted(hidden):
+    hidden.sort()
+    in_turn = _around_lacks(left, [piles[at] for _, at in hidden], seat, chance)
+    for size, number in hidden:
         pile = own(piles, number)
         first = pile.marks[0][seat]
-        if pile.even and pile.end - pile.start == size and len(left[first]) == size:
+        if not in_turn and pile.even and pile.end - pile.start == size and len(left[first]) == size:
             pile.cards = left.pop(first)
         else:
             for at in range(size):
                 if pile.marks[at][seat] != KNOWN:
                     cards = left[pile.marks[at][seat]]
-                    pile.cards[at] = cards.pop(chance.pick(range(len(cards))))
+                    pile.cards[at] = cards.pop(0 if in_turn else chance.pick(range(len(cards))))
             sort_loose(pile)
         if pile.plan.is_seen_by(seat):  # and yet hidden, so this was a watcher's observation
             pile.marks = [seen_by(mark, 1 << seat) for mark in pile.marks]
+
+
+def _around_lacks(left: dict[int, list[Any]], piles: list[Pile], seat: int, chance: Chance) -> bool:
+    """If some pile is known to lack cards, put each pool in the order in which to deal it."""
+    if not any([pile.lacks for pile in piles]):
+        return False
+    for pool in sorted(left):
+        places = [pile for pile in piles for mark in pile.marks if mark[seat] == pool]
+        left[pool] = deal_around(left[pool], places, chance)
+    return True
 
 
 def sort_loose(pile: Pile) -> None:

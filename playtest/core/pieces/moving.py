@@ -10,7 +10,7 @@ from .declaring import as_card
 from .handed import chance_in_hand
 from .imagining import sort_loose
 from .knowledge import Knowledge, loose_pools
-from .piles import HIDDEN, KNOWN, Mark, Pile, seen_by
+from .piles import HIDDEN, KNOWN, NOTHING, Mark, Pile, seen_by
 from .running_totals import RunningTotals
 
 
@@ -138,6 +138,7 @@ def shuffle_into(table: Knowledge, pile: Pile, others: list[Pile]) -> None:
             else:
                 pile.cards.extend(lifted.cards)
                 pile.marks.extend(lifted.marks)
+                pile.lacks = NOTHING
     fresh, plan = table.shuffled_mark(pile), pile.plan
     for at, mark in enumerate(pile.marks):
         if mark is plan.known or mark == plan.known:
@@ -150,6 +151,17 @@ def shuffle_into(table: Knowledge, pile: Pile, others: list[Pile]) -> None:
     pile.start, pile.end = 0, len(pile.cards)
     pile.even = pile.marks.count(fresh) == len(pile.marks)
     sort_loose(pile)
+
+
+def stack_on(table: Knowledge, pile: Pile, goal: Pile, chance: Chance) -> None:
+    """The cards become a pool of their own, in an order by lot."""
+    shuffled = Pile(goal.plan, [], [])
+    table.piles.append(shuffled)  # for as long as pools may be merged
+    shuffle_into(table, shuffled, [pile])
+    while shuffled.cards:
+        card, mark = take_top(table, shuffled, chance, 0)
+        goal.add(card, mark, False)
+    table.piles.pop()
 
 
 def turn_up(table: Knowledge, pile: Pile, card: Any, witnesses: int) -> None:

@@ -18,7 +18,7 @@ NAMING = ("move", "move under", "show one")  # the verbs for a card that the rul
 
 
 class CardsNote(NamedTuple):
-    verb: str  # draw, move, move under, move all, put, swap, swapped, shuffle, show, show one, look
+    verb: str  # draw, move, move under, move all, put, swap, swapped, shuffle, stack, show…, look
     source: Address
     target: Address
     cards: tuple[Any, ...]
@@ -26,6 +26,6 @@ class CardsNote(NamedTuple):
 
 
 class TurnNote(NamedTuple):
-    verb: str  # seal, reveal, out, skip or reverse
+    verb: str  # seal, reveal, out, skip, reverse, last round or last turns
     seat: int
     move: Move | None = None

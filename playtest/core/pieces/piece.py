@@ -1,4 +1,4 @@
-"""What the kit asks of zones and turns, and the notes from which it writes their log."""
+"""What the kit asks of every piece, and the notes from which it writes their log."""
 
 from __future__ import annotations
 
@@ -22,6 +22,14 @@ class Piece:
     def _guess(self, chance: Chance) -> None:
         raise NotImplementedError
 
+    def _has_secrets(self) -> bool:
+        """Whether seats may know different things of it, so that their moves would tell."""
+        return False
+
+    def _tell(self, note: Any) -> None:
+        if self._notes is not None:
+            self._notes.append(note)
+
     def _position(self) -> dict[str, Any]:
         raise NotImplementedError
 
@@ -40,6 +48,10 @@ class Piece:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._position()})"
+
+
+def has_secrets(piece: Any) -> bool:
+    return isinstance(piece, Piece) and piece._has_secrets()
 
 
 def listen(pieces: list[Any], notes: list[Any] | None) -> None:

@@ -15,6 +15,7 @@ HIDDEN: Final = "?"  # what a seat sees in place of another's card or choice
 WATCHER: Final = -1  # in place of a seat: one who knows only what every seat knows
 
 Mark = tuple[int, ...]
+NOTHING: Final[frozenset[Any]] = frozenset()
 _KNOWN_TO_ALL: Final[dict[int, Mark]] = {}  # by seats; one object, which is quick to compare
 
 
@@ -52,27 +53,19 @@ class PilePlan:
     """What never changes about a pile. Copies of a state share it."""
 
     def __init__(
-        self,
-        name: str,
-        owner: int | None,
-        seats: int,
-        seen: str,
-        ordered: bool,
-        refill: str,
-        leave: int,
+        self, name: str, owner: int | None, seats: int, viewers: int, declared: Any
     ) -> None:
         self.name = name
         self.owner = owner
         self.seats = seats
-        self.seen = seen
-        self.ordered = ordered
-        self.refill = refill
-        self.leave = leave
-        self.viewers = 0  # a bit for each seat that sees the faces
-        if seen == "all":
-            self.viewers = (1 << seats) - 1
-        elif seen == "owner" and owner is not None:
-            self.viewers = 1 << owner
+        self.viewers = viewers  # a bit for each seat that sees the faces
+        self.declared = declared
+        self.seen: str = declared.seen
+        self.ordered: bool = declared.ordered
+        self.refill: str = declared.refill
+        self.leave: int = declared.leave
+        self.source: str = declared.source
+        self.size: int = declared.size
         self.is_open = self.viewers == (1 << seats) - 1
         self.label = name if owner is None else f"{name} of seat {owner}"
         self.known = _KNOWN_TO_ALL.setdefault(seats, (KNOWN,) * seats)
@@ -94,8 +87,8 @@ class PilePlan:
         return after
 
     def __reduce__(self) -> tuple[Any, ...]:
-        refill = self.refill, self.leave
-        return PilePlan, (self.name, self.owner, self.seats, self.seen, self.ordered, *refill)
+        declared = self.declared._replace(cards=())
+        return PilePlan, (self.name, self.owner, self.seats, self.viewers, declared)
 
 
 class Pile:
@@ -116,16 +109,19 @@ class Pile:
         self.stock: dict[Any, int] | None = None  # a supply has counts in place of cards
         self.total = -1  # of those counts, once it is asked for
         self.totals: RunningTotals | None = None  # once one of them is drawn by lot
+        self.lacks = NOTHING  # cards that every seat knows not to be here, until any card arrives
 
     def copy(self) -> Pile:
         other = Pile(self.plan, self.cards.copy(), self.marks.copy())
         other.start, other.end, other.even = self.start, self.end, self.even
+        other.lacks = self.lacks
         if self.stock is not None:
             other.stock = self.stock.copy()
         return other
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.plan, self.cards, self.marks, self.start, self.end, self.stock)
+        known = self.stock, self.lacks
+        return _unpickle, (self.plan, self.cards, self.marks, self.start, self.end, *known)
 
     def size(self) -> int:
         if self.stock is None:
@@ -179,6 +175,7 @@ class Pile:
         self.marks.insert(at, mark)
 
     def add(self, card: Any, mark: Mark, bottom: bool) -> None:
+        self.lacks = NOTHING
         if self.stock is not None:
             self.restock(card, 1)
         elif not self.plan.ordered:
@@ -215,7 +212,7 @@ class Pile:
         return True
 
     def clear(self) -> None:
-        self.cards, self.marks = [], []
+        self.cards, self.marks, self.lacks = [], [], NOTHING
         self.start = self.end = 0
         if self.stock is not None:
             self.set_stock(dict.fromkeys(self.stock, 0))
@@ -229,7 +226,10 @@ def own(piles: list[Pile], at: int) -> Pile:
     return pile
 
 
-def _unpickle(plan: PilePlan, cards: Any, marks: Any, start: int, end: int, stock: Any) -> Pile:
+def _unpickle(
+    plan: PilePlan, cards: Any, marks: Any, start: int, end: int, stock: Any, lacks: Any
+) -> Pile:
     pile = Pile(plan, list(cards), list(marks))
     pile.start, pile.end, pile.stock = start, end, stock and dict(stock)
+    pile.lacks = lacks
     return pile

@@ -16,8 +16,11 @@ from ..chance.chance import Chance, Luck
 from ..state.parts import parts_of
 from ..state.state_json import to_plain
 from .bags import Bag, Deck
+from .board.board import Board, contents_of
+from .finding import secrets_in
 from .piece import Piece
 from .sealed import Sealed
+from .stock.stock import Stock, resources_of
 from .zones import Zones, piles_of
 
 CARDS, SUPPLY, DICE, BOARD, PLACE, CLAIMS = "cards", "supply", "dice", "board", "place", "claims"
@@ -115,6 +118,12 @@ class Schema:
         self.read, self.root = read, Part(self, "", "")
         self.set_ups, self.states = _some_states(twin_of(rules), SET_UPS, MOVES)
         self.seats = len(rules.scores(self.set_ups[0])) if self.set_ups else 0
+        self._pieces = [piece for state in self.set_ups[:1] for piece in secrets_in(state)]
+        later = [piece for state in self.states for piece in secrets_in(state)]
+        stacks = [
+            token for each in later if isinstance(each, Board) for token in contents_of(each).stacks
+        ]
+        self.owned_tokens = {kind for kind, seat in stacks if seat >= 0}
         values = [read(state) for state in (*self.set_ups, *self.states)]
         self._find_what_is_by_seat(rules, values)
         for entry in (entry for value in values for entry in self.root.walk(value)):
@@ -124,6 +133,10 @@ class Schema:
             if part.samples and not any(map(part.is_by_seat, part.samples)):
                 part.kind = self._kind_of(part)
                 part.seen = self._who_sees(part)
+
+    def pieces(self, kind: type) -> list[Any]:
+        """Those of this class in a set-up, which say what the game's resources and tiles are."""
+        return [piece for piece in self._pieces if isinstance(piece, kind)]
 
     def _find_what_is_by_seat(self, rules: Any, values: list[Any]) -> None:
         """Three dice for three players only look like a list by seat. Another number of players
@@ -197,7 +210,15 @@ _WORDS = {
     PLACE: "a place",
     CLAIMS: "the seat that owns each place",
 }
-_SEEN = {"all": "", "owner": ", seen by their owner", "nobody": ", seen by nobody"}
+_SEEN = {
+    "all": "",
+    "owner": ", seen by their owner",
+    "others": ", seen by all but their owner",
+    "team": ", seen by their owner's team",
+    "seats": ", seen by some seats",
+    "nobody": ", seen by nobody",
+}
+_PLACES = {"squares": "squares", "hexagons": "hexagons", "network": "places", "spaces": "spaces"}
 
 
 def _piece_in_words(piece: Any) -> str:
@@ -205,6 +226,13 @@ def _piece_in_words(piece: Any) -> str:
     if isinstance(piece, Zones):
         zones = {pile.plan.name: _SEEN[pile.plan.seen] for pile in piles_of(piece)}
         return f"{said} ({'; '.join(name + seen for name, seen in zones.items())})"
+    if isinstance(piece, Stock):
+        seen = "owner" if piece._has_secrets() else "all"
+        return f"{said} ({', '.join(resources_of(piece))}){_SEEN[seen]}"
+    if isinstance(piece, Board):
+        plan = contents_of(piece).plan
+        things = [f"{len(piece.places)} {_PLACES[plan.geometry.kind]}", *plan.tokens]
+        return f"{said} ({', '.join(things + [f'{len(plan.tiles)} tiles'] * bool(plan.tiles))})"
     return f"{said}, with secret hands" if isinstance(piece, Deck) and piece.hands else said
 
 

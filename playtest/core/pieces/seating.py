@@ -23,12 +23,25 @@ class Circuit:
         self.out: list[int] = []
         self.skips = skips
         self.taken = taken
+        self.actions = 0  # left in this turn
+        self.passed: list[int] = []  # in the order in which they did
+        self.sit_out = False  # those that have passed have no more turns this round
+        self.last_round = -1
+        self.last_places = -1  # that are left in the game
 
     def copy(self) -> Circuit:
         other = Circuit(self.order, self.kind, self.laps, self.skips.copy(), self.taken.copy())
         other.at, other.way, other.left, other.round = self.at, self.way, self.left, self.round
         other.out = self.out  # like the order, it is replaced and never changed
+        other.actions, other.passed, other.sit_out = self.actions, self.passed, self.sit_out
+        other.last_round, other.last_places = self.last_round, self.last_places
         return other
+
+    def all_passed(self) -> bool:
+        return bool(self.passed) and all([seat in self.passed for seat in self.playing()])
+
+    def is_over(self) -> bool:
+        return self.last_places == 0 or 0 <= self.last_round < self.round
 
     def seat(self) -> int:
         return self.order[self.at]
@@ -45,6 +58,7 @@ class Circuit:
 
     def begin_round(self, first: int, order: list[int] | None) -> list[int]:
         self.round += 1
+        self.passed, self.sit_out = [], False
         if order is not None:
             self.order = order + [seat for seat in self.order if seat not in order]
             self.way = 1
@@ -57,6 +71,8 @@ class Circuit:
 
     def _step(self) -> None:
         self.left -= 1
+        if self.last_places > 0:
+            self.last_places -= 1
         self.at = (self.at + self.way) % len(self.order)
         if not self.left:
             self.left = len(self.order)
@@ -82,7 +98,8 @@ class Circuit:
         skipped: list[int] = []
         while len(self.out) < len(self.order):
             seat = self.seat()
-            if seat not in self.out:
+            sits_out = self.sit_out and seat in self.passed and not self.all_passed()
+            if seat not in self.out and not sits_out:
                 if not self.skips[seat]:
                     break
                 self.skips[seat] -= 1

@@ -8,7 +8,7 @@ from ..errors import brief
 from ..move import Move
 from ..state.position import Field
 from ..state.state_json import to_plain
-from .agenda import ASKED, LATER, TOGETHER, Agenda, Pending
+from .agenda import ASKED, LAST_BID, LATER, ONE_BID, TOGETHER, Agenda, Pending
 from .seating import Circuit
 
 KEYS = (
@@ -24,9 +24,28 @@ KEYS = (
     "agenda",
     "sealed",
 )
+# A position has these only in a game that uses them.
+USUAL: dict[str, Any] = {
+    "actions": 0,
+    "passed": [],
+    "sit_out": False,
+    "last_round": -1,
+    "last_places": -1,
+    "draft": None,
+}
+HOWS = (ASKED, TOGETHER, LATER, LAST_BID, ONE_BID)
 
 
 def turns_position(circuit: Circuit, agenda: Agenda, phase: str) -> dict[str, Any]:
+    draft = agenda.draft
+    further = {
+        "actions": circuit.actions,
+        "passed": list(circuit.passed),
+        "sit_out": circuit.sit_out,
+        "last_round": circuit.last_round,
+        "last_places": circuit.last_places,
+        "draft": draft and [draft.kind, *to_plain(draft.args)],
+    }
     return {
         "seat": circuit.seat(),
         "round": circuit.round,
@@ -39,6 +58,7 @@ def turns_position(circuit: Circuit, agenda: Agenda, phase: str) -> dict[str, An
         "taken": list(circuit.taken),
         "agenda": [[item.how, *_written(item)] for item in agenda.items],
         "sealed": [_written(item) for item in agenda.sealed],
+        **{key: value for key, value in further.items() if value != USUAL[key]},
     }
 
 
@@ -48,7 +68,7 @@ def _written(item: Pending) -> list[Any]:
 
 def fill_turns(circuit: Circuit, agenda: Agenda, phases: Any, data: Any, where: str) -> str:
     """Returns the phase, if one is given."""
-    given, seats = Field(data, where).only(*KEYS), len(circuit.order)
+    given, seats = Field(data, where).only(*KEYS, *USUAL), len(circuit.order)
     seat = given["seat"].whole(circuit.seat(), 0, seats - 1)
     if given["order"].given:
         circuit.order = [each.whole(None, 0, seats - 1) for each in given["order"].each()]
@@ -64,6 +84,7 @@ def fill_turns(circuit: Circuit, agenda: Agenda, phases: Any, data: Any, where: 
         circuit.skips = [each.whole(0, 0, 1000) for each in given["skips"].per_seat(seats)]
     if given["taken"].given:
         circuit.taken = [each.whole(0) for each in given["taken"].per_seat(seats)]
+    _fill_further(circuit, agenda, given)
     if given["agenda"].given:
         agenda.items = [_item(each, each.each(), seats) for each in given["agenda"].each()]
     if given["sealed"].given:
@@ -74,14 +95,24 @@ def fill_turns(circuit: Circuit, agenda: Agenda, phases: Any, data: Any, where: 
     return given["phase"].among(phases, "phase") if given["phase"].value else ""
 
 
+def _fill_further(circuit: Circuit, agenda: Agenda, given: Field) -> None:
+    """A whole position leaves out what is as usual, and one that is typed what is as at set-up."""
+    is_whole, seats = all(given[key].given for key in KEYS), len(circuit.order)
+    circuit.actions = given["actions"].whole(0 if is_whole else circuit.actions)
+    circuit.passed = [each.whole(None, 0, seats - 1) for each in given["passed"].each()]
+    circuit.sit_out = given["sit_out"].flag()
+    circuit.last_round = given["last_round"].whole(-1 if is_whole else circuit.last_round)
+    circuit.last_places = given["last_places"].whole(-1 if is_whole else circuit.last_places)
+    words = [_argument(each.value) for each in given["draft"].each()]
+    agenda.draft = Move(str(words[0]), *words[1:]) if words else None
+
+
 def _item(whole: Field, parts: list[Field], seats: int) -> Pending:
     if len(parts) < 3:
         raise whole.refuse(f"expected a seat, a kind and its arguments, not {brief(whole.value)}.")
     how, seat, kind, *args = parts
     move = Move(str(kind.value), *(_argument(each.value) for each in args))
-    return Pending(
-        seat.whole(None, 0, seats - 1), move, how.among((ASKED, TOGETHER, LATER), "step")
-    )
+    return Pending(seat.whole(None, 0, seats - 1), move, how.among(HOWS, "step"))
 
 
 def _argument(value: Any) -> Any:

@@ -11,7 +11,7 @@ from ..state.position import Field
 from .declaring import MAX_CARDS, as_card
 from .imagining import sort_loose
 from .knowledge import Knowledge
-from .piles import KNOWN, Pile, own
+from .piles import KNOWN, Pile, in_order, own
 from .typed_cards import settle
 
 
@@ -47,6 +47,8 @@ def _memory(pile: Pile, viewer: int) -> dict[str, Any]:
     if pile.cards and not all(pile.plan.is_seen_by(seat) for seat in seats):
         pools = [[mark[seat] for mark in pile.marks] for seat in seats]
         memory["pools"] = [each[0] if len(set(each)) == 1 else each for each in pools]
+    if pile.lacks:
+        memory["lacks"] = in_order(list(pile.lacks))
     return memory
 
 
@@ -94,7 +96,9 @@ def _fill_pile(pile: Pile, cards: list[Any], memory: Field) -> None:
     if size > MAX_CARDS:
         raise memory.refuse(f"a zone cannot have more than {MAX_CARDS:,} cards.")
     pools = []
-    for seat, given in enumerate(memory.only("shuffled", "pools")["pools"].per_seat(plan.seats)):
+    for seat, given in enumerate(
+        memory.only("shuffled", "pools", "lacks")["pools"].per_seat(plan.seats)
+    ):
         usual = max([mark[seat] for mark in pile.marks], default=KNOWN) or 1
         if plan.is_seen_by(seat):
             pools.append([KNOWN] * size)
@@ -111,4 +115,5 @@ def _fill_pile(pile: Pile, cards: list[Any], memory: Field) -> None:
         shuffled = [0, 0 if plan.viewers else size]
     pile.cards, pile.marks, pile.even = cards, list(zip(*pools, strict=True)), False
     pile.start, pile.end = shuffled if shuffled[0] < shuffled[1] else (0, 0)
+    pile.lacks = frozenset([_card(each) for each in memory["lacks"].each()]) - set(cards)
     sort_loose(pile)

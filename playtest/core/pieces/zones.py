@@ -7,7 +7,7 @@ from typing import Any
 
 from ..chance.chance import Chance
 from ..errors import RulesError, brief, suggest
-from .declaring import as_card, as_count, as_seat, as_seats, check_zones
+from .declaring import as_card, as_count, as_seat, as_seats, check_zones, viewers_of
 from .holdings import Holdings, as_observed, counted
 from .imagining import ALL_THE_REST, deal_again, forget_secrets, hide_from
 from .knowledge import Knowledge
@@ -20,6 +20,7 @@ from .moving import (
     order_if_seen,
     prepare,
     shuffle_into,
+    stack_on,
     take,
     take_top,
     turn_up,
@@ -55,16 +56,8 @@ class Zones(Piece):
         piles = self._table.piles
         self._first[name] = len(piles)
         for seat in range(self._seats if declared.each else 1):
-            owner = seat if declared.each else None
-            plan = PilePlan(
-                name,
-                owner,
-                self._seats,
-                declared.seen,
-                declared.ordered,
-                declared.refill,
-                declared.leave,
-            )
+            viewers = viewers_of(name, declared, seat, self._seats)
+            plan = PilePlan(name, seat if declared.each else None, self._seats, viewers, declared)
             pile = Pile(plan, [], [])
             piles.append(pile)
             if isinstance(declared.cards, dict):
@@ -134,6 +127,18 @@ class Zones(Piece):
             if self._notes is not None:
                 self._note("draw", origin, goal, [card], witnesses)
         return drawn
+
+    def top_up(self, chance: Any, name: Any = None, *, seat: Any = None) -> None:
+        """Fill each zone that has a `size` from its `source`; or only this zone, or this seat's."""
+        if name is not None and not self._read(name, 0).plan.size:
+            raise RulesError(
+                f"To be topped up, {brief(name)} needs a size and a source in its pt.zone."
+            )
+        for at in range(len(self._table.piles)):
+            pile = self._table.piles[at]
+            plan = pile.plan
+            if pile.size() < plan.size and name in (None, plan.name) and seat in (None, plan.owner):
+                self.draw(plan.source, plan.name, chance, plan.size - pile.size(), seat=plan.owner)
 
     def move(
         self,
@@ -208,6 +213,25 @@ class Zones(Piece):
         if self._notes is not None and cards:
             self._note("put", goal, goal, cards, self._everyone())
 
+    def remove(self, card: Any, source: Any, *, seat: Any = None) -> None:
+        """Take a card out of the zones, in sight of every seat, as when a tile goes on a board."""
+        origin = self._pile(source, seat)
+        if not origin.plan.is_open:
+            self.show(source, card, seat=seat)
+        take(self._table, origin, card, self._everyone())
+        self._holdings.forget()
+
+    def stack(self, source: Any, target: Any, chance: Any, *, seat: Any = None) -> None:
+        """Shuffle the cards of one place, and put them on top of another that nobody sees."""
+        origin, goal = self._pile(source, seat), self._pile(target, seat)
+        if origin is goal or goal.plan.viewers or not goal.plan.ordered:
+            raise RulesError(
+                f'To have cards stacked on it, the {goal.plan.label} must be another zone, ordered and seen by "nobody".'
+            )
+        self._note("stack", origin, goal, [], 0)
+        self._holdings.mixed(origin, goal)
+        stack_on(self._table, origin, goal, _as_chance(chance))
+
     def shuffle(self, place: Any, *others: Any, seat: Any = None) -> None:
         """Shuffle a place, with the cards of the others. With no seat, they are every seat's."""
         pile = self._pile(place, seat)
@@ -223,6 +247,18 @@ class Zones(Piece):
             self._note("show", pile, pile, pile.listed(), witnesses)
         else:
             self._note("show one", pile, pile, [card], witnesses)
+
+    def lacks(self, place: Any, cards: Any, *, seat: Any = None) -> None:
+        """Play has shown everyone that none of these cards is there, as when a seat cannot follow
+        suit. Bots imagine no deal that says otherwise, until a card arrives there."""
+        pile, absent = self._pile(place, seat), frozenset(cards)
+        if isinstance(cards, str):
+            raise RulesError(f"lacks takes a list of cards, such as [{brief(cards)}].")
+        for card in pile.listed():
+            if card in absent:
+                raise RulesError(f"The {pile.plan.label} does not lack {brief(card)}: it is there.")
+        if not pile.plan.is_open and pile.cards:
+            pile.lacks = pile.lacks | absent
 
     def look(
         self, place: Any, chance: Any, count: Any = 1, *, seat: Any = None, to: Any = None
@@ -349,6 +385,9 @@ class Zones(Piece):
             deal_again(self._table.piles, self._viewer, self._unseen, chance)
             self._viewer, self._unseen = -1, {}
 
+    def _has_secrets(self) -> bool:
+        return True
+
     def _position(self) -> dict[str, Any]:
         return zones_position(self._table.piles, self._viewer, self._unseen)
 
@@ -368,6 +407,11 @@ def _as_chance(chance: Any) -> Chance:
 def piles_of(zones: Zones) -> list[Pile]:
     """For the kit to draw."""
     return zones._table.piles
+
+
+def cards_in(zones: Zones, name: Any, seat: Any) -> list[Any]:
+    """The list itself, which must not be changed."""
+    return zones._read(name, seat).listed()
 
 
 def pools_of(zones: Zones) -> dict[int, list[Any]]:

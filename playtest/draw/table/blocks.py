@@ -19,8 +19,12 @@ class Block:
     height: float
     shapes: list[Shape] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
+    inset: tuple[Rect, Block] | None = None  # a board that is larger than its frame
 
     def put(self, other: Block, x: float, y: float) -> None:
+        if other.inset:
+            frame, board = other.inset
+            self.inset = frame._replace(x=frame.x + x, y=frame.y + y), board
         self.shapes += [moved(shape, x, y) for shape in other.shapes]
         for spot in other.spots:
             area = moved(spot.area, x, y)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ...content.grids import cell_name, find_cell
+from ...content.grids import find_cell
 from ...content.layout import network
-from ...content.values import Grid, Network, column_name
+from ...content.values import Grid, Network
+from ...core.pieces.board.cells import cell_name, column_name
 from ...core.rules import Rules
 from ...core.scene import FAINT, INK, PANEL, PAPER, RULE, Point, Rect, Scene, Shape, Spot, Text
 from ...core.scene.grids import SquareGrid

@@ -14,8 +14,13 @@ from ...core.scene.text import shorten, text_width, wrap
 from .blocks import GAP, SIZE, Block, column, flow, words
 from .faces import Front, front_of, thing
 from .things import Heap
+from .tiles import tile_block
+from .tokens import line_with_icons, pip, with_places_kept
 
-WIDE, NARROW, TALL, LOW, BAND, TAG = 100, 60, 96, 62, 19, 20
+WIDE, NARROW, TALL, LOW, BAND, TAG = 100, 48, 96, 62, 19, 20
+TIGHT, WIDEST, PIPS = 82, 164, 21  # a card on a phone and in a market; the row of its cost
+TILE, SMALL_TILE = 50, 30  # a cell of one
+DECK = 40  # beside its row
 BACK, SPENT = "#7a5a2b", "#9b9488"
 MOST_WHOLE, MOST_LOW, MOST_TAGS = 7, 35, 60
 
@@ -53,22 +58,31 @@ def _tip(heap: Heap, fronts: Fronts) -> str:
     return f"{thing(heap.name)}: {heap.size}\n" + shorten(", ".join(listed), 12, 2200)
 
 
-def card_width(front: Front) -> float:
+def card_width(front: Front, wide: float = WIDE) -> float:
     """A card that is only a number or a few letters needs little room."""
-    is_bare = not front.text and not front.corner
-    return NARROW if is_bare and len(front.title) <= 3 else WIDE
+    return NARROW if front.is_bare else wide
 
 
 def whole_card(
-    front: Front, spot: str, height: float, note: str = "", spent: bool = False
+    front: Front,
+    spot: str,
+    height: float,
+    note: str = "",
+    spent: bool = False,
+    wide: float = WIDE,
+    foot: float = 0,
 ) -> Block:
-    width, colour = card_width(front), SPENT if spent else front.colour
-    area = Rect(0, 0, width, height, corner=6)
+    """`foot` is further height that is left empty."""
+    if front.tile:
+        return _tile(front, spot, TILE, note)
+    width, colour = card_width(front, wide), SPENT if spent else front.colour
+    height = min(height, LOW + 6) if front.is_bare else height
+    area = Rect(0, 0, width, height + foot, corner=6)
     shapes: list[Shape] = [area._replace(fill="#eee9de" if spent else "#fff", stroke=colour)]
-    if front.text or front.corner:
-        shapes += _printed(front, colour, height, text_width(note, SIZE) + 8 if note else 0)
+    if (front.text or front.corner or front.cost) and not front.is_bare:
+        shapes += _printed(front, colour, width, height, text_width(note, SIZE) + 8 if note else 0)
     else:
-        size = 26 if len(front.title) <= 2 else 16
+        size = 24 if len(front.title) <= 2 else 16
         longest = max(text_width(word, size) for word in front.title.split() or [" "]) * 1.08
         size = max(SIZE, min(size, int(size * (width - 8) / longest)))
         lines = wrap(front.title, size * 1.05, width - 6)[: int((height - 24) // size)]
@@ -78,37 +92,56 @@ def whole_card(
             shapes.append(Text(width / 2, top + at * size * 1.2, line, size, colour, bold=True))
     if note:
         shapes.append(Text(width - 4, height - 8, note, SIZE, colour, "right", True))
-    return Block(width, height, shapes, [Spot(spot, area, front.tip)])
+    return Block(width, area.height, shapes, [Spot(spot, area, front.tip)])
 
 
-def _printed(front: Front, colour: str, height: float, note_width: float) -> list[Shape]:
-    """A band with the title and the corner's number, and the text under it."""
+def _tile(front: Front, spot: str, size: float, note: str) -> Block:
+    assert front.tile is not None
+    picture = tile_block(front.tile, size if len(front.tile.tile.turns[0]) < 3 else size * 0.6)
+    picture.spots.append(Spot(spot, Rect(0, 0, picture.width, picture.height, corner=6), front.tip))
+    said = [words(text, 16) for text in (note, front.corner) if text]
+    return flow([picture, column(said, 0)], 1e9, 3) if said else picture
+
+
+def _printed(
+    front: Front, colour: str, width: float, height: float, note_width: float
+) -> list[Shape]:
+    """A band with the title and the corner's number, the text under it, and the cost at the foot."""
     left = BAND + 2 if front.corner else 4
-    title = wrap(front.title, SIZE * 1.09, WIDE - left - 2)[: 2 if height > LOW else 1]
+    room = height - PIPS * bool(front.cost)
+    title = wrap(front.title, SIZE * 1.09, width - left - 2)[: 2 if room > LOW else 1]
     if len(title) == 1:
-        title = [shorten(front.title, SIZE * 1.05, WIDE - left - 2)]
+        title = [shorten(front.title, SIZE * 1.05, width - left - 2)]
     band = BAND + 13 * (len(title) - 1)
     shapes: list[Shape] = [
-        Rect(0, 0, WIDE, band, colour, corner=6),
-        Rect(0, band - 6, WIDE, 6, colour),
+        Rect(0, 0, width, band, colour, corner=6),
+        Rect(0, band - 6, width, 6, colour),
     ]
     for at, line in enumerate(title):
-        shapes.append(Text((WIDE + left - 4) / 2, 10 + 13 * at, line, SIZE, "#fff", bold=True))
+        shapes.append(Text((width + left - 4) / 2, 10 + 13 * at, line, SIZE, "#fff", bold=True))
     if front.corner:
         corner = shorten(front.corner, SIZE, 24)
         shapes += [Circle(11, 9.5, 8, PANEL), Text(11, 10, corner, SIZE, INK, bold=True)]
-    return shapes + _text(front.text, band, height, note_width)
+    if front.resources and front.cost:
+        pitch = min(22, (width - 6 - note_width) / len(front.cost))
+        for at, (kind, count) in enumerate(front.cost):
+            shapes += pip(front.resources, kind, 13 + pitch * at, height - 12.5, 8, str(count))
+    return shapes + _text(front, band, width, room, 0 if front.cost else note_width)
 
 
-def _text(text: str, top: float, height: float, corner: float) -> list[Shape]:
+def _text(front: Front, top: float, width: float, height: float, corner: float) -> list[Shape]:
     """What does not fit is cut; the tip has it all."""
-    fit = int((height - top - 3) / 13)
-    lines = list(wrap(text.replace(". ", ".\n"), SIZE * 0.94, WIDE - 8))  # a sentence a line
+    (text, icons), fit = with_places_kept(front.text, front.resources), int((height - top - 3) / 13)
+    lines = list(wrap(text.replace(". ", ".\n"), SIZE * 0.94, width - 8))  # a sentence a line
     if len(lines) > fit:
-        lines = list(wrap(text, SIZE * 0.94, WIDE - 8))
+        lines = list(wrap(text, SIZE * 0.94, width - 8))
     if len(lines) >= fit:
-        lines[fit - 1 :] = [shorten(" ".join(lines[fit - 1 :]), SIZE * 0.94, WIDE - 8 - corner)]
-    return [Text(4, top + 9 + 13 * at, line, SIZE, INK, "left") for at, line in enumerate(lines)]
+        lines[fit - 1 :] = [shorten(" ".join(lines[fit - 1 :]), SIZE * 0.94, width - 8 - corner)]
+    rows = [
+        line_with_icons(line, 4, top + 9 + 13 * at, front.resources, icons)
+        for at, line in enumerate(lines)
+    ]
+    return [shape for row in rows for shape in row]
 
 
 def stack(heap: Heap, count: int, width: float, height: float, fronts: Fronts) -> Block:
@@ -139,28 +172,66 @@ def as_cards(heap: Heap, fronts: Fronts, width: float) -> Block:
     cards = shown(heap)
     if len(cards) > MOST_LOW:
         return as_tags(heap, fronts, width)
-    height = TALL if row_width(heap, fronts) <= width else LOW
+    faces = [front_of(card, fronts) for card, _ in cards]
+    has_room = row_width(heap, fronts) <= width or any(face.cost for face in faces)
+    height, third = TALL if has_room else LOW, (width - 2 * GAP) / 3
+    wide = third if TIGHT <= third < WIDE and len(cards) > 2 else WIDE
+    is_small = all(face.is_bare for face in fronts.values()) and bool(fronts)
+    back = (NARROW, LOW + 6) if is_small else (68, height)
     blocks = []
     if heap.face_down or not cards:
-        blocks.append(stack(heap, heap.size, 68, height, fronts))
-    for (card, copies), note in zip(cards, _notes(heap), strict=True):
+        blocks.append(stack(heap, heap.size, *back, fronts))
+    for (card, copies), face, note in zip(cards, faces, _notes(heap), strict=True):
         if card == HIDDEN:
-            blocks.append(stack(heap, copies, 68, height, fronts))
+            blocks.append(stack(heap, copies, *back, fronts))
         else:
-            front = front_of(card, fronts)
-            blocks.append(whole_card(front, spot_of(heap, card), height, note, not copies))
+            blocks.append(whole_card(face, spot_of(heap, card), height, note, not copies, wide))
     partly = not heap.face_down and sum(copies for _, copies in cards) < heap.size
     caption = words(
         shorten(f"{thing(heap.name)}: {heap.size}" if partly else thing(heap.name), 12, width), 15
     )
-    whole = column([caption, flow(blocks, width)], 2)
+    whole = column([caption, flow(blocks, width, GAP - 2 * is_small)], 2)
     area = Rect(0, 0, whole.width, whole.height, corner=6)
     if not heap.face_down and cards:
         whole.spots.insert(0, Spot(heap.spot, area, _tip(heap, fronts)))
     return whole
 
 
+def as_row(heap: Heap, deck: Heap | None, fronts: Fronts, width: float) -> Block:
+    """A market: its deck, and beside it the cards, as wide as there is room for."""
+    room, slots = width - (DECK + GAP) * (deck is not None), max(1, heap.slots, len(shown(heap)))
+    across = min(slots, max(1, int((room + GAP) // (WIDE + GAP))))
+    wide = min(WIDEST, (room - GAP * (across - 1)) / across)
+    faces = [front_of(card, fronts) for card, _ in shown(heap)]
+    kin = [face for face in fronts.values() if faces and bool(face.cost) == bool(faces[0].cost)]
+    lines = max(
+        (
+            len(wrap(with_places_kept(face.text, face.resources)[0], SIZE * 0.94, wide - 8))
+            for face in kin[:200]
+        ),
+        default=1,
+    )
+    height = max(LOW, BAND + 4 + 13 * min(lines, 5) + PIPS * any(face.cost for face in faces))
+    blocks = [
+        stack(heap, copies, 68, height, fronts)
+        if card == HIDDEN
+        else whole_card(face, spot_of(heap, card), height, note, not copies, wide)
+        for (card, copies), face, note in zip(shown(heap), faces, _notes(heap), strict=True)
+    ]
+    cards = flow(blocks, room)
+    if not any(face.tile or face.is_bare for face in faces):
+        cards.width = across * (wide + GAP) - GAP  # a card that is gone leaves a gap
+    parts = (
+        [cards]
+        if deck is None
+        else [stack(deck, deck.size, DECK, min(height, cards.height or height), fronts), cards]
+    )
+    return column([words(shorten(thing(heap.name), 12, width), 14), flow(parts, width + 1)], 1)
+
+
 def tag(front: Front, spot: str, note: str, most: float, spent: bool) -> Block:
+    if front.tile:
+        return _tile(front, spot, SMALL_TILE, note)
     text = f"{shorten(front.title, SIZE, most - 60)} {note}".strip()
     area = Rect(0, 0, text_width(text, SIZE) * 1.07 + 10, TAG, corner=3)
     fill = SPENT if spent else front.colour

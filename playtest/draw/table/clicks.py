@@ -2,41 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from ...content.grids import cell_name, find_cell
+from ...content.grids import find_cell
 from ...content.values import Grid, Network
 from ...core.chance.chance import Luck
-from ...core.language import word
+from ...core.language import capital
 from ...core.log import SILENT
 from ...core.move import Move
 from ...core.pieces import secrets_in
+from ...core.pieces.board.cells import cell_name
+from ...core.pieces.drafts import FOR, TO, is_draft
 from ...core.pieces.notes import NAMING, CardsNote
 from ...core.pieces.piece import listen
 from ...core.pieces.piles import HIDDEN
-from ...core.play.spoken import Spoken
 from ...core.rules import Rules
 from ...core.scene import Target
+from .announcing import move_label
 from .boards import cell_spot, map_of
 from .cards import shown, spot_of
-from .faces import Front, label, printed, thing
+from .faces import label, printed
+from .placing import Placing, placing_targets
 from .reading import things_in
-from .things import Heap, Things
+from .standing import standing_on
+from .things import Heap, Laid, Things
 
 MOST_TRIED = 400  # moves that are played on a copy, to see what they touch
 SEAT_WORDS = ("seat", "player")
-
-
-def move_label(move: Move, fronts: Mapping[str, Front]) -> str:
-    def name(text: str) -> str:
-        return fronts[text].title if text in fronts else thing(text)
-
-    flat = [part for each in move.args for part in (each if isinstance(each, tuple) else [each])]
-    arguments = Spoken(Move(move.kind, *flat), name).arguments()
-    return " ".join([word(label(move.kind), "move"), *arguments])
 
 
 class Clicks:
@@ -46,20 +40,63 @@ class Clicks:
         self.rules, self.seen, self.things = rules, seen, things
         self.seat, self.seats = seat, seats
         self.fronts = printed(rules)
-        self.board = (map_of(rules) or ("", None))[1]
-        self.choices = Heap("choose", None, [])
+        self.board = (map_of(rules) or ("", None))[1] if things.has_a_map else None
+        self.choices = things.choices
+        self.placing: Placing = {}
+        # The decider's own first, then those that are shared.
+        self._boards = sorted(
+            things.boards, key=lambda each: (each.owner != seat, each.owner is not None)
+        )
+        self._kinds = {kind for purse in things.purses for kind in purse.kinds}
+        self._whole: dict[Move, Move] = {}  # for the part of a move that is clicked
         self._tried: dict[Move, tuple[list[Any], Things | None]] = {}
 
     def targets(self, moves: list[Move]) -> list[Target]:
+        labels = {move: capital(move_label(move, self.fronts)) for move in moves}
+        self.placing = {move: found for move in moves if (found := self._placement(move))}
+        parts = {move: self._to_click(move) for move in moves}
+        self._whole = {part: move for move, part in reversed(parts.items())}
         by_form: dict[tuple[str, int], list[Move]] = {}
-        for move in moves:
-            by_form.setdefault((move.kind, len(move.args)), []).append(move)
+        for part in dict.fromkeys(parts.values()):
+            by_form.setdefault((part.kind, len(part.args)), []).append(part)
         spots: dict[Move, list[str]] = {}
         for alike in by_form.values():
             spots.update(zip(alike, self._spots(alike), strict=True))
-        return [
-            Target(move, _distinct(spots[move]), move_label(move, self.fronts)) for move in moves
+        picked = {move: spots[parts[move]] for move in self.placing}
+        if len({parts[move] for move in self.placing}) == 1:  # there is only one tile to pick
+            picked = {move: [] for move in picked}
+        others = [move for move in moves if move not in self.placing]
+        return placing_targets(self.placing, picked, labels) + [
+            Target(move, _distinct(spots[parts[move]]), labels[move]) for move in others
         ]
+
+    def _placement(self, move: Move) -> tuple[Laid, str, str, int] | None:
+        if len(move.args) < 3 or type(move.args[-1]) is not int:
+            return None
+        tile, place, turn = move.args[-3:]
+        for board in self._boards:
+            if isinstance(tile, str) and tile in board.contents.plan.tiles and board.has(place):
+                return board, tile, place, turn
+        return None
+
+    def _to_click(self, move: Move) -> Move:
+        """Less what has been chosen already, and the tokens that pay for what it names."""
+        if move in self.placing:
+            return Move(move.kind, *move.args[:-2])
+        args, turns = move.args[: -1 if is_draft(move) else None], self.things.turns
+        draft = turns.draft if turns else None
+        if (is_draft(move) and args[-2:-1] == (TO,)) or (turns and turns.asked == "trade"):
+            return Move(move.kind, *[TO] * len(args))
+        if draft and draft.kind == move.kind and args[: len(draft.args)] == draft.args:
+            return Move(move.kind, *args[len(draft.args) :][-1:])
+        tokens = [each for each in args if isinstance(each, str) and each in self._kinds]
+        if len(tokens) < len(args):
+            return (
+                Move(move.kind, *(each for each in args if each not in tokens))
+                if tokens
+                else Move(move.kind, *args)
+            )
+        return Move(move.kind, *(args[-1:] if is_draft(move) else args if len(args) <= 2 else ()))
 
     def _spots(self, moves: list[Move]) -> list[list[str]]:
         """For moves of one kind and length. Each argument is taken the same way in all of them."""
@@ -86,6 +123,9 @@ class Clicks:
                 return [spot_of(heap, pair) for pair in pairs], 2
         if moves[0].kind in SEAT_WORDS and all(spots := [self._seat(arg) for arg in args]):
             return spots, 1
+        for read_all in (self._sites, self._tokens, self._dice):
+            if spots := read_all(moves, args):
+                return spots, 1
         if all(spots := [self._place(arg) for arg in args]):
             return spots, 1
         if heap := self._holder(moves, args):
@@ -99,6 +139,45 @@ class Clicks:
             if len(shown(self.choices)) == len(self.choices.cards):
                 return [spot_of(self.choices, arg) for arg in args], 1
         return [], 1
+
+    def _sites(self, moves: list[Move], args: list[Any]) -> list[str]:
+        """On the board where the move changes something. A card may have a place's name."""
+        boards = [board for board in self._boards if all(map(board.has, args))]
+        is_a_card = any({*map(str, args)} <= in_sight for _, in_sight in self._in_sight)
+        if boards[1:] or (boards and is_a_card):
+            after = {each[:2]: each for each in (self._try(moves[0])[1] or self.things).boards}
+            changed = [
+                each
+                for each in boards
+                if _on(each, args[0]) != _on(after.get(each[:2], each), args[0])
+            ]
+            boards = changed or ([] if is_a_card else boards)
+        return [boards[0].spot(arg) for arg in args] if boards else []
+
+    def _tokens(self, moves: list[Move], args: list[Any]) -> list[str]:
+        """The seat's own if the move costs it some, and else the bank's."""
+        spots = []
+        for move, kind in zip(moves, args, strict=True):
+            purses = [each for each in self.things.purses if kind in each.kinds.names]
+            own = next((each for each in purses if each.owner == self.seat), None)
+            if own is None:
+                return []
+            whole, after = self._whole[move], (self._try(move)[1] or self.things).purses
+            is_spent = any(
+                each[:2] == own[:2] and each.counts.get(kind, 0) < own.counts[kind]
+                for each in after
+            )
+            is_offered = whole.kind == "offer" and FOR not in whole.args
+            spots.append((own if is_spent or is_offered else purses[0]).spot(kind))
+        return spots
+
+    def _dice(self, moves: list[Move], args: list[Any]) -> list[str]:
+        for at, pool in enumerate(self.things.pools):
+            if all(arg in pool.faces for arg in args):
+                after = self._try(moves[0])[1]
+                if after and after.pools[at : at + 1] != [pool]:
+                    return [pool.spot(arg) for arg in args]
+        return []
 
     def _seat(self, seat: Any) -> str:
         return f"seat {seat}" if type(seat) is int and 0 <= seat < self.seats else ""
@@ -188,10 +267,20 @@ class Clicks:
             with suppress(Exception):  # the move then gets a button, and its fault is met in play
                 state = self.rules.determinize(self.seen, Luck())
                 listen(list(secrets_in(state)), notes)
-                self.rules.apply(state, move, Luck(), SILENT)
+                step = self._whole.get(move, move)
+                self.rules.apply(state, step, Luck(), SILENT)
+                while is_draft(step):
+                    onward = [each for each in self.rules.moves(state) if each.kind == step.kind]
+                    step = min(onward, key=is_draft)
+                    self.rules.apply(state, step, Luck(), SILENT)
                 after = things_in(self.rules, state, None)
             self._tried[move] = notes, after
         return self._tried[move]
+
+
+def _on(board: Laid, site: str) -> tuple[Any, ...]:
+    contents = board.contents
+    return standing_on(contents).get(site), contents.owners.get(site), contents.terrain_at(site)
 
 
 def _by_row(squares: Any, x: int, y: int) -> tuple[Any, ...]:

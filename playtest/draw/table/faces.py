@@ -7,12 +7,21 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ...content.effects import Effects
+from ...content.effects import Effects, with_icons, without_icons
 from ...content.values import Table
+from ...core.errors import RulesError
 from ...core.language import capital, figures, tr, word
-from ...core.rules import Rules
+from ...core.pieces import Board, Resources, Stock
+from ...core.pieces.board import tiles
+from ...core.pieces.board.board import contents_of
+from ...core.pieces.stock.resources import InWords
+from ...core.pieces.stock.stock import resources_of
+from ...core.rules import Rules, schema_of
+from ...core.scene.colours import is_light, mixed
+from ...core.scene.shapes import INK
 from ...core.shipped import is_shipped
 from ...core.state.state_json import to_plain
+from .tiles import TileFace, terrain_colours
 
 # White text is legible on each, and none is a seat's colour.
 BANDS = ("#5f6b7a", "#a4501e", "#2f6f73", "#6d4c7d", "#7a6a1f", "#9c3848", "#41652b", "#3d4f91")
@@ -24,6 +33,8 @@ NAMED_COLOURS = {
 }  # fmt: skip
 TITLES = ("name", "title")
 CORNERS = ("cost", "price", "rank", "value", "number")
+DECK = "deck"  # the column that says where a card starts, which the table shows by where it lies
+POINTS = "points"  # in the corner of a card whose cost is in resources
 PROSE = ("text", "description", "effect", "rule", "ability", "texte", "effet")
 SENTENCE_ENDS = (".", "!", "?", "。")
 # A break that was typed as on a programmer's line, where a cell could not be given a real one.
@@ -39,6 +50,10 @@ class Front(NamedTuple):
     tip: str = ""
     name: str = ""  # the title as the table has it, where that may have been translated
     lines: tuple[str, ...] = ()  # all but the title, for paper
+    resources: Resources | None = None  # whose icons its text may have, as `{wood}`
+    cost: tuple[tuple[str, int], ...] = ()
+    tile: TileFace | None = None
+    is_bare: bool = False  # its title says it all, as on a playing card
 
 
 def in_words(value: Any) -> str:
@@ -85,10 +100,73 @@ def fronts_in(rules: Rules[Any], name: str) -> list[Front]:
     has_bands = family and not any(str(each).lower() in NAMED_COLOURS for each in families)
     bands = [families.index(row[family]) if has_bands else 0 for row in table]
     texts = [c for c in table.columns if _is_prose(c, [row[c] for row in table])]
-    return [
-        _of_row(row, kinds, family, band, texts, translated)
-        for row, band in zip(table, bands, strict=True)
-    ]
+    schema, fronts = schema_of(rules, shown=True), []
+    stocks = [resources_of(stock) for stock in schema.pieces(Stock)]
+    resources = next(
+        iter([kind for kind in kinds.values() if isinstance(kind, Resources)] + stocks), None
+    )
+    boards = [contents_of(board) for board in schema.pieces(Board)]
+    plans = [each.plan for each in boards if each.plan.sheet == table]
+    ground = {
+        name: colour
+        for each in boards
+        for name, colour in terrain_colours(each.plan, each.terrain).items()
+    }
+    colours = ground | (resources.colours if resources else {})
+    for row, band in zip(table, bands, strict=True):
+        cost, left_out = _cost_of(row, resources)
+        left_out += tiles.COLUMNS if plans else ()
+        cells = {column: cell for column, cell in row.items() if column not in left_out}
+        corners = (*CORNERS, POINTS) if left_out else CORNERS
+        front = _of_row(
+            cells, kinds, family if family in cells else "", band, texts, translated, corners
+        )
+        front = _with_cost(front, resources, cost)
+        if family and row[family] in colours:
+            front = front._replace(colour=_for_white_text(colours[row[family]]))
+        if plans:
+            face = TileFace(plans[0].tiles[row["id"]], plans[0].geometry.kind, ground)
+            terrains = dict.fromkeys(
+                t for _, patch in face.tile.turns[0] for t in (patch.terrain, *patch.sides)
+            )
+            front = front._replace(tile=face, tip=f"{front.tip}\n{', '.join(map(thing, terrains))}")
+        fronts.append(front)
+    return fronts
+
+
+def _cost_of(
+    row: Mapping[str, Any], resources: Resources | None
+) -> tuple[tuple[tuple[str, int], ...], tuple[str, ...]]:
+    """Also gives the columns that it is read from. A plain number stays in the card's corner."""
+    if resources is None or type(row.get("cost")) in (int, float):
+        return (), ()
+    columns = tuple(resources.cost_columns(row))
+    try:
+        return tuple(resources.amount({"id": "", **row}).items()) if columns else (), columns
+    except RulesError:  # such a column is not in these resources
+        return (), ()
+
+
+def _with_cost(
+    front: Front, resources: Resources | None, cost: tuple[tuple[str, int], ...]
+) -> Front:
+    price = [tr("Cost: {amount}", amount=InWords(cost))] if cost else []
+    title, *rest = without_icons(front.tip, resources or ()).split("\n")
+    pips = ["  ".join(f"{count} {{{kind}}}" for kind, count in cost)] if cost else []
+    tip = "\n".join([title, *price, *rest])
+    return front._replace(
+        resources=resources,
+        cost=cost,
+        tip=tip,
+        lines=(*pips, *front.lines),
+        is_bare=front.is_bare and not cost,
+    )
+
+
+def _for_white_text(colour: str) -> str:
+    while is_light(colour):
+        colour = mixed(colour, INK, 0.15)
+    return colour
 
 
 def _is_prose(column: str, values: list[Any]) -> bool:
@@ -134,22 +212,27 @@ def _of_row(
     band: int,
     texts: Collection[str] = PROSE,
     translated: bool = False,
+    corners: Collection[str] = CORNERS,
 ) -> Front:
     """`texts` are the columns that are printed with no label."""
     heading = _title_column(row, texts)
     name = str(row.get(heading, ""))
     title = word(name, "card") if translated else name
-    corner = next((column for column in CORNERS if row.get(column) is not None), "")
+    corner = next((column for column in corners if row.get(column) is not None), "")
+    corner = "" if corner == POINTS and not row[corner] else corner
     numbers, prose = [], []
     for column, value in row.items():
         if (
-            column in (*TITLES, *NOT_PRINTED, heading, corner, family)
+            column in (*TITLES, *NOT_PRINTED, heading, corner, family, DECK)
             or not value
             or value == "none"
         ):
             continue
         if isinstance(kinds.get(column), Effects):
-            prose.append(kinds[column].describe(value))
+            prose.append(with_icons(kinds[column], value))
+        elif isinstance(resources := kinds.get(column), Resources):
+            pips = ", ".join(f"{n} {{{kind}}}" for kind, n in resources.amount(value).items())
+            numbers += [f"{capital(thing(label(column)))} {pips}"] if pips else []
         elif isinstance(value, str) and (column in texts or _is_a_sentence(value)):
             prose.append(_TYPED_BREAK.sub("\n", word(value, "card") if translated else value))
         else:
@@ -158,6 +241,8 @@ def _of_row(
     group = str(row[family]) if family else ""
     kind = thing(group)
     facts = [capital(kind), f"{thing(corner)} {in_words(row[corner])}" if corner else ""]
+    if row.get(DECK) and row[DECK] != group:
+        facts.append(f"{thing(DECK)} {thing(in_words(row[DECK]))}")
     text = " ".join([f"{each.removesuffix('.')}." for each in numbers] + prose)
     return Front(
         title,
@@ -167,6 +252,7 @@ def _of_row(
         "\n".join(filter(None, [title, ", ".join(filter(None, facts)), text])),
         name,
         tuple(filter(None, [", ".join(filter(None, facts)), *numbers, *prose])),
+        is_bare=len(title) <= 3 and not text and corner in ("", "rank") and family in ("", "suit"),
     )
 
 
@@ -184,4 +270,6 @@ def front_of(card: Any, fronts: Mapping[str, Front]) -> Front:
         plain = list(plain.values())
     title = in_words(plain)
     colours = [NAMED_COLOURS[word] for word in title.lower().split() if word in NAMED_COLOURS]
-    return Front(title, colour=colours[0] if colours else BANDS[0], tip=title)
+    return Front(
+        title, colour=colours[0] if colours else BANDS[0], tip=title, is_bare=len(title) <= 3
+    )

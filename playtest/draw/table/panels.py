@@ -1,21 +1,20 @@
-"""A seat's panel: its score, its counters and its cards."""
+"""A seat's panel, with its score; and counters and dice."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...core.language import tr
+from ...core.chance.dice import as_words
+from ...core.language import tr, trn
 from ...core.scene import FAINT, INK, PANEL, RULE, Rect, Spot, Text, seat_colour
 from ...core.scene.parts import die_face
 from ...core.scene.text import shorten, text_width, wrap
-from .blocks import GAP, Block, column, flow, words
-from .cards import WIDE, Fronts, as_cards, as_tags
+from .blocks import Block, column, flow, words
 from .faces import thing
-from .things import Gauge, Things
+from .things import Gauge, Pool
 
 PAD, HEAD = 8, 24
-BESIDE_THE_HAND = 190
 NAME = 66  # a screen writes "4 · Brown" where we write "Seat 4"
 
 
@@ -38,8 +37,12 @@ def gauge(each: Gauge, width: float) -> Block:
 
 
 def dice(name: str, faces: Sequence[str], width: float) -> Block:
-    blocks = [words(thing(name), 28)]
-    for face in faces[:24]:
+    return flow([words(thing(name), 28), *_dice(faces[:24])], width, 4)
+
+
+def _dice(faces: Sequence[str]) -> list[Block]:
+    blocks = []
+    for face in faces:
         if len(face) <= 3:
             shapes = [
                 *die_face(0, 14, 14, 26)[:1],
@@ -54,25 +57,19 @@ def dice(name: str, faces: Sequence[str], width: float) -> Block:
                 Text(wide / 2 + 1, 14, text, 12, bold=True),
             ]
             blocks.append(Block(wide + 2, 28, shapes))
-    return flow(blocks, width, 4)
+    return blocks
 
 
-def contents(things: Things, seat: int, fronts: Fronts, width: float, large: bool) -> Block:
-    """In the large panel the seat's hand is whole cards, with the rest beside or under it."""
-    heaps = [heap for heap in things.heaps if heap.owner == seat]
-    in_front = [heap for heap in heaps if not heap.face_down]
-    hand = max(in_front, key=lambda heap: heap.private) if large and in_front else None
-    room = width - 2 * PAD
-    cards = Block(0, 0)
-    if hand is not None:
-        cards = as_cards(hand, fronts, room)
-        cards.width = max(cards.width, min(room, 3 * WIDE + 2 * GAP))
-        if room - cards.width >= BESIDE_THE_HAND:
-            room -= cards.width + 2 * GAP
-    small = [gauge(each, room) for each in things.gauges if each.owner == seat]
-    small += [as_tags(heap, fronts, room) for heap in heaps if heap is not hand]
-    rest = flow(small, room, 10, 4)
-    return rest if hand is None else flow([cards, rest], width - 2 * PAD, 2 * GAP)
+def pool(each: Pool, width: float) -> Block:
+    """Dice that show the same face lie together, and are one thing to click."""
+    blocks = [words(thing(each.name), 28)]
+    for face in sorted(set(each.faces), key=lambda face: (isinstance(face, str), face)):
+        alike = flow(_dice([thing(as_words(face))] * each.faces.count(face)), width, 3)
+        alike.spots.append(Spot(each.spot(face), Rect(0, 0, alike.width, alike.height, corner=5)))
+        blocks.append(alike)
+    if each.rerolls:
+        blocks.append(words(trn("{n} reroll left", "{n} rerolls left", each.rerolls), 28))
+    return flow(blocks, width, 7)
 
 
 def panel(heading: Heading, inside: Block, width: float, least: float) -> Block:

@@ -6,11 +6,14 @@ from enum import Enum
 from math import isqrt
 from typing import Any
 
-from ...content.grids import cell_name, find_cell
+from ...content.grids import find_cell
 from ...content.values import Grid, Network
 from ...core.chance.dice import Die
 from ...core.language import tr
-from ...core.pieces import Bag, Deck, Sealed, Turns, Zones
+from ...core.pieces import Bag, Board, Deck, Dice, Sealed, Stock, Turns, Zones
+from ...core.pieces.board.board import contents_of
+from ...core.pieces.board.cells import cell_name
+from ...core.pieces.board.contents import NOBODY
 from ...core.pieces.piles import HIDDEN, Pile
 from ...core.pieces.schema import (
     BOARD,
@@ -26,12 +29,13 @@ from ...core.pieces.schema import (
     Part,
     is_single,
 )
+from ...core.pieces.stock.stock import BANK, limit_of, resources_of
 from ...core.pieces.turns import sealed_seats
 from ...core.pieces.zones import piles_of
 from ...core.rules import Rules, schema_of, writes
 from ...core.state.parts import parts_of
-from .faces import in_words, label, printed
-from .things import Gauge, Heap, Marker, Squares, Things
+from .faces import in_words, label, printed, thing
+from .things import Gauge, Heap, Laid, Marker, Pool, Purse, Squares, Things
 
 MOST_PEEKED = 5
 IN_THE_HEADING = ("round", "to play", "score", "scores", "over")
@@ -52,10 +56,12 @@ class StateReader:
         self.rules, self.viewer = rules, viewer
         self.things = Things()
         self.fronts = printed(rules)
-        content = rules.content.values()
+        self.seats = schema_of(rules, shown=True).seats
+        content = [] if schema_of(rules, shown=True).pieces(Board) else list(rules.content.values())
         self.network = next((each for each in content if isinstance(each, Network)), None)
         self.grid = next((each for each in content if isinstance(each, Grid)), None)
         self.places = set(self.network.ids if self.network else ())
+        self.things.has_a_map = bool(self.network or self.grid)
 
     def read(self, value: Any, name: str, part: Part, owner: int | None) -> None:
         value = value.tolist() if hasattr(value, "tolist") else value
@@ -79,12 +85,21 @@ class StateReader:
 
     def _piece(self, piece: Any, name: str, owner: int | None) -> None:
         if isinstance(piece, Zones):
-            for pile in piles_of(piece):
-                plan = pile.plan
-                heap = Heap(label(plan.name), plan.owner, pile.cards, pile.stock, plan.ordered)
-                heap.face_down, heap.private = plan.seen == "nobody", plan.seen == "owner"
-                heap.peeked = self._peeked(pile) if heap.face_down else []
-                self.things.heaps.append(heap)
+            self.things.heaps += map(self._pile, piles_of(piece))
+        elif isinstance(piece, Stock):
+            kinds, limit, name = resources_of(piece), limit_of(piece), name or "stock"
+            self.things.purses.append(Purse(name, None, kinds, piece[BANK], {}))
+            for seat in range(self.seats):
+                self.things.purses.append(
+                    Purse(name, seat, kinds, piece[seat], piece.discounts(seat), limit)
+                )
+        elif isinstance(piece, Board):
+            contents = contents_of(piece)
+            owner = contents.plan.owner if owner is None else owner
+            self.things.boards.append(Laid(name or "board", owner, contents))
+            self._supplies(piece, owner)
+        elif isinstance(piece, Dice):
+            self.things.pools.append(Pool(name or "dice", owner, piece.faces, piece.rerolls))
         elif isinstance(piece, Turns):
             self.things.turns = piece
             for seat, move in sealed_seats(piece).items():
@@ -95,6 +110,29 @@ class StateReader:
                     self._sealed(name, seat, [piece.choices[seat]])
         else:
             self._bag(piece, name or piece.name, owner)
+
+    def _pile(self, pile: Pile) -> Heap:
+        plan, cards = pile.plan, pile.cards
+        if not plan.ordered and any(
+            self.fronts[card].is_bare for card in cards[:1] if card in self.fronts
+        ):
+            rows = {card: at for at, card in enumerate(self.fronts)}  # suits and ranks, as listed
+            cards = sorted(cards, key=lambda card: rows.get(card, len(rows)))
+        heap = Heap(label(plan.name), plan.owner, cards, pile.stock, plan.ordered)
+        heap.face_down, heap.private = plan.seen == "nobody", plan.seen not in ("all", "nobody")
+        heap.peeked = self._peeked(pile) if heap.face_down else []
+        heap.source, heap.slots = label(plan.source), plan.size
+        return heap
+
+    def _supplies(self, board: Board, owner: int | None) -> None:
+        """What is left of each kind of token: for each seat, if seats have their own."""
+        for kind in contents_of(board).plan.supply:
+            is_owned = kind in schema_of(self.rules, shown=True).owned_tokens or any(
+                seat != NOBODY for each, seat in contents_of(board).stacks if each == kind
+            )
+            for seat in range(self.seats) if is_owned else [None]:
+                name = tr("{kind} left", kind=thing(kind))
+                self._gauge(name, owner if seat is None else seat, str(board.left(kind, seat)))
 
     def _peeked(self, pile: Pile) -> list[tuple[Any, str]]:
         """The known cards of a stack, from the top down. The designer knows too many to list."""

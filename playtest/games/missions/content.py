@@ -10,7 +10,7 @@ from typing import Any
 
 from ...content.cells import Row
 from ...content.declared import GridContent, TableContent, Ways
-from ...content.grids import cell_name, find_cell, read_grid
+from ...content.grids import find_cell, read_grid
 from ...content.notices import note
 from ...content.references import Cited
 from ...content.tables import Sheet
@@ -18,6 +18,7 @@ from ...content.values import Grid, Table
 from ...core.errors import ContentError, brief
 from ...core.language import Term, tr, translatable
 from ...core.params import STAND_IN
+from ...core.pieces.board.cells import cell_name
 from ...core.shipped import folder
 from .cards import dice_key, most_specific, read_actions, read_units
 from .slips import note_slips

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
-from ...content.grids import cell_name
 from ...content.networks import distances
 from ...content.values import Grid
+from ...core.pieces.board.cells import cell_name
 
 SYMBOLS: Final = {"~": "sea", ".": "land", "#": "road", "+": "harbour or beach"}
 COLOURS: Final = {"~": "#cfe6f2", ".": "#e6e3c3", "#": "#c9b48a", "+": "#f3dfa2"}

@@ -9,11 +9,12 @@ from typing import Any
 
 from ...content import layout
 from ...content.declared import GridContent
-from ...content.grids import cell_name, grid_of
+from ...content.grids import grid_of
 from ...content.notices import some
 from ...content.structure import Structure, structure_of
-from ...content.values import Grid, Network, column_name
+from ...content.values import Grid, Network
 from ...core.language import Term, tr, translatable
+from ...core.pieces.board.cells import cell_name, column_name
 from ...core.scene import FAINT, INK, Circle, Line, Point, Rect, Scene, Shape, Text
 from ...core.scene.grids import SquareGrid
 from .places import renamed, with_a_place, without

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from ....content.values import Grid, column_name
+from ....content.values import Grid
+from ....core.pieces.board.cells import column_name
 from ....core.scene import FAINT, Circle, Line, Point, Rect, Shape, Text
 from ....core.scene.grids import SquareGrid
 

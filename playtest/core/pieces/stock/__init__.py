@@ -1,0 +1,1 @@
+"""Resources: their kinds, who holds them, and how costs are paid."""

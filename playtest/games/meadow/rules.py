@@ -1,0 +1,124 @@
+"""Meadow's rules. The tiles are in tiles.csv, where their `marks` are their hives."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import playtest as pt
+
+from .bot import Gardener
+
+TERRAINS = {"clover": "green", "poppy": "red", "barley": "yellow", "pond": "blue"}
+HOME = "Home"  # the tile that each meadow grows from
+
+
+@dataclass
+class State:
+    zones: pt.Zones
+    turns: pt.Turns
+    meadow: list[pt.Board]
+
+
+class Meadow(pt.Rules[State]):
+    """Lay tiles round your home, and make large regions with many hives.
+
+    Each round, turn up tiles until there are {spare} more than there are players. On your turn take
+    one, and lay it against your meadow. At least one side must meet its own terrain, if any can.
+    Every terrain meets your home. Each round goes back the way that the last one came.
+
+    A region is a terrain that runs on from side to side. It scores its tiles times its hives, which
+    are the white dots. A hive belongs to the terrain in the middle of its tile.
+
+    The game ends after {rounds} rounds, or when the tiles run out. The most points win.
+    """
+
+    name, title = "meadow", "Meadow"
+    Content = {
+        "tiles": pt.table(
+            "tiles.csv",
+            {"id": str, "terrain": (*TERRAINS, "any"), "sides": str, "marks": range(10)},
+        )
+    }
+
+    class Params(pt.Params):
+        players: int = pt.param(2, range=(1, 4), live=False, group="Set-up", help="Seats in play")
+        spare: int = pt.param(
+            2, range=(0, 4), live=False, group="Set-up", help="Tiles left over each round"
+        )
+        rounds: int = pt.param(
+            14, range=(1, 15), live=False, group="Set-up", help="Tiles that each seat lays"
+        )
+
+    @cached_property
+    def tiles(self) -> list[str]:
+        return [id for id in self.content["tiles"].by_id if id != HOME]
+
+    def setup(self, chance: pt.Chance) -> State:
+        seats, cells = self.params.players, pt.hexagons(radius=self.params.rounds)
+        zones = pt.Zones(
+            seats,
+            bag=pt.zone(self.tiles, seen="nobody"),
+            offer=pt.zone(ordered=True, source="bag", size=seats + self.params.spare),
+            taken=pt.zone(each=True),
+        )
+        zones.top_up(chance)
+        meadows = [
+            pt.Board(
+                seats,
+                cells,
+                tiles=self.content["tiles"],
+                colours=TERRAINS,
+                grows=True,
+                match="one",
+                owner=seat,
+            )
+            for seat in range(seats)
+        ]
+        for meadow in meadows:
+            meadow.lay(HOME, meadow.centre)
+        return State(zones, pt.Turns(seats, order="snake"), meadows)
+
+    def player(self, state: State) -> int:
+        return state.turns.seat
+
+    def placements(self, meadow: pt.Board, tile: str) -> list[tuple[str, str, int]]:
+        return meadow.placements(tile) or meadow.placements(tile, match="")
+
+    def moves(self, state: State) -> list[pt.Move]:
+        seat = state.turns.seat
+        for tile in state.zones["taken", seat]:
+            return pt.Move.each("lay", self.placements(state.meadow[seat], tile))
+        return pt.Move.each("take", state.zones["offer"])
+
+    def apply(self, state: State, move: pt.Move, chance: pt.Chance, log: pt.Log) -> None:
+        zones, turns, seat, round = state.zones, state.turns, state.turns.seat, state.turns.round
+        if move.kind == "take":
+            zones.move(move.args[0], "offer", "taken", seat=seat)
+            return
+        zones.remove(move.args[0], "taken", seat=seat)
+        state.meadow[seat].lay(*move.args)
+        turns.end_turn()
+        if turns.round > round:
+            zones.top_up(chance)
+        if self.is_over(state):
+            for each, meadow in enumerate(state.meadow):
+                for terrain in TERRAINS if log.counting else ():
+                    log.points(each, terrain, self.score(meadow, terrain))
+
+    def is_over(self, state: State) -> bool:
+        if state.turns.round > self.params.rounds:
+            return True
+        return not state.zones.count("offer") and not state.zones.count(
+            "taken", seat=state.turns.seat
+        )
+
+    def score(self, meadow: pt.Board, terrain: str | None = None) -> int:
+        return sum([region.size * region.marks for region in meadow.regions(terrain)])
+
+    def scores(self, state: State) -> list[int]:
+        return [self.score(meadow) for meadow in state.meadow]
+
+    def result(self, state: State) -> pt.Result:
+        return pt.highest_wins(self.scores(state)) if self.is_over(state) else None
+
+    def bots(self) -> dict[str, object]:
+        return {"gardener": Gardener, "best": "gardener"}
