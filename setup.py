@@ -23,7 +23,7 @@ HOT = {
         "agenda auctions dealing declaring dice_pool drafts finding holdings imagining knowledge "
         "lacking moving piece piles running_totals seating turns zones"
     ),
-    "core/pieces/board": "board contents laying regions routes sight",
+    "core/pieces/board": "board contents groups laying regions routes sight tiles",
     "core/pieces/stock": "paying stock tokens",
     "content": "abilities",
     "bots": "mcts random solver",
@@ -90,7 +90,7 @@ setup(
     packages=[*find_packages(include=["playtest*"]), *(f"playtest._{name}" for name in SHIPPED)],
     package_dir={f"playtest._{name}": name for name in SHIPPED},
     package_data={
-        "playtest": ["py.typed", "templates/*.txt", "locale/*/LC_MESSAGES/*.po"],
+        "playtest": ["py.typed", "templates/*.txt", "templates/*.md", "locale/*/LC_MESSAGES/*.po"],
         "playtest.api.match": ["*.css", "*.js"],
         "playtest.cli": ["*.js"],
         "playtest.printing": ["*.typ"],

@@ -61,8 +61,11 @@ def _timed(play: Callable[[int], int], seconds: float) -> Rate:
 def ours(name: str, seconds: float) -> Rate:
     cell: dict[str, Any] = {"pt": pt, "__name__": "__main__"}
     exec(CELL, cell)
-    rules = pt.load(cell["TicTacToe"] if name == "cell" else name).new_rules()
-    draw = random.Random(0).random
+    return of_game(pt.load(cell["TicTacToe"] if name == "cell" else name), seconds)
+
+
+def of_game(game: pt.Game, seconds: float) -> Rate:
+    rules, draw = game.new_rules(), random.Random(0).random
 
     def play(index: int) -> int:
         chance = pt.Chance(0, index)

@@ -10,7 +10,11 @@ ROOT = Path(__file__).parents[1]
 BLOCK = re.compile(r"```python\n(.*?)```", re.DOTALL)
 PAGES = [
     p
-    for p in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))
+    for p in (
+        ROOT / "README.md",
+        ROOT / "playtest/templates/PIECES.md",
+        *sorted(ROOT.glob("docs/**/*.md")),
+    )
     if BLOCK.search(p.read_text("utf-8"))
 ]
 

@@ -1,5 +1,6 @@
 """A MkDocs hook. It writes the parts of the manual that come from the code."""
 
+from importlib.resources import files
 from typing import Any
 
 import playtest as pt
@@ -54,8 +55,12 @@ def commands() -> str:
     return "\n".join(f"```\n{each.format_help()}```\n" for each in subparsers.choices.values())
 
 
+def pieces() -> str:
+    return files("playtest").joinpath("templates", "PIECES.md").read_text(encoding="utf-8")
+
+
 def on_page_markdown(markdown: str, **_: Any) -> str:
-    for part in (parameters, names, commands):
+    for part in (parameters, names, commands, pieces):
         if (mark := f"<!-- {part.__name__} -->") in markdown:
             markdown = markdown.replace(mark, part())
     return markdown

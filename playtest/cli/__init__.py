@@ -159,8 +159,9 @@ def _add_authoring(commands: Any) -> None:
     start = new.add_mutually_exclusive_group()
     start.add_argument(
         "--like",
-        choices=["foundry", "envoy", "bazaar"],
-        help="the game to start from: a deck-builder (the default), deduction, or cards and dice",
+        choices=["foundry", "envoy", "bazaar", "caravan", "wildfire", "meadow", "whist"],
+        help="the game to start from: a deck-builder (the default), deduction, cards and dice, "
+        "an engine builder, a co-operative map, tiles, or tricks",
     )
     start.add_argument("--minimal", action="store_true", help="one short file, not a full example")
 

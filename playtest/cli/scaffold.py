@@ -34,6 +34,10 @@ STARTERS = {
     "bazaar": Starter(("rules.py", "effects.py", "view.py", "bot.py"), "greedy"),
     "foundry": Starter(("rules.py", "effects.py", "bot.py"), "list"),
     "envoy": Starter(("rules.py",), "greedy"),
+    "caravan": Starter(("rules.py", "effects.py", "bot.py"), "merchant"),
+    "wildfire": Starter(("rules.py", "bot.py"), "crew"),
+    "meadow": Starter(("rules.py", "bot.py"), "gardener"),
+    "whist": Starter(("rules.py", "bot.py"), "partner"),
 }
 
 
@@ -66,6 +70,7 @@ def new_project(folder: Path, minimal: bool = False, like: str = "foundry") -> l
 
     project = {
         "README.md": filled("README.md.txt"),
+        "PIECES.md": files("playtest").joinpath("templates", "PIECES.md").read_bytes(),
         "pyproject.toml": filled("pyproject.toml.txt"),
         "playtest.ipynb": filled("playtest.ipynb.txt"),
         "regression.ipynb": filled("regression.ipynb.txt"),
@@ -107,9 +112,8 @@ def _take_back(folder: Path, names: list[str]) -> None:
 
 def _example(like: str, names: dict[str, str]) -> dict[str, bytes]:
     module, title = names["module"], like.title()
-    sheet = shipped.folder("boards") / like / "cards.csv"
-    if sheet.is_file():
-        project = {f"{module}/cards.csv": sheet.read_bytes()}
+    if sheets := sorted((shipped.folder("boards") / like).glob("*.csv")):
+        project = {f"{module}/{sheet.name}": sheet.read_bytes() for sheet in sheets}
     else:
         project = {f"{module}/{module}.xlsx": to_workbook(load(like), with_parameters=False)}
     spelt = {f"class {title}": f"class {names['Class']}", title: names["title"], like: module}

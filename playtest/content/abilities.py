@@ -128,6 +128,18 @@ class Abilities:
             raise RulesError(f"There is no effect {brief(name)}.{suggest(name, self._names)}")
         return self._sum(state, seat, self._waiting.get((ALWAYS, name), {}), about)
 
+    def modifiers(self, state: Any, seat: Any, name: Any, cards: Any) -> dict[Any, Any]:
+        """The `modifier` about each of these cards."""
+        in_general = self.modifier(state, seat, name)
+        waiting = self._waiting.get((ALWAYS, name), {})
+        found = dict.fromkeys(cards, in_general)
+        for card in cards_in(self._zones(state), self._zone, seat):
+            for ability in waiting.get(card, ()):
+                for each in found if ability.about else ():
+                    if self._fits(ability, each):
+                        found[each] += self._number(ability, state, seat)
+        return found
+
     def score(self, state: Any, seat: Any) -> Any:
         """The sum of what the seat's `at end` effects return."""
         return self._sum(state, seat, self._waiting.get((AT_END, ""), {}), ())
@@ -167,6 +179,8 @@ class Abilities:
     def _fits(self, ability: Ability, about: Any) -> bool:
         if not ability.about:
             return True
+        if isinstance(about, str) and about in self._words:
+            return self._words[about].issuperset(ability.about)
         words: set[str] = set()
         for each in about if isinstance(about, list | tuple | set) else [about]:
             words.update(self._words.get(each, [str(each).lower()]))
@@ -175,13 +189,15 @@ class Abilities:
     def _sum(self, state: Any, seat: Any, waiting: dict[Any, list[Ability]], about: Any) -> Any:
         total: Any = 0
         for ability in self._in_play(state, seat, waiting, about):
-            number = self._call(ability, state, seat, None, SILENT)
-            if number is None:
-                raise RulesError(
-                    f'{brief(ability.card)} has "{ability.time}: {ability.name}", so that function must return a number.'
-                )
-            total += number
+            total += self._number(ability, state, seat)
         return total
+
+    def _number(self, ability: Ability, state: Any, seat: Any) -> Any:
+        number = self._call(ability, state, seat, None, SILENT)
+        if number is None:
+            said = f'{brief(ability.card)} has "{ability.time}: {ability.name}"'
+            raise RulesError(f"{said}, so that function must return a number.")
+        return number
 
     def _call(self, ability: Ability, state: Any, seat: Any, chance: Any, log: Any) -> Any:
         at_hand = [self._rules, state, seat, chance, log, ability.card]

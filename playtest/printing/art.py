@@ -9,7 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import ContentError, brief
+from ..core.pieces import Resources
+from ..core.scene import Scene
+from ..core.scene.printing import Drawing
 from ..core.scene.text import is_right_to_left, with_arrows_kept
+from ..draw.svg import to_svg
+from ..draw.table.tokens import pip
 
 MOST_BYTES, MOST_PIXELS = 20_000_000, 40_000_000
 LONGEST_SIDE = 1500  # pixels, which is 300 to the inch on a tarot card
@@ -26,7 +31,7 @@ class Art:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
         self.unknown_icons: dict[str, str] = {}  # with the first card that has each
-        self._names: dict[Path, str] = {}
+        self._names: dict[Path | Drawing, str] = {}
 
     def picture(self, given: str, folder: Path, cell: str) -> str:
         try:
@@ -43,13 +48,25 @@ class Art:
             raise ContentError(f"{cell}: {brief(given)} cannot be read as a picture.") from None
         return self._names[path]
 
-    def line(self, text: str, folder: Path, card: str) -> dict[str, Any]:
-        """Text and icons in turn. `{coin}` is the picture `icons/coin.png`."""
+    def drawn(self, drawing: Drawing) -> str:
+        if drawing not in self._names:
+            self._names[drawing] = name = f"art{len(self._names)}.svg"
+            scene = Scene(drawing.width, drawing.height, shapes=list(drawing.shapes))
+            self.files[name] = to_svg(scene, "", "none").encode()
+        return self._names[drawing]
+
+    def line(
+        self, text: str, folder: Path, card: str, resources: Resources | None = None
+    ) -> dict[str, Any]:
+        """Text and icons in turn. `{coin}` is the picture `icons/coin.png`, or else that token."""
         shown, runs = with_arrows_kept(text), []
         for at, part in enumerate(_ICON.split(shown)):
             files = [f"{ICONS}/{part}{ending}" for ending in ENDINGS] if at % 2 else []
             if file := next((each for each in files if (folder / each).exists()), None):
                 runs.append({"icon": self.picture(file, folder, card)})
+            elif at % 2 and resources and part in resources.numbers:
+                token = Drawing(26, 26, tuple(pip(resources, part, 13, 13, 10)))
+                runs.append({"icon": self.drawn(token)})
             elif at % 2:
                 self.unknown_icons.setdefault(part, card)
                 runs.append({"text": f"{{{part}}}"})

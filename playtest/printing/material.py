@@ -17,12 +17,16 @@ from ..content.values import Table
 from ..core.chance.chance import Chance
 from ..core.errors import ParameterError, brief
 from ..core.language import tr
+from ..core.pieces import Board, Resources
+from ..core.pieces.board.board import contents_of
+from ..core.rules import schema_of
 from ..core.scene import Circle, Line, Point, Polygon, Rect, Scene, seat_colour
 from ..core.scene.printing import Face, Pile, Printout
 from ..draw.camera import Camera, Viewport
 from ..draw.table import things_in
-from ..draw.table.faces import fronts_in, thing
+from ..draw.table.faces import BANDS, Front, fronts_in, printed, thing
 from ..session.naming import setting_label, value_label
+from .components import Components, tile_faces
 
 IMAGES = ("image", "art")
 MOST_FACES = 5000
@@ -35,6 +39,7 @@ class Stack:
     pile: Pile
     folder: Path
     cells: Mapping[Face, str] = field(default_factory=dict)  # the row of each, as `cards.Furnace`
+    resources: Resources | None = None  # whose icons its cards may have
 
 
 @dataclass(frozen=True)
@@ -49,10 +54,11 @@ class Material:
 
 def material_of(game: Game) -> Material:
     own = game.rules.printout()
-    printout = own or Printout(_the_view(game))
     if own is None:
-        stacks = _cards(game) | _counters(game)
+        printout, tokens = _of_the_table(game)
+        stacks = _cards(game) | tokens
     else:
+        printout = own
         stacks = {name: Stack(pile, _folder(game, None)) for name, pile in own.piles.items()}
     if sum(len(each.pile.faces) for each in stacks.values()) > MOST_FACES:
         raise ParameterError(f"That is more than the limit of {MOST_FACES:,} cards and tokens.")
@@ -84,35 +90,77 @@ def _folder(game: Game, table: str | None) -> Path:
 def _cards(game: Game) -> dict[str, Stack]:
     stacks, dealt = {}, _copies_at_set_up(game)
     for name, table in game.materials.items.items():
-        if not isinstance(table, Table) or name in game.rules_class.dice_tables:
+        if (
+            not isinstance(table, Table)
+            or name in game.rules_class.dice_tables
+            or _is_a_board(game, table)
+        ):
             continue
+        fronts = fronts_in(game.rules, name)
+        pile = _pile_of(table, fronts)
         faces, cells = [], dict[Face, str]()
-        for row, front in zip(table, fronts_in(game.rules, name), strict=True):
-            image = next((str(row[column]) for column in IMAGES if row.get(column)), "")
-            back = str(row.get("back") or "")
-            face = Face(front.title, front.lines, front.corner, front.colour, image, back)
+        for row, front, face in zip(table, fronts, pile.faces, strict=True):
             count, id = row.get("count"), str(row.get("id", front.name))
             copies = (
                 max(count, dealt[id]) if type(count) is int else max(1, dealt[id] * ("id" in row))
             )
             faces += [face] * min(copies, MOST_FACES + 1)
             cells.setdefault(face, f"{name}.{id}")
-        stacks[thing(name)] = Stack(Pile(faces), _folder(game, name), cells)
+        resources = fronts[0].resources if fronts else None
+        stacks[thing(name)] = Stack(
+            pile._replace(faces=faces), _folder(game, name), cells, resources
+        )
     return stacks
+
+
+def _pile_of(table: Table, fronts: list[Front]) -> Pile:
+    """With one face for each row."""
+    if tiles := [front.tile for front in fronts if front.tile]:
+        return Pile(*tile_faces(tiles, [front.title for front in fronts]))
+    faces = []
+    for row, front in zip(table, fronts, strict=True):
+        image = next((str(row[column]) for column in IMAGES if row.get(column)), "")
+        back = str(row.get("back") or "")
+        faces.append(Face(front.title, front.lines, front.corner, front.colour, image, back))
+    return Pile(faces)
 
 
 def _copies_at_set_up(game: Game) -> Counter[str]:
     """A count may be that of the supply alone, with the players' first decks on top of it."""
     rules, copies = game.rules, Counter[str]()
-    for heap in things_in(rules, rules.setup(Chance()), None).heaps:
+    things = things_in(rules, rules.setup(Chance()), None)
+    copies.update(tile for board in things.boards for tile, *_ in board.contents.laid)
+    for heap in things.heaps:
         stock = Counter(map(str, heap.cards)) if heap.stock is None else heap.stock
         copies.update({str(card): count for card, count in stock.items()})
     return copies
 
 
-def _counters(game: Game) -> dict[str, Stack]:
-    faces = [Face(tr("Seat {seat}", seat=n), colour=seat_colour(n)) for n in range(game.seats)]
-    return {tr("pawns"): Stack(Pile(faces * 2, 18, 18), Path.cwd())}
+def _is_a_board(game: Game, table: Table) -> bool:
+    """Its rows are a board's spaces, or the lengths of its lines."""
+    plans = [contents_of(board).plan for board in schema_of(game.rules).pieces(Board)]
+    has_lengths = {"from", "to", "length"} <= set(table.columns)
+    return any(plan.geometry.source == table or (plan.lengths and has_lengths) for plan in plans)
+
+
+def _of_the_table(game: Game) -> tuple[Printout, dict[str, Stack]]:
+    """The boards, and the tokens."""
+    parts, view = Components(game.rules), _the_view(game)
+    boards = [] if view else list(parts.boards())
+    scenes = view or {name: scene for name, scene, _ in boards}
+    piles = {tr("tokens"): parts.tokens()}
+    if not view:
+        rowless = [
+            card for card in _copies_at_set_up(game).elements() if card not in printed(game.rules)
+        ]
+        piles[tr("other cards")] = Pile(
+            [Face(thing(card), colour=BANDS[0]) for card in rowless[: MOST_FACES + 1]]
+        )
+    if view or parts.needs_pawns:
+        faces = [Face(tr("Seat {seat}", seat=n), colour=seat_colour(n)) for n in range(game.seats)]
+        piles[tr("pawns")] = Pile(faces * 2, 18, 18)
+    stacks = {name: Stack(pile, Path.cwd()) for name, pile in piles.items() if pile.faces}
+    return Printout(scenes, scales={name: scale for name, _, scale in boards}), stacks
 
 
 def _the_view(game: Game) -> dict[str, Scene]:

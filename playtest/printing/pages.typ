@@ -88,7 +88,9 @@
 }
 
 #let card(face, bleed) = box(width: face.width * 1mm + 2 * bleed, height: face.height * 1mm + 2 * bleed, clip: true, {
-  if face.back { back(face) } else { front(face, bleed) }
+  if face.back { back(face) } else if face.drawing == none { front(face, bleed) } else {
+    place(dx: bleed, dy: bleed, image(face.drawing, width: face.width * 1mm, height: face.height * 1mm))
+  }
 })
 
 #let sheet(it) = page(width: it.width * 1mm, height: it.height * 1mm, margin: 0pt, {

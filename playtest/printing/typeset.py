@@ -50,10 +50,11 @@ class Document:
                 face.colour,
                 name=face.title,
                 title=art.line(face.title, folder, cell),
-                lines=[art.line(line, folder, cell) for line in lines],
+                lines=[art.line(line, folder, cell, stack.resources) for line in lines],
                 corner=art.line(face.corner, folder, cell) if face.corner else None,
                 badge=len(face.corner) <= 3,
                 image=art.picture(face.image, folder, f"{cell}.image") if face.image else None,
+                drawing=art.drawn(face.drawing) if face.drawing else None,
             )
             written = self._texts.get(face.title, "")
             self._texts[face.title] = " ".join([written, face.title, *lines, face.corner])
@@ -71,7 +72,7 @@ class Document:
         return self._numbers[key]
 
     def _add(self, size: Size, colour: str, **parts: Any) -> int:
-        blank = {"corner": None, "badge": False, "back": False}
+        blank = {"corner": None, "badge": False, "back": False, "drawing": None}
         self._faces.append({**size._asdict(), "colour": _hex(colour), **blank, **parts})
         return len(self._faces) - 1
 

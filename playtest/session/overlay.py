@@ -42,6 +42,8 @@ def _ring(spot: Spot, colour: str, line: float, fill: str = "") -> Shape:
 
 def lights(selection: Selection) -> list[Shape]:
     """A ring on everything that can be clicked, and a price on what a click would play."""
+    if selection.preview:
+        return [*lights(selection.before_the_place()), *selection.preview.shows]
     shapes: list[Shape] = []
     prices: list[Shape] = []
     for name, targets in selection.onward().items():
@@ -61,11 +63,6 @@ def lights(selection: Selection) -> list[Shape]:
                 Text(x, y, cost, 11, "#fff", bold=True),
             ]
     chosen = [selection.spots[name] for name in selection.clicks if name in selection.spots]
-    if selection.preview:
-        return [
-            *(_ring(spot, CHOSEN, 2.5) for spot in chosen if spot.name != selection.clicks[-1]),
-            *selection.preview.shows,
-        ]
     return [*shapes, *(_ring(spot, CHOSEN, 2.5) for spot in chosen), *prices]
 
 

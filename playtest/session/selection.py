@@ -39,7 +39,7 @@ class Selection:
             self._take_back(spot)
             return None
         if self.preview and spot not in self.onward():  # the same tile, somewhere else
-            self.clicks = self.clicks[: self.clicks.index(self.clicks[-1])]
+            self.clicks = self.before_the_place().clicks
         went_on = spot in self.onward()
         self.clicks = (*self.clicks, spot) if went_on else (spot,)
         targets = self._through(self.clicks)
@@ -64,6 +64,10 @@ class Selection:
         """The one move that a button would now confirm, if it has something to show."""
         targets = self.buttons() if self.clicks else []
         return targets[0] if len(targets) == 1 and targets[0].button and targets[0].shows else None
+
+    def before_the_place(self) -> "Selection":
+        """Without the clicks on the last spot."""
+        return Selection(self.scene, self.clicks[: self.clicks.index(self.clicks[-1])])
 
     @property
     def is_turning(self) -> bool:

@@ -119,11 +119,9 @@ class Schema:
         self.set_ups, self.states = _some_states(twin_of(rules), SET_UPS, MOVES)
         self.seats = len(rules.scores(self.set_ups[0])) if self.set_ups else 0
         self._pieces = [piece for state in self.set_ups[:1] for piece in secrets_in(state)]
-        later = [piece for state in self.states for piece in secrets_in(state)]
-        stacks = [
-            token for each in later if isinstance(each, Board) for token in contents_of(each).stacks
-        ]
-        self.owned_tokens = {kind for kind, seat in stacks if seat >= 0}
+        self._later = [piece for state in self.states for piece in secrets_in(state)]
+        boards = [contents_of(board) for board in self.pieces(Board, later=True)]
+        self.owned_tokens = {kind for each in boards for kind, seat in each.stacks if seat >= 0}
         values = [read(state) for state in (*self.set_ups, *self.states)]
         self._find_what_is_by_seat(rules, values)
         for entry in (entry for value in values for entry in self.root.walk(value)):
@@ -134,9 +132,9 @@ class Schema:
                 part.kind = self._kind_of(part)
                 part.seen = self._who_sees(part)
 
-    def pieces(self, kind: type) -> list[Any]:
-        """Those of this class in a set-up, which say what the game's resources and tiles are."""
-        return [piece for piece in self._pieces if isinstance(piece, kind)]
+    def pieces(self, kind: type, later: bool = False) -> list[Any]:
+        """Those of this class at set-up, or at some moments of a random game."""
+        return [each for each in (self._later if later else self._pieces) if isinstance(each, kind)]
 
     def _find_what_is_by_seat(self, rules: Any, values: list[Any]) -> None:
         """Three dice for three players only look like a list by seat. Another number of players

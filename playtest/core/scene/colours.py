@@ -37,7 +37,7 @@ _HEX = re.compile("#[0-9a-fA-F]{6}")
 def colours_for(things: Iterable[str], given: Mapping[str, object]) -> dict[str, str]:
     """Each as `#rrggbb`. One that is not given gets its usual colour, or one that is still free."""
     names = list(things)
-    found = {name: _checked(name, given[name]) for name in names if given.get(name)}
+    found = {name: as_colour(name, given[name]) for name in names if given.get(name)}
     for name in names:
         usual = NAMED.get(_BY_THING.get(name.lower(), name.lower()))
         if name not in found and usual and usual not in found.values():
@@ -48,7 +48,7 @@ def colours_for(things: Iterable[str], given: Mapping[str, object]) -> dict[str,
     return {name: found[name] for name in names}
 
 
-def _checked(name: str, colour: object) -> str:
+def as_colour(name: str, colour: object) -> str:
     if isinstance(colour, str) and (colour in NAMED or _HEX.fullmatch(colour)):
         return NAMED.get(colour, colour)
     raise RulesError(

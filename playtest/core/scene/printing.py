@@ -4,13 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from . import INK, Scene
+from . import INK, Scene, Shape
+
+
+class Drawing(NamedTuple):
+    """Shapes within a box of this size."""
+
+    width: float
+    height: float
+    shapes: tuple[Shape, ...]
 
 
 class Face(NamedTuple):
     """A card, a tile or a token. `corner` is a cost or a value, written large.
 
-    `image` and `back` are pictures in the content's folder, and only paper has them.
+    `image` and `back` are pictures in the content's folder, and only paper has them. A
+    `drawing` fills the face, in place of its text.
     """
 
     title: str
@@ -19,6 +28,7 @@ class Face(NamedTuple):
     colour: str = INK
     image: str = ""
     back: str = ""
+    drawing: Drawing | None = None
 
 
 class Pile(NamedTuple):

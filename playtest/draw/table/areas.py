@@ -7,21 +7,22 @@ from functools import partial
 from typing import Any
 
 from ...core.errors import RulesError, brief, suggest
+from ...core.pieces.board.contents import NOBODY
 from ...core.pieces.board.geometry import NETWORK, SPACES
 from ...core.pieces.board.laying import WILD
 from ...core.rules import Rules
 from ...core.scene import Rect, Target
 from . import boards, tokens
-from .blocks import GAP, Block, column, flow
+from .blocks import GAP, Block, column, flow, words
 from .cards import LOW, MOST_WHOLE, TALL, Fronts, as_cards, as_row, as_tags, shown, whole_card
 from .cell_boards import cell_board
-from .faces import Front, front_of, label
+from .faces import Front, front_of, label, thing
 from .map_boards import NARROW, map_board
 from .panels import pool
-from .standing import NOTHING, pawns, standing_on, tip_of
+from .standing import NOTHING, pawns, standing_on, tip_of, token_block
 from .standing import tokens as tokens_on
 from .things import Heap, Laid, Things, area_name
-from .tiles import key_to, terrain_colours
+from .tiles import swatch, terrain_colours
 
 TALLEST_BOARD, SMALLEST_CELL = 420, 20
 Area = Callable[[float], Block]  # given the width that it may take
@@ -173,17 +174,24 @@ def _as_a_space(front: Front, tip: str) -> Front:
     return front._replace(tip=tip, text=front.text or " ", is_bare=False)
 
 
-def terrain_key(things: Things, width: float) -> Block:
-    colours: dict[str, str] = {}
-    for board in things.boards:
-        plan = board.contents.plan
-        kinds = (
-            {line.kind for line in plan.geometry.lines.values()}
-            if plan.geometry.kind == NETWORK
-            else ()
+def key_to_boards(things: Things, width: float) -> Block:
+    """Each terrain, and each token that belongs to no seat, with its name."""
+    samples: dict[str, Block] = {}
+    for contents in (board.contents for board in things.boards):
+        plan, geometry = contents.plan, contents.plan.geometry
+        of_lines = (
+            {line.kind for line in geometry.lines.values()} if geometry.kind == NETWORK else set()
         )
-        found = terrain_colours(plan, board.contents.terrain)
-        colours |= {
-            name: colour for name, colour in found.items() if name != WILD and name not in kinds
-        }
-    return key_to(colours, width)
+        for terrain, colour in terrain_colours(plan, contents.terrain).items():
+            if terrain != WILD and terrain not in of_lines:
+                samples[terrain] = swatch(colour)
+        for kind in plan.tokens:
+            if kind not in things.owned_tokens:
+                samples[kind] = token_block(contents, kind, NOBODY, 5.5)
+    entries = []
+    for name, sample in samples.items():
+        text = words(thing(name), 16)
+        entries.append(entry := Block(sample.width + 3 + text.width, 16))
+        entry.put(sample, 0, 8 - sample.height / 2)
+        entry.put(text, sample.width + 3, 0)
+    return flow(entries, width, 10, 2)

@@ -20,6 +20,7 @@ from .tokens import line_with_icons, pip, with_places_kept
 WIDE, NARROW, TALL, LOW, BAND, TAG = 100, 48, 96, 62, 19, 20
 TIGHT, WIDEST, PIPS = 82, 164, 21  # a card on a phone and in a market; the row of its cost
 TILE, SMALL_TILE = 50, 30  # a cell of one
+PLAIN = 44  # the height of a card with one word on it
 DECK = 40  # beside its row
 BACK, SPENT = "#7a5a2b", "#9b9488"
 MOST_WHOLE, MOST_LOW, MOST_TAGS = 7, 35, 60
@@ -79,7 +80,7 @@ def whole_card(
     height = min(height, LOW + 6) if front.is_bare else height
     area = Rect(0, 0, width, height + foot, corner=6)
     shapes: list[Shape] = [area._replace(fill="#eee9de" if spent else "#fff", stroke=colour)]
-    if (front.text or front.corner or front.cost) and not front.is_bare:
+    if (front.text or front.corner or front.cost or front.yields) and not front.is_bare:
         shapes += _printed(front, colour, width, height, text_width(note, SIZE) + 8 if note else 0)
     else:
         size = 24 if len(front.title) <= 2 else 16
@@ -109,19 +110,25 @@ def _printed(
     """A band with the title and the corner's number, the text under it, and the cost at the foot."""
     left = BAND + 2 if front.corner else 4
     room = height - PIPS * bool(front.cost)
-    title = wrap(front.title, SIZE * 1.09, width - left - 2)[: 2 if room > LOW else 1]
+    right = width - (BAND - 2 if front.yields else 2)
+    title = wrap(front.title, SIZE * 1.09, right - left)[: 2 if room > LOW else 1]
     if len(title) == 1:
-        title = [shorten(front.title, SIZE * 1.05, width - left - 2)]
+        title = [shorten(front.title, SIZE * 1.05, right - left)]
     band = BAND + 13 * (len(title) - 1)
     shapes: list[Shape] = [
         Rect(0, 0, width, band, colour, corner=6),
         Rect(0, band - 6, width, 6, colour),
     ]
     for at, line in enumerate(title):
-        shapes.append(Text((width + left - 4) / 2, 10 + 13 * at, line, SIZE, "#fff", bold=True))
+        shapes.append(Text((right + left - 2) / 2, 10 + 13 * at, line, SIZE, "#fff", bold=True))
     if front.corner:
         corner = shorten(front.corner, SIZE, 24)
         shapes += [Circle(11, 9.5, 8, PANEL), Text(11, 10, corner, SIZE, INK, bold=True)]
+    if front.resources and front.yields:
+        shapes += [
+            Circle(width - 11, 9.5, 8, PANEL),
+            *pip(front.resources, front.yields, width - 11, 9.5, 5),
+        ]
     if front.resources and front.cost:
         pitch = min(22, (width - 6 - note_width) / len(front.cost))
         for at, (kind, count) in enumerate(front.cost):
@@ -167,6 +174,11 @@ def _notes(heap: Heap) -> list[str]:
     return [f"×{n}" if n != 1 or heap.stock is not None else "" for _, n in shown(heap)]
 
 
+def _is_plain(front: Front) -> bool:
+    """It has a name and a kind, and no more."""
+    return len(front.lines) == 1 and front.lines[0] == front.text and len(front.text) <= 12
+
+
 def as_cards(heap: Heap, fronts: Fronts, width: float) -> Block:
     """A caption, and under it the cards as large as their number allows."""
     cards = shown(heap)
@@ -174,8 +186,11 @@ def as_cards(heap: Heap, fronts: Fronts, width: float) -> Block:
         return as_tags(heap, fronts, width)
     faces = [front_of(card, fronts) for card, _ in cards]
     has_room = row_width(heap, fronts) <= width or any(face.cost for face in faces)
-    height, third = TALL if has_room else LOW, (width - 2 * GAP) / 3
-    wide = third if TIGHT <= third < WIDE and len(cards) > 2 else WIDE
+    are_plain = bool(faces) and all(_is_plain(face) for face in faces)
+    height = PLAIN if are_plain else TALL if has_room else LOW
+    across = len(cards) if are_plain and width > 4 * WIDE else min(3, len(cards))
+    share = (width - GAP * (across - 1)) / max(1, across)
+    wide = share if TIGHT <= share < WIDE else WIDE
     is_small = all(face.is_bare for face in fronts.values()) and bool(fronts)
     back = (NARROW, LOW + 6) if is_small else (68, height)
     blocks = []

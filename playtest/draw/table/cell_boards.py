@@ -11,10 +11,11 @@ from ...core.scene import FAINT, PANEL, RULE, Circle, Line, Point, Polygon, Rect
 from ...core.scene.colours import mixed
 from ...core.scene.parts import seat_disc
 from ...core.scene.shapes import INK, seat_colour
+from ...core.scene.text import text_width
 from .blocks import SIZE, Block, column
 from .standing import NOTHING, pawns, standing_on, tip_of, tokens
 from .things import Laid
-from .tiles import TileFace, centre_of, corners, terrain_colours, tile_shapes
+from .tiles import SPOT, TileFace, centre_of, corners, terrain_colours, tile_shapes
 
 LARGEST, LEFT, TOP = 56, 20, 15
 
@@ -39,12 +40,16 @@ def cell_board(
     xs, ys = zip(*units.values(), strict=True)
     reach = corners(kind, 0, 0, 1)[2 if kind != HEXAGONS else 3][1]
     across, down = max(xs) - min(xs) + 1, max(ys) - min(ys) + 2 * reach
-    size = max(least, min(largest, (room[0] - LEFT - 2) / across, (room[1] - TOP - 2) / down))
-    left, top = LEFT + (0.5 - min(xs)) * size, TOP + (reach - min(ys)) * size
+    beside, above = (2, 2) if contents.plan.grows else (LEFT, TOP)  # room for coordinates
+    size = max(least, min(largest, (room[0] - beside - 2) / across, (room[1] - above - 2) / down))
+    left, top = beside + (0.5 - min(xs)) * size, above + (reach - min(ys)) * size
     centres = {cell: (left + x * size, top + y * size) for cell, (x, y) in units.items()}
-    block = Block(LEFT + across * size + 2, TOP + down * size + 2)
+    block = Block(beside + across * size + 2, above + down * size + 2)
     _ground(block, contents, centres, size)
-    _coordinates(block, contents, centres, size)
+    if contents.plan.grows:
+        _names_of_empty_cells(block, contents, centres, size)
+    else:
+        _coordinates(block, contents, centres, size)
     _pieces(block, board, centres, size, wanted)
     return block
 
@@ -60,6 +65,15 @@ def _ground(block: Block, contents: Contents, centres: dict[str, Point], size: f
     for tile, place, turn in contents.laid:
         face = TileFace(plan.tiles[tile], kind, colours)
         block.shapes += tile_shapes(face, turn, *centres[place], size, mixed(INK, "#ffffff", 0.3))
+
+
+def _names_of_empty_cells(
+    block: Block, contents: Contents, centres: dict[str, Point], size: float
+) -> None:
+    """A board that grows has no straight edge to write along."""
+    for cell, (x, y) in centres.items():
+        if cell not in contents.patches and text_width(cell, SIZE) < size * 0.9:
+            block.shapes.append(Text(x, y, cell, SIZE, "#9a8f7c"))
 
 
 def _coordinates(block: Block, contents: Contents, centres: dict[str, Point], size: float) -> None:
@@ -116,7 +130,7 @@ def _pieces(
             parts = [pawns(here, radius, size), tokens(contents, here, max(4, size * 0.13), size)]
             pile = column(parts, 0)
             block.put(pile, x - pile.width / 2, y - pile.height / 2)
-        area: Circle | Rect = Circle(x, y, size / 2 if is_a_cell else size / 6)
+        area: Circle | Rect = Circle(x, y, size * SPOT if is_a_cell else size / 6)
         if is_a_cell and geometry.kind != HEXAGONS:
             area = Rect(x - size / 2, y - size / 2, size, size)
         block.spots.append(Spot(board.spot(site), area, tip_of(contents, site, here)))

@@ -14,7 +14,7 @@ from ...core.language import capital, figures, tr, word
 from ...core.pieces import Board, Resources, Stock
 from ...core.pieces.board import tiles
 from ...core.pieces.board.board import contents_of
-from ...core.pieces.stock.resources import InWords
+from ...core.pieces.stock.resources import ANY, InWords
 from ...core.pieces.stock.stock import resources_of
 from ...core.rules import Rules, schema_of
 from ...core.scene.colours import is_light, mixed
@@ -52,6 +52,7 @@ class Front(NamedTuple):
     lines: tuple[str, ...] = ()  # all but the title, for paper
     resources: Resources | None = None  # whose icons its text may have, as `{wood}`
     cost: tuple[tuple[str, int], ...] = ()
+    yields: str = ""  # the resource that is its kind
     tile: TileFace | None = None
     is_bare: bool = False  # its title says it all, as on a playing card
 
@@ -124,6 +125,9 @@ def fronts_in(rules: Rules[Any], name: str) -> list[Front]:
         front = _with_cost(front, resources, cost)
         if family and row[family] in colours:
             front = front._replace(colour=_for_white_text(colours[row[family]]))
+        if family and resources and row[family] in resources.numbers:
+            text = "" if front.text == capital(thing(row[family])) else front.text
+            front = front._replace(yields=row[family], text=text)
         if plans:
             face = TileFace(plans[0].tiles[row["id"]], plans[0].geometry.kind, ground)
             terrains = dict.fromkeys(
@@ -152,7 +156,11 @@ def _with_cost(
 ) -> Front:
     price = [tr("Cost: {amount}", amount=InWords(cost))] if cost else []
     title, *rest = without_icons(front.tip, resources or ()).split("\n")
-    pips = ["  ".join(f"{count} {{{kind}}}" for kind, count in cost)] if cost else []
+    pips = (
+        [tr("Cost: {amount}", amount=", ".join(f"{n} {_icon(kind)}" for kind, n in cost))]
+        if cost
+        else []
+    )
     tip = "\n".join([title, *price, *rest])
     return front._replace(
         resources=resources,
@@ -161,6 +169,10 @@ def _with_cost(
         lines=(*pips, *front.lines),
         is_bare=front.is_bare and not cost,
     )
+
+
+def _icon(kind: str) -> str:
+    return thing(kind) if kind == ANY else f"{{{kind}}}"
 
 
 def _for_white_text(colour: str) -> str:
@@ -231,7 +243,7 @@ def _of_row(
         if isinstance(kinds.get(column), Effects):
             prose.append(with_icons(kinds[column], value))
         elif isinstance(resources := kinds.get(column), Resources):
-            pips = ", ".join(f"{n} {{{kind}}}" for kind, n in resources.amount(value).items())
+            pips = ", ".join(f"{n} {_icon(kind)}" for kind, n in resources.amount(value).items())
             numbers += [f"{capital(thing(label(column)))} {pips}"] if pips else []
         elif isinstance(value, str) and (column in texts or _is_a_sentence(value)):
             prose.append(_TYPED_BREAK.sub("\n", word(value, "card") if translated else value))

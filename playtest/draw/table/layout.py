@@ -15,7 +15,7 @@ from ...core.scene import FAINT, Circle, Rect, Scene, Shape, Target, Text, short
 from ...core.scene.screens import screen_width
 from . import boards, seats
 from .announcing import announcement, banner
-from .areas import Areas, terrain_key
+from .areas import Areas, key_to_boards
 from .blocks import GAP, Block, column, flow
 from .clicks import Clicks
 from .faces import label, printed
@@ -53,7 +53,9 @@ def table_scene(
     known = [HIDDEN if score is None else figures(f"{score:g}") for score in scores]
     headings = seats.headings(table, things, known, seat, fronts)
     near, is_large = _near_seats(things, table.seat if seat is None else seat, table.seats)
-    above = seats.panels([h for h in headings if h.seat not in near], things, areas, inside, False)
+    after = near[0] + 1 if near else 0  # round the table, so that partners sit opposite
+    far = [each for n in range(table.seats) if (each := (after + n) % table.seats) not in near]
+    above = seats.panels([headings[each] for each in far], things, areas, inside, False)
     below = seats.panels([headings[each] for each in near], things, areas, inside, is_large)
     shared = _shared(things, areas, table, rolled, inside)
 
@@ -149,5 +151,5 @@ def _shared(
         last.setdefault(name, []).extend(shown_on_it.split())
     line += [dice(name, faces, inside) for name, faces in things.dice or last.items()]
     said = announcement(things.turns, areas.fronts) if table.result is None else ""
-    rows = [line, [terrain_key(things, inside)], [banner(said, inside)]]
+    rows = [line, [key_to_boards(things, inside)], [banner(said, inside)]]
     return column([main, *(flow(row, inside, 10, centred=True) for row in rows)], 8)

@@ -8,7 +8,7 @@ from ...core.language import tr
 from ...core.move import Move
 from ...core.scene import INK, Circle, Line, Polygon, Shape, Spot, Target
 from .things import Laid
-from .tiles import TileFace, terrain_colours, tile_shapes
+from .tiles import SPOT, TileFace, terrain_colours, tile_shapes
 
 Placing = dict[Move, tuple[Laid, str, str, int]]  # each move's board, tile, place and turn
 
@@ -34,17 +34,15 @@ def with_previews(
     can_turn = {
         target.clicks[:-1] for target in targets if target.clicks[-2:-1] == target.clicks[-1:]
     }
-    colours = {
-        id(board): terrain_colours(board.contents.plan, board.contents.terrain)
-        for board in {id(each[0]): each[0] for each in placing.values()}.values()
-    }
+    boards = {board.area: board.contents for board, *_ in placing.values()}
+    colours = {area: terrain_colours(each.plan, each.terrain) for area, each in boards.items()}
     shown = []
     for target in targets:
         if target.move in placing and target.clicks and target.clicks[-1] in spots:
             board, tile, _, turn = placing[target.move]
             plan, spot = board.contents.plan, spots[target.clicks[-1]]
-            size = 2 * spot.area.radius if isinstance(spot.area, Circle) else spot.area.width
-            face = TileFace(plan.tiles[tile], plan.geometry.kind, colours[id(board)])
+            size = spot.area.radius / SPOT if isinstance(spot.area, Circle) else spot.area.width
+            face = TileFace(plan.tiles[tile], plan.geometry.kind, colours[board.area])
             shapes = tile_shapes(face, turn % len(face.tile.turns), *spot.centre, size, INK, 3)
             if target.clicks in can_turn or target.clicks[:-1] in can_turn:
                 shapes += _turning_arrow(spot.centre[0] + size * 0.42, spot.centre[1] - size * 0.42)

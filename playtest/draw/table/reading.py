@@ -126,11 +126,11 @@ class StateReader:
 
     def _supplies(self, board: Board, owner: int | None) -> None:
         """What is left of each kind of token: for each seat, if seats have their own."""
-        for kind in contents_of(board).plan.supply:
-            is_owned = kind in schema_of(self.rules, shown=True).owned_tokens or any(
-                seat != NOBODY for each, seat in contents_of(board).stacks if each == kind
-            )
-            for seat in range(self.seats) if is_owned else [None]:
+        contents, owned = contents_of(board), self.things.owned_tokens
+        owned |= schema_of(self.rules, shown=True).owned_tokens
+        owned |= {kind for kind, seat in contents.stacks if seat != NOBODY}
+        for kind in contents.plan.supply:
+            for seat in range(self.seats) if kind in owned else [None]:
                 name = tr("{kind} left", kind=thing(kind))
                 self._gauge(name, owner if seat is None else seat, str(board.left(kind, seat)))
 

@@ -127,3 +127,4 @@ class Things:
     pools: list[Pool] = field(default_factory=list)
     choices: Heap = field(default_factory=lambda: Heap("choose", None, []))  # they lie nowhere
     has_a_map: bool = False  # in its content, which no `pt.Board` draws
+    owned_tokens: set[str] = field(default_factory=set)  # the kinds of which seats have their own

@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from math import sqrt
 from typing import NamedTuple
 
-from ...core.language import word
 from ...core.pieces.board.cells import HEXAGONS, Step
 from ...core.pieces.board.laying import WILD
 from ...core.pieces.board.plan import Plan
 from ...core.pieces.board.tiles import Patch, Tile
-from ...core.scene import INK, Circle, Point, Polygon, Rect, Shape, Text
+from ...core.scene import INK, Circle, Point, Polygon, Shape, Text
 from ...core.scene.colours import colours_for, mixed
-from .blocks import SIZE, Block, flow, words
+from .blocks import SIZE, Block
 
+SPOT = 0.44  # of a hexagon's width: the radius within which it is clicked
 RISE = 1 / sqrt(12)
 # From a cell's centre, clockwise, where the next centre is 1 away. A side begins at each.
 HEXAGON = ((0, -2 * RISE), (0.5, -RISE), (0.5, RISE), (0, 2 * RISE), (-0.5, RISE), (-0.5, -RISE))
@@ -35,7 +35,7 @@ def terrain_colours(plan: Plan, others: Mapping[str, str]) -> dict[str, str]:
     """`others` is the terrain of a board's places, which may have been drawn by lot."""
     terrains = dict.fromkeys([*plan.terrains, *sorted(set(others.values()))])
     found = colours_for([each for each in terrains if each != WILD], plan.given_colours)
-    return {WILD: "#e9e4d8"} | {
+    return {WILD: "#b9b0a0"} | {
         name: mixed(colour, "#ffffff", 0.22) for name, colour in found.items()
     }
 
@@ -106,10 +106,5 @@ def tile_block(face: TileFace, size: float) -> Block:
     return Block((max(xs) - min(xs)) * size, (max(ys) - min(ys)) * size, shapes)
 
 
-def key_to(colours: Colours, width: float) -> Block:
-    """Each terrain's colour and name."""
-    blocks = []
-    for terrain, colour in colours.items():
-        swatch = Block(13, 16, [Rect(0, 2, 12, 12, colour, mixed(colour, INK, 0.4), 1, 2)])
-        blocks.append(flow([swatch, words(word(terrain, "thing"), 16)], 1e9, 3))
-    return flow(blocks, width, 10, 2)
+def swatch(colour: str) -> Block:
+    return Block(13, 13, [Circle(6.5, 6.5, 6, colour, mixed(colour, INK, 0.4))])

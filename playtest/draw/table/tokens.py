@@ -144,12 +144,12 @@ def line_with_icons(
     """It takes the icons that it draws off the list."""
     first, *others = line.split(ICON) if kinds and icons else [line]
     shapes: list[Shape] = [Text(x, y, first.rstrip(), SIZE, INK, "left")] if first.strip() else []
-    x += text_width(first, SIZE * 0.9)
+    x += text_width(first, SIZE * 0.95) + 2
     for run in others:
         assert kinds is not None
         shapes += pip(kinds, icons.pop(0), x + 6, y, 5)
         x += 13
         if run.strip():
             shapes.append(Text(x + 2 * run.startswith(" "), y, run.strip(), SIZE, INK, "left"))
-        x += text_width(run, SIZE * 0.9)
+        x += text_width(run, SIZE * 0.95) + 2
     return shapes

@@ -11,7 +11,7 @@ class Merchant(pt.Bot):
     def choose(self, rules: Any, observation: Any, moves: list[pt.Move], luck: pt.Luck) -> pt.Move:
         seat, asked = rules.player(observation), observation.turns.question
         if asked and asked.kind == "bid":
-            most = 2 + rules.cards[asked.args[0]]["points"]
+            most = 6
             bids = [move for move in moves[:-1] if move.args[0] <= most]
             return bids[0] if bids else moves[-1]
         buys = [move for move in moves if move.kind == "buy"]
@@ -29,8 +29,8 @@ class Merchant(pt.Bot):
     def wanted(self, rules: Any, state: Any, seat: int) -> dict[str, float]:
         """Each good, by the cards that lack it. One that is nearly paid for counts most."""
         held, wanted = state.stock[seat], {"gold": 100.0}
-        for id in rules.on_sale(state):
-            short = state.stock.short(seat, rules.cards[id], rules.rebate(state, seat, id))
+        for id, less in rules.on_sale(state, seat).items():
+            short = state.stock.short(seat, rules.cards[id], less)
             for good, price in state.stock.price(seat, rules.cards[id]).items():
                 if price > held[good]:
                     wanted[good] = (

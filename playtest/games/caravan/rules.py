@@ -32,8 +32,8 @@ class Caravan(pt.Rules[State]):
     different goods, or buy a card and turn up another. Each card in your stall takes one of its
     own good off every price. End your turn with no more than {limit} tokens.
 
-    After every {auction_every} rounds the charter is auctioned. Bid tokens of any kind, or pass,
-    until one bidder is left.
+    After every {auction_every} rounds the charter is auctioned. From the lowest score up, bid
+    tokens of any kind, or pass, until one bidder is left.
 
     Once someone has {goal} points, finish the round. The most points win, and then the fewest cards.
     """
@@ -81,25 +81,26 @@ class Caravan(pt.Rules[State]):
         turns, stock, question = state.turns, state.stock, state.turns.question
         if question is None:
             takes = turns.some_of("take", stock.in_bank(), 3)
-            return takes if turns.draft else takes + pt.Move.each("buy", self.affordable(state))
+            return (
+                takes
+                if turns.draft
+                else takes + pt.Move.each("buy", self.affordable(state, turns.seat))
+            )
         if question.kind == "bid":
             return turns.bids(stock.count(turns.decider))
         if question.kind == "pay":
             return turns.payment("pay", stock, question.args[0])
         return turns.some_of("gain", stock.in_bank(), question.args[0])
 
-    def on_sale(self, state: State) -> tuple[str, ...]:
-        return state.zones["city"] + state.zones["town"] + state.zones["village"]
+    def on_sale(self, state: State, seat: int) -> dict[str, int]:
+        """Each card in the markets, with what the seat's abilities take off its price."""
+        cards = state.zones["city"] + state.zones["town"] + state.zones["village"]
+        return self.abilities.modifiers(state, seat, "cheaper", cards)
 
-    def rebate(self, state: State, seat: int, id: str) -> int:
-        return self.abilities.modifier(state, seat, "cheaper", about=id)
-
-    def affordable(self, state: State) -> list[str]:
-        seat, can_pay = state.turns.seat, state.stock.can_pay
+    def affordable(self, state: State, seat: int) -> list[str]:
+        cards, can_pay = self.cards, state.stock.can_pay
         return [
-            id
-            for id in self.on_sale(state)
-            if can_pay(seat, self.cards[id], self.rebate(state, seat, id))
+            id for id, less in self.on_sale(state, seat).items() if can_pay(seat, cards[id], less)
         ]
 
     def apply(self, state: State, move: pt.Move, chance: pt.Chance, log: pt.Log) -> None:
@@ -112,7 +113,7 @@ class Caravan(pt.Rules[State]):
                     stock.pay(seat, step.args)
                 case "buy":
                     id = step.args[0]
-                    stock.pay(seat, self.cards[id], self.rebate(state, seat, id))
+                    stock.pay(seat, self.cards[id], self.on_sale(state, seat)[id])
                     self.abilities.trigger(state, "buy", about=id)
                     self.acquire(state, seat, id, chance, log)
                 case "won":
@@ -148,7 +149,9 @@ class Caravan(pt.Rules[State]):
                 log.points(seat, "abilities", self.abilities.score(state, seat))
         elif turns.round > round and round % self.params.auction_every == 0:
             for charter in state.zones["charter"]:
-                turns.auction(charter)
+                turns.auction(
+                    charter, seats=sorted(turns.playing, key=self.scores(state).__getitem__)
+                )
 
     def score(self, state: State, seat: int) -> int:
         printed = sum([self.cards[id]["points"] for id in state.zones["stall", seat]])

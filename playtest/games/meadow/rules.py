@@ -8,21 +8,21 @@ import playtest as pt
 from .bot import Gardener
 
 TERRAINS = {"clover": "green", "poppy": "red", "barley": "yellow", "pond": "blue"}
-HOME = "Home"  # the tile that each meadow grows from
+HOME = "Home"  # the tile that each land grows from
 
 
 @dataclass
 class State:
     zones: pt.Zones
     turns: pt.Turns
-    meadow: list[pt.Board]
+    land: list[pt.Board]
 
 
 class Meadow(pt.Rules[State]):
     """Lay tiles round your home, and make large regions with many hives.
 
     Each round, turn up tiles until there are {spare} more than there are players. On your turn take
-    one, and lay it against your meadow. At least one side must meet its own terrain, if any can.
+    one, and lay it against your land. At least one side must meet its own terrain, if any can.
     Every terrain meets your home. Each round goes back the way that the last one came.
 
     A region is a terrain that runs on from side to side. It scores its tiles times its hives, which
@@ -61,7 +61,7 @@ class Meadow(pt.Rules[State]):
             taken=pt.zone(each=True),
         )
         zones.top_up(chance)
-        meadows = [
+        lands = [
             pt.Board(
                 seats,
                 cells,
@@ -73,20 +73,20 @@ class Meadow(pt.Rules[State]):
             )
             for seat in range(seats)
         ]
-        for meadow in meadows:
-            meadow.lay(HOME, meadow.centre)
-        return State(zones, pt.Turns(seats, order="snake"), meadows)
+        for land in lands:
+            land.lay(HOME, land.centre)
+        return State(zones, pt.Turns(seats, order="snake"), lands)
 
     def player(self, state: State) -> int:
         return state.turns.seat
 
-    def placements(self, meadow: pt.Board, tile: str) -> list[tuple[str, str, int]]:
-        return meadow.placements(tile) or meadow.placements(tile, match="")
+    def placements(self, land: pt.Board, tile: str) -> list[tuple[str, str, int]]:
+        return land.placements(tile) or land.placements(tile, match="")
 
     def moves(self, state: State) -> list[pt.Move]:
         seat = state.turns.seat
         for tile in state.zones["taken", seat]:
-            return pt.Move.each("lay", self.placements(state.meadow[seat], tile))
+            return pt.Move.each("lay", self.placements(state.land[seat], tile))
         return pt.Move.each("take", state.zones["offer"])
 
     def apply(self, state: State, move: pt.Move, chance: pt.Chance, log: pt.Log) -> None:
@@ -95,14 +95,14 @@ class Meadow(pt.Rules[State]):
             zones.move(move.args[0], "offer", "taken", seat=seat)
             return
         zones.remove(move.args[0], "taken", seat=seat)
-        state.meadow[seat].lay(*move.args)
+        state.land[seat].lay(*move.args)
         turns.end_turn()
         if turns.round > round:
             zones.top_up(chance)
         if self.is_over(state):
-            for each, meadow in enumerate(state.meadow):
+            for each, land in enumerate(state.land):
                 for terrain in TERRAINS if log.counting else ():
-                    log.points(each, terrain, self.score(meadow, terrain))
+                    log.points(each, terrain, self.score(land, terrain))
 
     def is_over(self, state: State) -> bool:
         if state.turns.round > self.params.rounds:
@@ -111,11 +111,11 @@ class Meadow(pt.Rules[State]):
             "taken", seat=state.turns.seat
         )
 
-    def score(self, meadow: pt.Board, terrain: str | None = None) -> int:
-        return sum([region.size * region.marks for region in meadow.regions(terrain)])
+    def score(self, land: pt.Board, terrain: str | None = None) -> int:
+        return sum([region.size * region.marks for region in land.regions(terrain)])
 
     def scores(self, state: State) -> list[int]:
-        return [self.score(meadow) for meadow in state.meadow]
+        return [self.score(land) for land in state.land]
 
     def result(self, state: State) -> pt.Result:
         return pt.highest_wins(self.scores(state)) if self.is_over(state) else None

@@ -11,7 +11,7 @@ from .bot import Crew
 DISTRICTS = {"pines": "green", "heath": "purple", "moor": "tan", "fen": "blue"}
 TOKENS = pt.Resources({"fire": "#f0541e", "firebreak": "black"})
 ROLES = ("warden", "engineer", "scout", "courier")
-CALM = {"easy": 6, "normal": 4, "hard": 2}  # weather cards that are shuffled with the Gust
+CALM = {"easy": 5, "normal": 3, "hard": 2}  # weather cards that are shuffled with the Gust
 ABLAZE = 3  # fires on one place
 
 
@@ -88,7 +88,12 @@ class Wildfire(pt.Rules[State]):
             hand=pt.zone(each=True),
         )
         board = pt.Board(
-            seats, self.content["map"], terrain=self.district, colours=DISTRICTS, tokens=TOKENS
+            seats,
+            self.content["map"],
+            terrain=self.district,
+            colours=DISTRICTS,
+            tokens=TOKENS,
+            supply={"firebreak": len(DISTRICTS)},
         )
         for place, fires in zip(
             zones.draw("sparks", "burnt", chance, 6), (3, 3, 2, 2, 1, 1), strict=False

@@ -8,8 +8,12 @@ from typing import Any, Final
 
 from ...core.move import Move
 from ...core.pieces.bags import Bag, Deck
+from ...core.pieces.board.board import Board, contents_of
+from ...core.pieces.board.contents import Contents
+from ...core.pieces.dice_pool import Dice
 from ...core.pieces.piles import HIDDEN, KNOWN, Pile
 from ...core.pieces.sealed import Sealed
+from ...core.pieces.stock.stock import BANK, Stock
 from ...core.pieces.turns import Turns, sealed_seats
 from ...core.pieces.zones import Zones, piles_of, pools_of
 from ...core.state.parts import parts_of
@@ -208,6 +212,13 @@ class Reader:
             self._read_zones(value, slot)
         elif isinstance(value, Turns):
             self._read_turns(value, slot)
+        elif isinstance(value, Stock):
+            self._read_stock(value, slot)
+        elif isinstance(value, Board):
+            self._read_board(contents_of(value), slot)
+        elif isinstance(value, Dice):
+            self._read_cards(list(value.faces), slot, None)
+            self._add(self._under(slot, "rerolls"), float(value.rerolls))
         elif self.records.get(kind, False):
             self._read_dict(value.__dict__, slot)
         elif isinstance(value, Deck):
@@ -347,6 +358,28 @@ class Reader:
         else:
             self._read(card, self._under(slot, "*"))
 
+    def _read_stock(self, stock: Stock, slot: Slot) -> None:
+        self._read(stock[BANK], self._under(slot, BANK))
+        for seat in range(self.seats):
+            self._read(stock[seat], self._of_seat(slot, seat))
+            self._read(stock.discounts(seat), self._of_seat(self._under(slot, "discounts"), seat))
+
+    def _read_board(self, contents: Contents, slot: Slot) -> None:
+        for name, holders in (
+            ("owners", contents.owners),
+            ("pawns", {at: pawn for pawn, at in contents.pawns.items()}),
+        ):
+            for site, holder in holders.items():
+                self._count(self._of_holder(self._under(slot, name), holder), site, 1.0)
+        for (kind, seat), stacks in contents.stacks.items():
+            for site, count in stacks.items():
+                self._count(self._of_holder(self._under(slot, kind), seat), site, float(count))
+        self._read_cards([tile for tile, _, _ in contents.laid], self._under(slot, "tiles"), None)
+
+    def _of_holder(self, parent: Slot, holder: Any) -> Slot:
+        is_a_seat = type(holder) is int and holder >= 0
+        return self._of_seat(parent, holder) if is_a_seat else self._under(parent, holder)
+
     def _read_turns(self, turns: Turns, slot: Slot) -> None:
         self._add(self._of_seat(self._under(slot, "turn"), turns.seat), 1.0)
         self._add(self._under(self._under(slot, "phase"), turns.phase), 1.0)
@@ -355,6 +388,9 @@ class Reader:
             for seat in range(self.seats):
                 if seat not in playing:
                     self._add(self._of_seat(self._under(slot, "out"), seat), 1.0)
+        self._add(self._under(slot, "actions"), float(turns.actions))
+        if turns.draft is not None:
+            self._read_cards(list(turns.draft.args), self._under(slot, "draft"), None)
         question = turns.question
         if question is None:
             return

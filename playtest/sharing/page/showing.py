@@ -21,10 +21,13 @@ LOGGED = 60  # moves
 
 def board(frame: Frame, selection: Selection, prompt: str) -> dict[str, Any]:
     scene, onward = selection.scene, selection.onward()
+    if selection.preview:
+        onward = {**selection.before_the_place().onward(), selection.clicks[-1]: []}
     shapes = [*scene.backdrop, *scene.shapes, *overlay.lights(selection)]
     return {
         "svg": to_svg(Scene(scene.width, scene.height, shapes=shapes), prompt),
         "spots": [_spot(each, each.name in onward) for each in scene.spots],
+        "turning": selection.is_turning,
         "buttons": [[str(each.move), each.label] for each in selection.buttons()],
         "moves": list(frame.moves(scene).items()),
     }

@@ -90,7 +90,8 @@ function coloured(part, property, colour) {
 }
 
 // What can be clicked lies on top, and has a margin for fingers under that.
-function showBoard({ svg, spots }) {
+function showBoard({ svg, spots, turning }) {
+  $("board").classList.toggle("turning", Boolean(turning)); // quick taps then turn a tile, and play nothing
   $("board").innerHTML = svg;
   const picture = $("board").firstElementChild, lit = spots.filter((spot) => spot.lit);
   picture.querySelector("title").remove();
@@ -131,7 +132,7 @@ function showMoves({ buttons, moves, isToBeCovered, uncover }) {
   if (had && (focused.disabled || !focused.isConnected)) (same ?? $("prompt")).focus({ preventScroll: true });
 }
 
-ignoreSecondTaps("#board, summary, button:not([data-look])");
+ignoreSecondTaps("#board:not(.turning), summary, button:not([data-look])");
 addEventListener("pointerdown", ({ pointerType }) => (isTouched = pointerType === "touch"));
 $("cover").onclick = () => send("cover");
 $("uncover").onclick = () => (send("uncover"), $("prompt").focus({ preventScroll: true }));

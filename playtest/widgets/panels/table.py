@@ -228,6 +228,9 @@ class TablePanel(Panel):
         elif isinstance(pointed, Spot):
             tips = overlay.tip(selection, pointed, self.is_touched)
         marks = overlay.lights(selection)
+        mark(
+            self._surface.widget, "turning", selection.is_turning
+        )  # for which taps may come quickly
         is_narrow = self.session.screen.width is not None  # and then the bar is below, for thumbs
         marks += [] if is_narrow else overlay.bar(selection, self.page, self.prompt())
         marks += overlay.hint(selection, self.page, self._hinted) if self._hinted else []

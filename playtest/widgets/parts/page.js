@@ -71,7 +71,7 @@ async function render({ model, el }) {
   while (!el.closest(".pt-bench")?.querySelector(".pt-top")) await new Promise((resolve) => setTimeout(resolve, 20));
   const bench = el.closest(".pt-bench"), ending = new AbortController(), { signal } = ending;
   const on = (name, listener) => bench.addEventListener(name, listener, { capture: true, passive: false, signal });
-  ignoreSecondTaps(".pt-board, .pt-thumbs, .pt-plays", signal);
+  ignoreSecondTaps(".pt-board:not(.pt-turning), .pt-thumbs, .pt-plays", signal);
   guardBoard(model, bench, on);
   showTipsOnTaps(bench, on);
   guardUploads(model, on);

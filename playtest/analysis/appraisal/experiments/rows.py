@@ -11,7 +11,7 @@ from typing import Any
 from ....content.designs import designs_of, key_columns
 from ....content.values import Table
 from ....core.move import Move
-from ....core.pieces import Bag, Zones
+from ....core.pieces import Bag, Board, Zones
 from ....core.pieces.schema import CARDS, Entry
 from ....core.play.playout import Playout
 from ....core.rules import schema_of
@@ -81,6 +81,8 @@ def _cards_in(entry: Entry, seats: int) -> list[tuple[int | None, Any, int]]:
     key, value, part, owner = entry
     if isinstance(value, Zones):
         return [(s, str(card), n) for s in range(seats) for card, n in value.owned(s).items()]
+    if isinstance(value, Board):
+        return [(owner, tile, 1) for tile, _, _ in value.tiles]
     if isinstance(value, Bag):
         cards = [(owner, card, 1) for card in (*value.items, *getattr(value, "discards", ()))]
         hands = enumerate(getattr(value, "hands", ()))

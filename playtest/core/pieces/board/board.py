@@ -7,6 +7,7 @@ from typing import Any
 from ...chance.chance import Chance
 from ...errors import RulesError, brief, suggest
 from ...log import Event
+from ...move import Move
 from ..declaring import as_count, as_seat, as_seats
 from ..piece import Piece
 from ..stock.resources import InWords, as_resources
@@ -153,15 +154,14 @@ class Board(Piece):
     def claim(self, site: Any, seat: Any) -> None:
         """The place or line becomes this seat's, whoever had it."""
         at, owner = self._site(site), as_seat(seat, self._seats)
-        self._contents.occupy(at)
-        self._contents.owners[at] = owner
+        self._contents.claim(at, owner)
         if self._notes is not None:
             self._say(Event("Seat {seat} claims {place}.", {"seat": owner}), at)
 
     def release(self, site: Any) -> None:
         """The place or line is nobody's again."""
         if self._contents.owners.pop(self._site(site), NOBODY) != NOBODY:
-            self._contents.free = None
+            self._contents.forget()
             self._say(Event("{place} is free again.", {}), site)
 
     def owner(self, site: Any) -> int | None:
@@ -176,6 +176,10 @@ class Board(Piece):
     def free(self) -> list[str]:
         """The places that have no owner and no tile."""
         return self._contents.free_places().copy()
+
+    def free_moves(self, kind: Any) -> list[Move]:
+        """A move of this kind for each free place."""
+        return self._contents.moves_to_free(kind).copy()
 
     def free_lines(self) -> list[str]:
         """The lines that have no owner."""
@@ -447,7 +451,7 @@ class Board(Piece):
 
     def group(self, place: Any) -> list[str]:
         """The places of the same owner that hang together with this one."""
-        return self._contents.in_order(regions.group(self._contents, self._place(place)))
+        return self._contents.in_order(self._contents.group(self._place(place)))
 
     def groups(self, seat: Any) -> list[list[str]]:
         """All of a seat's groups."""
@@ -461,7 +465,7 @@ class Board(Piece):
 
     def joins(self, place: Any, *goals: Any) -> bool:
         """Whether the group of a place reaches each goal: an edge, a place, or any of a list."""
-        group, edges = regions.group(self._contents, self._place(place)), self._geometry.edges
+        group, edges = self._contents.group(self._place(place)), self._geometry.edges
         for goal in goals:
             if isinstance(goal, str):
                 goal = edges[goal] if goal in edges else [self._place(goal)]

@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Any, Final
 
 from ...errors import RulesError, brief
+from ...move import Move
 from ...state.position import Field
 from ..declaring import MAX_CARDS
+from .groups import Groups
 from .tiles import Patch
 
 NOBODY: Final = -1
@@ -21,8 +23,11 @@ class Contents:
         self.pawns: dict[Any, str] = {}  # by seat, or by name
         self.stacks: dict[tuple[str, int], dict[str, int]] = {}  # by kind and seat, then by site
         self.laid: list[tuple[str, str, int]] = []  # each tile, its place and how it is turned
-        self.patches: dict[str, Any] = {}  # by place, what tiles have put there
-        self.free: list[str] | None = None  # once it has been asked for
+        self.patches: dict[str, Patch] = {}  # by place, what tiles have put there
+        # These are worked out once they are asked for, and then kept up to date.
+        self.free: list[str] | None = None
+        self.free_moves: list[Move] = []  # one for each free place
+        self.groups: Groups | None = None
 
     def copy(self) -> Contents:
         other = Contents(self.plan, self.terrain)
@@ -31,6 +36,7 @@ class Contents:
             other.stacks[token] = stacks.copy()
         other.laid, other.patches = self.laid.copy(), self.patches.copy()
         other.free = None if self.free is None else self.free.copy()
+        other.free_moves = self.free_moves.copy()
         return other
 
     def terrain_at(self, place: str) -> str:
@@ -43,11 +49,37 @@ class Contents:
             self.free = [at for at in places if at not in self.owners and at not in self.patches]
         return self.free
 
-    def occupy(self, site: str) -> None:
-        """Before it gets an owner or a tile."""
-        is_taken = site in self.owners or site in self.patches
-        if self.free is not None and not is_taken and site in self.plan.geometry.order:
-            self.free.remove(site)
+    def moves_to_free(self, kind: str) -> list[Move]:
+        if not self.free_moves or self.free_moves[0].kind != kind:
+            self.free_moves = Move.each(kind, self.free_places())
+        return self.free_moves
+
+    def group(self, place: str) -> set[str]:
+        """It is empty for a place with no owner, and must not be changed."""
+        if self.groups is None:
+            self.groups = Groups(self.plan.geometry.beside, self.owners)
+        return self.groups.of(place, self.owners[place]) if place in self.owners else set()
+
+    def forget(self) -> None:
+        self.free, self.free_moves, self.groups = None, [], None
+
+    def claim(self, site: str, seat: int) -> None:
+        if site in self.owners:
+            self.forget()
+        self._occupy(site)
+        self.owners[site] = seat
+        if self.groups is not None:
+            self.groups.add(site, seat)
+
+    def _occupy(self, site: str) -> None:
+        free = self.free or []
+        for at in range(len(free)):
+            if free[at] is site:
+                free.pop(at)
+                if self.free_moves:
+                    self.free_moves.pop(at)
+                return
+        self.free, self.free_moves = None, []  # it was not free, or is only equal text
 
     def in_order(self, sites: Any) -> list[str]:
         """Board order, so that nothing depends on the order in which things were put down."""
@@ -72,7 +104,7 @@ class Contents:
                 why = f"{cell} has a tile already" if cell else "it would hang over the edge"
                 raise RulesError(f"The tile {brief(tile)} cannot lie on {place}: {why}.")
         for cell, patch in cells:
-            self.occupy(cell)
+            self._occupy(cell)
             self.patches[cell] = patch
         self.laid.append((tile, place, turn))
 
@@ -98,7 +130,8 @@ class Contents:
         return position
 
     def fill(self, data: Any, where: str) -> None:
-        given, plan, self.free = Field(data, where).only(*KEYS), self.plan, None
+        given, plan = Field(data, where).only(*KEYS), self.plan
+        self.forget()
         places, last = plan.geometry.order, plan.seats - 1
         if given["owners"].given:
             self.owners = {

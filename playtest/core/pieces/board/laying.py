@@ -35,10 +35,12 @@ def placements(contents: Contents, tile: str, match: str) -> list[tuple[str, str
 def frontier(contents: Contents) -> list[str]:
     """The empty cells that touch a tile."""
     across: dict[str, tuple[str, ...]] = contents.plan.geometry.across_sides
-    patches = contents.patches
-    return contents.in_order(
-        {at for place in patches for at in across[place] if at and at not in patches}
-    )
+    found: set[str] = set()
+    for place in contents.patches:
+        for other in across[place]:
+            if other and other not in contents.patches:
+                found.add(other)
+    return contents.in_order(found)
 
 
 def middle(geometry: Any) -> str:
@@ -51,34 +53,39 @@ def _of_one_cell(
 ) -> list[tuple[str, str, int]]:
     shape = contents.plan.tiles[tile]
     turns: list[int] = shape.distinct
-    sides: list[tuple[str, ...]] = [shape.turns[turn][0][1].sides for turn in turns]
+    sides: tuple[str, ...] = shape.turns[0][0][1].sides
     across: dict[str, tuple[str, ...]] = contents.plan.geometry.across_sides
-    found, is_first = [], not contents.patches
+    needs_all, needs_one = match == "all", match == "one" and bool(contents.patches)
+    fitting: dict[str, int] = {}  # by terrain
+    found, count = [], len(sides)
     for place in places:
-        facing = _facing(contents.patches, across[place])
-        for at in range(len(turns)):
-            if is_first or _matches(_alike(sides[at], facing), len(facing), match):
-                found.append((tile, place, turns[at]))
+        every, some, others = -1, 0, across[place]  # a bit for each turn
+        for side in range(count):
+            patch = contents.patches.get(others[side])
+            if patch is not None:
+                theirs = patch.sides[side - count // 2]
+                if theirs not in fitting:
+                    fitting[theirs] = _matching(sides, theirs)
+                matching = fitting[theirs] >> (count - side)
+                every, some = every & matching, some | matching
+        allowed = every if needs_all else some if needs_one else -1
+        for turn in turns:
+            if allowed >> turn & 1:
+                found.append((tile, place, turn))
     return found
 
 
-def _facing(patches: dict[str, Any], across: tuple[str, ...]) -> list[tuple[int, str]]:
-    """Each side of a cell that has a tile across it, with the terrain that that tile shows."""
-    facing, sides = [], len(across)
-    for side in range(sides):
-        patch = patches.get(across[side])
-        if patch is not None:
-            theirs: tuple[str, ...] = patch.sides
-            facing.append((side, theirs[(side + sides // 2) % sides]))
-    return facing
+def _matching(sides: tuple[str, ...], terrain: str) -> int:
+    """Bit `n` is for the side that lies first after `n` turns, and it goes round twice."""
+    bits = 0
+    for turn in range(2 * len(sides)):
+        if _meet(sides[-turn % len(sides)], terrain):
+            bits |= 1 << turn
+    return bits
 
 
-def _alike(sides: tuple[str, ...], facing: list[tuple[int, str]]) -> int:
-    alike = 0
-    for side, terrain in facing:
-        if sides[side] == terrain or terrain == WILD or sides[side] == WILD:
-            alike += 1
-    return alike
+def _meet(one: str, other: str) -> bool:
+    return one == other or WILD in (one, other)
 
 
 def _matches(alike: int, touching: int, match: str) -> bool:
@@ -92,9 +99,11 @@ def meetings(contents: Contents, cells: list[tuple[str, Any]]) -> tuple[int, int
     across = contents.plan.geometry.across_sides
     alike = touching = 0
     for place, patch in cells:
-        facing = _facing(contents.patches, across[place])
-        alike += _alike(patch.sides, facing)
-        touching += len(facing)
+        for side, other in enumerate(across[place]):
+            if other in contents.patches:
+                theirs = contents.patches[other].sides
+                alike += int(_meet(patch.sides[side], theirs[side - len(theirs) // 2]))
+                touching += 1
     return alike, touching
 
 

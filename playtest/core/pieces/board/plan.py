@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ...errors import RulesError, brief, suggest
 from ...language import word
-from ...scene.colours import colours_for
+from ...scene.colours import as_colour
 from ..declaring import as_count
 from ..stock.resources import Resources
 from .geometry import Geometry
@@ -45,7 +45,7 @@ class Plan:
             {} if self.sheet is None else tiles_in(self.sheet, self.geometry.kind)
         )
         for terrain, colour in self.given_colours.items():
-            colours_for([terrain], {terrain: colour})
+            as_colour(terrain, colour)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Plan, tuple(getattr(self, name) for name in self.__dataclass_fields__)

@@ -19,6 +19,7 @@ class Patch:
         self.terrain = terrain
         self.sides = sides
         self.marks = marks
+        self.terrains: list[str] = list(dict.fromkeys([terrain, *sides]))
 
     def look(self) -> tuple[Any, ...]:
         return self.terrain, self.sides, self.marks
