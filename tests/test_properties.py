@@ -122,8 +122,11 @@ def ids_in(data):
         yield data
 
 
-# Foundry and Envoy have copies of a card. tests/pieces counts theirs.
-@pytest.mark.parametrize("name", sorted({*pt.available()} - {"foundry", "envoy"}))
+# These have copies of a card, or name one in a question or on a map. tests/pieces counts theirs.
+WITH_COPIES = {"foundry", "envoy", "caravan", "wildfire", "meadow"}
+
+
+@pytest.mark.parametrize("name", sorted({*pt.available()} - WITH_COPIES))
 @settings(max_examples=20)
 @given(data=st.data())
 def test_tiles_and_cards_are_conserved(name, data):

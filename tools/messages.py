@@ -6,8 +6,9 @@ New messages are added untranslated, and those that nothing uses any more are dr
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
@@ -22,12 +23,17 @@ from playtest.games.uchropolis.content import COLOURS
 SOURCE = Path(__file__).resolve().parent.parent / "playtest"
 SPEAKERS = {"tr", "translatable", "say", "Event", "announce"}  # their first argument is a message
 NAMES = {"sentence", "why"}  # and so is text given to these variables, in a game
-GAMES = ("uchropolis", "missions", "pig", "snakes", "tictactoe", "bazaar", "envoy", "foundry")
-CARD_GAMES = GAMES[-2:]  # on the table that draws itself
+DRAWN = ("uchropolis", "missions", "pig", "snakes", "tictactoe", "bazaar")  # by views of their own
+ON_THE_TABLE = ("envoy", "foundry", "caravan", "wildfire", "meadow", "whist")  # that draws itself
+GAMES = (*DRAWN, *ON_THE_TABLE)
 # What the kit's own table and charts take from a state, a question or an answer's table.
-THINGS = """actions aside board cards buys choose coins deck discards faction fame hand melted play
-played seals supply survey market trash"""
-MOVES = "accuse censor discard duel gain keep melt name peek recast reveal swap work"
+THINGS = """actions any aside board cards buys choose coins deck dice discards faction fame for hand
+melted play played seals supply survey market to trash bag burnt Calm charter_deck city_deck
+East–West fire firebreak firebreaks flare_ups gold Gust land last_trick North–South offer past_weather
+plans role sparks stall taken team tiles town_deck trick tricks trumps village_deck weather
+warden engineer scout courier"""
+MOVES = """accept accuse bid censor dig discard douse duel fly gain give keep melt name offer pay peek
+react recast refuse reveal swap trade wait work"""
 ANSWERS = "fair id interval note points price strong suggested taken useful verdict weak"
 PLURAL_FORMS = {"fr": "nplurals=2; plural=(n > 1);"}
 CHARTS = ("score", "standing", "lead")
@@ -109,13 +115,14 @@ def in_data() -> Iterator[str]:
 
 
 def _effects(effects: pt.Effects) -> list[str]:
-    return [each.__doc__ or "" for each in effects._functions.values()]  # noqa: SLF001
+    docs = [each.__doc__ or "" for each in effects._functions.values()]  # noqa: SLF001
+    return [*docs, *effects._events.values()]  # noqa: SLF001
 
 
 def own_words() -> Iterator[str]:
     """Those of the example games, each with its sense, as `language.word` looks them up."""
     yield from ANSWERS.split()
-    yield from _in_sense("thing", THINGS.split())
+    yield from _in_sense("thing", (name.replace("_", " ") for name in THINGS.split()))
     yield from _in_sense("move", MOVES.split())
     for name in GAMES:
         game = pt.load(name)
@@ -132,17 +139,24 @@ def own_words() -> Iterator[str]:
     yield from (row[column] for row in bazaar.content["cards"] for column in ("name", "goods"))
     yield from ("Bid", "Buy", "End", "Keep", "Play", "Reroll")
     yield from _effects(type(bazaar).Content["cards"].columns["effect"])
-    for name in CARD_GAMES:
+    for name in ON_THE_TABLE:
         rules = pt.load(name).rules
-        for column, kind in type(rules).Content["cards"].columns.items():
-            yield from _in_sense("thing", [column])
-            if isinstance(kind, tuple):
-                yield from _in_sense("thing", kind)
-            elif isinstance(kind, pt.Effects):
-                yield from _effects(kind)
-        for row in rules.content["cards"]:
-            texts = row.get("name", row["id"]), row.get("text")
-            yield from _in_sense("card", filter(None, texts))
+        for table, declared in type(rules).Content.items():
+            yield from _of_a_table(getattr(declared, "columns", {}), rules.content[table])
+
+
+def _of_a_table(columns: Mapping[str, Any], table: Any) -> Iterator[str]:
+    for column, kind in columns.items():
+        yield from _in_sense("thing", [column])
+        if isinstance(kind, tuple):
+            yield from _in_sense("thing", kind)
+        elif isinstance(kind, pt.Effects):
+            yield from _effects(kind)
+    for row in table if columns else ():
+        texts = filter(None, (row.get("name", row["id"]), row.get("text")))
+        yield from _in_sense(
+            "card", (text for text in texts if not re.search(r"\d|^.[♠♥♣♦]", text[:3]))
+        )
 
 
 def messages() -> list[str]:

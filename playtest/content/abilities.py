@@ -8,9 +8,10 @@ from typing import Any, Final
 from ..core.errors import RulesError, brief, suggest
 from ..core.log import SILENT, Event
 from ..core.move import Move
-from ..core.pieces.board.plan import Site
+from ..core.pieces.board.plan import Called
 from ..core.pieces.turns import Turns
 from ..core.pieces.zones import Zones, cards_in
+from ..core.shipped import is_shipped
 from ..core.state.state_json import fields_of
 from .effects import ALWAYS, AT_END, NOW, REPLY, WHEN, Effects, calls_of, declared_in
 
@@ -48,7 +49,7 @@ class Abilities:
         self._of_card: dict[Any, list[Ability]] = {}
         self._waiting: dict[tuple[str, str], dict[Any, list[Ability]]] = {}  # by time and event
         self._words: dict[Any, set[str]] = {}  # by card: all that its row says
-        self._titles: dict[Any, str] = {}
+        self._titles: dict[Any, Any] = {}
         self._events: list[str] = []
         self._names: list[str] = []
         self._fields: dict[Any, str] = {}  # of the state, by the type of their piece
@@ -73,7 +74,8 @@ class Abilities:
             card = row["id"]
             own = self._of_card.setdefault(card, [])
             self._words[card] = {str(cell).lower() for cell in row.values()}
-            self._titles[card] = row.get("name") or card
+            title = row.get("name") or card
+            self._titles[card] = Called(title, "card") if is_shipped(type(self._rules)) else title
             for call in calls_of(effects, row[column]):
                 own.append(Ability(card, len(own), call, functions[call.name], places))
                 key = call.time, call.name if call.time == ALWAYS else call.event
@@ -89,7 +91,7 @@ class Abilities:
             if step.kind == STEP:
                 ability = self._of_card[step.args[0]][step.args[1]]
                 if ability.time == WHEN and log.talking:
-                    fields = {"seat": seat, "card": Site((self._titles[ability.card],))}
+                    fields = {"seat": seat, "card": self._titles[ability.card]}
                     log.events.append(Event("{card} takes effect for seat {seat}.", fields))
                 self._call(ability, state, seat, chance, log)
             elif step is not move or not replies_to:

@@ -65,8 +65,7 @@ def test_a_designers_cards_keep_their_names_though_ours_have_french_ones():
     pt.set_language("fr")
     ours = pt.load("foundry").rules
     assert printed(ours)["Iron"].title == "Fer"
-    own = Own.__new__(Own)
-    own.content = {"cards": ours.content["cards"]}
+    own = Own(None, {"cards": ours.content["cards"]})
     assert printed(own)["Iron"].title == "Iron"
 
 

@@ -109,6 +109,11 @@ class Narrator:
         self._named = [note for note in notes if note.verb in NAMING]
         # Cards that the rules named, and that went or were shown out of some seat's sight.
         self.secret = [note for note in self._named if self._audience(note) is not None]
+        self._names_secret_dice = any(getattr(note, "verb", "") == "in secret" for note in heard)
+        unseen = [
+            note for note in notes if note.verb == "move all" and self._audience(note) is not None
+        ]
+        self._moved_unseen = [card for note in unseen for card in note.cards]
 
     def _audience(self, note: CardsNote) -> Audience:
         seats = tuple(seat for seat in range(self.seats) if note.witnesses >> seat & 1)
@@ -128,7 +133,8 @@ class Narrator:
 
     def plays(self, seat: int, move: Move) -> list[Event]:
         """A move that passes a card face down must not name it to those who did not see it."""
-        is_secret = bool(self.secret and move.args)
+        are_unseen = all(each in self._moved_unseen for each in move.args)
+        is_secret = bool(move.args and (self.secret or self._names_secret_dice or are_unseen))
         if self._has_a_verb(move):
             card = TheCard(self._listed(move.args))
             fields = {"seat": seat, "cards": FaceDown(1) if is_secret else card}

@@ -9,6 +9,7 @@ from ..chance.dice import Die
 from ..errors import RulesError, brief
 from ..state.position import Field
 from .declaring import MAX_SEATS, as_count, as_seat
+from .notes import TurnNote
 from .piece import Piece
 from .piles import HIDDEN
 
@@ -80,6 +81,8 @@ class Dice(Piece):
                 )
             places.append(left.index(face))
             left[places[-1]] = None
+        if self._owner >= 0:
+            self._tell(TurnNote("in secret", self._owner))
         return sorted(places)
 
     def _rolled(self, chance: Any, count: int) -> list[Any]:

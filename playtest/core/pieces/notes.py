@@ -26,6 +26,6 @@ class CardsNote(NamedTuple):
 
 
 class TurnNote(NamedTuple):
-    verb: str  # seal, reveal, out, skip, reverse, last round or last turns
+    verb: str  # seal, reveal, in secret, out, skip, reverse, last round or last turns
     seat: int
     move: Move | None = None

@@ -7,7 +7,6 @@ from math import hypot
 
 from ...content.layout import fit, growth
 from ...content.values import Network
-from ...core.language import word
 from ...core.scene import INK, PANEL, PAPER, Circle, Line, Point, Rect, Shape, Spot, Text
 from ...core.scene.colours import colours_for, ink_on, mixed
 from ...core.scene.parts import seat_disc
@@ -50,9 +49,7 @@ def map_board(board: Laid, wanted: Collection[str], width: float) -> Block:
             )
             block.put(on_left, max(0, x - 4 - on_left.width), y + 8 - on_left.height)
             block.put(on_right, min(x + 5, block.width - on_right.width), y + 6 - on_right.height)
-    block.shapes += _names(
-        [word(name, "card") for name in geometry.names.values()], points, block.width
-    )
+    block.shapes += _names(list(geometry.names.values()), points, block.width)
     return block
 
 

@@ -40,7 +40,7 @@ def pawn_block(pawn: Any, radius: float) -> Block:
     if isinstance(pawn, int):
         return Block(2 * radius, 2 * radius, seat_disc(pawn, radius, radius, radius))
     letter = Text(
-        radius, radius, word(pawn, "card")[:1].upper(), max(SIZE, radius * 1.3), "#fff", bold=True
+        radius, radius, word(pawn, "thing")[:1].upper(), max(SIZE, radius * 1.3), "#fff", bold=True
     )
     return Block(2 * radius, 2 * radius, [Circle(radius, radius, radius, INK, "#fff"), letter])
 
@@ -85,7 +85,7 @@ def tokens(contents: Contents, here: Standing, radius: float, width: float = 1e9
 def tip_of(contents: Contents, site: str, here: Standing) -> str:
     """On one line, or a first tap would only show it."""
     geometry = contents.plan.geometry
-    said = ["–".join(word(name, "card") for name in geometry.said(site))]
+    said = [geometry.name_of(site)]
     if site in geometry.order:
         patch = contents.patches.get(site)
         terrains = [patch.terrain, *patch.sides] if patch else [contents.terrain_at(site)]
@@ -95,7 +95,7 @@ def tip_of(contents: Contents, site: str, here: Standing) -> str:
     if site in contents.owners:
         said.append(tr("claimed by seat {seat}", seat=contents.owners[site]))
     said += [
-        tr("seat {seat}", seat=pawn) if isinstance(pawn, int) else word(pawn, "card")
+        tr("seat {seat}", seat=pawn) if isinstance(pawn, int) else word(pawn, "thing")
         for pawn in here.pawns
     ]
     for kind, seat, count in here.stacks:

@@ -15,7 +15,7 @@ from . import laying, regions, routes, sight
 from .cells import DIRECTIONS
 from .contents import NOBODY, Contents
 from .geometry import geometry_of
-from .plan import MATCHES, Plan, Site, lengths_of, supply_of, terrain_of
+from .plan import MATCHES, Called, Plan, lengths_of, supply_of, terrain_of
 from .routes import FAR, Travel
 
 
@@ -145,9 +145,7 @@ class Board(Piece):
         """Change the terrain of a place."""
         others = {at: kind for at, kind in self._contents.terrain.items() if at != place}
         self._contents.terrain = {**others, **terrain_of(self._geometry, {place: terrain})}
-        self._say(
-            Event("{place} is now {amount}.", {"amount": Site((str(terrain or "–"),))}), place
-        )
+        self._say(Event("{place} is now {amount}.", {"amount": Called(str(terrain or "–"))}), place)
 
     # Owners
 
@@ -207,7 +205,7 @@ class Board(Piece):
             return
         pawns[which] = self._site(site)
         if self._notes is not None and is_named:
-            self._say(Event("The {pawn} goes to {place}.", {"pawn": Site((pawn,))}), site)
+            self._say(Event("The {pawn} goes to {place}.", {"pawn": Called(pawn)}), site)
         elif self._notes is not None:
             self._say(Event("Seat {seat} goes to {place}.", {"seat": which}), site)
 
@@ -257,7 +255,7 @@ class Board(Piece):
         self._token(kind, None)
         for token in [token for token in self._contents.stacks if token[0] == kind]:
             del self._contents.stacks[token]
-        self._tell(Event("Every {pawn} comes off the board.", {"pawn": Site((kind,))}))
+        self._tell(Event("Every {pawn} comes off the board.", {"pawn": Called(kind)}))
 
     def count(self, site: Any, kind: Any = None, *, seat: Any = None) -> int:
         """How many tokens are there: of all kinds or of one, anyone's or one seat's."""
@@ -342,7 +340,7 @@ class Board(Piece):
         if self._notes is not None:
             row = self._plan.sheet.by_id[tile]
             self._say(
-                Event("{tile} is laid on {place}.", {"tile": Site((row.get("name") or tile,))}),
+                Event("{tile} is laid on {place}.", {"tile": row.get("name") or tile}),
                 place,
             )
 
@@ -512,7 +510,7 @@ class Board(Piece):
         return kind, NOBODY if seat is None else as_seat(seat, self._seats)
 
     def _say(self, event: Event, site: str) -> None:
-        event.fields["place"] = Site(self._geometry.said(site))
+        event.fields["place"] = self._geometry.name_of(site)
         self._tell(event)
 
     # What the kit asks

@@ -172,11 +172,10 @@ class Geometry:
         known = self.lines if noun == "line" else self.places
         return RulesError(f"There is no {noun} {brief(place)} on the board.{suggest(place, known)}")
 
-    def said(self, site: str) -> tuple[str, ...]:
-        """The name of a place, or those of a line's ends."""
+    def name_of(self, site: str) -> str:
         if site in self.names:
-            return (self.names[site],)
-        return self.names[self.lines[site].a], self.names[self.lines[site].b]
+            return self.names[site]
+        return f"{self.names[self.lines[site].a]}–{self.names[self.lines[site].b]}"
 
 
 def geometry_of(source: Any, wrap: Any) -> Geometry:

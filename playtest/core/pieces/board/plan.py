@@ -109,10 +109,11 @@ def _line_of(geometry: Geometry, row: Any) -> str:
     return geometry.line(row["from"], row["to"], row.get("kind") or None)
 
 
-class Site(NamedTuple):
-    """A place or a line in a sentence, in the language of the moment at which it is read."""
+class Called(NamedTuple):
+    """A game's own word in a sentence, in the language of the moment at which it is read."""
 
-    names: tuple[str, ...]
+    name: str
+    sense: str = "thing"
 
     def __str__(self) -> str:
-        return "–".join(word(name, "card") for name in self.names)
+        return word(self.name, self.sense)
