@@ -55,6 +55,7 @@ nav:
       - designers/clusters.md
   - Your own game:
       - own-game/rules.md
+      - "One page for authors": own-game/pieces.md
       - own-game/parameters.md
       - own-game/optional-methods.md
       - own-game/recording.md
@@ -63,6 +64,8 @@ nav:
       - own-game/untidy-files.md
       - own-game/zones.md
       - own-game/turns.md
+      - own-game/resources.md
+      - own-game/boards.md
       - own-game/secrets.md
       - own-game/teams.md
       - own-game/table.md
@@ -94,6 +97,10 @@ nav:
       - games/missions.md
       - games/foundry.md
       - games/envoy.md
+      - games/caravan.md
+      - games/wildfire.md
+      - games/meadow.md
+      - games/whist.md
   - Reference:
       - reference/games.md
       - reference/matches.md

@@ -122,8 +122,8 @@ def ids_in(data):
         yield data
 
 
-# These have copies of a card, or name one in a question or on a map. tests/pieces counts theirs.
-WITH_COPIES = {"foundry", "envoy", "caravan", "wildfire", "meadow"}
+# These have copies of a card, or name one outside its zone. tests/pieces counts theirs.
+WITH_COPIES = {"foundry", "envoy", "caravan", "wildfire", "meadow", "whist"}
 
 
 @pytest.mark.parametrize("name", sorted({*pt.available()} - WITH_COPIES))

@@ -141,8 +141,8 @@ def own_words() -> Iterator[str]:
     yield from _effects(type(bazaar).Content["cards"].columns["effect"])
     for name in ON_THE_TABLE:
         rules = pt.load(name).rules
-        for table, declared in type(rules).Content.items():
-            yield from _of_a_table(getattr(declared, "columns", {}), rules.content[table])
+        for key, declared in type(rules).Content.items():
+            yield from _of_a_table(getattr(declared, "columns", {}), rules.content[key])
 
 
 def _of_a_table(columns: Mapping[str, Any], table: Any) -> Iterator[str]:

@@ -205,23 +205,10 @@ def open_lines(state: State, seat: int) -> list[str]:
 def missing_lines(state: State, seat: int, ticket: Any) -> list[str]:
     """The routes still to claim on the cheapest way to complete a ticket, if there is one."""
     board = state.board
-    costs = {line: board.length(line) for line in open_lines(state, seat)}
-    costs |= dict.fromkeys(board.owned(seat), 0)
-    frontier: list[tuple[int, str, list[str]]] = [(0, ticket["from"], [])]
-    visited = set()
-    while frontier:
-        frontier.sort(reverse=True)
-        cost, town, way = frontier.pop()
-        if town == ticket["to"]:
-            return [line for line in way if costs[line]]
-        if town not in visited:
-            visited.add(town)
-            for line in board.lines(town):
-                if line in costs:
-                    frontier += [
-                        (cost + costs[line], end, [*way, line]) for end in board.ends(line)
-                    ]
-    return []
+    own, usable = board.owned(seat), open_lines(state, seat)
+    shut = [line for line in board.lines() if line not in own and line not in usable]
+    route = board.route(ticket["from"], ticket["to"], avoid=shut, costs=dict.fromkeys(own, 0))
+    return [line for line in route or () if line not in own]
 
 
 def scripted(rules: Railways, state: State, moves: list[pt.Move], luck: pt.Luck) -> pt.Move:

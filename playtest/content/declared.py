@@ -11,17 +11,17 @@ from pathlib import Path
 from typing import Any
 
 from ..core.chance.dice import Die
-from ..core.errors import ContentError, RulesError, brief, suggest
+from ..core.errors import ContentError, RulesError, brief
 from ..core.language import tr
 from ..core.pieces import Resources
 from ..core.shipped import folder
 from .cells import DASHES, TICKS, Row
-from .effects import Effects, calls_of, why_unwritten
+from .effects import Effects, why_unwritten
 from .grids import read_grid
 from .networks import read_network
 from .notices import note, some
 from .readers.files import split_path
-from .references import Cited, note_idle_rows
+from .references import Cited, note_idle_abilities, note_idle_rows
 from .tables import Sheet
 from .values import DEFAULT, Content, Grid, Table
 
@@ -126,23 +126,6 @@ class TableContent:
                             hint=hint,
                         )
                     )
-                _note_near_misses(name, table, column, kind)
-
-
-def _note_near_misses(name: str, table: Table, column: str, effects: Effects) -> None:
-    """`when buy redd` would wait for ever. A word unlike any cell may be the rules' own."""
-    cells = {str(cell).lower() for row in table.rows for cell in row}
-    words = {
-        word for row in table for call in calls_of(effects, row[column]) for word in call.about
-    }
-    for word in sorted(words - cells):
-        if (hint := suggest(word, sorted(cells))).endswith("?"):
-            said = tr(
-                "{name}: an effect waits for {word}, which no card has.",
-                name=name,
-                word=brief(word),
-            )
-            note(said + hint)
 
 
 def _is_left_out(text: str, kind: Any) -> bool:
@@ -297,4 +280,5 @@ def load_declared(
     if faults:
         raise ContentError("\n".join(faults))
     note_idle_rows({**skip, **content}, cited)
+    note_idle_abilities(kind.Content, content)
     return content

@@ -220,6 +220,8 @@ class Effects:
         return any(_type_of(each) != "number" for each in self._parameters(name))
 
     def _how_to_write(self, name: str) -> str:
+        if len(inspect.signature(self._functions[name]).parameters) < len(self._context):
+            return f"The function {name} must begin with the arguments {', '.join(self._context)}."
         form = " ".join([name, *(each.name.upper() for each in self._parameters(name))])
         if self._takes_words(name) or form == name:
             return tr("{name} is written {form}.", name=brief(name), form=brief(form))

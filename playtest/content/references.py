@@ -9,6 +9,7 @@ from typing import Any
 from ..core.errors import RulesError, brief, suggest
 from ..core.language import tr
 from ..core.values import as_name
+from .effects import Effects, calls_of
 from .notices import note, rows_named
 from .values import Content, Grid, Network, Table
 
@@ -51,6 +52,37 @@ def note_idle_rows(content: Mapping[str, Content], tables: Mapping[str, Cited]) 
                 _check_declared(content, table, column, cited)
             elif column != "id" and len(content) > 1:
                 _check_alike(content, name, table, column, cited)
+
+
+def note_idle_abilities(declared: Mapping[str, Any], content: Mapping[str, Content]) -> None:
+    """`when buy redd` would wait for ever. A word that is like no cell may be the rules' own."""
+    tables = {name: each for name, each in content.items() if isinstance(each, Table)}
+    for name, table in tables.items():
+        columns = {
+            column: kind
+            for column, kind in declared[name].columns.items()
+            if isinstance(kind, Effects)
+        }
+        calls = [
+            call
+            for row in table
+            for column, kind in columns.items()
+            for call in calls_of(kind, row[column])
+        ]
+        if words := {word for call in calls for word in call.about}:
+            cells = {
+                str(cell).lower() for each in tables.values() for row in each.rows for cell in row
+            }
+            for word in sorted(words - cells):
+                if (hint := suggest(word, sorted(cells))).endswith("?"):
+                    note(
+                        tr(
+                            "{name}: an effect waits for {word}, which no card has.",
+                            name=name,
+                            word=brief(word),
+                        )
+                        + hint
+                    )
 
 
 def _rows_by_value(table: Table, column: str, cited: Cited) -> dict[Any, list[int]]:
@@ -120,6 +152,9 @@ def _check_alike(
     """With no declaration: most of the column is found elsewhere, and a value only just misses."""
     rows = _rows_by_value(table, column, cited)
     if not rows or not all(isinstance(value, str) and len(value) <= 70 for value in rows):
+        return
+    maps = [each for each in content.values() if isinstance(each, Network)]
+    if any(rows.keys() <= {kind for *_, kind in each.kinds} for each in maps):
         return
     misses = []
     for target in _likely_targets(content, name, column):

@@ -46,7 +46,9 @@ def test_whist_plays_oh_hells_tricks():
     game = pyspiel.load_game("oh_hell", {"players": 4})
 
     def card(action):
-        return ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"][action // 4] + "CDSH"[action % 4]
+        return ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"][
+            action // 4
+        ] + "CDSH"[action % 4]
 
     actions = {card(action): action for action in range(52)}
     for _ in range(GAMES):

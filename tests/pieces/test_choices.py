@@ -196,7 +196,9 @@ def test_dice_keep_their_faces_and_their_secrets():
     ],
 )
 def test_who_sees_a_zone(declared, seers):
-    zones = pt.Zones(4, deck=pt.zone(["a", "b", "c", "d"], seen="nobody"), plans=pt.zone(**declared))
+    zones = pt.Zones(
+        4, deck=pt.zone(["a", "b", "c", "d"], seen="nobody"), plans=pt.zone(**declared)
+    )
     drawn = zones.draw("deck", "plans", pt.Chance(), seat=1)
     zones = pickle.loads(pickle.dumps(zones))
     views = [hide(deepcopy(zones), seat)["plans", 1] for seat in (0, 1, 2, 3, -1)]

@@ -169,7 +169,9 @@ class Narrator:
     def chance(self, outcome: Outcome, audience: Audience) -> Iterator[Event]:
         values = [as_words(value) for value in _each(outcome)]
         fields = {"source": outcome.source, "value": ", ".join(values)}
-        if outcome.is_roll:
+        if outcome.is_roll and outcome.source.startswith("[") and len(outcome.source) > 20:
+            yield Event("Rolled: {value}.", fields, audience)
+        elif outcome.is_roll:
             yield Event("The roll of {source} is {value}.", fields, audience)
         elif outcome.source == "lot":
             yield Event("The lot falls on {value}.", fields, audience)

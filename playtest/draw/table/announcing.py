@@ -26,7 +26,9 @@ def move_label(move: Move, fronts: Mapping[str, Front]) -> str:
     flat = [part for each in move.args for part in (each if isinstance(each, tuple) else [each])]
     is_open = flat[-1:] == [MORE]
     arguments = Spoken(Move(move.kind, *flat[: len(flat) - is_open]), name).arguments()
-    return " ".join([word(label(move.kind), "move"), *arguments]) + "…" * is_open
+    are_cards = sum(each in fronts for each in map(str, flat)) > 1
+    said = (", " if are_cards and any(" " in each for each in arguments) else " ").join(arguments)
+    return f"{word(label(move.kind), 'move')} {said}".rstrip() + "…" * is_open
 
 
 def announcement(turns: Turns | None, fronts: Mapping[str, Front]) -> str:
@@ -42,7 +44,7 @@ def announcement(turns: Turns | None, fronts: Mapping[str, Front]) -> str:
     elif question is not None and question.kind == "trade" and FOR in question.args:
         gives, wants = map(_counted, sides_of(question.args))
         fields = {"seat": question.args[1], "other": turns.decider, "gives": gives, "wants": wants}
-        said.append(tr("Seat {seat} offers seat {other} {gives} for {wants}.", **fields))
+        said.append(tr("Seat {seat} offers {gives} to seat {other}, for {wants}.", **fields))
     if draft is not None:
         said.append(
             tr("So far: {move}", move=move_label(Move(draft.kind, *draft.args, MORE), fronts))

@@ -11,10 +11,10 @@ from ...core.pieces.board.contents import NOBODY
 from ...core.pieces.board.geometry import NETWORK, SPACES
 from ...core.pieces.board.laying import WILD
 from ...core.rules import Rules
-from ...core.scene import Rect, Target
+from ...core.scene import Rect, Target, Text, shorten
 from . import boards, tokens
-from .blocks import GAP, Block, column, flow, words
-from .cards import LOW, MOST_WHOLE, TALL, Fronts, as_cards, as_row, as_tags, shown, whole_card
+from .blocks import GAP, SIZE, Block, column, flow, words
+from .cards import BAND, MOST_WHOLE, Fronts, as_cards, as_row, as_tags, lines_of, shown, whole_card
 from .cell_boards import cell_board
 from .faces import Front, front_of, label, thing
 from .map_boards import NARROW, map_board
@@ -106,7 +106,9 @@ class Areas:
         areas |= {
             each.name: partial(tokens.bank, each) for each in things.purses if each.owner is None
         }
-        areas |= {each.name: partial(pool, each) for each in things.pools if each.owner is None}
+        areas |= {
+            each.name: partial(pool, each, things) for each in things.pools if each.owner is None
+        }
         if things.choices.cards:
             areas[things.choices.name] = partial(as_cards, things.choices, self.fronts)
         return areas, small
@@ -143,7 +145,7 @@ def spaces(board: Laid, fronts: Fronts, width: float) -> Block:
     across = -(-len(places) // -(-len(places) // across))  # rows of the same length
     wide = min(170, (width - GAP * (across - 1)) / across)
     faces = [front_of(place, fronts) for place in places]
-    height = TALL if any(len(face.text) > wide / 3.2 for face in faces) else LOW
+    height = BAND + 4 + 13 * max(min(4, lines_of(face, wide)) for face in faces)
     blocks = []
     for place, face in zip(places, faces, strict=True):
         here = standing.get(place, NOTHING)
@@ -165,7 +167,9 @@ def spaces(board: Laid, fronts: Fronts, width: float) -> Block:
             wide=wide,
             foot=max(24, foot.height + 4),
         )
-        card.put(foot, (wide - foot.width) / 2, height + 1)
+        kind = shorten(face.kind, SIZE, wide - foot.width - 14)
+        card.shapes.append(Text(wide - 4, card.height - 9, kind, SIZE, face.colour, "right"))
+        card.put(foot, 5, height + 3)
         blocks.append(card)
     return flow(blocks, width, centred=True)
 

@@ -9,6 +9,7 @@ from typing import Any
 from ...core.language import tr
 from ...core.pieces.piles import HIDDEN
 from ...core.pieces.schema import DISCARDS
+from ...core.pieces.stock.resources import ANY
 from ...core.scene import FAINT, INK, PANEL, RULE, Circle, Rect, Shape, Spot, Text
 from ...core.scene.text import shorten, text_width, wrap
 from .blocks import GAP, SIZE, Block, column, flow, words
@@ -132,7 +133,18 @@ def _printed(
     if front.resources and front.cost:
         pitch = min(22, (width - 6 - note_width) / len(front.cost))
         for at, (kind, count) in enumerate(front.cost):
-            shapes += pip(front.resources, kind, 13 + pitch * at, height - 12.5, 8, str(count))
+            shapes += pip(
+                front.resources,
+                kind,
+                13 + pitch * at,
+                height - 12.5,
+                8,
+                f"{count}{'*' * (kind == ANY)}",
+            )
+        if text_width(front.kind, SIZE) < width - 10 - note_width - pitch * len(front.cost):
+            shapes.append(
+                Text(width - 4 - note_width, height - 11, front.kind, SIZE, colour, "right")
+            )
     return shapes + _text(front, band, width, room, 0 if front.cost else note_width)
 
 
@@ -175,8 +187,11 @@ def _notes(heap: Heap) -> list[str]:
 
 
 def _is_plain(front: Front) -> bool:
-    """It has a name and a kind, and no more."""
-    return len(front.lines) == 1 and front.lines[0] == front.text and len(front.text) <= 12
+    """It has a name, perhaps a kind, and no more."""
+    is_short = (
+        len(front.lines) == 1 and front.text in ("", front.lines[0]) and len(front.text) <= 12
+    )
+    return is_short and len(front.title) <= 10 and not (front.is_bare or front.corner or front.cost)
 
 
 def as_cards(heap: Heap, fronts: Fronts, width: float) -> Block:
@@ -212,6 +227,11 @@ def as_cards(heap: Heap, fronts: Fronts, width: float) -> Block:
     return whole
 
 
+def lines_of(front: Front, width: float) -> int:
+    """How many its text takes on a card of this width."""
+    return len(wrap(with_places_kept(front.text, front.resources)[0], SIZE * 0.94, width - 8))
+
+
 def as_row(heap: Heap, deck: Heap | None, fronts: Fronts, width: float) -> Block:
     """A market: its deck, and beside it the cards, as wide as there is room for."""
     room, slots = width - (DECK + GAP) * (deck is not None), max(1, heap.slots, len(shown(heap)))
@@ -219,19 +239,14 @@ def as_row(heap: Heap, deck: Heap | None, fronts: Fronts, width: float) -> Block
     wide = min(WIDEST, (room - GAP * (across - 1)) / across)
     faces = [front_of(card, fronts) for card, _ in shown(heap)]
     kin = [face for face in fronts.values() if faces and bool(face.cost) == bool(faces[0].cost)]
-    lines = max(
-        (
-            len(wrap(with_places_kept(face.text, face.resources)[0], SIZE * 0.94, wide - 8))
-            for face in kin[:200]
-        ),
-        default=1,
-    )
+    lines = max((lines_of(face, wide) for face in kin[:200]), default=1)
     height = max(LOW, BAND + 4 + 13 * min(lines, 5) + PIPS * any(face.cost for face in faces))
     blocks = [
         stack(heap, copies, 68, height, fronts)
         if card == HIDDEN
         else whole_card(face, spot_of(heap, card), height, note, not copies, wide)
-        for (card, copies), face, note in zip(shown(heap), faces, _notes(heap), strict=True)
+        for (card, copies), face, said in zip(shown(heap), faces, _notes(heap), strict=True)
+        for note in ([""] * copies if heap.stock is None and card != HIDDEN else [said])
     ]
     cards = flow(blocks, room)
     if not any(face.tile or face.is_bare for face in faces):

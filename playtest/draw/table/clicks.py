@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -9,7 +10,6 @@ from typing import Any
 from ...content.grids import find_cell
 from ...content.values import Grid, Network
 from ...core.chance.chance import Luck
-from ...core.language import capital
 from ...core.log import SILENT
 from ...core.move import Move
 from ...core.pieces import secrets_in
@@ -52,9 +52,10 @@ class Clicks:
         self._tried: dict[Move, tuple[list[Any], Things | None]] = {}
 
     def targets(self, moves: list[Move]) -> list[Target]:
-        labels = {move: capital(move_label(move, self.fronts)) for move in moves}
+        labels = {move: move_label(move, self.fronts) for move in moves}
         self.placing = {move: found for move in moves if (found := self._placement(move))}
-        parts = {move: self._to_click(move) for move in moves}
+        rivals = Counter(map(self._without_tokens, moves))
+        parts = {move: self._to_click(move, rivals) for move in moves}
         self._whole = {part: move for move, part in reversed(parts.items())}
         by_form: dict[tuple[str, int], list[Move]] = {}
         for part in dict.fromkeys(parts.values()):
@@ -79,24 +80,32 @@ class Clicks:
                 return board, tile, place, turn
         return None
 
-    def _to_click(self, move: Move) -> Move:
-        """Less what has been chosen already, and the tokens that pay for what it names."""
+    def _to_click(self, move: Move, rivals: Counter[Move]) -> Move:
+        """Less what has been chosen already, and the tokens that the seat has no choice in.
+
+        `rivals` counts the moves that differ in their tokens alone.
+        """
         if move in self.placing:
             return Move(move.kind, *move.args[:-2])
         args, turns = move.args[: -1 if is_draft(move) else None], self.things.turns
         draft = turns.draft if turns else None
         if (is_draft(move) and args[-2:-1] == (TO,)) or (turns and turns.asked == "trade"):
-            return Move(move.kind, *[TO] * len(args))
+            return Move(move.kind)
         if draft and draft.kind == move.kind and args[: len(draft.args)] == draft.args:
-            return Move(move.kind, *args[len(draft.args) :][-1:])
-        tokens = [each for each in args if isinstance(each, str) and each in self._kinds]
-        if len(tokens) < len(args):
-            return (
-                Move(move.kind, *(each for each in args if each not in tokens))
-                if tokens
-                else Move(move.kind, *args)
-            )
-        return Move(move.kind, *(args[-1:] if is_draft(move) else args if len(args) <= 2 else ()))
+            chosen = args[len(draft.args) :][-1:]
+            return Move(move.kind, *(FOR,) * (FOR in args and bool(chosen)), *chosen)
+        named = self._without_tokens(move)
+        tokens = [each for each in args if each not in named.args]
+        if not named.args and not is_draft(move) and len(tokens) <= 2:
+            return move
+        return Move(move.kind, *named.args, *(tokens[-1:] if rivals[named] > 1 else ()))
+
+    def _without_tokens(self, move: Move) -> Move:
+        args = move.args[: -1 if is_draft(move) else None]
+        return Move(
+            move.kind,
+            *(each for each in args if not (isinstance(each, str) and each in self._kinds)),
+        )
 
     def _spots(self, moves: list[Move]) -> list[list[str]]:
         """For moves of one kind and length. Each argument is taken the same way in all of them."""
@@ -128,6 +137,8 @@ class Clicks:
                 return spots, 1
         if all(spots := [self._place(arg) for arg in args]):
             return spots, 1
+        if at and self._is_a_way_to_pay(moves[0], args):
+            return [], 1
         if heap := self._holder(moves, args):
             return [spot_of(heap, arg) for arg in args], 1
         if all(spots := [self._zone(arg) for arg in args]):
@@ -167,8 +178,15 @@ class Clicks:
                 each[:2] == own[:2] and each.counts.get(kind, 0) < own.counts[kind]
                 for each in after
             )
-            is_offered = whole.kind == "offer" and FOR not in whole.args
-            spots.append((own if is_spent or is_offered else purses[0]).spot(kind))
+            holder = own if is_spent else purses[0]
+            if whole.kind == "offer" and whole.args[:1] == ("seat",):
+                theirs = [
+                    each
+                    for each in purses
+                    if each.owner == whole.args[1] and HIDDEN not in each.counts
+                ]
+                holder = [*theirs, holder][0] if FOR in whole.args else own
+            spots.append(holder.spot(kind))
         return spots
 
     def _dice(self, moves: list[Move], args: list[Any]) -> list[str]:
@@ -234,6 +252,27 @@ class Clicks:
         if not lighter and type(cards[0]) is int and not named <= self.fronts.keys():
             return None  # `bid 3` is not about the 3 in one's hand
         return (lighter or heaps)[0]
+
+    def _is_a_way_to_pay(self, move: Move, cards: list[Any]) -> bool:
+        """Such as the colour for a route: the hand pays, yet need not hold the card that is named."""
+        own = [
+            (heap, seen)
+            for heap, seen in self._in_sight
+            if heap.private and heap.owner == self.seat
+        ]
+        if (
+            any({*map(str, cards)} <= seen for _, seen in own)
+            or not {*map(str, cards)} <= self.fronts.keys()
+        ):
+            return False
+        moved = [
+            note
+            for note in self._try(move)[0]
+            if isinstance(note, CardsNote) and note.verb in NAMING
+        ]
+        is_from_the_hand = [note.source.owner == self.seat for note in moved]
+        named = {card for note in moved for card in note.cards} & set(move.args[:1])
+        return bool(moved) and all(is_from_the_hand) and not named
 
     def _only_copy(self, card: Any) -> str:
         """Cards that are each in one place, though not in the same one."""

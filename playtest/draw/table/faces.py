@@ -34,7 +34,7 @@ NAMED_COLOURS = {
 TITLES = ("name", "title")
 CORNERS = ("cost", "price", "rank", "value", "number")
 DECK = "deck"  # the column that says where a card starts, which the table shows by where it lies
-POINTS = "points"  # in the corner of a card whose cost is in resources
+POINTS = "points"  # in a board game, the corner has these if it has no other number
 PROSE = ("text", "description", "effect", "rule", "ability", "texte", "effet")
 SENTENCE_ENDS = (".", "!", "?", "。")
 # A break that was typed as on a programmer's line, where a cell could not be given a real one.
@@ -52,6 +52,8 @@ class Front(NamedTuple):
     lines: tuple[str, ...] = ()  # all but the title, for paper
     resources: Resources | None = None  # whose icons its text may have, as `{wood}`
     cost: tuple[tuple[str, int], ...] = ()
+    cells: tuple[str, ...] = ()  # of its row, those that are text
+    kind: str = ""  # in words, where nothing else on it says so
     yields: str = ""  # the resource that is its kind
     tile: TileFace | None = None
     is_bare: bool = False  # its title says it all, as on a playing card
@@ -99,7 +101,10 @@ def fronts_in(rules: Rules[Any], name: str) -> list[Front]:
     families = list(dict.fromkeys(row[family] for row in table)) if family else []
     # Beside real colours, a wild card is grey.
     has_bands = family and not any(str(each).lower() in NAMED_COLOURS for each in families)
-    bands = [families.index(row[family]) if has_bands else 0 for row in table]
+    first = 3 * [each for each, item in rules.content.items() if isinstance(item, Table)].index(
+        name
+    )
+    bands = [first + families.index(row[family]) if has_bands else 0 for row in table]
     texts = [c for c in table.columns if _is_prose(c, [row[c] for row in table])]
     schema, fronts = schema_of(rules, shown=True), []
     stocks = [resources_of(stock) for stock in schema.pieces(Stock)]
@@ -118,16 +123,19 @@ def fronts_in(rules: Rules[Any], name: str) -> list[Front]:
         cost, left_out = _cost_of(row, resources)
         left_out += tiles.COLUMNS if plans else ()
         cells = {column: cell for column, cell in row.items() if column not in left_out}
-        corners = (*CORNERS, POINTS) if left_out else CORNERS
+        corners = (*CORNERS, POINTS) if left_out or boards else CORNERS
         front = _of_row(
             cells, kinds, family if family in cells else "", band, texts, translated, corners
         )
         front = _with_cost(front, resources, cost)
+        front = front._replace(cells=tuple(cell for cell in row.values() if isinstance(cell, str)))
         if family and row[family] in colours:
             front = front._replace(colour=_for_white_text(colours[row[family]]))
         if family and resources and row[family] in resources.numbers:
             text = "" if front.text == capital(thing(row[family])) else front.text
             front = front._replace(yields=row[family], text=text)
+        elif family and (kind := thing(str(row[family]))) != front.text.lower():
+            front = front._replace(kind=kind)
         if plans:
             face = TileFace(plans[0].tiles[row["id"]], plans[0].geometry.kind, ground)
             terrains = dict.fromkeys(

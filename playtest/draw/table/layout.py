@@ -11,14 +11,15 @@ from ...core.pieces import Turns
 from ...core.pieces.piles import HIDDEN, WATCHER
 from ...core.pieces.turns import is_ending
 from ...core.play.playout import Playout
-from ...core.scene import FAINT, Circle, Rect, Scene, Shape, Target, Text, shorten
+from ...core.scene import FAINT, Circle, Rect, Scene, Shape, Spot, Target, Text, shorten
 from ...core.scene.screens import screen_width
 from . import boards, seats
 from .announcing import announcement, banner
 from .areas import Areas, key_to_boards
 from .blocks import GAP, Block, column, flow
+from .cards import Fronts, shown, spot_of
 from .clicks import Clicks
-from .faces import label, printed
+from .faces import front_of, label, printed
 from .panels import dice, gauge
 from .placing import with_previews
 from .reading import things_in
@@ -75,6 +76,7 @@ def table_scene(
     spots = {
         spot.name: spot for spot in (*scene.spots, *(scene.inset[1].spots if scene.inset else ()))
     }
+    scene.spots = _pointing_at_places(scene.spots, things, fronts, spots)
     drawn = {target.move for target in areas.targets}
     targets = [_clickable(target, spots) for target in targets if target.move not in drawn]
     scene.targets = [*areas.targets, *with_previews(targets, clicks.placing, spots)]
@@ -117,6 +119,23 @@ def _set_in(scene: Scene, frame: Rect, board: Block) -> None:
     placed = Block(0, 0)
     placed.put(board, frame.x, frame.y)
     scene.inset = frame, Scene(board.width, board.height, shapes=placed.shapes, spots=placed.spots)
+
+
+def _pointing_at_places(
+    spots: list[Spot], things: Things, fronts: Fronts, every: dict[str, Spot]
+) -> list[Spot]:
+    """While the pointer is on a card, the places that its row names are ringed."""
+    rings: dict[str, tuple[Shape, ...]] = {}
+    for heap in things.heaps if things.boards else ():
+        for card, _ in shown(heap):
+            named = [
+                board.spot(cell) for board in things.boards for cell in front_of(card, fronts).cells
+            ]
+            centres = [every[name].centre for name in named if name in every]
+            rings[spot_of(heap, card)] = tuple(
+                Circle(x, y, 19, "", "#00b8d4", 4) for x, y in centres
+            )
+    return [spot._replace(shows=rings.get(spot.name, spot.shows)) for spot in spots]
 
 
 def _clickable(target: Target, spots: Collection[str]) -> Target:

@@ -7,7 +7,7 @@ from math import hypot
 
 from ...content.layout import fit, growth
 from ...content.values import Network
-from ...core.scene import INK, PANEL, PAPER, Circle, Line, Point, Rect, Shape, Spot, Text
+from ...core.scene import INK, PANEL, PAPER, Circle, Line, Point, Polygon, Rect, Shape, Spot, Text
 from ...core.scene.colours import colours_for, ink_on, mixed
 from ...core.scene.parts import seat_disc
 from ...core.scene.shapes import seat_colour
@@ -19,6 +19,7 @@ from .tiles import terrain_colours
 
 LONG, ROAD, RADIUS, APART = 736, "#b3a07a", 10, 11
 NARROW = 480  # on a screen narrower than this, a map is turned to lie lengthways
+MOST_SLEEPERS = 8  # a longer line has its length written on it
 MOST_ARRANGED = 100  # places, among which a name may move to keep clear of others
 
 
@@ -85,23 +86,29 @@ def _lines(
             centres[line.a], centres[line.b], place * APART, block, bool(plan.geometry.wrap)
         )
         colour, owner = colours.get(line.kind, ROAD), contents.owners.get(name)
-        for piece in pieces:
+        length = plan.lengths.get(name, 0)
+        is_counted = owner is None and 0 < length <= MOST_SLEEPERS and len(pieces) == 1
+        for piece in _sleepers(*pieces[0], length) if is_counted else pieces:
             if owner is not None:
-                block.shapes += [Line(piece, "#fff", 10), Line(piece, seat_colour(owner), 7)]
-            elif line.kind:
-                block.shapes += [Line(piece, mixed(colour, INK, 0.45), 5), Line(piece, colour, 3.5)]
+                block.shapes += [Line(piece, INK, 9.5), Line(piece, seat_colour(owner), 7)]
+            elif is_counted:
+                block.shapes.append(
+                    Polygon(
+                        _box(*piece, 3.2), mixed(colour, "#ffffff", 0.3), mixed(colour, INK, 0.5)
+                    )
+                )
             else:
-                block.shapes.append(Line(piece, colour, 2.5))
+                block.shapes.append(Line(piece, colour, 3.5 if line.kind else 2.5))
         (ax, ay), (bx, by) = pieces[0]
         along = 0.5 + place * min(0.4, 20 / max(1, hypot(bx - ax, by - ay)))
         x, y, here = ax + (bx - ax) * along, ay + (by - ay) * along, standing.get(name, NOTHING)
         if owner is not None:
             marks.shapes += seat_disc(owner, x, y, 8)
-        elif name in plan.lengths:
-            length = Text(x, y + 0.5, str(plan.lengths[name]), SIZE, ink_on(colour), bold=True)
+        elif length and not is_counted:
+            number = Text(x, y + 0.5, str(length), SIZE, ink_on(colour), bold=True)
             marks.shapes += [
                 Rect(x - 8, y - 8, 16, 16, colour, mixed(colour, INK, 0.5), 1, 4),
-                length,
+                number,
             ]
         if here is not NOTHING:
             marks.put(pawns(here, 8), x - 22, y - 8)
@@ -111,6 +118,27 @@ def _lines(
                 Spot(board.spot(name), Circle(x, y, 11), tip_of(contents, name, here))
             )
     block.put(marks, 0, 0)
+
+
+def _sleepers(a: Point, b: Point, count: int) -> list[tuple[Point, Point]]:
+    """A free line has a space for each step of its length, clear of the places at its ends."""
+    length = max(1, hypot(b[0] - a[0], b[1] - a[1]))
+    clear = min(0.3, (RADIUS + 3) / length)
+    each, gap = (1 - 2 * clear) / count, min(1.5 / length, 0.1 / count)
+
+    def along(share: float) -> Point:
+        return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+    return [
+        (along(clear + each * at + gap), along(clear + each * (at + 1) - gap))
+        for at in range(count)
+    ]
+
+
+def _box(a: Point, b: Point, half: float) -> tuple[Point, ...]:
+    length = max(0.1, hypot(b[0] - a[0], b[1] - a[1]))
+    x, y = (a[1] - b[1]) / length * half, (b[0] - a[0]) / length * half
+    return (a[0] + x, a[1] + y), (b[0] + x, b[1] + y), (b[0] - x, b[1] - y), (a[0] - x, a[1] - y)
 
 
 def _course(

@@ -12,7 +12,8 @@ from ...core.scene.parts import die_face
 from ...core.scene.text import shorten, text_width, wrap
 from .blocks import Block, column, flow, words
 from .faces import thing
-from .things import Gauge, Pool
+from .things import Gauge, Pool, Things
+from .tokens import pip
 
 PAD, HEAD = 8, 24
 NAME = 66  # a screen writes "4 · Brown" where we write "Seat 4"
@@ -60,14 +61,18 @@ def _dice(faces: Sequence[str]) -> list[Block]:
     return blocks
 
 
-def pool(each: Pool, width: float) -> Block:
+def pool(each: Pool, things: Things, width: float) -> Block:
     """Dice that show the same face lie together, and are one thing to click."""
-    blocks = [words(thing(each.name), 28)]
+    blocks = [words(thing(each.name), 28)] if each.faces else []
     for face in sorted(set(each.faces), key=lambda face: (isinstance(face, str), face)):
-        alike = flow(_dice([thing(as_words(face))] * each.faces.count(face)), width, 3)
-        alike.spots.append(Spot(each.spot(face), Rect(0, 0, alike.width, alike.height, corner=5)))
+        die = _dice([thing(as_words(face))])[0]
+        for purse in [purse for purse in things.purses if face in purse.kinds.names][:1]:
+            die = Block(28, 28, [*die_face(0, 14, 14, 26)[:1], *pip(purse.kinds, face, 14, 14, 7)])
+        alike = flow([die] * each.faces.count(face), width, 3)
+        area = Rect(0, 0, alike.width, alike.height, corner=5)
+        alike.spots.append(Spot(each.spot(face), area, thing(as_words(face))))
         blocks.append(alike)
-    if each.rerolls:
+    if each.rerolls and each.faces:
         blocks.append(words(trn("{n} reroll left", "{n} rerolls left", each.rerolls), 28))
     return flow(blocks, width, 7)
 

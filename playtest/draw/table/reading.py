@@ -131,7 +131,7 @@ class StateReader:
         owned |= {kind for kind, seat in contents.stacks if seat != NOBODY}
         for kind in contents.plan.supply:
             for seat in range(self.seats) if kind in owned else [None]:
-                name = tr("{kind} left", kind=thing(kind))
+                name = tr("{kind} in supply", kind=thing(kind))
                 self._gauge(name, owner if seat is None else seat, str(board.left(kind, seat)))
 
     def _peeked(self, pile: Pile) -> list[tuple[Any, str]]:

@@ -93,8 +93,9 @@ def _in_front_of(seat: int, things: Things, areas: Areas, width: float, large: b
         tokens.held(each, room, 13 if large else 11) for each in things.purses if each.owner == seat
     ]
     small += [gauge(each, room) for each in things.gauges if each.owner == seat]
-    small += [pool(each, room) for each in things.pools if each.owner == seat]
-    small += [areas.small(heap, room) for heap in heaps if heap is not hand]
+    small += [pool(each, things, room) for each in things.pools if each.owner == seat]
+    whole = [heap for heap in heaps if large and heap.private and heap.size and heap is not hand]
+    small += [areas.small(heap, room) for heap in heaps if heap is not hand and heap not in whole]
     rest = flow(small, room, 10, 4)
     rest = rest if hand is None else flow([cards, rest], width, 2 * GAP)
     boards = [
@@ -102,4 +103,5 @@ def _in_front_of(seat: int, things: Things, areas: Areas, width: float, large: b
         for each in things.boards
         if each.owner == seat
     ]
-    return column([rest, flow(boards, width, centred=True)], 4)
+    others = [areas.own(heap.area) or as_cards(heap, areas.fronts, width) for heap in whole]
+    return column([rest, flow(others, width, 2 * GAP), flow(boards, width, centred=True)], 4)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ...core.language import tr, word
 from ...core.pieces.board.contents import NOBODY, Contents
-from ...core.scene import INK, Circle, Text, seat_colour
+from ...core.scene import INK, Circle, Polygon, Text, seat_colour
 from ...core.scene.colours import ink_on
 from ...core.scene.parts import seat_disc
 from ...core.scene.text import text_width
@@ -14,6 +14,9 @@ from .blocks import SIZE, Block, flow
 from .tokens import CUBE, outline
 
 MOST_APART = 3  # more tokens of one kind are drawn as one, with their number
+# A seat's first kind of token is a figure: this body, under a head.
+RIGHT_HALF = ((0.45, -0.6), (1.05, -0.1), (0.65, 0.15), (0.95, 1.05))
+FIGURE = (*RIGHT_HALF, *((-x, y) for x, y in reversed(RIGHT_HALF)))
 
 
 class Standing(NamedTuple):
@@ -57,9 +60,22 @@ def token_block(contents: Contents, kind: str, seat: int, radius: float, count: 
         2 * middle,
         [outline(CUBE + kinds.numbers[kind], middle, middle, radius, colour)],
     )
+    if seat != NOBODY and not kinds.numbers[kind]:
+        figure = tuple((middle + x * radius, middle + y * radius) for x, y in FIGURE)
+        block.shapes = [
+            Polygon(figure, colour, "#fff"),
+            Circle(middle, middle - radius * 0.85, radius * 0.42, colour),
+        ]
     if text:
         block.shapes.append(
-            Text(middle, middle + 0.5, text, max(SIZE, radius * 1.3), ink_on(colour), bold=True)
+            Text(
+                middle,
+                middle + 0.5 + (seat != NOBODY),
+                text,
+                max(SIZE, radius * 1.3),
+                ink_on(colour),
+                bold=True,
+            )
         )
     if count > 1:
         block.shapes.append(Text(block.width, middle, f"×{count}", SIZE, INK, "left", True, "#fff"))

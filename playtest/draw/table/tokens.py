@@ -62,15 +62,15 @@ def bank(purse: Purse, width: float) -> Block:
             SIZE,
             80,
         )
-        block = Block(max(38, text_width(name, SIZE)), 50)
+        block = Block(max(40, text_width(name, SIZE)), 53)
         middle = block.width / 2
         block.shapes += pip(
             purse.kinds, kind, middle, 19, 15, None if count is None else str(count)
         )
-        block.shapes.append(Text(middle, 44, name, SIZE, FAINT))
+        block.shapes.append(Text(middle, 47, name, SIZE, FAINT))
         said = tr("no limit") if count is None else str(count)
         tip = f"{tr('Bank')}: {word(kind, 'thing')}, {said}"
-        block.spots.append(Spot(purse.spot(kind), Circle(middle, 19, 18), tip))
+        block.spots.append(Spot(purse.spot(kind), Circle(middle, 19, 20), tip))
         blocks.append(block)
     return flow(blocks, width, 6)
 
@@ -93,7 +93,7 @@ def held(purse: Purse, width: float, radius: float) -> Block:
 
 
 def _held(purse: Purse, kind: str, radius: float) -> Block:
-    count, less, middle = purse.counts.get(kind, 0), purse.discounts.get(kind), radius + 3
+    count, less, middle = purse.counts.get(kind, 0), purse.discounts.get(kind), radius * 1.25 + 1
     block, name = Block(2 * middle, 2 * middle), word(kind, "thing")
     icon = HIDDEN if kind == HIDDEN else purse.kinds.icons.get(kind, "")
     colour = purse.kinds.colours.get(kind, NAMED["silver"])
@@ -126,7 +126,7 @@ def _held(purse: Purse, kind: str, radius: float) -> Block:
         ]
         block.width += chip.width + 3
         tip += ". " + tr("Each card costs {amount} less.", amount=f"{less} {name}")
-    block.spots.append(Spot(purse.spot(kind), Circle(middle, middle, radius + 2), tip))
+    block.spots.append(Spot(purse.spot(kind), Circle(middle, middle, middle), tip))
     return block
 
 

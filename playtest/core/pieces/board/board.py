@@ -358,7 +358,7 @@ class Board(Piece):
         return self._contents.laid.copy()
 
     # Getting about. `avoid` lists places, lines and terrains. With a `kind` or a `seat`, only those
-    # lines will do. `costs` has one for entering a terrain, or for taking a kind of line.
+    # lines will do. `costs` multiplies a step into a terrain, or along a line or kind of line.
 
     def distance(
         self,
@@ -386,6 +386,23 @@ class Board(Piece):
     ) -> list[str] | None:
         """The places of a shortest way, with both its ends; or `None`."""
         return routes.path(self._travel(avoid, kind, seat, costs), self._place(a), self._place(b))
+
+    def route(
+        self,
+        a: Any,
+        b: Any,
+        *,
+        avoid: Any = (),
+        kind: Any = None,
+        seat: Any = None,
+        costs: Any = None,
+    ) -> list[str] | None:
+        """The lines of a shortest way; or `None`."""
+        travel = self._travel(avoid, kind, seat, costs)
+        places = routes.path(travel, self._place(a), self._place(b))
+        if places is None:
+            return None
+        return [travel.line_between(places[at], places[at + 1]) for at in range(len(places) - 1)]
 
     def reach(
         self,

@@ -24,7 +24,7 @@ class Travel:
             None if kind is None else {kind} if isinstance(kind, str) else set(kind)
         )
         self.seat = seat  # only its lines will do
-        self.costs: dict[str, int] = dict(costs or {})  # to enter a terrain, or take a kind of line
+        self.costs: dict[str, int] = dict(costs or {})  # by terrain, line or kind of line
         self.lengths: dict[str, int] = contents.plan.lengths
         self.reads_lines = kind is not None or seat != NOBODY or bool(self.lengths)
         if self.avoid or self.kinds or self.costs:
@@ -91,9 +91,17 @@ class Travel:
         return self.seat == NOBODY or self.contents.owners.get(line) == self.seat
 
     def _along(self, line: str) -> int:
-        return self.lengths.get(line, 1) * self.costs.get(
-            self.contents.plan.geometry.lines[line].kind, 1
-        )
+        of_its_kind = self.costs.get(self.contents.plan.geometry.lines[line].kind, 1)
+        return self.lengths.get(line, 1) * self.costs.get(line, of_its_kind)
+
+    def line_between(self, a: str, b: str) -> str:
+        """The cheapest that is open."""
+        lines = [
+            line
+            for end, line in self.contents.plan.geometry.exits[a]
+            if end == b and self._is_open(line)
+        ]
+        return min(lines, key=self._along)
 
 
 def spread(
