@@ -29,11 +29,11 @@ GAMES = (*DRAWN, *ON_THE_TABLE)
 # What the kit's own table and charts take from a state, a question or an answer's table.
 THINGS = """actions any aside board cards buys choose coins deck dice discards faction fame for hand
 melted play played seals supply survey market to trash bag burnt Calm charter_deck city_deck
-East–West fire firebreak firebreaks flare_ups gold Gust land last_trick North–South offer past_weather
-plans role sparks stall taken team tiles town_deck trick tricks trumps village_deck weather
-warden engineer scout courier"""
-MOVES = """accept accuse bid censor dig discard douse duel fly gain give keep melt name offer pay peek
-react recast refuse reveal swap trade wait work"""
+East–West fire firebreak firebreaks flare_ups gold Gust land last_trick North–South offer
+past_weather plans role sparks stall taken team tiles town_deck trick tricks trumps
+village_deck weather warden engineer scout courier"""
+MOVES = """accept accuse bid censor dig discard douse duel fly gain give keep melt name offer pay
+peek react recast refuse reveal swap trade wait work"""
 ANSWERS = "fair id interval note points price strong suggested taken useful verdict weak"
 PLURAL_FORMS = {"fr": "nplurals=2; plural=(n > 1);"}
 CHARTS = ("score", "standing", "lead")

@@ -10,7 +10,7 @@ STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1))
 
 
 class Hex(pt.Rules[dict[str, Any]]):
-    """Place a stone. Seat 0 wins by joining the top to the bottom, and seat 1 the left to the right."""
+    """Place a stone. Seat 0 wins by joining top and bottom, and seat 1 left and right."""
 
     class Params(pt.Params):
         size: int = pt.param(11, range=(2, 40), live=False)

@@ -126,34 +126,45 @@ class Abilities:
 
     def modifier(self, state: Any, seat: Any, name: Any, about: Any = ()) -> Any:
         """The sum of what the seat's `always` effects of this name return."""
-        if name not in self._names:
-            raise RulesError(f"There is no effect {brief(name)}.{suggest(name, self._names)}")
-        return self._sum(state, seat, self._waiting.get((ALWAYS, name), {}), about)
+        return self._sum(state, seat, self._always(name), about)
 
     def modifiers(self, state: Any, seat: Any, name: Any, cards: Any) -> dict[Any, Any]:
         """The `modifier` about each of these cards."""
-        in_general = self.modifier(state, seat, name)
-        waiting = self._waiting.get((ALWAYS, name), {})
-        found = dict.fromkeys(cards, in_general)
+        waiting, particular = self._always(name), []
+        in_general: Any = 0
         for card in cards_in(self._zones(state), self._zone, seat):
-            for ability in waiting.get(card, ()):
-                for each in found if ability.about else ():
-                    if self._fits(ability, each):
-                        found[each] += self._number(ability, state, seat)
+            if card not in waiting:
+                continue
+            for ability in waiting[card]:
+                if ability.about:
+                    particular.append(ability)
+                else:
+                    in_general += self._number(ability, state, seat)
+        found = dict.fromkeys(cards, in_general)
+        for ability in particular:
+            number = self._number(ability, state, seat)
+            for each in found:
+                if self._fits(ability, each):
+                    found[each] += number
         return found
+
+    def _always(self, name: Any) -> dict[Any, list[Ability]]:
+        if name not in self._names:
+            raise RulesError(f"There is no effect {brief(name)}.{suggest(name, self._names)}")
+        return self._waiting.get((ALWAYS, name), {})
 
     def score(self, state: Any, seat: Any) -> Any:
         """The sum of what the seat's `at end` effects return."""
         return self._sum(state, seat, self._waiting.get((AT_END, ""), {}), ())
 
     def ask_reactions(self, state: Any, event: Any, *about: Any, seats: Any = None) -> None:
-        """Ask each rival, or these seats, to `react`. All are asked, so that it gives nothing away."""
+        """Ask each rival, or these seats, to `react`. To ask them all gives nothing away."""
         turns = self._turns(state)
         for seat in turns.rivals if seats is None else seats:
             turns.ask(seat, REACT, self._event(event), *about)
 
     def reactions(self, state: Any) -> list[Move]:
-        """For `moves`, when a seat is asked to `react`: each card of its hand that can, and `pass`."""
+        """For `moves`, when a seat is asked to `react`: each of its cards that can, and `pass`."""
         turns = self._turns(state)
         question = turns.question
         if question is None or question.kind != REACT:
@@ -171,18 +182,17 @@ class Abilities:
     def _in_play(
         self, state: Any, seat: Any, waiting: dict[Any, list[Ability]], about: Any
     ) -> list[Ability]:
-        found = []
+        found: list[Ability] = []
         for card in cards_in(self._zones(state), self._zone, seat):
-            for ability in waiting.get(card, ()):
-                if self._fits(ability, about):
-                    found.append(ability)
+            if card in waiting:
+                found += [ability for ability in waiting[card] if self._fits(ability, about)]
         return found
 
     def _fits(self, ability: Ability, about: Any) -> bool:
         if not ability.about:
             return True
         if isinstance(about, str) and about in self._words:
-            return self._words[about].issuperset(ability.about)
+            return all([word in self._words[about] for word in ability.about])
         words: set[str] = set()
         for each in about if isinstance(about, list | tuple | set) else [about]:
             words.update(self._words.get(each, [str(each).lower()]))

@@ -205,8 +205,8 @@ def test_a_new_project_passes_its_own_tests_and_runs_its_notebook(tmp_path, opti
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("like", ["bazaar", "envoy"])
-def test_a_project_can_start_from_a_card_game(tmp_path, like, monkeypatch):
+@pytest.mark.parametrize("like", ["bazaar", "envoy", "caravan", "wildfire", "meadow", "whist"])
+def test_a_project_can_start_from_another_game(tmp_path, like, monkeypatch):
     """The test above makes the recordings, and `check` is run on the shipped games."""
     monkeypatch.setattr("playtest.cli.scaffold.run_and_save", lambda notebook: None)
     assert main(["new", str(tmp_path / "harbour"), "--like", like]) == 0

@@ -1,5 +1,6 @@
 """A shared site on loopback, and a playtester on it."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -85,7 +86,7 @@ class Tester(Page):
             self.press(spot)
             settled = selection.tap(name) if self._press == "tap" else selection.click(name)
         if not settled and target in selection.buttons()[:12]:
-            self.press(self.page.locator(f'#buttons [data-move="{move}"]').first)
+            self.press(self.page.locator(f"#buttons [data-move={json.dumps(str(move))}]").first)
         elif not settled:
             self.page.locator("#moves").select_option(str(move))
             self.press(self.page.locator("#play"))

@@ -15,7 +15,7 @@ SMALL_TEXTS = """bench => [...bench.querySelectorAll("*")].filter(e => {
     return hasText && e.checkVisibility() && size > 0 && size < 10.95;
 }).map(e => e.textContent)"""
 # As on a page that is too slow to start an anywidget within its two seconds.
-TOO_SLOW = "const wait = AbortSignal.timeout; AbortSignal.timeout = ms => wait.call(AbortSignal, ms == 2000 ? 0 : ms)"
+TOO_SLOW = "const wait = AbortSignal.timeout; AbortSignal.timeout = ms => wait.call(AbortSignal, ms == 2000 ? 0 : ms)"  # noqa: E501
 
 
 def spot(match, label):

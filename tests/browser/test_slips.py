@@ -19,13 +19,13 @@ CHARTS_THAT_OVERFLOW = """bench => [...bench.querySelectorAll(".pt-live svg")].f
     const room = chart.closest(".pt-live").getBoundingClientRect(), box = chart.getBoundingClientRect();
     const side = bench.getBoundingClientRect().right;
     return chart.checkVisibility() && (box.right > room.right + 1 || box.right > side + 1);
-}).length"""
+}).length"""  # noqa: E501
 FOCUSED = """() => {
     const part = document.activeElement;
     if (!part.closest(".pt-bench") || part.matches(".pt-bench")) return null;
     return [part.ariaLabel, part.labels?.[0]?.textContent, part.matches("select") ? "" : part.textContent, part.title, part.placeholder]
         .find(name => name?.trim())?.trim() ?? "NO NAME: " + part.outerHTML.slice(0, 200);
-}"""
+}"""  # noqa: E501
 
 
 def start(notebook, name, bench):

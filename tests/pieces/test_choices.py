@@ -1,4 +1,4 @@
-"""Turns as board games have them, choices in steps, auctions, trade, dice, teams and what is lacked."""
+"""Turns in board games, choices in steps, auctions, trade, dice, teams and what is lacked."""
 
 import pickle
 from collections import Counter

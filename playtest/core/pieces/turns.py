@@ -313,8 +313,8 @@ class Turns(Piece):
     ) -> None:
         """Ask every seat that is in, or these, to bid until all but one have passed.
 
-        With `once` each bids once, and with `sealed` all at the same time. Of equal bids the earlier
-        stands. Then comes the winner's step `won LOT PRICE`, or else `unsold LOT`.
+        With `once` each bids once, and with `sealed` all at the same time. Of equal bids the
+        earlier stands. Then comes the winner's step `won LOT PRICE`, or else `unsold LOT`.
         """
         bidders = [self._seat(seat) for seat in (self.playing if seats is None else seats)]
         bidders = [self._still_in(seat, "bid for", str(lot)) for seat in bidders]

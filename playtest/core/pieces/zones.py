@@ -226,7 +226,8 @@ class Zones(Piece):
         origin, goal = self._pile(source, seat), self._pile(target, seat)
         if origin is goal or goal.plan.viewers or not goal.plan.ordered:
             raise RulesError(
-                f'To have cards stacked on it, the {goal.plan.label} must be another zone, ordered and seen by "nobody".'
+                f"To have cards stacked on it, the {goal.plan.label} must be another zone, "
+                'ordered and seen by "nobody".'
             )
         self._note("stack", origin, goal, [], 0)
         self._holdings.mixed(origin, goal)

@@ -24,7 +24,7 @@ from .standing import tokens as tokens_on
 from .things import Heap, Laid, Things, area_name
 from .tiles import swatch, terrain_colours
 
-TALLEST_BOARD, SMALLEST_CELL = 420, 20
+TALLEST_BOARD, SMALLEST_CELL = 420, 16
 Area = Callable[[float], Block]  # given the width that it may take
 
 

@@ -108,7 +108,7 @@ def _tile(front: Front, spot: str, size: float, note: str) -> Block:
 def _printed(
     front: Front, colour: str, width: float, height: float, note_width: float
 ) -> list[Shape]:
-    """A band with the title and the corner's number, the text under it, and the cost at the foot."""
+    """A band with the title and the corner's number, then the text, and last the cost."""
     left = BAND + 2 if front.corner else 4
     room = height - PIPS * bool(front.cost)
     right = width - (BAND - 2 if front.yields else 2)

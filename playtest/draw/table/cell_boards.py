@@ -77,7 +77,7 @@ def _names_of_empty_cells(
 
 
 def _coordinates(block: Block, contents: Contents, centres: dict[str, Point], size: float) -> None:
-    """A letter stands where the cell above its column's first would be, and a number before a row."""
+    """A letter stands above each column's first cell, and a number before each row's."""
     geometry, first_of_column, first_of_row = (
         contents.plan.geometry,
         dict[int, str](),

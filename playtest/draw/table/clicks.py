@@ -254,7 +254,7 @@ class Clicks:
         return (lighter or heaps)[0]
 
     def _is_a_way_to_pay(self, move: Move, cards: list[Any]) -> bool:
-        """Such as the colour for a route: the hand pays, yet need not hold the card that is named."""
+        """Such as the colour for a route: the hand pays, yet need not hold that card."""
         own = [
             (heap, seen)
             for heap, seen in self._in_sight

@@ -40,7 +40,7 @@ def map_board(board: Laid, wanted: Collection[str], width: float) -> Block:
         else:
             block.shapes.append(Circle(x, y, RADIUS, fill, INK, 1.3))
         block.spots.append(
-            Spot(board.spot(place), Circle(x, y, RADIUS + 5), tip_of(contents, place, here))
+            Spot(board.spot(place), Circle(x, y, RADIUS + 2), tip_of(contents, place, here))
         )
     for place, (x, y) in centres.items():
         if place in standing:
@@ -48,8 +48,8 @@ def map_board(board: Laid, wanted: Collection[str], width: float) -> Block:
                 pawns(standing[place], 8, 32),
                 tokens(contents, standing[place], 5, 34),
             )
-            block.put(on_left, max(0, x - 4 - on_left.width), y + 8 - on_left.height)
-            block.put(on_right, min(x + 5, block.width - on_right.width), y + 6 - on_right.height)
+            block.put(on_left, max(0, x - 9 - on_left.width), y + 8 - on_left.height)
+            block.put(on_right, min(x + 9, block.width - on_right.width), y + 6 - on_right.height)
     block.shapes += _names(list(geometry.names.values()), points, block.width)
     return block
 
@@ -165,7 +165,7 @@ def _names(names: list[str], points: list[Point], width: float) -> list[Shape]:
     for name, (x, y) in zip(names, points, strict=True):
         name = shorten(name, SIZE, 96)
         wide = text_width(name, SIZE)
-        spots = [(x, y + 18), (x - wide / 3, y + 18), (x + wide / 3, y + 18), (x, y - 19)]
+        spots = [(x, y + 20), (x - wide / 3, y + 20), (x + wide / 3, y + 20), (x, y - 21)]
         boxes = [Rect(min(max(0, a - wide / 2), width - wide), b - 6, wide, 12) for a, b in spots]
         if len(points) <= MOST_ARRANGED:
             boxes.sort(key=lambda box: sum(_overlap(box, other) for other in taken))

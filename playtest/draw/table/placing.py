@@ -16,7 +16,7 @@ Placing = dict[Move, tuple[Laid, str, str, int]]  # each move's board, tile, pla
 def placing_targets(
     placing: Placing, picked: Mapping[Move, list[str]], words: Mapping[Move, str]
 ) -> list[Target]:
-    """`picked` has the clicks that come before the place. Each further click there turns the tile."""
+    """`picked` has the clicks that come before the place. Each further one there turns it."""
     turns: dict[tuple[str, ...], int] = {}
     targets = []
     for move, (board, _, place, _) in placing.items():

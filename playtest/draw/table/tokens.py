@@ -1,4 +1,4 @@
-"""Resources as coloured tokens: in a bank, in front of a seat, as a card's cost, and in its text."""
+"""Resources as coloured tokens: in a bank, in front of a seat, and on cards."""
 
 from __future__ import annotations
 

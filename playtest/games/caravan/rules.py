@@ -35,7 +35,8 @@ class Caravan(pt.Rules[State]):
     After every {auction_every} rounds the charter is auctioned. From the lowest score up, bid
     tokens of any kind, or pass, until one bidder is left.
 
-    Once someone has {goal} points, finish the round. The most points win, and then the fewest cards.
+    Once someone has {goal} points, finish the round. The most points win, and then the fewest
+    cards.
     """
 
     name, title = "caravan", "Caravan"

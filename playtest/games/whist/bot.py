@@ -7,7 +7,7 @@ import playtest as pt
 
 
 class Partner(pt.Bot):
-    """Leads its winners, or low from a long suit. Wins as cheaply as it can, but not over its partner."""
+    """Leads its winners, or low from a long suit. Wins cheaply, and not over its partner."""
 
     def choose(self, rules: Any, observation: Any, moves: list[pt.Move], luck: pt.Luck) -> pt.Move:
         rows, zones, trick = rules.cards, observation.zones, observation.zones["trick"]

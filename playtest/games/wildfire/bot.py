@@ -6,7 +6,7 @@ import playtest as pt
 
 
 class Crew(pt.Bot):
-    """Digs as soon as it can, hands on plans that another is collecting, and fights the worst fire."""
+    """Digs as soon as it can, hands on plans that another collects, and fights the worst fire."""
 
     def choose(self, rules: Any, observation: Any, moves: list[pt.Move], luck: pt.Luck) -> pt.Move:
         seat = rules.player(observation)

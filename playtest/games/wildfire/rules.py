@@ -46,8 +46,8 @@ class Wildfire(pt.Rules[State]):
     walks two roads at once, and the courier gives plans from anywhere.
 
     Then draw two plans, keep seven, and turn up a weather card. A Gust puts three fires on a new
-    spark, and shuffles the burnt sparks onto their deck. Last, turn up {sparks} sparks, and add a fire
-    to each. A fourth fire flares up instead, and adds one to each neighbour that has room.
+    spark, and shuffles the burnt sparks onto their deck. Last, turn up {sparks} sparks, and add
+    a fire to each. A fourth fire flares up instead, and adds one to each neighbour that has room.
 
     You all lose with {flare_ups} flare-ups, or when you cannot draw your plans.
     """
@@ -117,7 +117,7 @@ class Wildfire(pt.Rules[State]):
         plans = [plan for plan in hand if self.district[plan] == district]
         can_dig = len(plans) >= needed and district not in state.firebreaks
         moves = turns.some_of("dig", plans, needed) if can_dig else []
-        if turns.draft:
+        if turns.draft and moves:
             return moves
         moves += pt.Move.each(
             "walk", board.reach(here, 2) if role == "scout" else board.neighbours(here)

@@ -197,7 +197,7 @@ class Board(Piece):
     # Pawns
 
     def put(self, pawn: Any, site: Any) -> None:
-        """Move a pawn there. It is a seat's, or has a name such as `"robber"`. `None` takes it off."""
+        """Move a seat's pawn, or one with a name such as `"robber"`. `None` takes it off."""
         pawns, is_named = self._contents.pawns, type(pawn) is str
         which = pawn if is_named else as_seat(pawn, self._seats)
         if site is None:
@@ -273,7 +273,7 @@ class Board(Piece):
         return {site: found[site] for site in self._contents.in_order(found)}
 
     def left(self, kind: Any, seat: Any = None) -> int:
-        """How many tokens of a kind are in the supply, or in a seat's. With no `supply`, billions."""
+        """How many tokens of a kind are in the supply, or a seat's. With no `supply`, billions."""
         token, supply = self._token(kind, seat), self._plan.supply.get(kind)
         if supply is None:
             return FAR
@@ -414,7 +414,7 @@ class Board(Piece):
         seat: Any = None,
         costs: Any = None,
     ) -> dict[str, int]:
-        """The other places within so many steps, or any number, the nearest first, with distances."""
+        """The distance to each other place within so many steps, the nearest first."""
         most, start = FAR if steps is None else as_count(steps, "steps"), self._place(place)
         found = routes.distances(self._travel(avoid, kind, seat, costs), start, most)
         return {end: far for end, far in found.items() if far <= most and end != start}

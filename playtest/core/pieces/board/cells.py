@@ -18,7 +18,10 @@ DIRECTIONS: dict[str, dict[str, Step]] = {
         "n": (0, -1), "ne": (1, -1), "e": (1, 0), "se": (1, 1),
         "s": (0, 1), "sw": (-1, 1), "w": (-1, 0), "nw": (-1, -1),
     },
-    HEXAGONS: {"ne": (1, -1), "e": (1, 0), "se": (0, 1), "sw": (-1, 1), "w": (-1, 0), "nw": (0, -1)},
+    HEXAGONS: {
+        "ne": (1, -1), "e": (1, 0), "se": (0, 1),
+        "sw": (-1, 1), "w": (-1, 0), "nw": (0, -1),
+    },
 }  # fmt: skip
 SIDES = {SQUARES: ("n", "e", "s", "w"), HEXAGONS: tuple(DIRECTIONS[HEXAGONS])}
 

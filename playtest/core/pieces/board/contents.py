@@ -83,12 +83,13 @@ class Contents:
 
     def in_order(self, sites: Any) -> list[str]:
         """Board order, so that nothing depends on the order in which things were put down."""
-        order: dict[str, int] = self.plan.geometry.order
-        for site in sites:
+        geometry, listed = self.plan.geometry, list(sites)
+        order: dict[str, int] = geometry.order
+        for site in listed:
             if site not in order:
-                order = self.plan.geometry.sites
-                break
-        return sorted(sites, key=order.__getitem__)
+                order = geometry.sites
+        listed.sort(key=order.__getitem__)
+        return listed
 
     def covered_by(self, tile: str, place: str, turn: int) -> list[tuple[str, Patch]]:
         """A cell that is off the board is `""`."""

@@ -61,7 +61,8 @@ class Geometry:
             raise RulesError("A board with a radius cannot wrap round. Give its columns and rows.")
         if self.wrap in (True, "down") and cells.outline == "rows" and cells.rows % 2:
             raise RulesError(
-                'Hexagons wrap from top to bottom only with an even number of rows. Try wrap="across".'
+                "To wrap from top to bottom, hexagons need an even number of rows. "
+                'Try wrap="across".'
             )
         for row in range(cells.rows):
             for column in range(cells.columns):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from .contents import Contents
+from .tiles import Patch
 
 WILD: Final = "any"  # a terrain that matches every other
 
@@ -53,10 +54,10 @@ def _of_one_cell(
 ) -> list[tuple[str, str, int]]:
     shape = contents.plan.tiles[tile]
     turns: list[int] = shape.distinct
-    sides: tuple[str, ...] = shape.turns[0][0][1].sides
+    own: Patch = shape.turns[0][0][1]
+    sides, fitting = own.sides, own.fitting
     across: dict[str, tuple[str, ...]] = contents.plan.geometry.across_sides
     needs_all, needs_one = match == "all", match == "one" and bool(contents.patches)
-    fitting: dict[str, int] = {}  # by terrain
     found, count = [], len(sides)
     for place in places:
         every, some, others = -1, 0, across[place]  # a bit for each turn

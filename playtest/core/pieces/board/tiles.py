@@ -19,6 +19,9 @@ class Patch:
         self.terrain = terrain
         self.sides = sides
         self.marks = marks
+        self.fitting: dict[
+            str, int
+        ] = {}  # by terrain, the turns that bring a match; as they are met
         self.terrains: list[str] = list(dict.fromkeys([terrain, *sides]))
 
     def look(self) -> tuple[Any, ...]:

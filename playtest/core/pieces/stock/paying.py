@@ -36,7 +36,7 @@ class Bill:
         return max(0, self.size() - self.covered(held))
 
     def next_kinds(self, held: list[int], paid: list[int]) -> list[int]:
-        """Those of which one more can be put down. The rest can then still be paid, if all could."""
+        """Those of which one more can be put down. The rest can then still be paid."""
         kinds, count = [], total(paid)
         for kind in range(len(held)):
             if paid[kind] < held[kind]:

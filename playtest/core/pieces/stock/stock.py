@@ -113,7 +113,9 @@ class Stock(Piece):
 
     def can_pay(self, seat: Any, cost: Any, less: Any = 0) -> bool:
         """Whether the seat has enough, with its wilds."""
-        return self.short(seat, cost, less) == 0
+        payer = self._seat(seat)
+        bill, held = self._bill(payer, cost, less), self._tokens.held[payer]
+        return bill.size() <= total(held) and bill.short(held) == 0
 
     def price(self, seat: Any, cost: Any, less: Any = 0) -> dict[str, int]:
         """The cost by kind, after the discounts of particular kinds."""
