@@ -7,28 +7,37 @@ import playtest as pt
 
 
 class Gardener(pt.Bot):
-    """Takes and lays the tile that scores most now. Between equals, it keeps its regions large."""
+    """Takes the tile that suits its regions best, and lays it where it scores most now."""
 
     def choose(self, rules: Any, observation: Any, moves: list[pt.Move], luck: pt.Luck) -> pt.Move:
         land, rows = observation.land[rules.player(observation)], rules.content["tiles"].by_id
-        before = {(at, each.terrain): each for each in land.regions() for at in each.places}
+        regions = land.regions()
+        before = {(place, region.terrain): region for region in regions for place in region.places}
 
-        def gain(tile: str, place: str, turn: int) -> float:
+        def promise(move: pt.Move) -> int:
+            """If each of its terrains could be joined to the best region of that kind."""
+            row, total = rows[move.args[0]], 0
+            for terrain in terrains_of(row):
+                hives = row["marks"] if terrain == row["terrain"] else 0
+                alike = [region for region in regions if region.terrain == terrain]
+                total += hives + max((each.marks + each.size * hives for each in alike), default=0)
+            return total
+
+        def gain(move: pt.Move) -> int:
+            tile, place, turn = move.args
             tried = copy(land)
             tried.lay(tile, place, turn)
-            sides = dict.fromkeys(rows[tile]["sides"].replace(",", " ").split())
-            grown = [tried.region(place, side) for side in sides]
-            joined = dict.fromkeys(
-                before.get((at, each.terrain)) for each in grown for at in each.places
-            )
-            return sum(map(worth, grown)) - sum(map(worth, filter(None, joined)))
+            grown = [tried.region(place, terrain) for terrain in terrains_of(rows[tile])]
+            parts = [before.get((at, region.terrain)) for region in grown for at in region.places]
+            return sum(map(worth, grown)) - sum(map(worth, filter(None, dict.fromkeys(parts))))
 
-        def value(move: pt.Move) -> float:
-            ways = [move.args] if move.kind == "lay" else rules.placements(land, move.args[0])
-            return max(gain(*way) for way in ways)
+        return max(moves, key=gain if moves[0].kind == "lay" else promise)
 
-        return max(moves, key=value)
+
+def terrains_of(row: dict[str, Any]) -> list[str]:
+    return list(dict.fromkeys(row["sides"].replace(",", " ").split()))
 
 
 def worth(region: Any) -> int:
+    """Its points, and between equals, its size."""
     return region.size * (100 * region.marks + region.size)

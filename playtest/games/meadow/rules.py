@@ -52,6 +52,11 @@ class Meadow(pt.Rules[State]):
     def tiles(self) -> list[str]:
         return [id for id in self.content["tiles"].by_id if id != HOME]
 
+    def check(self) -> list[str]:
+        if HOME not in self.content["tiles"].by_id or len(self.tiles) < self.params.players:
+            raise pt.ContentError(f'tiles: the rules need a row "{HOME}", and one more a seat.')
+        return []
+
     def setup(self, chance: pt.Chance) -> State:
         seats, cells = self.params.players, pt.hexagons(radius=self.params.rounds)
         zones = pt.Zones(
@@ -75,7 +80,9 @@ class Meadow(pt.Rules[State]):
         ]
         for land in lands:
             land.lay(HOME, land.centre)
-        return State(zones, pt.Turns(seats, order="snake"), lands)
+        turns = pt.Turns(seats, order="snake")
+        turns.last_round(more=min(self.params.rounds, len(self.tiles) // seats) - 1)
+        return State(zones, turns, lands)
 
     def player(self, state: State) -> int:
         return state.turns.seat
@@ -99,17 +106,10 @@ class Meadow(pt.Rules[State]):
         turns.end_turn()
         if turns.round > round:
             zones.top_up(chance)
-        if self.is_over(state):
+        if turns.is_over and log.counting:
             for each, land in enumerate(state.land):
-                for terrain in TERRAINS if log.counting else ():
+                for terrain in TERRAINS:
                     log.points(each, terrain, self.score(land, terrain))
-
-    def is_over(self, state: State) -> bool:
-        if state.turns.round > self.params.rounds:
-            return True
-        return not state.zones.count("offer") and not state.zones.count(
-            "taken", seat=state.turns.seat
-        )
 
     def score(self, land: pt.Board, terrain: str | None = None) -> int:
         return sum([region.size * region.marks for region in land.regions(terrain)])
@@ -118,7 +118,7 @@ class Meadow(pt.Rules[State]):
         return [self.score(land) for land in state.land]
 
     def result(self, state: State) -> pt.Result:
-        return pt.highest_wins(self.scores(state)) if self.is_over(state) else None
+        return pt.highest_wins(self.scores(state)) if state.turns.is_over else None
 
     def bots(self) -> dict[str, object]:
         return {"gardener": Gardener, "best": "gardener"}
