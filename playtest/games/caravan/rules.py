@@ -121,12 +121,12 @@ class Caravan(pt.Rules[State]):
                     turns.ask(seat, "pay", step.args[1])
                     self.abilities.trigger(state, "auction", seats=[seat])
                     self.acquire(state, seat, step.args[0], chance, log)
-                case "tidy" if stock.excess(seat):
+                case "end turn" if stock.excess(seat):
                     turns.ask(seat, "pay", stock.excess(seat))
+                    turns.later(seat, "end turn")
                 case "end turn":
                     self.end_turn(state, log)
             if step.kind in ("take", "buy"):
-                turns.later(seat, "tidy")
                 turns.later(seat, "end turn")
 
     def acquire(self, state: State, seat: int, id: str, chance: pt.Chance, log: pt.Log) -> None:
