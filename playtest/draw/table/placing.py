@@ -32,7 +32,7 @@ def with_previews(
 ) -> list[Target]:
     """Once the table is laid out: each tile as it would lie."""
     can_turn = {
-        target.clicks[:-1] for target in targets if target.clicks[-2:-1] == target.clicks[-1:]
+        target.clicks[:-1] for target in targets if len(set(target.clicks)) < len(target.clicks)
     }
     boards = {board.area: board.contents for board, *_ in placing.values()}
     colours = {area: terrain_colours(each.plan, each.terrain) for area, each in boards.items()}
