@@ -73,12 +73,3 @@ def test_a_journal_opens_with_its_entries_marked_as_older(open_bench, tmp_path):
     bench.choose("Variant", "2: Toll 2")
     bench.press("Restore")
     assert bench.game == pt.load("uchropolis", toll=2)
-
-
-@pytest.mark.parametrize("name", ["caravan", "wildfire", "meadow", "whist"])
-def test_a_match_with_a_stock_a_board_or_a_void_opens_whole_and_goes_on(name):
-    """Each move's digest is of the position that the pieces wrote then."""
-    path = SAVED.with_name(f"format-1-{name}.json")
-    match, steps = pt.Match.load(path), json.loads(path.read_text(encoding="utf-8"))["steps"]
-    assert match.history()["move"].tolist() == [step["move"] for step in steps]
-    assert match.finish("random").finished

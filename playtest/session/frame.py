@@ -145,7 +145,7 @@ class Frame:
         if selection.is_turning:
             return tr("Choose the tile again to turn it")
         if selection.clicks:
-            return tr("Choose a lit target" if selection.onward() else "Choose:")
+            return tr("Click a lit target" if selection.onward() else "Choose:")
         caption = selection.scene.caption or tr("choose a move")
         if seat == self.names.you:
             return tr("Your turn: {what}", what=caption)
