@@ -22,7 +22,7 @@ REAL_DEFAULTS = {
     "playtest.learning.library.DECISIONS": library.DECISIONS,
     "playtest.analysis.outliers.LEAST_GAMES": outliers.LEAST_GAMES,
 }
-EXHAUSTIVE_NOTEBOOKS = ("04-uchropolis-study.ipynb",)
+EXHAUSTIVE_NOTEBOOKS = ("04-uchropolis-study.ipynb", "06-a-player-that-learns.ipynb")
 # Every other notebook, and every other test in a browser, is slow.
 QUICK = ("regression-", "lesson-1", "lecon-4", "test_notebook_7_plays_and_draws")
 # A notice is an error, except in these tests. `content` and `plays` are about untidy files, and
