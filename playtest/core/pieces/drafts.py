@@ -128,6 +128,11 @@ def offers(draft: Move | None, stock: Stock, seat: int, others: list[int], most:
     return moves
 
 
+def is_an_offer(question: Move | None) -> bool:
+    """The kit's own question of a trade. A game may ask one of its own by the same name."""
+    return question is not None and question.kind == "trade" and FOR in question.args
+
+
 def sides_of(offer: tuple[Any, ...]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
     """Of an offer's arguments: the tokens before `for`, and those after."""
     middle = offer.index(FOR) if FOR in offer else len(offer)

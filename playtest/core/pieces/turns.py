@@ -332,7 +332,7 @@ class Turns(Piece):
         For a seat that has been asked to `trade`, they are `accept`, if it can, and `refuse`.
         """
         seat, question = self.decider, self.question
-        if question is None or question.kind != "trade":
+        if question is None or not drafts.is_an_offer(question):
             others = [other for other in self.playing if other != seat]
             return drafts.offers(self._agenda.draft, stock, seat, others, max(1, index(most)))
         if stock._has(seat, stock._counts(drafts.sides_of(question.args)[1])):

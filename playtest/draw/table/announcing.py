@@ -9,7 +9,7 @@ from typing import Any
 from ...core.language import tr, word
 from ...core.move import Move
 from ...core.pieces import Turns
-from ...core.pieces.drafts import FOR, MORE, sides_of
+from ...core.pieces.drafts import MORE, is_an_offer, sides_of
 from ...core.pieces.stock.resources import InWords
 from ...core.pieces.turns import is_an_auction
 from ...core.play.spoken import Spoken
@@ -41,7 +41,7 @@ def announcement(turns: Turns | None, fronts: Mapping[str, Front]) -> str:
         if turns.highest_bid:
             seat, price = turns.highest_bid
             said.append(tr("Seat {seat} has bid {price}.", seat=seat, price=price))
-    elif question is not None and question.kind == "trade" and FOR in question.args:
+    elif question is not None and is_an_offer(question):
         gives, wants = map(_counted, sides_of(question.args))
         fields = {"seat": question.args[1], "other": turns.decider, "gives": gives, "wants": wants}
         said.append(tr("Seat {seat} offers {gives} to seat {other}, for {wants}.", **fields))

@@ -14,7 +14,7 @@ from ...core.log import SILENT
 from ...core.move import Move
 from ...core.pieces import secrets_in
 from ...core.pieces.board.cells import cell_name
-from ...core.pieces.drafts import FOR, TO, is_draft
+from ...core.pieces.drafts import FOR, TO, is_an_offer, is_draft
 from ...core.pieces.notes import NAMING, CardsNote
 from ...core.pieces.piece import listen
 from ...core.pieces.piles import HIDDEN
@@ -89,7 +89,7 @@ class Clicks:
             return Move(move.kind, *move.args[:-2])
         args, turns = move.args[: -1 if is_draft(move) else None], self.things.turns
         draft = turns.draft if turns else None
-        if (is_draft(move) and args[-2:-1] == (TO,)) or (turns and turns.asked == "trade"):
+        if (is_draft(move) and args[-2:-1] == (TO,)) or (turns and is_an_offer(turns.question)):
             return Move(move.kind)
         if draft and draft.kind == move.kind and args[: len(draft.args)] == draft.args:
             chosen = args[len(draft.args) :][-1:]

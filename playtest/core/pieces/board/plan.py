@@ -64,7 +64,7 @@ class Plan:
     def terrains(self) -> list[str]:
         """Those that are declared, on the map and on tiles."""
         patches = [patch for tile in self.tiles.values() for _, patch in tile.turns[0]]
-        on_tiles = [each for patch in patches for each in (patch.terrain, *patch.sides)]
+        on_tiles = [each for patch in patches for each in patch.terrains]
         return list(
             dict.fromkeys([*self.given_colours, *self.geometry.terrain.values(), *on_tiles])
         )

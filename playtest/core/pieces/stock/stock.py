@@ -325,6 +325,11 @@ def resources_of(stock: Stock) -> Resources:
     return stock._resources
 
 
+def tokens_of(stock: Stock) -> Tokens:
+    """For the kit to read."""
+    return stock._tokens
+
+
 def limit_of(stock: Stock) -> int:
     """Or -1."""
     return stock._limit
