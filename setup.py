@@ -27,7 +27,10 @@ HOT = {
     "core/pieces/stock": "paying stock tokens",
     "content": "abilities",
     "bots": "mcts random solver",
-    "learning/playing": "reading",
+    "learning": "encoder reader terms",
+    "learning/relations": (
+        "cards columns connections costs grids lines places relations rows tiles view"
+    ),
     "games/missions": "coast deadlock moves rules state terrain turn",
     "games/missions/bot": "greedy timing",
     "games/uchropolis": "city moves remembered routes rules state turn",

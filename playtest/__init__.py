@@ -26,7 +26,8 @@ _HOMES = {
     "api.game": ["Game", "load"],
     "api.match": ["Match"],
     "api.registry": ["available"],
-    "learning.playing.player": ["Learned"],
+    "learning.environment": ["as_pettingzoo"],
+    "learning.player": ["Learned"],
     "core.bot": ["Bot", "Reason"],
     "core.language": ["language", "set_language"],
     "content.declared": ["table", "network", "grid"],
@@ -126,7 +127,8 @@ if TYPE_CHECKING:
     from .core.result import highest_wins as highest_wins
     from .core.rules import Rules as Rules
     from .core.shipped import build as build
-    from .learning.playing.player import Learned as Learned
+    from .learning.environment import as_pettingzoo as as_pettingzoo
+    from .learning.player import Learned as Learned
     from .printing.pdf import print_and_play as print_and_play
     from .sharing.share import share as share
     from .widgets.model.script import Cue as Cue

@@ -25,5 +25,6 @@ def test_every_library_that_is_imported_is_declared():
     libraries = imported - {"playtest", *sys.stdlib_module_names}
     providers = packages_distributions()
     needed = {plain(providers.get(library, [library])[0]) for library in libraries}
-    # One is imported only for a Dask client, and the other only by the plugin that it loads.
-    assert needed - set(map(plain, project["dependencies"])) == {"distributed", "pytest"}
+    extras = project["optional-dependencies"]
+    declared = map(plain, [*project["dependencies"], *extras["dask"], *extras["pettingzoo"]])
+    assert needed - set(declared) == {"pytest"}  # only the plugin that it loads imports it

@@ -7,7 +7,7 @@ import pytest
 
 import playtest as pt
 from playtest.cli import main
-from playtest.learning.playing.plain import PlainBrain, PlainPlayer
+from playtest.learning.plain import PlainBrain, PlainPlayer
 from playtest.sharing.page.page import SharedPage
 
 RULES = '''

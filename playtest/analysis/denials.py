@@ -13,7 +13,7 @@ from ..api.players import Player
 from ..bots.handicaps import Forbidden, Restricted
 from ..core.statistics import intervals
 from ..core.statistics.intervals import Difference
-from ..learning.practice import can_practise, practised
+from ..learning.training import can_practise, practised
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Means, Runner

@@ -14,13 +14,13 @@ from ..api.arguments import seed_of, whole
 from ..api.game import Game, as_game
 from ..core.errors import ParameterError
 from ..core.language import either, listed, tr
-from ..learning.observing import Notes, Observing, Words
-from ..learning.playing.player import Learned
+from ..learning.player import Learned
 from ..running.job import Job
 from ..running.runner import Means, Runner
 from . import answer
 from .charts import learning_charts
 from .charts.spec import Spec
+from .observing import Notes, Observing, Words
 from .stats import habits
 
 BATCH = 25  # games
@@ -44,9 +44,11 @@ def strategy(
 
 
 def strategy_of(player: Learned, game: Game, games: int, seed: int, runner: Runner) -> Strategy:
-    numbers = habits.plain_numbers(player.mind.vocabulary.of_states)
+    numbers = habits.plain_numbers(player.policy.vocabulary.of_states)
     chores = [
-        Observing(player.mind, player.level, seed, range(at, min(games, at + BATCH)), list(numbers))
+        Observing(
+            player.policy, player.level, seed, range(at, min(games, at + BATCH)), list(numbers)
+        )
         for at in range(0, games, BATCH)
     ]
     notes = Notes()

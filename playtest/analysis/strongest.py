@@ -25,9 +25,9 @@ from ..bots.trained import LearnedOptions
 from ..core.errors import PlaytestError
 from ..core.language import Term, tr, translatable
 from ..learning.best import as_published, own_bots, saved_best
+from ..learning.cache import Order
 from ..learning.casting import Casting
-from ..learning.library import Order, budget, budget_beside
-from ..learning.playing.player import Learned
+from ..learning.player import Learned
 from ..running.runner import Means, Runner
 from .tournament import skill
 from .training import against_the_bots, trend_of
@@ -123,12 +123,12 @@ class Jury:
             return None
         try:
             if isinstance(first, Learned):
-                order = Order(game, 1, budget_beside(first, SECOND_SHARE))
+                order = Order(game, 1, first.history.effort // SECOND_SHARE)
                 return Player(SECOND_LEARNED, order.filled(self.means))
             if self.is_best or saved_best(game):
                 cast = Casting([as_published(game, game)], self.means)
                 return Player(LEARNED, cast.learned(game, LearnedOptions()))
-            order = Order(game, 0, budget(SHORT_TRAINING))
+            order = Order(game, 0, shorter=SHORT_TRAINING)
             return Player(BRIEFLY_TRAINED, order.filled(self.means))
         except PlaytestError:  # it fails at these rules, or a shared host trains none
             return None

@@ -8,12 +8,18 @@ from typing import Any
 
 from ..api.arguments import seed_of, whole
 from ..api.game import Game, as_game
+from ..api.match import Match
+from ..api.players import BEST, BotLike
+from ..api.players import player as bot_for
 from ..bots.trained import MOST_DECISIONS
 from ..core.errors import Notice, ParameterError, brief
-from ..learning.library import Order, budget, to_adapt, warn_if_weak
-from ..learning.playing.player import Learned
-from ..learning.trainer import StoppedEarly
+from ..core.move import split
+from ..learning.cache import Order, warn_if_weak
+from ..learning.casting import are_alike
+from ..learning.player import Learned
+from ..learning.training import StoppedEarly, Teacher, trained
 from ..running.runner import Means
+from .plays.plays import Plays, choices_by_people
 
 
 def train(
@@ -21,29 +27,33 @@ def train(
     decisions: int | None = None,
     *,
     start: Learned | str | os.PathLike[str] | None = None,
+    teacher: BotLike | Plays | Match | list[Match] | None = BEST,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
     progress: bool | None = None,
 ) -> Learned:
-    """Let a player learn the game by playing itself, and give it back as a bot.
+    """Let a player learn the game, and give it back as a bot.
 
-    `decisions` is the length of the training. By default it ends once the player stops improving,
-    or after 600,000. With `start`, which is an earlier player or its file, it is a fifth of that.
-    A seed gives the same player for any `workers`. An interrupt gives the best player so far.
+    It first copies its `teacher`, and then improves by playing itself. That is the best of the
+    game's own bots, unless you give another bot, some plays or matches, or `None`.
+
+    `decisions` is the length of the training, which by default suits the game. With `start`, which
+    is an earlier player or its file, it goes on from there, and is much shorter. A seed gives the
+    same player for any `workers`. An interrupt gives the best player so far.
     """
     game, seed = as_game(game), seed_of(seed)
     if isinstance(start, str | os.PathLike):
         start = Learned.load(start)
     if start is not None and not isinstance(start, Learned):
         raise ParameterError(f"start is a learned player or its file, not {brief(start)}.")
-    if decisions is None:
-        decisions = 0 if start is None else to_adapt(budget())
-    else:
-        decisions = whole("decisions", decisions, 1, MOST_DECISIONS)
-    order = Order(game, seed, decisions, start)
+    decisions = 0 if decisions is None else whole("decisions", decisions, 1, MOST_DECISIONS)
+    order, means = Order(game, seed, decisions, start), Means(workers, executor, progress)
     try:
-        player = order.trained(Means(workers, executor, progress))
+        if isinstance(teacher, str) and teacher == BEST:
+            player = order.trained(means)
+        else:
+            player = trained(game, seed, order.budget, start, means, _teacher(game, teacher))
     except StoppedEarly as stop:
         if stop.player is None:
             raise
@@ -51,3 +61,28 @@ def train(
         return stop.player
     warn_if_weak(player)
     return player
+
+
+def _teacher(game: Game, teacher: Any) -> Teacher:
+    if teacher is None:
+        return []
+    if not isinstance(teacher, Plays | Match | list | tuple):
+        return bot_for(game, teacher)
+    if isinstance(teacher, Plays):
+        matches = [each.match for each in teacher.frames.plays if each.match]
+    else:
+        matches = [teacher] if isinstance(teacher, Match) else list(teacher)
+    for match in matches:
+        if not isinstance(match, Match) or not are_alike(game, match.game):
+            raise ParameterError(
+                f"A teacher's plays must be matches of {game.name}, for {game.seats} seats; "
+                f"not {brief(match)}."
+            )
+    played = [
+        (before.table, before.table.rules.parse(before.table.state, split(step.move or "")))
+        for match in matches
+        for before, step in choices_by_people(match.timeline.past())
+    ]
+    if not played:
+        raise ParameterError("These plays have no choices to copy. A teacher needs whole records.")
+    return played

@@ -9,8 +9,8 @@ import pandas as pd
 
 from ..core.language import tr
 from ..core.statistics import intervals
-from ..learning.playing.history import Showing
-from ..learning.playing.player import Learned
+from ..learning.history import PLAYS, Showing, unread_in_words
+from ..learning.player import Learned
 from . import answer
 from .chart import Chart
 from .charts import learning_charts
@@ -52,6 +52,12 @@ def sentences_of(player: Learned) -> list[str]:
             games=history.games,
         )
     ]
+    if history.copied == PLAYS:
+        said.append(tr("It began by copying the plays that it was given."))
+    elif history.copied:
+        said.append(tr("It began by copying {bot}.", bot=history.copied))
+    if history.unread:
+        said.append(unread_in_words(history))
     if history.interrupted:
         return [*said, tr("Its training was stopped before its last test.")]
     said.append(against_the_bots(history.exams))

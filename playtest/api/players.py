@@ -22,6 +22,7 @@ from .game import Game
 from .glance import has_choices
 
 NOISE = Param(0.0, range=(0, 1), name="noise")  # an option of every bot
+SECONDS = Param(1.0, range=(0.001, 3600), name="seconds")  # for a hint
 LEARNED, BEST, GREEDY = "learned", "best", "greedy"
 
 

@@ -7,7 +7,8 @@ information-set tree (Cowling and others, 2012), whose nodes are move sequences 
 
 from __future__ import annotations
 
-from math import sqrt
+from math import inf, sqrt
+from time import perf_counter
 from typing import Any, ClassVar, Final
 
 from mypy_extensions import mypyc_attr
@@ -80,6 +81,8 @@ class Mcts(Bot):
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
         ranked = self._search(rules, observation, luck).rank(moves)
         order = [candidate.move for candidate in ranked]
+        if self.options.seconds:
+            return order[0]
         return safest(rules, observation, order, SOLVER_MOVES * self.options.iterations)
 
     def reasons(
@@ -92,7 +95,12 @@ class Mcts(Bot):
             own = rules.bots().get("greedy")
             self._rules, self._policy = rules, None if own is None else as_bot(own)
         options = self.options
-        return Search(rules, observation, self._policy, luck, options.iterations, options.depth)
+        search = Search(rules, observation, self._policy, luck, options.iterations, options.depth)
+        search.deadline = perf_counter() + (options.seconds or inf)
+        return search
+
+    def _within(self, seconds: float) -> Bot:
+        return type(self)(**{**vars(self.options), "seconds": seconds})
 
 
 class Search:
@@ -118,7 +126,7 @@ class Search:
         self.left = iterations
         self.depth = depth
         self.last_round = -1  # where rollouts stop; the first one settles it for all
-        self.judge: Any = None  # in place of the rules' evaluation: (table, seat, luck) to a value
+        self.deadline = inf
         self.scale = 1.0  # of the evaluation: what a win adds, and how far to explore
 
     def rank(self, moves: list[Move]) -> list[Candidate]:
@@ -141,6 +149,9 @@ class Search:
             stages = 1 + (len(rivals) - 1).bit_length()
             for _ in range(max(1, self.left // stages // (len(rivals) + 1))):
                 self.sweep([default, *rivals])
+                if perf_counter() > self.deadline:
+                    self.left = 0
+                    break
             gains = sorted([(-rivals[at].gain_over(default)[0], at) for at in range(len(rivals))])
             rivals = [rivals[at] for _, at in gains]
             kept = min((len(rivals) + 1) // 2, self.left - 1)
@@ -159,8 +170,6 @@ class Search:
         table = Playout(self.rules, self.rules.copy(start), Chance(self.seed, 0))
         table.play(default.move, SILENT)
         self.roll_out(table, Luck(self.seed, 0))
-        if self.judge is not None:
-            return
         before, after = self.rules.standing(start), self.rules.standing(table.state)
         for seat in range(table.seats):
             self.scale = max(self.scale, abs(float(after[seat]) - float(before[seat])))
@@ -189,7 +198,7 @@ class Search:
         values: dict[int, float] = {}
         for visited, seat in path:
             if seat not in values:
-                values[seat] = self.value(table, seat, luck)
+                values[seat] = self.value(table, seat)
             visited.visits += 1
             visited.total += values[seat]
         return values[self.seat]
@@ -235,9 +244,7 @@ class Search:
         if self.last_round < 0:
             self.last_round = table.round + self.depth
 
-    def value(self, table: Playout, seat: int, luck: Luck) -> float:
-        if self.judge is not None:
-            return float(self.judge(table, seat, luck))
+    def value(self, table: Playout, seat: int) -> float:
         value, result = self.rules.evaluate(table.state, seat), table.result
         if result is None or isinstance(result, Unfinished):
             return value

@@ -6,6 +6,7 @@ from ..core.bot import Bot
 from ..core.params import Params, param
 
 SUFFIX = ".player"
+EXPERT = "expert"  # the level at which a learned player searches
 MOST_DECISIONS = 1_000_000_000
 
 
@@ -31,7 +32,11 @@ class Trained(Bot):
 
 
 class LearnedOptions(Params):
-    level: str = param("hard", choices=("easy", "medium", "hard"), help="hard is its full strength")
+    level: str = param(
+        "hard",
+        choices=("easy", "medium", "hard", EXPERT),
+        help="hard plays at a glance, and expert thinks ahead",
+    )
     seed: int = param(0, range=(0, 2**31), help="Another seed gives another training")
     decisions: int = param(
         0, range=(0, MOST_DECISIONS), help="The length of its training; 0 is the default"

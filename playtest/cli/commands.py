@@ -168,7 +168,7 @@ def simulate(args: Namespace) -> int:
 
 def train(args: Namespace) -> int:
     from ..analysis.train import train
-    from ..learning.playing.saved import checked_path
+    from ..learning.saved import checked_path
 
     game, path = game_of(args.game, args.set), args.output and checked_path(args.output)
     if path:

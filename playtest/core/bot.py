@@ -56,6 +56,10 @@ class Bot:
         """Optional: a `pt.Reason` for each move that it weighed, which `match.explain` shows."""
         return []
 
+    def _within(self, seconds: float) -> Bot:
+        """The bot that it would be with so long for a move. Only those that search differ."""
+        return self
+
     def _for_a_seat(self) -> Bot:
         """The kit's own bots remember nothing, and need no copy."""
         return self if type(self).__module__.startswith("playtest.") else deepcopy(self)
@@ -85,6 +89,10 @@ def for_a_seat(bot: Bot) -> Bot:
             f"Each game needs a copy of the bot, and this one cannot be copied: {error}. "
             "Keep that part of it on its class, or in its module."
         ) from error
+
+
+def within(bot: Bot, seconds: float) -> Bot:
+    return bot._within(seconds)
 
 
 def luck_with(memories: Memories, seed: int, index: int) -> Luck:

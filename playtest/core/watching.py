@@ -9,6 +9,7 @@ from .errors import RulesError
 from .pieces import hide
 from .pieces.piles import WATCHER
 from .rules import Rules, face_down_of, schema_of, writes
+from .state.state_json import to_plain
 
 
 def observation_of(rules: Rules[Any], state: Any, viewer: int | None) -> Any:
@@ -62,3 +63,10 @@ def refuse_unhidden(rules: Rules[Any]) -> None:
     """An answer from bots that cheat is no answer."""
     if said := unhidden(rules):
         raise RulesError(said)
+
+
+def has_secrets(rules: Rules[Any], state: Any, seat: int) -> bool:
+    """Whether the next seat sees the table otherwise."""
+    seats = seat, (seat + 1) % len(rules.scores(state))
+    own, other = (to_plain(rules.observe(state, each)) for each in seats)
+    return bool(own != other)

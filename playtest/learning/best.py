@@ -10,7 +10,7 @@ from ..api.glance import has_choices
 from ..api.players import GREEDY, Player, bot_names, is_a_file, named_best, own_bots_of, player
 from ..content.declared import beside
 from ..core.errors import PlaytestError
-from .playing.player import Learned
+from .player import Learned
 
 MOST_BOTS = 6
 

@@ -15,11 +15,12 @@ from ..core.language import Term, tr, translatable
 from ..core.rules import Rules
 from ..core.watching import refuse_unhidden
 from ..running.runner import Means
-from . import library
+from . import cache
 from .best import as_published, own_bots, saved_best, stronger_bot
-from .library import NotAtHand, Order
-from .playing.player import Learned
-from .trainer import StoppedEarly
+from .cache import NotAtHand, Order
+from .history import to_adapt
+from .player import Learned
+from .training import StoppedEarly
 
 SECOND_SEED = 2**32  # beyond any that a user can give
 MOST_ADAPTATIONS = 5  # one after another, while each still improves the player
@@ -70,7 +71,7 @@ class Casting:
             order = Order(self._first_like(game), options.seed + self._shift, options.decisions)
             start = order.filled(self._means)
             if not self._shift:
-                library.warn_if_weak(start)
+                cache.warn_if_weak(start)
         return self._adapted(start, game, options.seed, options.decisions)
 
     def best(self, game: Game) -> Player:
@@ -102,11 +103,11 @@ class Casting:
     def _adapted(self, start: Learned, game: Game, seed: int = 0, trained: int = 0) -> Learned:
         """`trained` is the length of the first training, if the user chose it."""
         self._has_adapted = True
-        is_thorough = not trained and start.history.decisions >= THOROUGH * library.budget()
+        is_thorough = not trained and start.history.decisions >= THOROUGH * start.history.usual
         is_its_own = start.history.fingerprint == fingerprint_of(game)
         if is_its_own and (is_thorough or not self._compares):
             return start
-        decisions = library.to_adapt(trained or library.budget_beside(start))
+        decisions = to_adapt(trained) if trained else start.history.to_adapt
         for _ in range(MOST_ADAPTATIONS):
             start = Order(game, seed + self._shift, decisions, start).filled(self._means)
             if not start.still_improving:

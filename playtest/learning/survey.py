@@ -3,39 +3,85 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from random import Random
+from statistics import fmean, pstdev
 from typing import Any
 
 from ..api.game import Game
+from ..api.sides import is_contest
 from ..core.chance.chance import Luck
-from ..core.chance.scripted import Scripted
 from ..core.move import Move
 from ..core.pieces.piece import Piece
 from ..core.pieces.schema import Part, Schema
 from ..core.play.playout import TRIAL_MOVES, Players, Playout, dealt
-from ..core.result import UNFINISHED
 from ..core.rules import Rules, schema_of
-from ..core.state.state_json import to_plain
-from .playing import vocabulary as ways
-from .playing.reading import DEEPEST, is_by_seat, read_parts, word
-from .playing.terms import arguments_of
-from .playing.traits import Traits, traits_in
-from .playing.vocabulary import Vocabulary
+from ..core.watching import has_secrets
+from . import vocabulary as ways
+from .config import CONFIG
+from .encoder import Encoder
+from .inputs import Names
+from .network import Batch
+from .outcomes import is_finished, outcome_of
+from .ppo import Minibatch
+from .reader import DEEPEST, MANY_IDS, is_by_seat, read_parts, word
+from .relations.inference import Decision, layout_of
+from .relations.relations import Relations
+from .relations.view import View
+from .rollouts import Step, minibatches, sampled, start_counting, unnamed_in
+from .terms import Traits, arguments_of, traits_in
+from .vocabulary import Vocabulary
 
-MOVES, GAMES = 4000, 6  # it plays at least so many of each
-LOOKS, MOVES_A_LOOK = 400, 500
+MOVES, GAMES, LOOKS = 3000, 4, 250  # it plays at least so many moves and games
 FEW, PILE_IDS, SHORT, LONGEST_LIST = 8, 64, 6, 400
 
 
-@dataclass(frozen=True)
 class Survey:
-    vocabulary: Vocabulary  # with no names yet
-    seats: int
-    has_secrets: bool
-    has_choices: bool
-    lengths: tuple[int, ...]  # in moves, of the games that were finished
-    finishing: float  # their share
-    has_luck: bool = True
+    """What some random games show."""
+
+    def __init__(self, game: Game) -> None:
+        self.rules = rules = game.new_rules()
+        self.sides, self.is_contest = len(game.sides.seats), is_contest(game)
+        self.decisions, tables, choices = _random_games(rules)
+        finished = [table for table in tables if is_finished(table)]
+        self.lengths = tuple(table.played for table in finished)  # in moves
+        self.finishing = len(finished) / len(tables)
+        self.usual = max(1.0, choices / len(tables))  # decisions in a game
+        self.rounds = max(1.0, fmean(table.round for table in tables))
+        outcomes = [outcome_of(table, seat) for table in tables for seat in range(game.seats)]
+        self.has_been_won = any(share for share, _ in outcomes)
+        self.lead_unit = pstdev(lead for _, lead in outcomes) or 1.0
+        self.has_secrets = any(has_secrets(rules, d.state, d.seat) for d in self.decisions[::4])
+        endings: Any = [(table.state, table.result) for table in finished]
+        self.vocabulary = self._named(_ways_of_reading(rules, self.decisions, endings))
+
+    @property
+    def budget(self) -> int:
+        """The decisions of a default training."""
+        size = sum(self.vocabulary.sizes().values()) * self.usual
+        least = CONFIG.least_with_secrets if self.has_secrets else CONFIG.least_decisions
+        factor = CONFIG.noisy_factor if self.has_secrets or not self.has_been_won else 1
+        wanted = max(least, factor * CONFIG.decisions_per_size * size)
+        return int(min(wanted, factor * CONFIG.most_work / self.work, CONFIG.most_decisions))
+
+    def sample(self, vocabulary: Vocabulary) -> list[Minibatch]:
+        """Its decisions, encoded."""
+        return self._encoded(Encoder(vocabulary, self.rules)) if self.decisions else []
+
+    def _encoded(self, encoder: Encoder) -> list[Minibatch]:
+        encodings = [encoder.encode(d.observation, d.seat, d.moves) for d in self.decisions]
+        return minibatches([Step(each, 0.0, []) for each in encodings])
+
+    def _named(self, vocabulary: Vocabulary) -> Vocabulary:
+        """Some terms are made of the observation's names, so those are found first."""
+        names, self.work = Names(vocabulary), 1.0
+        for _ in range(2 if self.decisions else 0):
+            start_counting(encoder := Encoder(names.vocabulary, self.rules))
+            batch = self._encoded(encoder)[0].batch
+            names.add([unnamed_in(encoder)], least=2)
+        if self.decisions and encoder.relations is not None:
+            self.work = _work(batch, len(names.vocabulary.of_moves), encoder.relations)
+        return names.vocabulary
 
 
 @dataclass
@@ -48,69 +94,67 @@ class Seen:
     in_big_dict: bool = False
 
 
-def survey(game: Game) -> Survey:
-    rules, traits = game.new_rules(), traits_in(game.materials.items)
-    looks, lengths = _looks(rules)
-    paths = _paths([seen for _, seen, _, _ in looks], traits, schema_of(rules))
+def _work(batch: Batch, terms: int, relations: Relations) -> float:
+    """Roughly the microseconds of a decision in training. A clock would not repeat."""
+    decisions, numbers = batch.states.shape
+    for_moves = 6 * len(batch.kinds) + batch.relations.size / 10 + 60 * relations.probes
+    return float(
+        60 + 50 * len(relations.tiles.lands) + 0.3 * (numbers + terms) + for_moves / decisions
+    )
+
+
+def _random_games(rules: Rules[Any]) -> tuple[list[Decision], list[Playout], int]:
+    """Some decisions from all through them, the games, and how many decisions they had."""
+    decisions: list[Decision] = []
+    tables, random, count = list[Playout](), Random(0), 0
+
+    def look(table: Playout, moves: list[Move], move: Move) -> None:
+        nonlocal count
+        count += len(moves) > 1
+        if len(moves) > 1 and (place := random.randrange(count)) < LOOKS:  # a reservoir sample
+            seen, some = rules.observe(table.state, table.seat), sampled(moves, moves[-1:], random)
+            decisions.append(Decision(rules.copy(table.state), seen, table.seat, some))
+            if count > LOOKS:
+                decisions[place] = decisions.pop()
+
+    while len(tables) < GAMES or sum(table.played + 1 for table in tables) < MOVES:
+        tables.append(dealt(rules, 0, len(tables)))
+        tables[-1].play_out(Players(Luck(0, len(tables))), look, TRIAL_MOVES)
+    return decisions, tables, count
+
+
+def _ways_of_reading(rules: Rules[Any], decisions: list[Decision], endings: Any) -> Vocabulary:
+    """A vocabulary with no names yet."""
+    traits, schema = traits_in(rules.content), schema_of(rules)
+    paths = _paths([each.observation for each in decisions], traits, schema)
     numbers: dict[str, set[Any]] = defaultdict(set)
-    for move in (move for *_, moves in looks for move in moves):
+    for move in (move for each in decisions for move in each.moves):
         for place, argument in enumerate(arguments_of(move)):
             if isinstance(argument, int | float):
                 numbers[f"{move.kind} {place}"].add(argument)
-    seats = set(range(game.seats))
+    seats = set(range(schema.seats))
     by_seat = {
-        path for path, seen in paths.items() if seen.lengths == {game.seats} and seen.by_seat
+        path for path, seen in paths.items() if seen.lengths == {len(seats)} and seen.by_seat
     }
     units = {role: float(max(map(abs, each))) for role, each in numbers.items()}
     for row in traits.values():
         units.update({name: max(units.get(name, 0.0), abs(size)) for name, size in row.items()})
+    shapes = {
+        path: _way_to_read(path, paths, by_seat, seats, bool(numbers)) for path in sorted(paths)
+    }
     vocabulary = Vocabulary(
-        {
-            path: how
-            for path in sorted(paths)
-            if (how := _way_to_read(path, paths, by_seat, seats, bool(numbers)))
-        },
+        {path: how for path, how in shapes.items() if how},
         {name: units[name] / 2 for name in sorted(units) if 0 < units[name] < 1e9},
         tuple(sorted(role for role, each in numbers.items() if len(seats) > 1 and each <= seats)),
-        not all(_scores_alike(rules, state, seen) for state, seen, _, _ in looks),
+        not all(_scores_alike(rules, each.state, each.observation) for each in decisions),
     )
-    secrets = any(_differ(rules, state, seat, game.seats) for state, _, seat, _ in looks[::4])
-    finished = tuple(length for length in lengths if length < TRIAL_MOVES)
-    finishing = len(finished) / len(lengths)
-    luck = _has_luck(rules)
-    return Survey(vocabulary, game.seats, secrets, bool(looks), finished, finishing, luck)
-
-
-def _has_luck(rules: Rules[Any]) -> bool:
-    chance = Scripted(0, 0)
-    table = Playout(rules, rules.setup(chance), chance)
-    table.play_out(Players(Luck()), lambda *_: chance.outcomes, TRIAL_MOVES)
-    return bool(chance.outcomes)
-
-
-Look = tuple[Any, Any, int, list[Move]]  # a state, its observation, the seat and its moves
-
-
-def _looks(rules: Rules[Any]) -> tuple[list[Look], list[int]]:
-    """Decisions from all through some games, and those games' lengths."""
-    looks: list[Look] = []
-    lengths, lots = list[int](), Luck(1)
-
-    def look(table: Playout, moves: list[Move], move: Move) -> None:
-        if len(moves) > 1 and (not lengths or lots.random() < 2 * LOOKS / MOVES):
-            seen = rules.observe(table.state, table.seat)
-            looks.append((rules.copy(table.state), seen, table.seat, _some_of(moves)))
-
-    while len(lengths) < GAMES or sum(lengths) + len(lengths) < MOVES:
-        table = dealt(rules, 0, len(lengths))
-        table.play_out(Players(Luck(0, len(lengths))), look, TRIAL_MOVES)
-        lengths.append(TRIAL_MOVES if table.result is UNFINISHED else table.played)
-    return looks[:: max(1, len(looks) // LOOKS)], lengths
-
-
-def _some_of(moves: list[Move]) -> list[Move]:
-    """Hundreds of looks are kept, and each may have thousands of moves."""
-    return moves[:: 1 + len(moves) // MOVES_A_LOOK] + moves[-1:]
+    layout, ids = layout_of(rules, decisions, endings), set[Any]()
+    view = View(layout, rules.content, len(seats))
+    for each in decisions[:1]:
+        view.read(each.state, each.seat, {})
+        ids = {id for pile in view.piles for id in pile.cards if traits.get(str(id))}
+        ids.update(place for board in view.boards for place in board.plan.geometry.places)
+    return replace(vocabulary, layout=layout, has_many_ids=len(ids) > MANY_IDS)
 
 
 def _paths(observations: list[Any], traits: Traits, schema: Schema) -> dict[str, Seen]:
@@ -176,9 +220,3 @@ def _scores_alike(rules: Rules[Any], state: Any, observation: Any) -> bool:
         return list(rules.standing(observation)) == list(rules.standing(state))
     except Exception:  # as when it looks up a card that is face down
         return False
-
-
-def _differ(rules: Rules[Any], state: Any, seat: int, seats: int) -> bool:
-    """Whether the next seat sees the table otherwise."""
-    views = [to_plain(rules.observe(state, each)) for each in (seat, (seat + 1) % seats)]
-    return bool(views[0] != views[1])

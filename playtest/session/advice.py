@@ -10,6 +10,8 @@ from ..api.match import secrets
 from ..api.match.explanation import Explanation, explain
 from ..api.match.steps import Step
 from ..api.players import BEST, Player, player
+from ..bots.trained import Trained
+from ..core.bot import within
 from ..core.errors import IllegalMove, PlaytestError
 from ..core.language import tr
 from .move_words import move_words
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from .session import Session
 
 T = TypeVar("T")
+HINT_SECONDS = 0.4  # that a learned player thinks ahead
 
 
 class NoReasons(PlaytestError):
@@ -66,8 +69,11 @@ class Advice:
                 then(found)
 
         seating = self._session.seating
-        adviser = {**seating.at_hand, BEST: seating.best}.get(self.adviser, self.adviser)
-        self._explain(step, player(step.game, adviser), show)
+        given = {**seating.at_hand, BEST: seating.best}.get(self.adviser, self.adviser)
+        adviser = player(step.game, given)
+        if self.adviser == BEST and isinstance(adviser.bot, Trained):
+            adviser = Player(adviser.name, within(adviser.bot, HINT_SECONDS))
+        self._explain(step, adviser, show)
 
     def explain_last(self, seat: int | None, then: Callable[[int, Explanation], None]) -> None:
         """The last move that a bot chose among several: which seat made it, and why."""

@@ -31,7 +31,7 @@ from ..core.language import language, tr
 from ..draw.pictures import Picture
 from ..learning.best import own_bots
 from ..learning.casting import Casting
-from ..learning.playing.player import Learned
+from ..learning.player import Learned
 from ..running.limits import Limits, limits_here
 from ..running.runner import Means
 from ..session.naming import settings_told

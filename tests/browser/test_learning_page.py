@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 CELL = """
 import playtest as pt
-import playtest.learning.library
+import playtest.learning.cache
 
-playtest.learning.library.DECISIONS = 20_000
+playtest.learning.cache.DECISIONS = 20_000
 
 
 class Orchard(pt.Rules):

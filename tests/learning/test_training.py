@@ -10,8 +10,8 @@ from yardsticks.marches import Marches
 import playtest as pt
 from playtest.core.log import SILENT
 from playtest.core.play.playout import Playout
-from playtest.learning.playing.network import liking_of, offers_of
-from playtest.learning.playing.quick import QuickBrain
+from playtest.learning.network import liking_of, offers_of
+from playtest.learning.quick import QuickBrain
 from playtest.learning.progress import Progress
 from playtest.running import limits
 
@@ -59,7 +59,7 @@ def test_a_damaged_player_in_the_cache_is_trained_again(monkeypatch, tmp_path):
     first = pt.simulate(Market, 4, bots="learned:decisions=1000", workers=1)
     [file] = tmp_path.glob("players/*.player")
     file.write_text("{")
-    monkeypatch.setattr("playtest.learning.library._at_hand", {})
+    monkeypatch.setattr("playtest.learning.cache._at_hand", {})
     assert pt.simulate(Market, 4, bots="learned:decisions=1000", workers=1).games.equals(
         first.games
     )

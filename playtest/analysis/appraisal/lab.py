@@ -9,9 +9,9 @@ from typing import Any
 
 from ...api.game import Game
 from ...api.players import Player
-from ...learning.library import Order, budget_beside, to_adapt
-from ...learning.playing.player import Learned
-from ...learning.practice import practised
+from ...learning.cache import Order
+from ...learning.player import Learned
+from ...learning.training import practised
 from ...running.job import Job
 from ...running.runner import Means, Runner
 from ...running.worker import Task
@@ -66,7 +66,7 @@ class Lab:
         """With a player that has trained on in this variant, if it is one that learns."""
         if not isinstance(start := self.player.bot, Learned):
             return self
-        order = Order(self.game, self.seed, to_adapt(budget_beside(start)), start)
+        order = Order(self.game, self.seed, start.history.to_adapt, start)
         return self.played_by(Player(self.player.name, order.filled(self._quiet())))
 
     def practised_without(self, row: str) -> Lab:

@@ -11,9 +11,9 @@ from ...api.game import Game, as_game
 from ...api.players import BotLike, Player
 from ...bots.trained import SUFFIX
 from ...core.language import Term, tr, translatable
-from ...learning.library import LEAST_TO_ADAPT, Order, budget, to_adapt
-from ...learning.playing.player import Learned
-from ...learning.practice import can_practise
+from ...learning.cache import Order
+from ...learning.player import Learned
+from ...learning.training import can_practise
 from ...running.job import Job
 from ...running.runner import Means, games_of
 from ..simulate import playing
@@ -86,9 +86,7 @@ class League:
         return Standings(self.schedule, played)
 
     def _adapted(self, player: Player, game: Game, seed: int) -> Player:
-        """Half a training is shared out among the seatings."""
         if not self.adapts or not isinstance(player.bot, Learned):
             return player
-        share = min(budget(2 * len(self.schedule.variants)), to_adapt(budget()))
-        order = Order(game, seed, max(share, LEAST_TO_ADAPT), player.bot)
+        order = Order(game, seed, player.bot.history.to_adapt, player.bot)
         return Player(player.name, order.filled(replace(self.jury.means, progress=False)))

@@ -11,12 +11,15 @@ from ...api.match import Match
 from ...api.players import BEST, BotLike, Player, player
 from ...core.errors import ParameterError, brief
 from ...learning.casting import Casting
+from ...learning.player import Learned
 from ...running.job import Job
 from ...running.runner import Means, Runner
 from ..plays.plays import Plays, choices_by_people
 from ..plays.reading import read_plays
 from .many import Choices
 from .one import SIFTING, Review, chances_through, decisions_in, weightiest
+
+LOOK_AHEADS = 24
 
 
 def review(
@@ -54,7 +57,7 @@ def review(
         raise ParameterError("A review needs a match with some moves, all under the same rules.")
     bot = _judge(match.game, bots, means)
     seed += 10 * (seed <= match.seed < seed + 10)  # the match's own would know the dice to come
-    decisions = decisions_in(choices_by_people(line), bot, seed)
+    decisions = decisions_in(choices_by_people(line), _thinking(bot), seed)
     with Runner(means) as runner:
         run = partial(runner.map, Job(match.game, [[bot]], seed), doing="The review")
         chances = chances_through(line, run, seed, games)
@@ -65,3 +68,10 @@ def review(
 
 def _judge(game: Game, bots: BotLike | None, means: Means) -> Player:
     return player(game, BEST if bots is None else bots, Casting([game], means))
+
+
+def _thinking(judge: Player) -> Player:
+    """A learned player thinks ahead for the moves that it would have made."""
+    if isinstance(judge.bot, Learned):
+        return Player(judge.name, judge.bot.searching(iterations=LOOK_AHEADS))
+    return judge

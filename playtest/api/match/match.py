@@ -11,7 +11,7 @@ from types import MethodType
 from typing import TYPE_CHECKING, Any
 
 from ...content.declared import content_names
-from ...core.bot import for_a_seat
+from ...core.bot import for_a_seat, within
 from ...core.errors import IllegalMove, ParameterError, brief
 from ...core.move import Move
 from ...core.result import Unfinished
@@ -21,7 +21,7 @@ from ...draw.pictures import save_picture
 from ...draw.svg import svg_as_html
 from ..arguments import LARGEST_SEED, seed_of, whole
 from ..game import Game, as_game
-from ..players import BotLike, Player, player, players
+from ..players import SECONDS, BotLike, Player, player, players
 from ..settings import is_cell
 from . import record
 from .explanation import Explanation, choice, explain
@@ -124,10 +124,13 @@ class Match:
             raise IllegalMove(f"outcomes is a list, such as [{brief(outcomes)}].")
         self.timeline.play(move, list(outcomes))
 
-    def hint(self, bot: BotLike = "greedy") -> Move:
-        """The move that a bot would play here."""
-        timeline = self.timeline
-        return choice(timeline.now.table, timeline.key, self._player(bot), timeline.memories)
+    def hint(self, bot: BotLike = "greedy", *, seconds: float | None = None) -> Move:
+        """The move that a bot would play here. With `seconds`, a learned player thinks ahead for
+        that long, and `mcts` stops by then."""
+        timeline, chooser = self.timeline, self._player(bot)
+        if seconds is not None:
+            chooser = Player(chooser.name, within(chooser.bot, SECONDS.check(seconds)))
+        return choice(timeline.now.table, timeline.key, chooser, timeline.memories)
 
     def explain(self, bot: BotLike = "greedy") -> Explanation:
         """The move that a bot would play here, and what it makes of each move that it weighed."""

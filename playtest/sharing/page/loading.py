@@ -14,7 +14,7 @@ from ...api.match.record import settings_of
 from ...api.players import Player, player
 from ...content import layout
 from ...core import language
-from ...learning.playing.choosing import LEVELS
+from ...learning.choosing import LEVELS
 
 Site = Mapping[str, Any]
 
@@ -46,9 +46,8 @@ def players_in(site: Site, game: Game) -> dict[str, Player]:
         if name != "learned" or site["player"] is None:
             found[name] = player(game, name)
             continue
-        from ...learning.playing.plain import PlainBrain, PlainPlayer
+        from ...learning.plain import PlainPlayer
 
-        brain = PlainBrain(site["player"])
-        bots = [PlainPlayer(brain, level) for level in reversed(LEVELS)]
+        bots = [PlainPlayer(site["player"], level) for level in reversed(LEVELS)]
         found |= {bot.name: Player(bot.name, bot) for bot in bots}
     return found

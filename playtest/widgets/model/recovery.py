@@ -16,7 +16,7 @@ from ...api.fingerprint import digest
 from ...api.match import Match, record
 from ...core.errors import PlaytestError
 from ...core.saving import make_folder
-from ...learning.library import cache_folder
+from ...learning.cache import cache_folder
 from ..scheduler import Scheduler
 from .model import Model
 

@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 from ...analysis.tournament import skill
 from ...api.game import Game
 from ...api.players import BEST, LEARNED, Player, needs_training, player
+from ...bots.trained import EXPERT
 from ...core.errors import PlaytestError
 from ...learning.best import own_bots, saved_best
+from ...learning.cache import NotAtHand
 from ...learning.casting import NOT_ADAPTED, Casting
-from ...learning.library import NotAtHand
-from ...learning.playing.choosing import LEVELS
-from ...learning.playing.player import Learned
+from ...learning.choosing import LEVELS
+from ...learning.player import Learned
 from ...running.limits import Limits
 from ...running.outcomes import Cancelled
 from ...running.runner import Means
@@ -166,7 +167,7 @@ class Tutor:
     def _keep(self, learned: Learned) -> None:
         self.player, self._stand_in = learned, Player(NOT_ADAPTED, learned)
         if learned.history.decisions:
-            levels = [learned.at_level(level) for level in LEVELS]
+            levels = [learned.at_level(level) for level in (*LEVELS, EXPERT)]
             self._session.seating.at_hand.update({e.name: Player(e.name, e) for e in levels})
 
     def _seat(self, best: Player) -> None:

@@ -18,6 +18,7 @@ LEVELS = {
     "learned:level=easy": translatable("learned: easy"),
     "learned:level=medium": translatable("learned: medium"),
     "learned": translatable("learned: hard"),
+    "learned:level=expert": translatable("learned: expert"),
 }
 
 

@@ -10,7 +10,7 @@ from statistics import correlation
 from ....core.chance.chance import Luck
 from ....core.move import Move
 from ....core.play.playout import Playout, Seated, dealt
-from ....learning.playing.outcomes import is_finished, outcome_of
+from ....learning.outcomes import is_finished, outcome_of
 from ....running.worker import Context
 from .reading import Reading
 

@@ -1,0 +1,69 @@
+"""The settings of every training. No game has settings of its own."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+Schedule = tuple[float, float]  # at the start of a training, and at its end
+
+
+@dataclass
+class Config:
+    # Length. A game with more to tell apart gets more decisions, as far as the work allows.
+    most_decisions: int = 300_000
+    least_decisions: int = 20_000
+    least_with_secrets: int = 150_000  # a mix of moves is slow to settle
+    decisions_per_size: int = 45  # for each name, and each decision of a game
+    most_work: int = 22_500_000  # as `Survey.work` counts it
+    noisy_factor: float = 1.6  # where there are secrets, or random play never wins
+    adapting_share: int = 8  # going on from an earlier player takes this many times fewer
+    least_to_adapt: int = 15_000
+    adapting_from: float = 0.3  # the point in the schedules at which it goes on
+
+    # Network
+    layers: tuple[int, int] = 96, 64
+    move_layer: int = 48
+    most_names: int = 1500  # of numbers in an observation, and of terms
+    most_relations: int = 256
+    most_kinds: int = 32
+
+    # Rollouts
+    batch: Schedule = 600, 2000  # decisions to an update
+    most_moves: int = 256  # among more, a training chooses from a sample
+    epsilon: Schedule = 0.01, 0.005  # for each decision, of a forced move
+    survival: float = 0.3  # for lasting as long as random play does, where games are mostly lost
+
+    # Imitation
+    imitation_share: float = 0.08
+    imitation_steps: int = 64  # for each batch
+    label_smoothing: float = 0.03
+
+    # PPO
+    epochs: int = 4
+    minibatch: int = 384
+    clip: float = 0.3
+    clip_margin: float = 0.01  # so that a move that was dropped can come back
+    gae_lambda: Schedule = 0.8, 0.5
+    value_lambda: float = 0.7  # the least
+    value_coef: float = 3.0
+    points_coef: Schedule = 1.0, 0.5  # of a lead, beside the win
+    entropy_coef: Schedule = 0.7, 0.1  # for a game, where a win is 1 and a loss is -1
+    entropy_alone: float = 0.2  # of that, where there is no rival to read its moves
+    uniform_coef: float = 0.1  # of the entropy's: it keeps even a bad move in play now and then
+
+    # Optimizer
+    learning_rate: Schedule = 1.0, 0.01  # times the two below
+    muon_rate: float = 0.02
+    adam_rate: float = 0.01
+    averaging: float = 0.2  # of a training: what the running mean of the weights remembers
+
+    # Evaluation
+    milestones: int = 5
+    trial_share: float = 0.006  # of a training's decisions, for one trial
+
+
+CONFIG = Config()
+
+
+def at(schedule: Schedule, progress: float) -> float:
+    return schedule[0] + (schedule[1] - schedule[0]) * progress

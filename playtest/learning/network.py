@@ -1,0 +1,222 @@
+"""The policy and value network, forwards and backwards.
+
+Two layers read the observation, and the largest of each relation among the moves. From them come
+the values, a weight for each term, and a context. A move's logit is the weighted sum of its terms,
+plus what one small layer, shared by all moves, makes of its relations in that context.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .choosing import ENDING, INPUT_BITS, LARGEST_INPUT, LARGEST_WEIGHT, LAYER_BITS, WEIGHT_BITS
+from .encoder import Encoding
+
+Array = Any
+TERMS = np.dtype([("name", "i8"), ("source", "i8"), ("factor", "f8")])
+SHAPES = {
+    "first": ("states", "lower"),
+    "pooled": ("relations", "lower"),
+    "second": ("lower", "upper"),
+    "second_bias": ("upper",),
+    "value": ("upper", "values"),
+    "value_bias": ("values",),
+    "terms": ("upper", "terms"),
+    "terms_bias": ("terms",),
+    "context": ("upper", "hidden"),
+    "relations": ("relations", "hidden"),
+    "kinds": ("kinds", "hidden"),
+    "output": ("hidden", "kinds"),
+    "bypass": ("relations", "kinds"),
+}
+
+
+class Batch(NamedTuple):
+    """Decisions, their moves in one line, and those moves' terms in another."""
+
+    states: Array
+    counts: Array  # for each decision, of its moves
+    relations: Array
+    kinds: Array
+    sizes: Array  # for each move, in terms
+    terms: Array
+
+    @classmethod
+    def of(cls, encodings: Sequence[Encoding]) -> Batch:
+        kinds = np.array(list(chain.from_iterable(each.kinds for each in encodings)))
+        states = np.frombuffer(b"".join([each.state for each in encodings]))
+        relations = np.frombuffer(b"".join([each.relations for each in encodings]), "i8")
+        return cls(
+            states.reshape(len(encodings), -1),
+            np.array([len(each.kinds) for each in encodings]),
+            relations.reshape(len(kinds), -1),
+            kinds,
+            np.array(list(chain.from_iterable(each.sizes for each in encodings))),
+            np.frombuffer(b"".join([each.terms for each in encodings]), TERMS),
+        )
+
+
+class Inputs(NamedTuple):
+    """A batch, scaled and indexed for one network."""
+
+    states: Array
+    relations: Array
+    pooled: Array
+    kinds: Array
+    starts: Array  # for each decision, of its moves
+    decision_of_move: Array
+    move_of_term: Array
+    places: Array  # for each term, of its weight among those of all the decisions
+    amounts: Array
+
+
+class Outputs(NamedTuple):
+    logits: Array
+    values: Array  # the win is the `tanh` of its value, from -1 to 1
+    ending_weights: Array
+    lower: Array
+    upper: Array
+    hidden: Array
+
+
+def _snap(values: Array, bits: int) -> Array:
+    """Round in place to whole multiples of 2 ** -bits. Adding this much pushes the rest out."""
+    shift = 1.5 * 2.0 ** (52 - bits)
+    values += shift
+    values -= shift
+    return values
+
+
+def widened(values: Array, shape: Sequence[int], fill: float = 0.0) -> Array:
+    if values.shape == tuple(shape):
+        return values
+    more = [(0, new - old) for old, new in zip(values.shape, shape, strict=True)]
+    return np.pad(values, more, constant_values=fill)
+
+
+@dataclass
+class Network:
+    """One that `is_exact` rounds as a saved player must. The one in training does not."""
+
+    weights: dict[str, Array]
+    centre: Array  # of each number of the observation. That of the first, which is always 1, is 0.
+    scale: Array
+    relation_scale: Array
+    is_exact: bool = False
+
+    def exact(self) -> Network:
+        weights = {
+            name: _snap(np.clip(each, -LARGEST_WEIGHT, LARGEST_WEIGHT).astype(float), WEIGHT_BITS)
+            for name, each in self.weights.items()
+        }
+        return Network(weights, self.centre, self.scale, self.relation_scale, True)
+
+    def inputs(self, batch: Batch) -> Inputs:
+        """A batch may be from before the vocabulary last grew."""
+        decisions, moves = len(batch.counts), len(batch.kinds)
+        states = widened(batch.states, (decisions, len(self.scale))) - self.centre
+        states = self._bounded(states * self.scale)
+        decision_of_move = np.arange(decisions).repeat(batch.counts)
+        move_of_term = np.arange(moves).repeat(batch.sizes)
+        starts, decision_of_term = (
+            batch.counts.cumsum() - batch.counts,
+            decision_of_move[move_of_term],
+        )
+        relations = pooled = None
+        if len(self.relation_scale) > 1:
+            relations = widened(batch.relations, (moves, len(self.relation_scale)))
+            relations = self._bounded(relations * self.relation_scale)
+            pooled = np.maximum.reduceat(relations, starts)
+        places = decision_of_term * len(self.weights["terms_bias"]) + batch.terms["name"]
+        amounts = states[decision_of_term, batch.terms["source"]] * batch.terms["factor"]
+        return Inputs(
+            states,
+            relations,
+            pooled,
+            batch.kinds,
+            starts,
+            decision_of_move,
+            move_of_term,
+            places,
+            amounts,
+        )
+
+    def forward(self, inputs: Inputs) -> Outputs:
+        w, has_relations = self.weights, inputs.relations is not None
+        lower = inputs.states @ w["first"]
+        if has_relations:
+            lower += inputs.pooled @ w["pooled"]
+        upper = self._relu(self._relu(lower) @ w["second"] + w["second_bias"])
+        term_weights = upper @ w["terms"] + w["terms_bias"]
+        terms = inputs.amounts * term_weights.take(inputs.places)
+        logits, hidden = np.bincount(inputs.move_of_term, terms), None
+        if has_relations:
+            hidden = inputs.relations @ w["relations"]
+            hidden += (upper @ w["context"])[inputs.decision_of_move]
+            hidden += w["kinds"][inputs.kinds]
+            by_kind = self._relu(hidden) @ w["output"] + inputs.relations @ w["bypass"]
+            logits += by_kind[np.arange(len(logits)), inputs.kinds]
+        values = upper @ w["value"] + w["value_bias"]
+        return Outputs(logits, values, term_weights[:, ENDING], lower, upper, hidden)
+
+    def backward(
+        self, inputs: Inputs, outputs: Outputs, d_logits: Array, d_values: Array, d_endings: Array
+    ) -> dict[str, Array]:
+        """The gradient of each weight, from those of the outputs."""
+        w, lower, upper, hidden = self.weights, outputs.lower, outputs.upper, outputs.hidden
+        shape, d_values = (len(upper), len(w["terms_bias"])), d_values.astype(upper.dtype)
+        by_term = d_logits[inputs.move_of_term] * inputs.amounts
+        d_terms = np.bincount(inputs.places, by_term, shape[0] * shape[1]).reshape(shape)
+        d_terms = d_terms.astype(upper.dtype)
+        d_terms[:, ENDING] += d_endings
+        d_upper = d_terms @ w["terms"].T + d_values @ w["value"].T
+        grads = {
+            "terms": upper.T @ d_terms,
+            "terms_bias": d_terms.sum(axis=0),
+            "value": upper.T @ d_values,
+            "value_bias": d_values.sum(axis=0),
+        }
+        if hidden is not None:
+            kinds = np.eye(len(w["kinds"]), dtype=upper.dtype)[inputs.kinds]
+            d_by_kind = kinds * d_logits.astype(upper.dtype)[:, None]
+            d_hidden = d_by_kind @ w["output"].T
+            d_hidden *= hidden > 0
+            d_context = np.add.reduceat(d_hidden, inputs.starts)
+            d_upper += d_context @ w["context"].T
+            grads["output"] = hidden.T @ d_by_kind
+            grads["bypass"] = inputs.relations.T @ d_by_kind
+            grads["kinds"] = kinds.T @ d_hidden
+            grads["relations"] = inputs.relations.T @ d_hidden
+            grads["context"] = upper.T @ d_context
+        d_upper *= upper > 0
+        d_lower = d_upper @ w["second"].T
+        d_lower *= lower > 0
+        grads["second"], grads["second_bias"] = lower.T @ d_upper, d_upper.sum(axis=0)
+        grads["first"] = inputs.states.T @ d_lower
+        if hidden is not None:
+            grads["pooled"] = inputs.pooled.T @ d_lower
+        return grads
+
+    def _bounded(self, values: Array) -> Array:
+        np.minimum(values, LARGEST_INPUT, out=values)
+        np.maximum(values, -LARGEST_INPUT, out=values)
+        if self.is_exact:
+            return _snap(values, INPUT_BITS)
+        return values.astype(self.weights["first"].dtype)
+
+    def _relu(self, values: Array) -> Array:
+        """In place."""
+        np.maximum(values, 0.0, out=values)
+        return _snap(values, LAYER_BITS) if self.is_exact else values
+
+
+def log_softmax(logits: Array, inputs: Inputs) -> Array:
+    """Over the moves of each decision."""
+    logits = logits - np.maximum.reduceat(logits, inputs.starts)[inputs.decision_of_move]
+    totals = np.add.reduceat(np.exp(logits), inputs.starts)
+    return logits - np.log(totals)[inputs.decision_of_move]

@@ -1,0 +1,40 @@
+"""What a learned player plays for: the win, and a lead on the way to it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..core.play.playout import Playout
+from ..core.result import Unfinished
+from ..core.rules import Rules, has_teams
+from ..core.teams import team_points
+
+
+def lead_of(rules: Rules[Any], standing: Any, seat: int, state: Any) -> float:
+    """Half over the best rival and half over their mean. With no rival, the points themselves.
+
+    In a game of teams, the points are the teams'.
+    """
+    points = [float(each) for each in standing]
+    if has_teams(rules):
+        teams = rules.teams(state)
+        by_team = team_points(points, teams)
+        points, seat = list(by_team.values()), list(by_team).index(teams[seat])
+    total = 0.0
+    for each in points:  # `sum` rounds otherwise from one Python to the next
+        total += each
+    if len(points) == 1 or type(rules).cooperative:
+        return total
+    mine = points.pop(seat)
+    return mine - (max(points) + (total - mine) / len(points)) / 2
+
+
+def is_finished(table: Playout) -> bool:
+    return table.result is not None and not isinstance(table.result, Unfinished)
+
+
+def outcome_of(table: Playout, seat: int) -> tuple[float, float]:
+    """A seat's share of the win, and its lead. Nobody wins a game that is not finished."""
+    result: Any = table.result
+    share = float(result[seat]) if is_finished(table) else 0.0
+    return share, lead_of(table.rules, table.rules.standing(table.state), seat, table.state)

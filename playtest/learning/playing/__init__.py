@@ -1,1 +1,0 @@
-"""A learned player at the table: what it reads, its network, and its file."""
