@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 import playtest as pt
 from playtest.analysis import outliers
-from playtest.learning import library
+from playtest.learning.config import CONFIG
 
 settings.register_profile(
     "seeded",
@@ -19,7 +19,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 REAL_DEFAULTS = {
-    "playtest.learning.cache.DECISIONS": library.DECISIONS,
+    "playtest.learning.config.CONFIG.most_decisions": CONFIG.most_decisions,
     "playtest.analysis.outliers.LEAST_GAMES": outliers.LEAST_GAMES,
 }
 EXHAUSTIVE_NOTEBOOKS = ("04-uchropolis-study.ipynb", "06-a-player-that-learns.ipynb")
@@ -105,6 +105,6 @@ def own_cache(tmp_path_factory):
     report looks at single rows only in the tests of that."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PLAYTEST_CACHE", str(tmp_path_factory.mktemp("cache")))
-        patch.setattr("playtest.learning.cache.DECISIONS", 20_000)
+        patch.setattr(CONFIG, "most_decisions", 20_000)
         patch.setattr("playtest.analysis.outliers.LEAST_GAMES", 10**9)
         yield

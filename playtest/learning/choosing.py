@@ -50,10 +50,17 @@ class Chooser(Trained):
         return moves[drawn(logits, self.reach, self.level, luck)]
 
     def assess(
-        self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck
+        self,
+        rules: Rules[Any],
+        observation: Any,
+        moves: list[Move],
+        luck: Luck,
+        standing: Any = None,
     ) -> tuple[list[float], list[float]]:
         """The moves' logits, and the values."""
-        encoding = self.encoder(rules).encode(observation, rules.player(observation), moves)
+        encoding = self.encoder(rules).encode(
+            observation, rules.player(observation), moves, standing
+        )
         logits, values, weight = self.outputs(encoding)
         if values[END] > NEAR_THE_END:
             endings = endings_of(rules, observation, moves, logits, luck)

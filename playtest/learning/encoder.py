@@ -70,8 +70,11 @@ class Encoder:
         self._features: Any = {}
         self._moves: dict[tuple[Any, ...], EncodedMove] = {}
 
-    def encode(self, observation: Any, seat: int, moves: list[Move]) -> Encoding:
-        state = self.read(observation, seat)
+    def encode(
+        self, observation: Any, seat: int, moves: list[Move], standing: Any = None
+    ) -> Encoding:
+        """A search gives the `standing` of the deal that it has imagined."""
+        state = self.read(observation, seat, standing)
         arguments = [arguments_of(move) for move in moves]
         relations = [0] * len(moves)
         if self.relations is not None:
@@ -80,13 +83,13 @@ class Encoder:
         encoded = [self._move(moves[at].kind, arguments[at], seat) for at in range(len(moves))]
         return Encoding(state, encoded, relations)
 
-    def read(self, observation: Any, seat: int) -> list[float]:
+    def read(self, observation: Any, seat: int, standing: Any = None) -> list[float]:
         more: dict[str, Any] = {"round": self.rules.round(observation) or 0}
         if self._has_features:
             more["features"] = self._features = self.rules.features(observation, seat)
         if has_teams(self.rules):
             more["partners"] = self._partners(observation, seat)
-        self.standing = self._standing(observation)
+        self.standing = self._standing(observation) if standing is None else standing
         self.reader.unnamed = None if self.unnamed is None else self.unnamed.of_states
         return self.reader.read(observation, seat, self.standing, more)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import sqrt
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,8 @@ from ..api.sides import is_contest
 from ..bots import BOTS
 from ..core.bot import Bot
 from ..core.chance.chance import Luck, keyed
-from ..core.play.playout import Seated, dealt
+from ..core.move import Move
+from ..core.play.playout import Playout, Seated, dealt
 from ..running.runner import Mapper
 from ..running.worker import Context
 from .choosing import MIXING
@@ -24,12 +26,22 @@ from .history import History, Showing
 from .learner import Learner
 from .outcomes import is_finished, outcome_of
 from .player import Learned, Policy
+from .rollouts import sampled
 
 POINTS_SHARE = 0.1  # of a game's merit: enough to tell players apart who all win, or all lose
 FEWEST_GAMES, MOST_GAMES = 6, 400
 MIXING_COST = 0.05  # the most wins that it gives up so as not to be read
 
 Entrant = Policy | int  # a number is one of the game's bots
+
+
+class Sampling(Seated):
+    """Among very many moves, both sides choose from a sample, as in training."""
+
+    def choose(self, table: Playout, moves: list[Move]) -> Move:
+        if len(moves) > CONFIG.most_moves:
+            moves = sampled(moves, [], Random(self.luck.random()))
+        return super().choose(table, moves)
 
 
 @dataclass(frozen=True)
@@ -64,7 +76,7 @@ class Trial:
 
     def _play(self, context: Context, deal: int, bots: list[Bot], seat: int) -> tuple[float, ...]:
         table = dealt(context.rules, self.seed, deal)
-        table.play_out(Seated(bots, Luck(self.seed, deal)), most=self.longest)
+        table.play_out(Sampling(bots, Luck(self.seed, deal)), most=self.longest)
         is_over = is_finished(table)
         fair = context.game.sides.fair_share(table.result) if is_over else 0.0
         return *outcome_of(table, seat), float(is_over), fair

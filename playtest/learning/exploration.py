@@ -81,7 +81,7 @@ def be_optimistic(
     wanted = min(FAIR_CHANCE, ALL_TOGETHER / max(1, len(rows)))
     logits = [network.forward(each).logits for each in batches] if terms else []
     for term in terms:
-        named = [each.move_of_term[each.places % len(names) == term] for each in batches]
+        named = [each.menu.move_of_term[each.menu.places % len(names) == term] for each in batches]
         parts = list(zip(batches, logits, named, strict=True))
         for _ in range(60 if any(map(len, named)) else 0):
             log_probs = [log_softmax(own, inputs)[moves] for inputs, own, moves in parts]

@@ -19,6 +19,11 @@ from .encoder import Encoding
 
 Array = Any
 TERMS = np.dtype([("name", "i8"), ("source", "i8"), ("factor", "f8")])
+# NumPy takes longer over a Python number than over an array, and one decision takes many calls.
+TO_INPUT, TO_LAYER, TO_WEIGHT = (
+    np.array(1.5 * 2.0 ** (52 - bits)) for bits in (INPUT_BITS, LAYER_BITS, WEIGHT_BITS)
+)
+HIGHEST, LOWEST = np.array(LARGEST_INPUT), np.array(-LARGEST_INPUT)
 SHAPES = {
     "first": ("states", "lower"),
     "pooled": ("relations", "lower"),
@@ -61,18 +66,25 @@ class Batch(NamedTuple):
         )
 
 
-class Inputs(NamedTuple):
-    """A batch, scaled and indexed for one network."""
+class Menu(NamedTuple):
+    """Where a batch's moves and terms belong, for one network."""
 
-    states: Array
-    relations: Array
-    pooled: Array
     kinds: Array
+    outputs: Array  # for each move, its place among the outputs of all the moves
     starts: Array  # for each decision, of its moves
     decision_of_move: Array
     move_of_term: Array
     places: Array  # for each term, of its weight among those of all the decisions
-    amounts: Array
+    sources: Array  # and of its number among theirs
+    factors: Array
+
+
+class Inputs(NamedTuple):
+    states: Array
+    relations: Array
+    pooled: Array
+    amounts: Array  # for each term
+    menu: Menu
 
 
 class Outputs(NamedTuple):
@@ -84,9 +96,8 @@ class Outputs(NamedTuple):
     hidden: Array
 
 
-def _snap(values: Array, bits: int) -> Array:
-    """Round in place to whole multiples of 2 ** -bits. Adding this much pushes the rest out."""
-    shift = 1.5 * 2.0 ** (52 - bits)
+def _snap(values: Array, shift: Array) -> Array:
+    """Round in place. Adding so large a number pushes the last bits out."""
     values += shift
     values -= shift
     return values
@@ -111,57 +122,60 @@ class Network:
 
     def exact(self) -> Network:
         weights = {
-            name: _snap(np.clip(each, -LARGEST_WEIGHT, LARGEST_WEIGHT).astype(float), WEIGHT_BITS)
+            name: _snap(np.clip(each, -LARGEST_WEIGHT, LARGEST_WEIGHT).astype(float), TO_WEIGHT)
             for name, each in self.weights.items()
         }
         return Network(weights, self.centre, self.scale, self.relation_scale, True)
 
-    def inputs(self, batch: Batch) -> Inputs:
-        """A batch may be from before the vocabulary last grew."""
-        decisions, moves = len(batch.counts), len(batch.kinds)
-        states = widened(batch.states, (decisions, len(self.scale))) - self.centre
-        states = self._bounded(states * self.scale)
-        decision_of_move = np.arange(decisions).repeat(batch.counts)
-        move_of_term = np.arange(moves).repeat(batch.sizes)
-        starts, decision_of_term = (
-            batch.counts.cumsum() - batch.counts,
-            decision_of_move[move_of_term],
-        )
-        relations = pooled = None
-        if len(self.relation_scale) > 1:
-            relations = widened(batch.relations, (moves, len(self.relation_scale)))
-            relations = self._bounded(relations * self.relation_scale)
-            pooled = np.maximum.reduceat(relations, starts)
-        places = decision_of_term * len(self.weights["terms_bias"]) + batch.terms["name"]
-        amounts = states[decision_of_term, batch.terms["source"]] * batch.terms["factor"]
-        return Inputs(
-            states,
-            relations,
-            pooled,
+    def menu(self, batch: Batch) -> Menu:
+        decision_of_move = np.arange(len(batch.counts)).repeat(batch.counts)
+        moves, terms = np.arange(len(batch.kinds)), batch.terms
+        move_of_term = moves.repeat(batch.sizes)
+        decision_of_term = decision_of_move[move_of_term]
+        return Menu(
             batch.kinds,
-            starts,
+            moves * len(self.weights["kinds"]) + batch.kinds,
+            batch.counts.cumsum() - batch.counts,
             decision_of_move,
             move_of_term,
-            places,
-            amounts,
+            decision_of_term * len(self.weights["terms_bias"]) + terms["name"],
+            decision_of_term * len(self.scale) + terms["source"],
+            terms["factor"].copy(),
         )
 
+    def inputs(self, batch: Batch) -> Inputs:
+        """A batch may be from before the vocabulary last grew."""
+        states = widened(batch.states, (len(batch.counts), len(self.scale)))
+        relations = widened(batch.relations, (len(batch.kinds), len(self.relation_scale)))
+        return self.scaled(states, relations, self.menu(batch))
+
+    def scaled(self, states: Array, relations: Array, menu: Menu) -> Inputs:
+        states = states - self.centre
+        states *= self.scale
+        states = self._bounded(states)
+        amounts = states.take(menu.sources) * menu.factors
+        if len(self.relation_scale) == 1:
+            return Inputs(states, None, None, amounts, menu)
+        relations = self._bounded(relations * self.relation_scale)
+        return Inputs(states, relations, np.maximum.reduceat(relations, menu.starts), amounts, menu)
+
     def forward(self, inputs: Inputs) -> Outputs:
-        w, has_relations = self.weights, inputs.relations is not None
-        lower = inputs.states @ w["first"]
-        if has_relations:
-            lower += inputs.pooled @ w["pooled"]
-        upper = self._relu(self._relu(lower) @ w["second"] + w["second_bias"])
-        term_weights = upper @ w["terms"] + w["terms_bias"]
-        terms = inputs.amounts * term_weights.take(inputs.places)
-        logits, hidden = np.bincount(inputs.move_of_term, terms), None
-        if has_relations:
-            hidden = inputs.relations @ w["relations"]
-            hidden += (upper @ w["context"])[inputs.decision_of_move]
-            hidden += w["kinds"][inputs.kinds]
-            by_kind = self._relu(hidden) @ w["output"] + inputs.relations @ w["bypass"]
-            logits += by_kind[np.arange(len(logits)), inputs.kinds]
-        values = upper @ w["value"] + w["value_bias"]
+        """It says `dot` for `@`, which is slower on one decision."""
+        w, (states, relations, pooled, amounts, menu) = self.weights, inputs
+        lower = states.dot(w["first"])
+        if relations is not None:
+            lower += pooled.dot(w["pooled"])
+        upper = self._relu(self._relu(lower).dot(w["second"]) + w["second_bias"])
+        term_weights = upper.dot(w["terms"]) + w["terms_bias"]
+        logits = np.bincount(menu.move_of_term, amounts * term_weights.take(menu.places))
+        hidden = None
+        if relations is not None:
+            hidden = relations.dot(w["relations"])
+            hidden += upper.dot(w["context"]).take(menu.decision_of_move, axis=0)
+            hidden += w["kinds"].take(menu.kinds, axis=0)
+            by_kind = self._relu(hidden).dot(w["output"]) + relations.dot(w["bypass"])
+            logits += by_kind.take(menu.outputs)
+        values = upper.dot(w["value"]) + w["value_bias"]
         return Outputs(logits, values, term_weights[:, ENDING], lower, upper, hidden)
 
     def backward(
@@ -170,8 +184,8 @@ class Network:
         """The gradient of each weight, from those of the outputs."""
         w, lower, upper, hidden = self.weights, outputs.lower, outputs.upper, outputs.hidden
         shape, d_values = (len(upper), len(w["terms_bias"])), d_values.astype(upper.dtype)
-        by_term = d_logits[inputs.move_of_term] * inputs.amounts
-        d_terms = np.bincount(inputs.places, by_term, shape[0] * shape[1]).reshape(shape)
+        by_term = d_logits[inputs.menu.move_of_term] * inputs.amounts
+        d_terms = np.bincount(inputs.menu.places, by_term, shape[0] * shape[1]).reshape(shape)
         d_terms = d_terms.astype(upper.dtype)
         d_terms[:, ENDING] += d_endings
         d_upper = d_terms @ w["terms"].T + d_values @ w["value"].T
@@ -182,11 +196,11 @@ class Network:
             "value_bias": d_values.sum(axis=0),
         }
         if hidden is not None:
-            kinds = np.eye(len(w["kinds"]), dtype=upper.dtype)[inputs.kinds]
+            kinds = np.eye(len(w["kinds"]), dtype=upper.dtype)[inputs.menu.kinds]
             d_by_kind = kinds * d_logits.astype(upper.dtype)[:, None]
             d_hidden = d_by_kind @ w["output"].T
             d_hidden *= hidden > 0
-            d_context = np.add.reduceat(d_hidden, inputs.starts)
+            d_context = np.add.reduceat(d_hidden, inputs.menu.starts)
             d_upper += d_context @ w["context"].T
             grads["output"] = hidden.T @ d_by_kind
             grads["bypass"] = inputs.relations.T @ d_by_kind
@@ -203,20 +217,20 @@ class Network:
         return grads
 
     def _bounded(self, values: Array) -> Array:
-        np.minimum(values, LARGEST_INPUT, out=values)
-        np.maximum(values, -LARGEST_INPUT, out=values)
+        np.minimum(values, HIGHEST, out=values)
+        np.maximum(values, LOWEST, out=values)
         if self.is_exact:
-            return _snap(values, INPUT_BITS)
+            return _snap(values, TO_INPUT)
         return values.astype(self.weights["first"].dtype)
 
     def _relu(self, values: Array) -> Array:
         """In place."""
         np.maximum(values, 0.0, out=values)
-        return _snap(values, LAYER_BITS) if self.is_exact else values
+        return _snap(values, TO_LAYER) if self.is_exact else values
 
 
 def log_softmax(logits: Array, inputs: Inputs) -> Array:
     """Over the moves of each decision."""
-    logits = logits - np.maximum.reduceat(logits, inputs.starts)[inputs.decision_of_move]
-    totals = np.add.reduceat(np.exp(logits), inputs.starts)
-    return logits - np.log(totals)[inputs.decision_of_move]
+    logits = logits - np.maximum.reduceat(logits, inputs.menu.starts)[inputs.menu.decision_of_move]
+    totals = np.add.reduceat(np.exp(logits), inputs.menu.starts)
+    return logits - np.log(totals)[inputs.menu.decision_of_move]

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from ..bots.trained import EXPERT
 from ..core import provided
 from ..core.bot import Bot, Reason
@@ -22,12 +24,14 @@ from . import saved
 from .choosing import LEVELS, SHARP, Chooser, softmax
 from .encoder import Encoder, Encoding
 from .history import History
-from .network import Batch, Network
+from .network import Batch, Menu, Network
 from .search import GuidedSearch
 from .vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import pandas as pd
+
+MOST_KEPT = 20_000  # moves, in the menus that a player keeps
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +58,7 @@ class Learned(Chooser):
         self.level, self.reach = level, policy.reach
         self.has_warned = False
         self._by_thread = threading.local()
+        self._menus: dict[tuple[Any, ...], Menu] = {}  # the same moves are often on offer again
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Learned:
@@ -149,8 +154,15 @@ class Learned(Chooser):
         return encoder
 
     def outputs(self, encoding: Encoding) -> tuple[list[float], list[float], float]:
-        network = self.policy.network
-        outputs = network.forward(network.inputs(Batch.of([encoding])))
+        network, key = self.policy.network, (encoding.terms, *encoding.sizes, *encoding.kinds)
+        menu = self._menus.get(key)
+        if menu is None:
+            if len(self._menus) * len(encoding.sizes) > MOST_KEPT:
+                self._menus = {}
+            menu = self._menus[key] = network.menu(Batch.of([encoding]))
+        state = np.frombuffer(encoding.state)[None]
+        relations = np.frombuffer(encoding.relations, np.int64).reshape(len(encoding.kinds), -1)
+        outputs = network.forward(network.scaled(state, relations, menu))
         return outputs.logits.tolist(), outputs.values[0].tolist(), outputs.ending_weights.item()
 
     def __reduce__(self) -> tuple[Any, ...]:

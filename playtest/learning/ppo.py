@@ -41,11 +41,11 @@ def loss_and_gradients(
     network: Network, inputs: Inputs, data: Minibatch, advantages: Array, coefs: Coefficients
 ) -> tuple[float, dict[str, Array]]:
     """The loss is a sum over the decisions."""
-    outputs, decisions = network.forward(inputs), inputs.decision_of_move
+    outputs, decisions = network.forward(inputs), inputs.menu.decision_of_move
     log_probs = log_softmax(
         outputs.logits + outputs.ending_weights[decisions] * data.endings, inputs
     )
-    probs, chosen = np.exp(log_probs), inputs.starts + data.actions
+    probs, chosen = np.exp(log_probs), inputs.menu.starts + data.actions
 
     # The ratio is clipped in its logarithm, so that a forced move's tiny odds cannot blow it up.
     log_ratios = clipped = log_probs[chosen] - data.log_probs
@@ -60,7 +60,7 @@ def loss_and_gradients(
     d_logits = probs * pulls[decisions]
     d_logits[chosen] -= pulls
 
-    entropies = -np.add.reduceat(probs * log_probs, inputs.starts)
+    entropies = -np.add.reduceat(probs * log_probs, inputs.menu.starts)
     loss -= coefs.entropy * entropies.sum()
     d_logits += coefs.entropy * probs * (log_probs + entropies[decisions])
 
@@ -76,5 +76,5 @@ def loss_and_gradients(
     errors[:, WIN] = np.tanh(win) - data.returns[:, WIN]
     loss += (weights * losses).sum()
 
-    d_endings = np.add.reduceat(d_logits * data.endings, inputs.starts)
+    d_endings = np.add.reduceat(d_logits * data.endings, inputs.menu.starts)
     return float(loss), network.backward(inputs, outputs, d_logits, weights * errors, d_endings)

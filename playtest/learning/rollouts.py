@@ -148,7 +148,7 @@ class SelfPlay:
         """One decision in each of these games."""
         steps, network = [self._step(each) for each in going], self._rollout.network
         inputs = network.inputs(Batch.of([step.encoding for step in steps]))
-        outputs, starts = network.forward(inputs), inputs.starts.tolist()
+        outputs, starts = network.forward(inputs), inputs.menu.starts.tolist()
         logits, values = outputs.logits, outputs.values
         values[:, WIN] = np.tanh(values[:, WIN])
         for at in np.flatnonzero(values[:, END] > NEAR_THE_END).tolist():

@@ -51,7 +51,7 @@ class Node:
             softmax([logits[at] for at in best], "medium"),
         )
         self.visits, self.totals = [0] * len(best), [0.0] * len(best)
-        self.value, self.sign = value, sign
+        self.offered, self.value, self.sign = moves.copy(), value, sign
         self.children: dict[Any, Node] = {}  # by all that has happened since
 
     def select(self) -> int:
@@ -105,9 +105,9 @@ class Search:
             if not moves:
                 share, lead = outcome_of(table, self._seat)
                 return path, self._value(2 * share - 1, lead / self._guide.history.lead_unit)
-            key = at, repr(chance.outcomes), *played, len(moves), *moves[:: 1 + len(moves) // 200]
+            key = at, repr(chance.outcomes), repr(played)
             child = node.children.get(key)
-            if child is None or not all(move in moves for move in child.moves[:1]):
+            if child is None or child.offered != moves:
                 seen = self._rules.observe(table.state, table.seat)
                 child = node.children[key] = self._node(seen, table.state, table.seat, moves)
                 is_new = True
@@ -126,15 +126,17 @@ class Search:
                 return played, moves
             if len(moves) > 1:
                 seen = self._rules.observe(table.state, table.seat)
-                logits = self._guide.assess(self._rules, seen, moves, self._luck)[0]
+                standing = self._rules.standing(table.state)
+                logits = self._guide.assess(self._rules, seen, moves, self._luck, standing)[0]
                 played.append(moves[drawn(logits, self._guide.reach, "hard", self._luck)])
             table.play(played[-1] if len(moves) > 1 else moves[0], SILENT)
         return played, []
 
     def _node(self, observation: Any, state: Any, seat: int, moves: list[Move]) -> Node:
         guide, sign = self._guide, self._signs[seat]
-        logits, values = guide.assess(self._rules, observation, moves, self._luck)
-        lead = lead_of(self._rules, guide.encoder(self._rules).standing, seat, state)
+        standing = self._rules.standing(state)
+        logits, values = guide.assess(self._rules, observation, moves, self._luck, standing)
+        lead = lead_of(self._rules, standing, seat, state)
         value = self._value(_tanh(values[WIN]), values[LEAD] + lead / guide.history.lead_unit)
         return Node(moves, logits, sign * value, sign)
 

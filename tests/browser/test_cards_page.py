@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 CELL = """
 import playtest as pt
-import playtest.learning.cache
+import playtest.learning.config
 
-playtest.learning.cache.DECISIONS = 10_000
+playtest.learning.config.CONFIG.most_decisions = 10_000
 POINTS = {"Apple": 3, "Bread": 3, "Cheese": 3, "Dates": 3, "<i>Gem</i>": 9, "Pebble": 0}
 ROWS = [{"id": id, "cost": 2, "points": points} for id, points in POINTS.items()]
 

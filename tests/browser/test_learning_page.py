@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 CELL = """
 import playtest as pt
-import playtest.learning.cache
+import playtest.learning.config
 
-playtest.learning.cache.DECISIONS = 20_000
+playtest.learning.config.CONFIG.most_decisions = 20_000
 
 
 class Orchard(pt.Rules):

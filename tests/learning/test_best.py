@@ -11,7 +11,7 @@ from yardsticks.kuhn import Kuhn, best_reply_gains, strategy_of
 
 import playtest as pt
 from playtest.cli import main
-from playtest.learning import library, trainer
+from playtest.learning import cache, training
 
 ONE = {"workers": 1}
 
@@ -19,13 +19,13 @@ ONE = {"workers": 1}
 @pytest.fixture
 def trainings(monkeypatch, tmp_path):
     """The game of each training, and whether it went on from another."""
-    made, train = [], library.trained
+    made, train = [], cache.trained
 
     def noted(game, seed, budget, start, *others):
         made.append((game, start is not None))
         return train(game, seed, budget, start, *others)
 
-    monkeypatch.setattr(library, "trained", noted)
+    monkeypatch.setattr(cache, "trained", noted)
     monkeypatch.setenv("PLAYTEST_CACHE", str(tmp_path / "cache"))
     return made
 
@@ -172,37 +172,24 @@ def test_a_bot_remembers_its_match_from_step_to_step_however_it_is_named(name):
 
 
 @pytest.mark.slow
-def test_a_training_stops_once_it_has_stopped_improving(real_defaults):
+def test_a_small_game_gets_a_short_training(real_defaults):
     player = pt.train(Market, **ONE)
-    assert player.history.decisions < 200_000
+    assert player.history.decisions < 50_000
     scores = pt.simulate(Market, 200, bots=player, **ONE).games.score
     assert scores.mean() == pytest.approx(5 * 3 + 3.5, abs=0.4)
 
 
 @pytest.mark.slow
-def test_a_game_of_bluff_is_not_given_up_while_it_can_still_be_read(real_defaults):
-    """Against its earlier self it only ties, though a best reply gains less and less from it."""
+def test_a_game_of_bluff_is_trained_until_it_is_hard_to_read(real_defaults):
     assert best_reply_gains(strategy_of(pt.train(Kuhn))) < 0.05
 
 
-def test_a_game_too_wide_to_learn_is_played_by_its_own_bot():
-    class Wide(Market):
-        def moves(self, state):
-            return super().moves(state) + [pt.Move("take", "Cart", n) for n in range(3000)]
-
-        def bots(self):
-            return {"mill": mill}
-
-    with pytest.warns(pt.Notice, match="2,000 is the most.* So mill plays"):
-        assert pt.simulate(Wide, 1, **ONE).bots == ("mill", "mill")
-
-
 def interrupt_after(monkeypatch, decisions):
-    def reach(self, done):
-        if done > decisions:
+    def update(self):
+        if self._learner.decisions > decisions:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(trainer.Progress, "reach", reach)
+    monkeypatch.setattr(training.Progress, "update", update)
 
 
 @pytest.mark.slow

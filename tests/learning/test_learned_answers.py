@@ -9,7 +9,6 @@ import playtest as pt
 from playtest.analysis.stats.opinions import judged_by_both
 from playtest.analysis.stats.verdicts import judge
 from playtest.core.statistics.intervals import Difference
-from playtest.learning import library
 
 pytestmark = pytest.mark.slow
 LEARNED = {"bots": "learned", "workers": 1}
@@ -124,7 +123,5 @@ class Password(pt.Rules):
         return {"sage": Sage}
 
 
-def test_a_training_that_gets_nowhere_is_given_up_for_the_games_own_bot():
+def test_a_training_that_gets_nowhere_gives_way_to_the_games_own_bot():
     assert str(pt.report(Password, 20, workers=1)).startswith("sage played, the best player")
-    assert pt.train(Password, workers=1).history.decisions < 0.6 * library.DECISIONS
-    assert pt.train(Password, library.DECISIONS, workers=1).history.decisions >= library.DECISIONS

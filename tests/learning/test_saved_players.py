@@ -31,6 +31,22 @@ def test_the_first_format_plays_the_moves_that_it_played_when_it_was_saved():
     assert match.history().move.tolist() == saved.history().move.tolist()
 
 
+def test_the_first_format_keeps_its_digest_when_it_is_saved_anew(tmp_path):
+    pt.Learned.load(SAMPLE).save(tmp_path / "anew.player")
+    assert json.loads((tmp_path / "anew.player").read_text())["format"] == 2
+    digest = json.loads(SAMPLE.read_text())["digest"]
+    assert pt.Learned.load(tmp_path / "anew.player").digest == digest
+
+
+@pytest.mark.parametrize("name", ["caravan", "meadow", "tictactoe", "whist", "wildfire"])
+def test_the_second_format_plays_the_moves_that_it_played_when_it_was_saved(name):
+    path = SAMPLE.with_name("player-format-2") / f"{name}.json"
+    player, match = pt.Learned.load(path.with_suffix(".player")), pt.Match.load(path)
+    for number, step in enumerate(json.loads(path.read_text(encoding="utf-8"))["steps"]):
+        match.goto(number)
+        assert str(match.hint(player)) == step["move"], number
+
+
 def edited(change):
     data = json.loads(SAMPLE.read_text())
     change(data)
@@ -43,7 +59,7 @@ def edited(change):
         ("", "not a saved player"),
         ("[1, 2]", "not a saved player"),
         (SAMPLE.read_text()[:5000], "cut short"),
-        (edited(lambda data: data.update(format=2)), "newer playtest"),
+        (edited(lambda data: data.update(format=3)), "newer playtest"),
         (edited(lambda data: data.pop("weights")), "damaged: it has no"),
         (edited(lambda data: data.update(reach=1.5)), "do not match its digest"),
         (edited(lambda data: data["centre"].pop()), "sizes do not fit"),

@@ -3,8 +3,10 @@
 import pytest
 from deckbuilder.on_decks import OnDecks
 from puzzles import Market, Relay, Thrift, share_taken
+from yardsticks.connect_four import ConnectFour
 from yardsticks.dive import Dive
 from yardsticks.hamlet import Hamlet
+from yardsticks.hex import Hex
 from yardsticks.kuhn import Kuhn, best_reply_gains, strategy_of
 from yardsticks.marches import Marches
 from yardsticks.rivals import CardCounter, Perfect
@@ -47,9 +49,36 @@ def test_a_short_training_beats_random_play_at_a_card_game(name):
     assert wins(game, train(game, 20_000), "random", 60)["low"] > 0.6
 
 
+@pytest.mark.parametrize(
+    ("game", "decisions", "rival", "games", "least"),
+    [
+        (pt.load("caravan"), 25_000, "merchant", 100, 0.4),
+        (pt.load("meadow"), 15_000, "gardener", 60, 0.4),
+        (pt.load("whist"), 30_000, "random", 200, 0.6),
+    ],
+    ids=lambda each: getattr(each, "name", ""),
+)
+def test_a_short_training_plays_a_board_game_soundly(game, decisions, rival, games, least):
+    row = pt.tournament(game, [train(game, decisions), rival], games, workers=1).table
+    assert row.win["learned"] > least
+
+
+def test_a_short_training_wins_some_co_operative_games():
+    """Random play wins none."""
+    assert pt.simulate("wildfire", 100, bots=train("wildfire", 25_000)).games.win.mean() > 0.08
+
+
+@pytest.mark.parametrize("game", [pt.load(ConnectFour), pt.load(Hex, size=7)], ids=str)
+def test_a_short_training_holds_its_own_against_open_spiels_search(game):
+    pytest.importorskip("pyspiel", reason="OpenSpiel has no build for this computer")
+    from yardsticks.open_spiel import against_mcts
+
+    assert against_mcts(game, train(game, 25_000), 30)[0] > 0.4
+
+
 def test_it_seldom_loses_to_perfect_noughts_and_crosses():
     game = pt.load("tictactoe")
-    assert wins(game, train(game, 300_000), Perfect, 200)["win"] > 0.45  # all draws would be 0.5
+    assert wins(game, train(game, 30_000), Perfect, 200)["win"] > 0.45  # all draws would be 0.5
 
 
 def test_the_best_reply_in_kuhn_poker_is_reckoned_right():

@@ -1,18 +1,22 @@
 """What `pt.train` promises of any training."""
 
+import json
+from itertools import islice
+from pathlib import Path
+
 import pytest
 from deckbuilder.on_decks import OnDecks
 from distributed import Client
 from puzzles import Market, Relay, share_taken
 from toys import Race
 from yardsticks.marches import Marches
+from yardsticks.railways import Railways
 
 import playtest as pt
 from playtest.core.log import SILENT
 from playtest.core.play.playout import Playout
-from playtest.learning.network import liking_of, offers_of
-from playtest.learning.quick import QuickBrain
-from playtest.learning.progress import Progress
+from playtest.learning.plain import PlainPlayer
+from playtest.learning.training import Progress
 from playtest.running import limits
 
 
@@ -35,11 +39,11 @@ def test_it_says_how_it_did_and_draws_its_curve(shopper):
 
 
 def test_an_interrupt_gives_the_best_so_far(monkeypatch):
-    def reach(self, decisions):
-        if decisions > 8000:
+    def update(self):
+        if self._learner.decisions > 8000:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(Progress, "reach", reach)
+    monkeypatch.setattr(Progress, "update", update)
     with pytest.warns(pt.Notice, match="best player so far"):
         player = pt.train(Market, 20_000, workers=1)
     assert "stopped" in str(player)
@@ -76,6 +80,9 @@ def test_features_can_show_it_what_it_could_not_read():
 
         def result(self, state):
             return [float(not state["slips"])] if state["turn"] == 2 else None
+
+        def scores(self, state):
+            return [0]
 
         def moves(self, state):
             return [pt.Move("wait")] if state["turn"] else super().moves(state)
@@ -116,6 +123,10 @@ def test_a_fault_in_the_rules_is_named():
         ({"start": "greedy"}, "no file greedy"),
         ({"start": 3}, "a learned player or its file"),
         ({"seed": -1}, "seed"),
+        ({"teacher": "nobody"}, "no bot"),
+        ({"teacher": []}, "no choices to copy"),
+        ({"teacher": ["greedy"]}, "must be matches of Race"),
+        ({"teacher": pt.Match("pig")}, "must be matches of Race"),
     ],
 )
 def test_bad_input_is_refused_by_name(options, words):
@@ -139,11 +150,13 @@ def positions(game, bot, games):
             table.play(table.ask(bot, True, luck), SILENT)
 
 
-@pytest.mark.parametrize("game", [pt.load("envoy", players=2), OnDecks, Marches], ids=str)
+@pytest.mark.parametrize(
+    "game", [pt.load("envoy", players=2), OnDecks, Marches, "whist", "wildfire", Railways], ids=str
+)
 def test_swapping_what_a_seat_cannot_see_never_changes_its_move(game):
     game, swapped = pt.load(game), 0
     player = pt.train(game, 1000, workers=1).at_level("easy")  # its moves vary most
-    for at, (rules, state, seat) in enumerate(positions(game, player, 2)):
+    for at, (rules, state, seat) in enumerate(islice(positions(game, player, 2), 120)):
         other = rules.determinize(rules.observe(state, seat), pt.Luck(at))
         swapped += repr(other) != repr(state)
         views = [rules.observe(each, seat) for each in (state, other)]
@@ -151,17 +164,73 @@ def test_swapping_what_a_seat_cannot_see_never_changes_its_move(game):
         assert [each.value for each in first] == [each.value for each in second]
         first, second = (player.choose(rules, v, rules.moves(v), pt.Luck(at)) for v in views)
         assert first == second
+        if at % 20 == 0:
+            thinker = player.searching(iterations=6)
+            first, second = (thinker.choose(rules, v, rules.moves(v), pt.Luck(at)) for v in views)
+            assert first == second
     assert swapped > 20
 
 
-def test_it_plays_with_the_very_network_that_was_trained():
-    game = pt.load(Marches)
-    player = pt.train(game, 3000, workers=1)
-    brain = player.mind.brain
-    for rules, state, seat in positions(game, player, 1):
-        senses, view = player.senses(rules), rules.observe(state, seat)
-        row, menu = senses.row(view, seat), senses.menus.of(rules.moves(view), seat)
-        inputs = brain.inputs(row[None])
-        weights = brain.weights(brain.layers(inputs)[1])
-        slow = liking_of(weights, offers_of(inputs, [menu]))[0]
-        assert QuickBrain(brain).liking(row, menu)[0] == slow.tolist()
+@pytest.mark.parametrize("game", [Marches, "tictactoe", "wildfire"], ids=str)
+def test_its_outputs_are_the_same_to_the_last_bit_without_numpy(game):
+    game = pt.load(game)
+    player = pt.train(game, 1000, workers=1)
+    plain = PlainPlayer(json.loads(json.dumps(player.as_data())))
+    for rules, state, seat in islice(positions(game, player, 3), 20):
+        view = rules.observe(state, seat)
+        ours, theirs = (
+            e.assess(rules, view, rules.moves(view), pt.Luck()) for e in (player, plain)
+        )
+        assert ours == theirs
+
+
+def relic(rules, observation, moves, luck):
+    return pt.Move("take", "Relic")
+
+
+class WithRelic(Market):
+    def bots(self):
+        return {"relic": relic}
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "said"),
+    [
+        (WithRelic, {}, "copying relic"),
+        (Market, {"teacher": relic}, "copying relic"),
+        (Market, {"teacher": [pt.Match(Market, n).finish(relic) for n in (1, 2)]}, "the plays"),
+    ],
+    ids=["its own bot", "a bot", "plays"],
+)
+def test_it_first_copies_its_teacher(game, options, said):
+    """The Relic is the worst card, so only a teacher can make it the favourite."""
+    player = pt.train(game, 1, workers=1, **options)
+    assert share_taken(pt.load(game), player, "Relic") == 1
+    assert said in str(player)
+
+
+def test_it_goes_on_to_beat_its_teacher_and_can_do_without_one():
+    assert share_taken(pt.load(WithRelic), pt.train(WithRelic, workers=1), "Mill") >= 0.8
+    assert "copying" not in str(pt.train(WithRelic, 1, teacher=None, workers=1))
+
+
+def test_it_goes_on_from_a_player_of_the_first_format():
+    old = pt.Learned.load(Path(__file__).parents[1] / "saved/ce62e92/foundry.player")
+    player = pt.train("foundry", 1000, start=old, workers=1)
+    known, grown = old.policy.vocabulary, player.policy.vocabulary
+    assert grown.of_states[: len(known.of_states)] == known.of_states
+    assert "column cost" in grown.of_relations
+    assert pt.tournament("foundry", [player, "random"], 10, workers=1).table.win["learned"] > 0.8
+
+
+@pytest.mark.parametrize("extra", [{f"n{at}": 1 for at in range(1600)}, [[[[[[[[[[[1]]]]]]]]]]]])
+def test_what_it_cannot_read_is_said(extra):
+    class Cluttered(Relay):
+        def setup(self, chance):
+            return {**super().setup(chance), "clutter": extra}
+
+        def copy(self, state):
+            return dict(state)
+
+    with pytest.warns(pt.Notice, match='reads only a part of "clutter"'):
+        assert '"clutter"' in str(pt.train(Cluttered, 1, workers=1))

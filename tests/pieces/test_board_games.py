@@ -235,6 +235,33 @@ def test_all_is_legible_and_each_move_is_played_by_its_clicks(game, width):
             assert played == target or target in selection.buttons()[:13]
 
 
+def test_a_games_own_question_called_trade_keeps_its_clicks():
+    class Swap(pt.Rules[dict]):
+        def setup(self, chance):
+            turns = pt.Turns(2)
+            turns.ask(0, "trade")
+            return {"turns": turns, "zones": pt.Zones(2, market=pt.zone(["Axe", "Bow"]))}
+
+        def player(self, state):
+            return state["turns"].decider
+
+        def moves(self, state):
+            return pt.Move.each("trade", state["zones"]["market"])
+
+        def apply(self, state, move, chance, log):
+            for _, step in state["turns"].resolve(move):
+                state["zones"].remove(step.args[0], "market")
+
+        def scores(self, state):
+            return [0, 0]
+
+        def result(self, state):
+            return None if state["zones"]["market"] else [0.5, 0.5]
+
+    targets = scene_of(pt.Match(Swap)).targets
+    assert [target.clicks for target in targets] == [("market Axe",), ("market Bow",)]
+
+
 def test_clicks_land_where_a_person_would_point():
     def clicks(match):
         return {str(target.move): target.clicks for target in scene_of(match).targets}

@@ -44,6 +44,7 @@ class Players:
         return self.luck.pick(moves)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Seated(Players):
     """A bot for each seat."""
 

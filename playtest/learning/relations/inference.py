@@ -98,6 +98,8 @@ def _sources(rules: Rules[Any], decisions: list[Decision]) -> Layout:
             kinds = [key for key in keys if isinstance(key, str) and key not in KEPT_NAMES]
             if len({*resources, *kinds}) <= MOST_KINDS:
                 role, resources = roles.PURSE, resources | dict.fromkeys(kinds)
+        if role == roles.PAWN and schema_of(rules).seats == 1:
+            owner = 0
         if role:
             name = " ".join(key for key in path if isinstance(key, str))
             sources.append(Source(role, name, SHARED if owner is None else owner, path))
@@ -285,10 +287,7 @@ def _kinds_to_probe(
     met: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for _, observation, seat, offered in decisions:
         moves = offered[:MOST_PROBED]
-        try:
-            deals = [changes_in_standing(rules, observation, seat, moves, seed) for seed in (0, 1)]
-        except Exception:  # rules that hide a card and cannot imagine one in its place
-            return ()
+        deals = [changes_in_standing(rules, observation, seat, moves, seed) for seed in (0, 1)]
         by_kind: dict[str, set[tuple[int, ...]]] = defaultdict(set)
         for move, change, other in zip(moves, *deals, strict=True):
             if change == other:

@@ -30,16 +30,20 @@ def changes_in_standing(
     rules: Rules[Any], observation: Any, seat: int, moves: list[Move], seed: int = 0
 ) -> list[list[int]]:
     """For each move, in one imagined deal: the seat's gain, and that of all the others."""
-    start = rules.determinize(observation, Luck(seed))
-    before, changes = rules.standing(start), []
-    for move in moves:
-        state = rules.copy(start)
-        rules.apply(state, move, Luck(seed), SILENT)
-        own = others = 0
-        for each, points in enumerate(rules.standing(state)):
-            gain = in_parts(float(points) - float(before[each]))
-            own, others = (own + gain, others) if each == seat else (own, others + gain)
-        changes.append([own, others])
+    changes = []
+    try:
+        start = rules.determinize(observation, Luck(seed))
+        before = rules.standing(start)
+        for move in moves:
+            state = rules.copy(start)
+            rules.apply(state, move, Luck(seed), SILENT)
+            own = others = 0
+            for each, points in enumerate(rules.standing(state)):
+                gain = in_parts(float(points) - float(before[each]))
+                own, others = (own + gain, others) if each == seat else (own, others + gain)
+            changes.append([own, others])
+    except Exception:  # rules that hide a card and cannot imagine one in its place
+        return [[0, 0] for _ in moves]
     return changes
 
 

@@ -1,0 +1,50 @@
+"""The loss, its gradients, and the estimates that it is given."""
+
+import numpy as np
+import pytest
+
+import playtest as pt
+from playtest.learning.learner import Learner
+from playtest.learning.optimizer import orthogonalised
+from playtest.learning.ppo import Coefficients, gae, loss_and_gradients
+from playtest.learning.survey import Survey
+
+
+@pytest.mark.parametrize("imitates", [False, True])
+def test_each_gradient_is_the_slope_of_the_loss(imitates):
+    survey, random = Survey(pt.load("tictactoe")), np.random.default_rng(0)
+    network = Learner(survey, 0, 1000, None).network
+    network.weights = {n: random.normal(0, 0.1, each.shape) for n, each in network.weights.items()}
+    [data] = survey.sample(survey.vocabulary)
+    counts = data.batch.counts
+    data = data._replace(
+        endings=random.normal(size=counts.sum()),
+        actions=random.integers(counts),
+        log_probs=random.normal(-np.log(counts), 0.3),
+        is_forced=random.random(len(counts)) < 0.2,
+        returns=random.uniform(-1, 1, data.returns.shape),
+    )
+    given = network.inputs(data.batch), data, random.normal(size=len(counts))
+    coefs = Coefficients(0.3, 0.2, imitates)
+    gradients = loss_and_gradients(network, *given, coefs)[1]
+    assert gradients.keys() == network.weights.keys()
+    for name, weights in dict(network.weights).items():
+        direction, losses = random.normal(size=weights.shape), []
+        for step in (1e-8, -1e-8):
+            network.weights[name] = weights + step * direction
+            losses.append(loss_and_gradients(network, *given, coefs)[0])
+        network.weights[name] = weights
+        slope = (losses[0] - losses[1]) / 2e-8
+        assert (gradients[name] * direction).sum() == pytest.approx(slope, rel=1e-3), name
+
+
+def test_an_advantage_looks_as_far_ahead_as_lambda_says():
+    values, free = [0.0, 0.5, 0.25], [False] * 3
+    assert gae(values, free, 1.0, 0.0) == [0.5, -0.25, 0.75]
+    assert gae(values, free, 1.0, 1.0) == [1.0, 0.5, 0.75]
+    assert gae(values, [False, True, False], 1.0, 1.0) == [0.5, 0.5, 0.75]
+
+
+def test_muon_evens_out_strong_and_faint_directions():
+    sizes = np.linalg.svd(orthogonalised(np.diag([10.0, 1.0, 0.5])), compute_uv=False)
+    assert 0.6 < sizes.min() <= sizes.max() < 1.3
