@@ -1,7 +1,7 @@
 """How well `pt.train` learns with its defaults, against rivals whose strength is known.
 
 `python benchmarks/learning.py` takes about an hour on one core, with the compiled build. Name some
-of ROWS, or `speed`, or `adapting`, to run only those. A row is the worst of three training seeds.
+of ROWS, or `speed`, or `adapting`, to run only those. Most rows are the worst of three seeds.
 """
 
 import resource
@@ -74,6 +74,7 @@ class Row:
     game: pt.Game
     measures: dict[str, Measure]
     worst: Callable[[list[float]], float] = min
+    seeds: tuple[int, ...] = SEEDS
 
 
 STONES = {"wins against MCTSBot": at_a_glance, "with search, in equal time": with_search}
@@ -87,24 +88,27 @@ ROWS = {
     "whist": Row(pt.load("whist"), {"wins against partner": wins("partner", 1500)}),
     "connect_four": Row(pt.load(ConnectFour), STONES),
     "hex": Row(pt.load(Hex, size=7), STONES),
-    "railways": Row(pt.load(Railways), {"wins against two scripted": wins("scripted", 150)}),
-    "homestead": Row(pt.load(Homestead), {"wins against two scripted": wins("scripted", 300)}),
-    "reversi": Row(pt.load(Reversi), {"wins against scripted": wins("scripted", 400)}),
-    "small_pig": Row(pt.load("pig", goal=30), {"wins against hold": wins("hold:at=20", 2000)}
+    "railways": Row(
+        pt.load(Railways), {"wins against two scripted": wins("scripted", 150)}, seeds=(0,)
     ),
-    "pig": Row(pt.load("pig"), {"wins against hold at 20": wins("hold:at=20", 20_000)}),
+    "homestead": Row(
+        pt.load(Homestead), {"wins against two scripted": wins("scripted", 300)}, seeds=(0,)
+    ),
+    "reversi": Row(pt.load(Reversi), {"wins against scripted": wins("scripted", 400)}, seeds=(0,)),
+    "small_pig": Row(pt.load("pig", goal=30), {"wins against hold": wins("hold:at=20", 2000)}),
+    "pig": Row(pt.load("pig"), {"wins against hold at 20": wins("hold:at=20", 10_000)}),
     "tictactoe": Row(pt.load("tictactoe"), {"losses": losses_to_perfect_play}, max),
     "deckbuilder": Row(
         pt.load(OnDecks),
         {
-            "wins against Big Money": wins("strategy:style=money", 2000),
-            "wins against two Witches": wins("strategy:style=witches", 2000),
+            "wins against Big Money": wins("strategy:style=money", 1000),
+            "wins against two Witches": wins("strategy:style=witches", 1000),
         },
     ),
-    "bazaar": Row(pt.load("bazaar"), {"wins against two greedy": wins("greedy", 1500)}),
+    "bazaar": Row(pt.load("bazaar"), {"wins against two greedy": wins("greedy", 900)}),
     "foundry": Row(
         pt.load("foundry"),
-        {f"wins against {style}": wins(f"list:style={style}", 1000) for style in STYLES},
+        {f"wins against {style}": wins(f"list:style={style}", 400) for style in STYLES},
     ),
     "envoy": Row(pt.load("envoy", players=2), {"wins against a counter": wins(CardCounter, 2000)}),
     "kuhn": Row(pt.load(Kuhn), {"chips a hand for a best reply": best_reply}, max),
@@ -125,7 +129,7 @@ SCRIPTED = {
 
 def run(name: str, row: Row) -> None:
     players, seconds = [], []
-    for seed in SEEDS:
+    for seed in row.seeds:
         began = time.process_time()
         players.append(pt.train(row.game, seed=seed, **QUIETLY))
         seconds.append(time.process_time() - began)

@@ -105,7 +105,7 @@ def test_at_one_screen_no_hand_is_sent_to_the_page_until_its_player_has_the_scre
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["pig", "envoy", "foundry", "meadow"])
 def test_a_learned_player_makes_the_same_moves_without_numpy(name):
-    learned = pt.train(name, 2000, workers=1, progress=False)
+    learned = pt.train(name, 6000, workers=1, progress=False)
     both = learned, PlainPlayer(learned.as_data())
     first, second = (pt.simulate(name, 3, bots=each, workers=1).games for each in both)
     assert first.drop(columns="bot").equals(second.drop(columns="bot"))

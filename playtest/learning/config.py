@@ -12,7 +12,7 @@ class Config:
     # Length. A game with more to tell apart gets more decisions, as far as the work allows.
     most_decisions: int = 300_000
     least_decisions: int = 20_000
-    least_with_secrets: int = 150_000  # a mix of moves is slow to settle
+    least_with_secrets: int = 200_000  # a mix of moves is slow to settle
     decisions_per_size: int = 45  # for each name, and each decision of a game
     most_work: int = 22_500_000  # as `Survey.work` counts it
     noisy_factor: float = 1.6  # where there are secrets, or random play never wins
@@ -55,6 +55,7 @@ class Config:
     learning_rate: Schedule = 1.0, 0.01  # times the two below
     muon_rate: float = 0.02
     adam_rate: float = 0.01
+    short_game: int = 10  # decisions. In a shorter one with secrets, full steps overshoot the mix.
     averaging: float = 0.2  # of a training: what the running mean of the weights remembers
 
     # Evaluation

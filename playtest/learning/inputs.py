@@ -13,6 +13,7 @@ from .network import Batch, Network, widened
 from .vocabulary import Vocabulary
 
 SELDOM = 10  # times that a number or a term must be met before it is worth a name
+LARGEST_FAMILY = 300  # of terms that differ only in an argument. More would each learn only noise.
 LEAST_SPREAD = 0.5
 SETTLED = 30  # minibatches, after which a size only drifts
 
@@ -45,6 +46,9 @@ class Names:
                 met.pop(name, None)
             enough = 1 if field in ("of_relations", "of_kinds") else least
             new = sorted((-times, name) for name, times in met.items() if times >= enough)
+            if field == "of_moves":
+                sizes = Counter(map(_family, [*names, *met]))
+                new = [each for each in new if sizes[_family(each[1])] <= LARGEST_FAMILY]
             added = [name for _, name in new[: most - len(names)]]
             grown[field] = (*names, *added)
         self.vocabulary = replace(old, **grown)
@@ -56,6 +60,11 @@ class Names:
         if len(self.vocabulary.of_states) >= CONFIG.most_names:
             names += self._met["of_states"].keys() - set(self.vocabulary.of_states)
         return tuple(sorted({name.partition("/")[0] for name in names}))
+
+
+def _family(term: str) -> str:
+    """Such as `buy: ` for `buy: Iron`, or `move 1 is ` for `move 1 is Lima`."""
+    return "".join(term.partition(": " if ": " in term else " is ")[:2])
 
 
 def _limits() -> dict[str, int]:

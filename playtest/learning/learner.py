@@ -16,6 +16,7 @@ from .exploration import be_optimistic
 from .inputs import Names, Scales
 from .network import SHAPES, Array, Network, widened
 from .optimizer import Optimizer
+from .outcomes import agreement_of
 from .player import Learned, Policy
 from .ppo import Coefficients, Minibatch, loss_and_gradients
 from .rollouts import Allowed, Experience, Rollout
@@ -43,7 +44,7 @@ class Learner:
         self._random, self._optimizer = np.random.default_rng(self.seed), Optimizer()
         self._skipped = 0.0 if start is None else CONFIG.adapting_from
         self.lead_unit = survey.lead_unit if start is None else start.history.lead_unit
-        self.agreement = 1.0 if start is None else start.history.agreement
+        self.agreement = survey.agreement if start is None else start.history.agreement
         self.names = Names(survey.vocabulary, start.policy.vocabulary if start else None)
         self._scales = Scales(start.policy.network if start else None)
         self.network = _starting_network(self.names.vocabulary, start, self._random)
@@ -132,11 +133,12 @@ class Learner:
         together = np.concatenate(advantages)
         spread = max(together.std(), 0.05)
         advantages = [np.clip((each - together.mean()) / spread, -20, 20) for each in advantages]
-        a_decision = min(1.0, self._survey.sides / self.usual)
+        a_decision = min(0.45, self._survey.sides / self.usual)
         a_decision *= 1 if self._survey.is_contest else CONFIG.entropy_alone
         entropy = self._now(CONFIG.entropy_coef) * a_decision / spread
         coefs = Coefficients(entropy, CONFIG.uniform_coef * entropy)
         network, rate = self.network, self._now(CONFIG.learning_rate)
+        rate *= min(1.0, self.usual / CONFIG.short_game) if self._survey.has_secrets else 1.0
         inputs = [network.inputs(each.batch) for each in minibatches]
         for _ in range(CONFIG.epochs):
             for i in self._random.permutation(len(minibatches)):
@@ -161,8 +163,7 @@ class Learner:
         self._scales.apply_to(self.network)
 
     def _note(self, experiences: list[Experience]) -> None:
-        """How long games are, how large a lead is, and whether it goes with winning: in golf it
-        does not."""
+        """How long games are, how large a lead is, and whether it goes with winning."""
         decisions = sum(each.decisions for each in experiences)
         games = sum(each.games for each in experiences)
         self.decisions += max(decisions, games)  # so that a game of few choices comes to an end
@@ -176,9 +177,8 @@ class Learner:
         rate = 0.05 if self._skipped else max(0.05, 1 / self._rounds_sent)
         self._wins += (shares.mean() - self._wins) / 10
         self._suspense += (shares.std() - self._suspense) / 2
-        if shares.std() > 1e-6 and leads.std() > 1e-6:
-            agreement = np.clip(2 * np.corrcoef(shares, leads)[0, 1], -1, 1)
-            self.agreement += rate * float(agreement - self.agreement)
+        if (agreement := agreement_of(outcomes.tolist())) is not None:
+            self.agreement += rate * (agreement - self.agreement)
         if leads.std() > 1e-6:
             self.lead_unit *= 1 + rate * float(leads.std() - 1)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from statistics import linear_regression, pstdev
 from typing import Any
 
 from ..core.play.playout import Playout
@@ -38,3 +40,14 @@ def outcome_of(table: Playout, seat: int) -> tuple[float, float]:
     result: Any = table.result
     share = float(result[seat]) if is_finished(table) else 0.0
     return share, lead_of(table.rules, table.rules.standing(table.state), seat, table.state)
+
+
+def agreement_of(outcomes: Sequence[Sequence[float]]) -> float | None:
+    """From -1 to 1: how far winners lead losers, in standard deviations. In golf it is below 0.
+
+    It is `None` where all the shares are alike, or all the leads.
+    """
+    shares, leads = zip(*outcomes, strict=True)
+    if min(pstdev(shares), pstdev(leads)) < 1e-6:
+        return None
+    return max(-1.0, min(1.0, linear_regression(shares, leads).slope / pstdev(leads)))

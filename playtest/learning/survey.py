@@ -22,7 +22,7 @@ from .config import CONFIG
 from .encoder import Encoder
 from .inputs import Names
 from .network import Batch
-from .outcomes import is_finished, outcome_of
+from .outcomes import agreement_of, is_finished, outcome_of
 from .ppo import Minibatch
 from .reader import DEEPEST, MANY_IDS, is_by_seat, read_parts, word
 from .relations.inference import Decision, layout_of
@@ -50,6 +50,8 @@ class Survey:
         self.rounds = max(1.0, fmean(table.round for table in tables))
         outcomes = [outcome_of(table, seat) for table in tables for seat in range(game.seats)]
         self.has_been_won = any(share for share, _ in outcomes)
+        agreement = agreement_of(outcomes)
+        self.agreement = 1.0 if agreement is None else agreement
         self.lead_unit = pstdev(lead for _, lead in outcomes) or 1.0
         self.has_secrets = any(has_secrets(rules, d.state, d.seat) for d in self.decisions[::4])
         endings: Any = [(table.state, table.result) for table in finished]

@@ -114,7 +114,7 @@ class Password(pt.Rules):
         state["turn"], state["die"] = state["turn"] + 1, chance.roll("d1000")
 
     def scores(self, state):
-        return state["points"]
+        return state["points"] if state["turn"] == 20 else [0, 0]
 
     def result(self, state):
         return pt.highest_wins(state["points"]) if state["turn"] == 20 else None

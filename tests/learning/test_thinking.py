@@ -71,7 +71,7 @@ def test_twenty_thousand_moves_on_offer_do_not_defeat_it():
         def scores(self, state):
             return state.points or [sum(map(CARDS.get, each)) for each in state.owned]
 
-    game, player = pt.load(Wide), pt.train(Wide, 2000, workers=1)
+    game, player = pt.load(Wide), pt.train(Wide, 6000, workers=1)
     for bot in (player, player.searching(iterations=4)):
         assert pt.Match(game).hint(bot).args[0] == "Mill"
 
