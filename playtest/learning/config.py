@@ -28,7 +28,7 @@ class Config:
     most_kinds: int = 32
 
     # Rollouts
-    batch: Schedule = 600, 2000  # decisions to an update
+    batch: Schedule = 1000, 3000  # decisions to an update
     most_moves: int = 256  # among more, a training chooses from a sample
     epsilon: Schedule = 0.01, 0.005  # for each decision, of a forced move
     survival: float = 0.3  # for lasting as long as random play does, where games are mostly lost
@@ -39,15 +39,15 @@ class Config:
     label_smoothing: float = 0.03
 
     # PPO
-    epochs: int = 4
-    minibatch: int = 384
+    epochs: int = 3
+    minibatch: int = 512
     clip: float = 0.3
     clip_margin: float = 0.01  # so that a move that was dropped can come back
     gae_lambda: Schedule = 0.8, 0.5
     value_lambda: float = 0.7  # the least
     value_coef: float = 3.0
     points_coef: Schedule = 1.0, 0.5  # of a lead, beside the win
-    entropy_coef: Schedule = 0.7, 0.1  # for a game, where a win is 1 and a loss is -1
+    entropy_coef: Schedule = 0.4, 0.1  # for a game, where a win is 1 and a loss is -1
     entropy_alone: float = 0.2  # of that, where there is no rival to read its moves
     uniform_coef: float = 0.1  # of the entropy's: it keeps even a bad move in play now and then
 

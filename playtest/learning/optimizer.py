@@ -11,9 +11,9 @@ from .config import CONFIG
 from .network import Array, widened
 
 # Each weight's step, as a share of its method's rate.
-MUON = {"first": 0.5, "pooled": 1.0, "second": 1.0, "relations": 1.0, "context": 0.5, "terms": 0.2}
+MUON = {"first": 0.5, "pooled": 1.0, "second": 1.0, "relations": 1.0, "context": 0.5, "terms": 0.3}
 ADAM = {
-    "terms_bias": 0.7,
+    "terms_bias": 1.0,
     "output": 0.5,
     "bypass": 0.5,
     "kinds": 0.3,

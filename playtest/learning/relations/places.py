@@ -52,7 +52,7 @@ class Places:
         self.cards = cards
         self.surroundings: dict[Any, dict[str, Surroundings]] = {}  # by geometry
         self.layers: dict[Contents, dict[str, dict[str, int]]] = {}
-        self.measured: dict[str, list[list[int]]] = {}
+        self.measured: dict[Contents, dict[str, list[list[int]]]] = {}
 
     def look(self, common: list[int]) -> None:
         self.layers, self.measured = {}, {}
@@ -97,10 +97,11 @@ class Places:
         return known[place]
 
     def _measure(self, board: Contents, place: str) -> list[list[int]]:
-        if place not in self.measured:
+        known = self.measured.setdefault(board, {})
+        if place not in known:
             around = self._around(board, place)
-            self.measured[place] = [around.measure(each) for each in self.layers[board].values()]
-        return self.measured[place]
+            known[place] = [around.measure(each) for each in self.layers[board].values()]
+        return known[place]
 
     def _layers_of(self, board: Contents) -> dict[str, dict[str, int]]:
         layers: dict[str, dict[str, int]] = {}
