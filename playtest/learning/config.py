@@ -55,7 +55,6 @@ class Config:
     learning_rate: Schedule = 1.0, 0.01  # times the two below
     muon_rate: float = 0.02
     adam_rate: float = 0.01
-    short_game: int = 10  # decisions. In a shorter one with secrets, full steps overshoot the mix.
     averaging: float = 0.2  # of a training: what the running mean of the weights remembers
 
     # Evaluation

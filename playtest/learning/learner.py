@@ -133,12 +133,11 @@ class Learner:
         together = np.concatenate(advantages)
         spread = max(together.std(), 0.05)
         advantages = [np.clip((each - together.mean()) / spread, -20, 20) for each in advantages]
-        a_decision = min(0.45, self._survey.sides / self.usual)
+        a_decision = min(1.0, self._survey.sides / self.usual)
         a_decision *= 1 if self._survey.is_contest else CONFIG.entropy_alone
         entropy = self._now(CONFIG.entropy_coef) * a_decision / spread
         coefs = Coefficients(entropy, CONFIG.uniform_coef * entropy)
         network, rate = self.network, self._now(CONFIG.learning_rate)
-        rate *= min(1.0, self.usual / CONFIG.short_game) if self._survey.has_secrets else 1.0
         inputs = [network.inputs(each.batch) for each in minibatches]
         for _ in range(CONFIG.epochs):
             for i in self._random.permutation(len(minibatches)):
