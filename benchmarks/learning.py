@@ -77,7 +77,10 @@ class Row:
     seeds: tuple[int, ...] = SEEDS
 
 
-STONES = {"wins against MCTSBot": at_a_glance, "with search, in equal time": with_search}
+STONES: dict[str, Measure] = {
+    "wins against MCTSBot": at_a_glance,
+    "with search, in equal time": with_search,
+}
 ROWS = {
     "caravan": Row(pt.load("caravan"), {"wins against merchant": wins("merchant", 400)}),
     "meadow": Row(pt.load("meadow"), {"wins against gardener": wins("gardener", 200)}),
@@ -153,7 +156,7 @@ def speed() -> None:
     """The tables take turns, so that a busy moment of the machine slows them both."""
     for name, bot in SCRIPTED.items():
         game, rates = ROWS[name].game, []
-        tables = [bot, pt.train(game, 20_000, **QUIETLY)]
+        tables: list[Any] = [bot, pt.train(game, 20_000, **QUIETLY)]
         for seed in range(3):
             for bots in tables:
                 began = time.process_time()
