@@ -229,9 +229,22 @@ def test_a_match_pickles():
     assert pickle.loads(pickle.dumps(pig([4], [2]))) == pig([4], [2])
 
 
+SAVED = Path(__file__).parents[1] / "saved"
+IN_MID_GAME = [
+    SAVED / f"format-1-{name}.json" for name in ("caravan", "meadow", "whist", "wildfire")
+]
+
+
+@pytest.mark.parametrize("path", IN_MID_GAME, ids=lambda p: p.name)
+def test_a_match_saved_in_mid_game_opens_whole(path):
+    record, match = json.loads(path.read_text(encoding="utf-8")), pt.Match.load(path)
+    assert match.history().move.tolist() == [step["move"] for step in record["steps"]]
+    assert (len(match.lines), match.is_over) == (1, False)
+
+
 @pytest.mark.parametrize(
     "path",
-    sorted((Path(__file__).parents[1] / "saved").glob("format-*.json")),
+    sorted(set(SAVED.glob("format-*.json")) - set(IN_MID_GAME)),
     ids=lambda p: p.name,
 )
 def test_a_match_saved_by_an_earlier_release_opens_whole(path):
