@@ -62,6 +62,11 @@ class Table:
     def __iter__(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
 
+    @property
+    def naming_column(self) -> str:
+        """The one by which a row is known."""
+        return "id" if "id" in self.columns else self.columns[0]
+
     @cached_property
     def by_id(self) -> dict[str, dict[str, Any]]:
         """Each row by its `id`."""

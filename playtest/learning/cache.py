@@ -24,7 +24,7 @@ from .history import to_adapt
 from .player import Learned
 from .training import trained
 
-METHOD = 6  # goes up whenever the same seed would train another player
+METHOD = 7  # goes up whenever the same seed would train another player
 VARIABLE = "PLAYTEST_CACHE"
 IN_MEMORY, ON_DISK = 32, 400  # players
 

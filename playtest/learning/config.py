@@ -14,7 +14,7 @@ class Config:
     least_decisions: int = 20_000
     least_with_secrets: int = 200_000  # a mix of moves is slow to settle
     decisions_per_size: int = 45  # for each name, and each decision of a game
-    most_work: int = 22_500_000  # as `Survey.work` counts it
+    most_work: int = 25_500_000  # as `Survey.work` counts it
     noisy_factor: float = 1.6  # where there are secrets, or random play never wins
     adapting_share: int = 8  # going on from an earlier player takes this many times fewer
     least_to_adapt: int = 15_000
@@ -29,6 +29,8 @@ class Config:
 
     # Rollouts
     batch: Schedule = 1000, 3000  # decisions to an update
+    fewest_updates: int = 80  # so a short training has smaller batches
+    league_share: float = 0.3  # of the games: those against the teacher
     most_moves: int = 256  # among more, a training chooses from a sample
     epsilon: Schedule = 0.01, 0.005  # for each decision, of a forced move
     survival: float = 0.3  # for lasting as long as random play does, where games are mostly lost
@@ -40,7 +42,7 @@ class Config:
 
     # PPO
     epochs: int = 3
-    minibatch: int = 512
+    minibatch: int = 256
     clip: float = 0.3
     clip_margin: float = 0.01  # so that a move that was dropped can come back
     gae_lambda: Schedule = 0.8, 0.5
@@ -55,6 +57,9 @@ class Config:
     learning_rate: Schedule = 1.0, 0.01  # times the two below
     muon_rate: float = 0.02
     adam_rate: float = 0.01
+    weight_decay: float = 0.002  # of the weights that tell one position from another
+    least_pooled_spread: float = 0.2
+    full_rate_family: int = 4  # in a larger family of terms, each learns more slowly
     averaging: float = 0.2  # of a training: what the running mean of the weights remembers
 
     # Evaluation

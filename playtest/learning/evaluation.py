@@ -38,10 +38,12 @@ Entrant = Policy | int  # a number is one of the game's bots
 class Sampling(Seated):
     """Among very many moves, both sides choose from a sample, as in training."""
 
+    def __init__(self, bots: list[Bot], seed: int, deal: int) -> None:
+        super().__init__(bots, Luck(seed, deal))
+        self._random = Random(f"{seed}/{deal}")
+
     def choose(self, table: Playout, moves: list[Move]) -> Move:
-        if len(moves) > CONFIG.most_moves:
-            moves = sampled(moves, [], Random(self.luck.random()))
-        return super().choose(table, moves)
+        return super().choose(table, sampled(moves, [], self._random))
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class Trial:
 
     def _play(self, context: Context, deal: int, bots: list[Bot], seat: int) -> tuple[float, ...]:
         table = dealt(context.rules, self.seed, deal)
-        table.play_out(Sampling(bots, Luck(self.seed, deal)), most=self.longest)
+        table.play_out(Sampling(bots, self.seed, deal), most=self.longest)
         is_over = is_finished(table)
         fair = context.game.sides.fair_share(table.result) if is_over else 0.0
         return *outcome_of(table, seat), float(is_over), fair

@@ -58,7 +58,7 @@ def row_digests(game: Game) -> dict[str, str]:
     rows: dict[str, list[str]] = {}
     for table in game.materials.items.values():
         if isinstance(table, Table) and table.columns:
-            key = "id" if "id" in table.columns else table.columns[0]
+            key = table.naming_column
             for row in table:
                 rows.setdefault(str(row[key]), []).append(repr(row))
     return {id: digest(each, 4) for id, each in rows.items()}

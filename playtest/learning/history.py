@@ -36,7 +36,7 @@ class Showing:
 @dataclass(frozen=True)
 class Milestone:
     decisions: int
-    kept: bool
+    kept: bool  # in a file of format 1, a training may have gone back to an earlier milestone
     showing: Showing  # against the best of the game's bots
 
 

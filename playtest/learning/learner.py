@@ -24,6 +24,7 @@ from .survey import Survey
 from .vocabulary import Vocabulary
 
 ROLLOUTS = 2  # to an update, whatever the number of workers
+SMALLEST_BATCH = 400
 # Until a game is finished, nothing says how long one takes. Most are cut short, and a few are not.
 TRIAL_LENGTHS = (250, 250, 250, 1000, 250, 250, 250, 250, 250, 1000, 250, 5000)
 FEW_FINISH = 0.2
@@ -54,6 +55,8 @@ class Learner:
         self._lengths, self._finishing = survey.lengths, survey.finishing  # of late
         self._wins, self._suspense = 0.0, 0.5  # a seat's mean share of the win, and its spread
         self.usual = survey.usual
+        # Against itself alone, it settles into habits that a different player punishes.
+        self.rival: int | None = None
         self._rescale(survey.sample(self.names.vocabulary))
 
     def policy(self) -> Policy:
@@ -69,7 +72,9 @@ class Learner:
     def rollouts(self, teacher: int | None = None, allowed: Allowed | None = None) -> list[Rollout]:
         self._rounds_sent += 1
         usual, survey = self.usual if self._lengths else self.longest, self._survey
-        batch = min(self._now(CONFIG.batch), max(400, self.budget / 40))
+        batch = min(
+            self._now(CONFIG.batch), max(SMALLEST_BATCH, self.budget / CONFIG.fewest_updates)
+        )
         count, first = max(1, round(batch / ROLLOUTS / usual)), self._games_sent
         self._games_sent += ROLLOUTS * count
         losing = 0.0 if survey.is_contest else max(0.0, 1 - 2 * self._wins) * self._finishing
@@ -86,6 +91,7 @@ class Learner:
             noise=0.7 if self._finishing < FEW_FINISH else 0.0,
             survival=CONFIG.survival * losing / survey.rounds,
             teacher=teacher,
+            rival=self.rival if teacher is None else None,
             allowed=allowed,
         )
         starts = range(first, self._games_sent, count)
@@ -139,6 +145,7 @@ class Learner:
         coefs = Coefficients(entropy, CONFIG.uniform_coef * entropy)
         network, rate = self.network, self._now(CONFIG.learning_rate)
         inputs = [network.inputs(each.batch) for each in minibatches]
+        self._optimizer.suit(inputs, self.names.family_sizes())
         for _ in range(CONFIG.epochs):
             for i in self._random.permutation(len(minibatches)):
                 _, gradients = loss_and_gradients(
@@ -165,7 +172,7 @@ class Learner:
         """How long games are, how large a lead is, and whether it goes with winning."""
         decisions = sum(each.decisions for each in experiences)
         games = sum(each.games for each in experiences)
-        self.decisions += max(decisions, games)  # so that a game of few choices comes to an end
+        self.decisions += sum(each.spent for each in experiences)
         self.games += games
         self.usual = max(1.0, (self.usual + decisions / games) / 2)
         lengths = [length for each in experiences for length in each.lengths]

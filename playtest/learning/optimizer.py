@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 
 from .config import CONFIG
-from .network import Array, widened
+from .network import Array, Inputs, widened
 
 # Each weight's step, as a share of its method's rate.
 MUON = {"first": 0.5, "pooled": 1.0, "second": 1.0, "relations": 1.0, "context": 0.5, "terms": 0.3}
@@ -21,27 +21,55 @@ ADAM = {
     "value": 0.1,
     "value_bias": 0.1,
 }
+DECAYING = ("first", "terms")
 MOMENTUM, MEMORY = 0.9, 0.99
 
 
 class Optimizer:
+    """A few thousand games say little, so it leans towards what holds in many positions."""
+
     def __init__(self) -> None:
         self._momenta: dict[str, Array] = {}
         self._squares: dict[str, Array] = {}
         self._steps = 0
+        self._term_rates: Array = 1.0
+        self._centre: Array = 0.0  # of each pooled relation, in a column
+        self._scale: Array = 1.0
+
+    def suit(self, inputs: list[Inputs], family_sizes: list[int]) -> None:
+        """One of forty places learns slowly, as it is mostly luck that sets it apart. And pooled
+        relations learn as if they were standardised, or else a total that is always large, such as
+        the fires on a map, would hardly tell on the values."""
+        shares = CONFIG.full_rate_family / np.array(family_sizes, "f4")
+        self._term_rates = np.sqrt(np.minimum(1, shares))
+        if inputs[0].pooled is not None:
+            pooled = np.concatenate([each.pooled for each in inputs])
+            self._centre = pooled.mean(axis=0)[:, None]
+            self._scale = 1 / np.maximum(pooled.std(axis=0), CONFIG.least_pooled_spread)[:, None]
 
     def step(self, weights: dict[str, Array], gradients: dict[str, Array], rate: float) -> None:
         self._steps += 1
-        for name, gradient in gradients.items():
-            momentum = _decayed_sum(self._momenta, name, MOMENTUM, gradient)
-            if name in MUON:
-                direction = orthogonalised(MOMENTUM * momentum + gradient)
-                weights[name] -= (rate * CONFIG.muon_rate * MUON[name]) * direction
-            else:
-                squares = _decayed_sum(self._squares, name, MEMORY, gradient * gradient)
-                unbiased = (1 - MOMENTUM) * sqrt((1 - MEMORY**self._steps) / (1 - MEMORY))
-                direction = momentum / (np.sqrt(squares) + 1)
-                weights[name] -= (rate * CONFIG.adam_rate * ADAM[name] * unbiased) * direction
+        if "pooled" in gradients:  # the first row of "first" is that layer's bias
+            centred = gradients["pooled"] - self._centre * gradients["first"][0]
+            gradients = {**gradients, "pooled": self._scale * centred}
+        steps = {name: self._step_of(name, gradient) for name, gradient in gradients.items()}
+        if "pooled" in steps:
+            steps["pooled"] *= self._scale
+            steps["first"][0] -= (self._centre * steps["pooled"]).sum(axis=0)
+        for name in ("terms", "terms_bias"):
+            steps[name] *= self._term_rates
+        for name in DECAYING:
+            steps[name] += CONFIG.weight_decay * weights[name]
+        for name, step in steps.items():
+            weights[name] -= rate * step
+
+    def _step_of(self, name: str, gradient: Array) -> Array:
+        momentum = _decayed_sum(self._momenta, name, MOMENTUM, gradient)
+        if name in MUON:
+            return (CONFIG.muon_rate * MUON[name]) * orthogonalised(MOMENTUM * momentum + gradient)
+        squares = _decayed_sum(self._squares, name, MEMORY, gradient * gradient)
+        unbiased = (1 - MOMENTUM) * sqrt((1 - MEMORY**self._steps) / (1 - MEMORY))
+        return (CONFIG.adam_rate * ADAM[name] * unbiased) * momentum / (np.sqrt(squares) + 1)
 
 
 def _decayed_sum(sums: dict[str, Array], name: str, decay: float, more: Array) -> Array:

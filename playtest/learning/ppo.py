@@ -28,7 +28,7 @@ class Coefficients(NamedTuple):
 
 
 def gae(values: list[float], is_forced: list[bool], end: float, gae_lambda: float) -> list[float]:
-    """Generalised advantage estimates for one side's decisions. Each gets the change in value that
+    """Generalised advantage estimates for one seat's decisions. Each gets the change in value that
     followed it, and a fading share of the later ones, as far as a move that was forced."""
     advantages, after, later = [0.0] * len(values), end, 0.0
     for at in reversed(range(len(values))):

@@ -55,6 +55,11 @@ class Experience(NamedTuple):
     outcomes: Array  # for each game and seat: its share of the win, and its lead
     unnamed: dict[str, dict[str, int]]  # by the vocabulary's field
 
+    @property
+    def spent(self) -> int:
+        """Of the budget. A game with no choice counts too, so that every training ends."""
+        return max(self.decisions, self.games)
+
 
 @dataclass(frozen=True)
 class Rollout:
@@ -72,6 +77,7 @@ class Rollout:
     noise: float = 0.0  # and of those that have random preferences instead
     survival: float = 0.0  # for each round
     teacher: int | None = None  # one of the job's bots, which then makes the moves
+    rival: int | None = None  # and one that has all the sides but one, in some games
     allowed: Allowed | None = None  # what one seat is left with
 
     def run(self, context: Context) -> Experience:
@@ -85,10 +91,11 @@ class Rollout:
 class Episode:
     table: Playout
     luck: Luck
-    trajectories: list[list[Step]]  # by seat. The seats of a team share one.
+    trajectories: list[list[Step]]  # by seat, since partners need not know the same things
     forced: ForcedMove | None = None
     preferences: Preferences | None = None
     denied: int | None = None
+    rival_seats: Sequence[int] = ()
     moves: list[Move] = field(default_factory=list)
     observation: Any = None
 
@@ -97,6 +104,7 @@ class SelfPlay:
     def __init__(self, rollout: Rollout, context: Context, encoder: Encoder) -> None:
         self._rollout, self._encoder, self._rules = rollout, encoder, context.rules
         self._teacher = None if rollout.teacher is None else context.bots[rollout.teacher]
+        self._rival = None if rollout.rival is None else context.bots[rollout.rival]
         self._sides = context.game.sides
         self._random = Random(f"{rollout.seed}/{rollout.games.start}")
 
@@ -107,9 +115,9 @@ class SelfPlay:
             self._decide(going)
         steps = []
         for episode in episodes:
-            for seat, *_ in self._sides.seats:
-                self._estimate(episode.table, seat, episode.trajectories[seat])
-                steps += episode.trajectories[seat]
+            for seat, trajectory in enumerate(episode.trajectories):
+                self._estimate(episode.table, seat, trajectory)
+                steps += trajectory
         self._random.shuffle(steps)
         tables = [each.table for each in episodes]
         outcomes = [outcome_of(table, seat) for table in tables for seat in range(table.seats)]
@@ -122,8 +130,10 @@ class SelfPlay:
     def _episode(self, index: int) -> Episode:
         rollout, random = self._rollout, self._random
         table = dealt(self._rules, rollout.seed, index)
-        trajectories = self._sides.seated([[] for _ in self._sides.seats])
-        episode = Episode(table, Luck(rollout.seed, index), trajectories)
+        episode = Episode(table, Luck(rollout.seed, index), [[] for _ in range(table.seats)])
+        if self._rival is not None and random.random() < CONFIG.league_share:
+            own = random.choice(self._sides.seats)
+            episode.rival_seats = [seat for seat in range(table.seats) if seat not in own]
         if random.random() < rollout.noise:
             episode.preferences = Preferences(random)
         elif random.random() < rollout.epsilon:
@@ -138,6 +148,8 @@ class SelfPlay:
             moves = table.legal()
             if allowed is not None and table.seat == episode.denied and len(moves) > 1:
                 moves = allowed(table, moves)
+            if self._rival is not None and table.seat in episode.rival_seats and len(moves) > 1:
+                moves = [table.ask_among(moves, self._rival, True, episode.luck)]
             if len(moves) > 1:
                 episode.moves = moves
                 return True

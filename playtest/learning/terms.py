@@ -32,7 +32,7 @@ def traits_in(content: Mapping[str, Any]) -> Traits:
     found: Traits = {}
     for table in content.values():
         if isinstance(table, Table) and table.columns:
-            key = "id" if "id" in table.columns else table.columns[0]
+            key = table.naming_column
             rows = {str(row[key]): _of_row(row, key) for row in table}
             holders = Counter([name for row in rows.values() for name in row])
             # A trait that one row alone has says no more than its id does.

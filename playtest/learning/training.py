@@ -111,8 +111,7 @@ def _learn(
     coming, is_last = run(learner.rollouts(teacher, allowed)), False
     while not is_last:
         experiences = list(coming)
-        made = sum(max(each.decisions, each.games) for each in experiences)
-        is_last = learner.decisions + made >= decisions
+        is_last = learner.decisions + sum(each.spent for each in experiences) >= decisions
         if not is_last:
             coming = run(learner.rollouts(teacher, allowed))
         learner.learn(experiences, imitates=teacher is not None)
@@ -147,7 +146,7 @@ class Training:
             return Learned(learner.policy(), self._history, self._game)
         names, named = [bot.name for bot in self._bots], named_best(self._game)
         strongest = names.index(named) if named in names else evaluator.strongest_bot()
-        self._imitate(strongest)
+        self._meet_teacher(strongest)
         copy = learner.policy()
         stages = CONFIG.milestones if self._start is None else 2
         policies = []
@@ -169,20 +168,23 @@ class Training:
     def so_far(self) -> Learned | None:
         return self._player(self.learner.policy(), interrupted=True) if self.learner.games else None
 
-    def _imitate(self, strongest: int) -> None:
+    def _meet_teacher(self, strongest: int) -> None:
+        """A bot is copied, and then stays as a rival. Adapting copies only one that was named."""
         teacher, learner = self._teacher, self.learner
         if isinstance(teacher, Player):
-            bot, name = len(self._bots), teacher.name
-        elif teacher is None and self._start is None and not self._evaluator.is_slow(strongest):
-            bot, name = strongest, self._bots[strongest].name
-        else:
-            if teacher:
-                self._imitate_plays(teacher)
-            return
+            learner.rival = len(self._bots)
+            self._imitate_bot(learner.rival, teacher.name)
+        elif teacher:
+            self._imitate_plays(teacher)
+        elif teacher is None and not self._evaluator.is_slow(strongest):
+            learner.rival = strongest
+            if self._start is None:
+                self._imitate_bot(strongest, self._bots[strongest].name)
+
+    def _imitate_bot(self, bot: int, name: str) -> None:
         self._history = replace(self._history, copied=name)
-        _learn(
-            learner, self._run, CONFIG.imitation_share * learner.budget, self.progress.update, bot
-        )
+        decisions = CONFIG.imitation_share * self.learner.budget
+        _learn(self.learner, self._run, decisions, self.progress.update, bot)
 
     def _imitate_plays(self, played: Played) -> None:
         learner, random = self.learner, Random(self.learner.seed)

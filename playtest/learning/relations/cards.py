@@ -38,7 +38,7 @@ def cards_in(content: Mapping[str, Any], traits: dict[str, dict[str, float]]) ->
         if not isinstance(table, Table) or not table.columns:
             continue
         rows = list(table)
-        key = "id" if "id" in table.columns else table.columns[0]
+        key = table.naming_column
         suits, ranks = list[str](), list[tuple[int, str]]()
         for column in table.columns:
             cells = [row[column] for row in rows]
