@@ -14,6 +14,7 @@ class Config:
     least_decisions: int = 20_000
     least_with_secrets: int = 200_000  # a mix of moves is slow to settle
     decisions_per_size: int = 45  # for each name, and each decision of a game
+    long_game: int = 50  # decisions. In a longer one, each has less part in the result.
     most_work: int = 25_500_000  # as `Survey.work` counts it
     noisy_factor: float = 1.6  # where there are secrets, or random play never wins
     adapting_share: int = 8  # going on from an earlier player takes this many times fewer
@@ -48,7 +49,7 @@ class Config:
     gae_lambda: Schedule = 0.8, 0.5
     value_lambda: float = 0.7  # the least
     value_coef: float = 3.0
-    points_coef: Schedule = 1.0, 0.5  # of a lead, beside the win
+    points_coef: Schedule = 1.0, 0.05  # of a lead, beside the win
     entropy_coef: Schedule = 0.4, 0.1  # for a game, where a win is 1 and a loss is -1
     entropy_alone: float = 0.2  # of that, where there is no rival to read its moves
     uniform_coef: float = 0.1  # of the entropy's: it keeps even a bad move in play now and then

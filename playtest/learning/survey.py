@@ -61,6 +61,7 @@ class Survey:
     def budget(self) -> int:
         """The decisions of a default training."""
         size = sum(self.vocabulary.sizes().values()) * self.usual
+        size *= max(1.0, self.usual / CONFIG.long_game)
         least = CONFIG.least_with_secrets if self.has_secrets else CONFIG.least_decisions
         factor = CONFIG.noisy_factor if self.has_secrets or not self.has_been_won else 1
         wanted = max(least, factor * CONFIG.decisions_per_size * size)
