@@ -30,7 +30,8 @@ class Config:
 
     # Rollouts
     batch: Schedule = 1000, 3000  # decisions to an update
-    fewest_updates: int = 80  # so a short training has smaller batches
+    updates: tuple[int, int] = 40, 80  # so a short training has smaller batches
+    batch_games: int = 8  # and it has fewer updates, sooner than fewer games to a batch than this
     league_share: float = 0.3  # of the games: those against the teacher
     most_moves: int = 256  # among more, a training chooses from a sample
     epsilon: Schedule = 0.01, 0.005  # for each decision, of a forced move

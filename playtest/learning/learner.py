@@ -72,9 +72,9 @@ class Learner:
     def rollouts(self, teacher: int | None = None, allowed: Allowed | None = None) -> list[Rollout]:
         self._rounds_sent += 1
         usual, survey = self.usual if self._lengths else self.longest, self._survey
-        batch = min(
-            self._now(CONFIG.batch), max(SMALLEST_BATCH, self.budget / CONFIG.fewest_updates)
-        )
+        largest, smallest = (self.budget / updates for updates in CONFIG.updates)
+        batch = min(max(CONFIG.batch_games * usual, smallest), largest, self._now(CONFIG.batch))
+        batch = max(batch, SMALLEST_BATCH)
         count, first = max(1, round(batch / ROLLOUTS / usual)), self._games_sent
         self._games_sent += ROLLOUTS * count
         losing = 0.0 if survey.is_contest else max(0.0, 1 - 2 * self._wins) * self._finishing
