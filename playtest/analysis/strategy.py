@@ -12,6 +12,7 @@ import pandas as pd
 
 from ..api.arguments import seed_of, whole
 from ..api.game import Game, as_game
+from ..api.players import note_another_game
 from ..core.errors import ParameterError
 from ..core.language import either, listed, tr
 from ..learning.player import Learned
@@ -38,6 +39,7 @@ def strategy(
     if game is None and player.game is None:
         raise ParameterError("A saved player does not hold its game. Call player.strategy(game).")
     game = as_game(player.game if game is None else game)
+    note_another_game(game, player)
     games, seed = whole("games", games, 1, 100_000), seed_of(seed)
     with Runner(Means(workers, executor)) as runner:
         return strategy_of(player, game, games, seed, runner)

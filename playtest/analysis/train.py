@@ -9,9 +9,10 @@ from typing import Any
 from ..api.arguments import seed_of, whole
 from ..api.game import Game, as_game
 from ..api.match import Match
-from ..api.players import BEST, BotLike
+from ..api.players import BEST, BotLike, Player, note_another_game
 from ..api.players import player as bot_for
 from ..bots.trained import MOST_DECISIONS
+from ..bots.wrapping import is_a_bot
 from ..core.errors import Notice, ParameterError, brief
 from ..core.move import split
 from ..learning.cache import Order, warn_if_weak
@@ -35,8 +36,8 @@ def train(
 ) -> Learned:
     """Let a player learn the game, and give it back as a bot.
 
-    It first copies its `teacher`, and then improves by playing itself. That is the best of the
-    game's own bots, unless you give another bot, some plays or matches, or `None`.
+    It first copies its `teacher`, and then improves by playing itself and that bot. It is the best
+    of the game's own, unless you give another bot, some plays or matches, or `None`.
 
     `decisions` is the length of the training, which by default suits the game. With `start`, which
     is an earlier player or its file, it goes on from there, and is much shorter. A seed gives the
@@ -47,6 +48,8 @@ def train(
         start = Learned.load(start)
     if start is not None and not isinstance(start, Learned):
         raise ParameterError(f"start is a learned player or its file, not {brief(start)}.")
+    if start is not None:
+        note_another_game(game, start)
     decisions = 0 if decisions is None else whole("decisions", decisions, 1, MOST_DECISIONS)
     order, means = Order(game, seed, decisions, start), Means(workers, executor, progress)
     try:
@@ -63,11 +66,22 @@ def train(
     return player
 
 
+def _tried_out(game: Game, teacher: Any) -> Player:
+    """It plays one match here, so that a fault of its own is not blamed on the training."""
+    if not (isinstance(teacher, str | os.PathLike | Player) or is_a_bot(teacher)):
+        raise ParameterError(
+            f"A teacher is a bot, some plays or matches, or None; not {brief(teacher)}."
+        )
+    found = bot_for(game, teacher)
+    Match(game).finish(found)
+    return found
+
+
 def _teacher(game: Game, teacher: Any) -> Teacher:
     if teacher is None:
         return []
     if not isinstance(teacher, Plays | Match | list | tuple):
-        return bot_for(game, teacher)
+        return _tried_out(game, teacher)
     if isinstance(teacher, Plays):
         matches = [each.match for each in teacher.frames.plays if each.match]
     else:

@@ -16,6 +16,8 @@ from .chart import Chart
 from .charts import learning_charts
 from .strategy import strategy as strategy
 
+LARGE_GAIN = 0.1  # in its share of the wins against its earlier self
+
 
 def _wins(showing: Showing) -> intervals.Estimate:
     """Shared wins vary less than whole ones, so this interval is if anything too wide."""
@@ -60,6 +62,8 @@ def sentences_of(player: Learned) -> list[str]:
         said.append(unread_in_words(history))
     if history.interrupted:
         return [*said, tr("Its training was stopped before its last test.")]
+    if player.level != "hard":
+        said.append(tr("It now plays below its best, which is what these figures are for."))
     said.append(against_the_bots(history.exams))
     return [*said, trend_of(player)]
 
@@ -101,6 +105,9 @@ def against_the_bots(exams: tuple[Showing, ...]) -> str:
 def trend_of(player: Learned) -> str:
     if player.still_improving:
         return tr("It was still improving at the end, so a longer training would play better.")
+    gain = player.history.gain
+    if gain is not None and gain.edge + intervals.normal_quantile() * gain.error > LARGE_GAIN:
+        return tr("Its last test was too short to tell whether it was still improving.")
     return tr("The last part of its training brought no clear gain.")
 
 

@@ -12,7 +12,7 @@ from typing import Any, Protocol, cast
 from ..bots import BOTS
 from ..bots.handicaps import Noisy, Restricted
 from ..bots.trained import SUFFIX, LearnedOptions, Trained
-from ..bots.wrapping import FunctionBot, as_bot
+from ..bots.wrapping import FunctionBot, as_bot, is_a_bot
 from ..core import provided
 from ..core.bot import Bot
 from ..core.errors import Notice, ParameterError, RulesError, brief, suggest
@@ -76,7 +76,7 @@ def own_bots_of(game: Game) -> dict[str, Any]:
     if best is not None and not isinstance(best, str | os.PathLike) and best not in own.values():
         own[BEST] = best
     for name, written in own.items():
-        if not (callable(written) or hasattr(written, "choose")):
+        if not is_a_bot(written):
             raise RulesError(f'bots() gives {brief(written)} for "{name}", which is not a bot.')
     return own
 
@@ -126,7 +126,7 @@ def player(game: Game, bot: object, trainer: Trainer | None = None) -> Player:
     if isinstance(bot, str):
         return _named(game, bot.strip(), trainer)
     if isinstance(bot, Trained):
-        _note_another_game(game, bot)
+        note_another_game(game, bot)
         return Player(bot.name, bot)
     made = as_bot(bot)
     if isinstance(made, FunctionBot):
@@ -159,11 +159,11 @@ def is_a_file(text: str) -> bool:
 
 def _saved(game: Game, path: str | os.PathLike[str]) -> Any:
     bot = provided.trainer().saved(path)
-    _note_another_game(game, bot)
+    note_another_game(game, bot)
     return bot
 
 
-def _note_another_game(game: Game, bot: Trained) -> None:
+def note_another_game(game: Game, bot: Trained) -> None:
     kinds = game.rules_class.__mro__
     if bot.trained_on not in [vars(kind).get("name") or kind.__name__ for kind in kinds]:
         said = f"This player learned {bot.trained_on}, not {game.name}, and may play it at random."
@@ -175,8 +175,7 @@ def _named(game: Game, text: str, trainer: Trainer | None) -> Player:
     known = bots_of(game)
     if name not in (*known, LEARNED, BEST):
         hint = suggest(name, [*known, LEARNED, BEST])
-        hint += f" The file of a saved player ends in {SUFFIX}." * ("." in name)
-        raise ParameterError(f"There is no bot {brief(name)}.{hint}")
+        raise ParameterError(f"There is no bot {brief(name)}.{hint}{_about_learned(name)}")
     options = {}
     for option in filter(str.strip, rest.split(",")):
         key, equals, value = (part.strip() for part in option.partition("="))
@@ -195,6 +194,15 @@ def _named(game: Game, text: str, trainer: Trainer | None) -> Player:
         return Player(text, made if noise is None else Noisy(made, noise))
     except ParameterError as error:
         raise ParameterError(f"The bot {brief(name)}: {error}") from None
+
+
+def _about_learned(name: str) -> str:
+    """For a name that is no bot's, but looks as if a learned player were meant."""
+    if name in LearnedOptions.declared()["level"].choices:
+        return f' That is a level: write "{LEARNED}:level={name}".'
+    if name.lower().endswith(SUFFIX):
+        return ' A file takes no options. For a level, give pt.Learned.load(path).at_level("easy").'
+    return f" The file of a saved player ends in {SUFFIX}." * ("." in name)
 
 
 def _best(game: Game, trainer: Trainer | None) -> Player:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..core.bot import Bot
+from ..core.errors import ParameterError
 from ..core.params import Params, param
 
 SUFFIX = ".player"
@@ -29,6 +30,13 @@ class Trained(Bot):
     def __deepcopy__(self, memo: object) -> Trained:
         """It never changes, so a bot that holds one can be copied for each game at no cost."""
         return self
+
+
+def level_is_not_saved(level: str) -> ParameterError:
+    return ParameterError(
+        f'A file holds a training, and no level. Save player.at_level("hard"), and later call '
+        f'pt.Learned.load(path).at_level("{level}").'
+    )
 
 
 class LearnedOptions(Params):

@@ -107,9 +107,12 @@ def _add_analyses(commands: Any) -> None:
 
     train = _with_workers(_with_game(commands, "train", "let a player learn the game by itself"))
     train.add_argument(
-        "--decisions", help="the length of the training; default: until it stops improving"
+        "--decisions", help="the length of the training; default: what suits the game"
     )
     train.add_argument("--seed", default=0, help=DEFAULT)
+    train.add_argument(
+        "--teacher", default="best", metavar="BOT", help="whom it copies first, or none; " + DEFAULT
+    )
     train.add_argument("--start", metavar="FILE", help="go on from this .player file")
     train.add_argument("-o", "--output", metavar="FILE", help="also write it as a .player file")
     train.add_argument("--overwrite", action="store_true", help="replace the file if it exists")

@@ -176,7 +176,8 @@ def train(args: Namespace) -> int:
             raise ParameterError(f"{path} exists. Choose another name, or give --overwrite.")
         check_writable(path)
     with _running(args) as options:
-        player = train(game, args.decisions, start=args.start, **options)
+        teacher = None if args.teacher.lower() == "none" else args.teacher
+        player = train(game, args.decisions, start=args.start, teacher=teacher, **options)
         if path and player.history.interrupted and os.path.lexists(path):
             print(f"{path} is left as it is, since this training did not finish.")
             path = unused_beside(path)

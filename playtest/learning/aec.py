@@ -74,11 +74,13 @@ class Environment(AECEnv):
         return {"observation": row, "action_mask": mask}
 
     def step(self, action: Any) -> None:
+        if self._index < 0:
+            raise PlaytestError("No game has been dealt. Call env.reset() first.")
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if action is None or int(action) not in self.moves:
+        if not any(action == legal for legal in self.moves):
             raise IllegalMove(f"The action {brief(action)} is not legal now: see the action_mask.")
         self._cumulative_rewards[agent] = 0.0
         self._table.play(self.moves[int(action)], SILENT)

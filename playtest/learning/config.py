@@ -59,9 +59,8 @@ class Config:
     learning_rate: Schedule = 1.0, 0.01  # times the two below
     muon_rate: float = 0.02
     adam_rate: float = 0.01
-    weight_decay: float = 0.002  # of the weights that tell one position from another
+    weight_decay: float = 0.002
     least_pooled_spread: float = 0.2
-    full_rate_family: int = 4  # in a larger family of terms, each learns more slowly
     averaging: float = 0.2  # of a training: what the running mean of the weights remembers
 
     # Evaluation

@@ -54,12 +54,6 @@ class Names:
         self.vocabulary = replace(old, **grown)
         return self.vocabulary != old
 
-    def family_sizes(self) -> list[int]:
-        """For each term, how many differ from it only in an argument."""
-        families = [_family(name) for name in self.vocabulary.of_moves]
-        sizes = Counter(families)
-        return [sizes[family] for family in families]
-
     def unread(self) -> tuple[str, ...]:
         """The fields of the observation that have parts for which there was no room."""
         names = list(self._met["too_deep"])

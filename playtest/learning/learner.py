@@ -145,7 +145,7 @@ class Learner:
         coefs = Coefficients(entropy, CONFIG.uniform_coef * entropy)
         network, rate = self.network, self._now(CONFIG.learning_rate)
         inputs = [network.inputs(each.batch) for each in minibatches]
-        self._optimizer.suit(inputs, self.names.family_sizes())
+        self._optimizer.standardise(inputs)
         for _ in range(CONFIG.epochs):
             for i in self._random.permutation(len(minibatches)):
                 _, gradients = loss_and_gradients(

@@ -21,27 +21,21 @@ ADAM = {
     "value": 0.1,
     "value_bias": 0.1,
 }
-DECAYING = ("first", "terms")
+DECAYING = ("first", "terms")  # which would otherwise learn a few thousand games by heart
 MOMENTUM, MEMORY = 0.9, 0.99
 
 
 class Optimizer:
-    """A few thousand games say little, so it leans towards what holds in many positions."""
-
     def __init__(self) -> None:
         self._momenta: dict[str, Array] = {}
         self._squares: dict[str, Array] = {}
         self._steps = 0
-        self._term_rates: Array = 1.0
         self._centre: Array = 0.0  # of each pooled relation, in a column
         self._scale: Array = 1.0
 
-    def suit(self, inputs: list[Inputs], family_sizes: list[int]) -> None:
-        """One of forty places learns slowly, as it is mostly luck that sets it apart. And pooled
-        relations learn as if they were standardised, or else a total that is always large, such as
-        the fires on a map, would hardly tell on the values."""
-        shares = CONFIG.full_rate_family / np.array(family_sizes, "f4")
-        self._term_rates = np.sqrt(np.minimum(1, shares))
+    def standardise(self, inputs: list[Inputs]) -> None:
+        """Pooled relations learn as if their mean were 0 and their spread 1. Otherwise a total that
+        is always large, such as the fires on a map, would hardly tell on the values."""
         if inputs[0].pooled is not None:
             pooled = np.concatenate([each.pooled for each in inputs])
             self._centre = pooled.mean(axis=0)[:, None]
@@ -56,8 +50,6 @@ class Optimizer:
         if "pooled" in steps:
             steps["pooled"] *= self._scale
             steps["first"][0] -= (self._centre * steps["pooled"]).sum(axis=0)
-        for name in ("terms", "terms_bias"):
-            steps[name] *= self._term_rates
         for name in DECAYING:
             steps[name] += CONFIG.weight_decay * weights[name]
         for name, step in steps.items():

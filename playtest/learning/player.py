@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..bots.trained import EXPERT
+from ..bots.trained import EXPERT, level_is_not_saved
 from ..core import provided
 from ..core.bot import Bot, Reason
 from ..core.chance.chance import Luck
@@ -68,6 +68,8 @@ class Learned(Chooser):
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a `.player` file. It replaces an earlier player only with `overwrite`."""
+        if self.level != "hard":
+            raise level_is_not_saved(self.level)
         write_new(saved.checked_path(path), json.dumps(self.as_data()).encode(), overwrite)
 
     def as_data(self) -> dict[str, Any]:

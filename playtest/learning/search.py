@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from ..bots.options import MctsOptions
-from ..bots.trained import EXPERT, Trained
+from ..bots.trained import EXPERT, Trained, level_is_not_saved
 from ..core.bot import Bot, Reason
 from ..core.chance.chance import SPAN, Luck
 from ..core.chance.scripted import Scripted
@@ -170,6 +170,15 @@ class GuidedSearch(Trained):
     @property
     def trained_on(self) -> str:
         return self.guide.trained_on
+
+    def at_level(self, level: str) -> Any:
+        return self.guide.at_level(level)
+
+    def save(self, path: object, *, overwrite: bool = False) -> None:
+        raise level_is_not_saved(EXPERT)
+
+    def __repr__(self) -> str:
+        return f"<Learned player of {self.trained_on} that thinks ahead: {self.name}>"
 
     def choose(self, rules: Rules[Any], observation: Any, moves: list[Move], luck: Luck) -> Move:
         return self.reasons(rules, observation, moves, luck)[0].move

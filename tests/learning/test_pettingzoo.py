@@ -36,7 +36,11 @@ def test_it_plays_the_game_that_a_match_with_that_seed_does():
 
 def test_mistakes_are_named(monkeypatch):
     env = pt.as_pettingzoo("tictactoe")
+    with pytest.raises(pt.PlaytestError, match=r"reset\(\) first"):
+        env.step(4)
     env.reset()
+    with pytest.raises(pt.IllegalMove, match=r"mark 4. is not legal"):
+        env.step("mark 4")
     env.step(4)
     with pytest.raises(pt.IllegalMove, match="action 4 is not legal"):
         env.step(4)

@@ -5,7 +5,8 @@ import pytest
 
 import playtest as pt
 from playtest.learning.learner import Learner
-from playtest.learning.optimizer import orthogonalised
+from playtest.learning.network import Inputs
+from playtest.learning.optimizer import Optimizer, orthogonalised
 from playtest.learning.ppo import Coefficients, gae, loss_and_gradients
 from playtest.learning.survey import Survey
 
@@ -48,3 +49,20 @@ def test_an_advantage_looks_as_far_ahead_as_lambda_says():
 def test_muon_evens_out_strong_and_faint_directions():
     sizes = np.linalg.svd(orthogonalised(np.diag([10.0, 1.0, 0.5])), compute_uv=False)
     assert 0.6 < sizes.min() <= sizes.max() < 1.3
+
+
+def test_a_pooled_relation_learns_alike_whatever_is_added_to_it():
+    """So a total that is always about 50 tells as much as one that is about 0."""
+    random = np.random.default_rng(0)
+    pooled, slopes = random.normal(size=(40, 3)), random.normal(size=(40, 5))
+
+    def change_in_the_layer(pooled):
+        gradients = {"pooled": pooled.T @ slopes, "first": slopes.sum(axis=0)[None]}
+        gradients |= {"terms": np.zeros((1, 1))}
+        weights, optimizer = {n: np.zeros_like(g) for n, g in gradients.items()}, Optimizer()
+        optimizer.standardise([Inputs(None, None, pooled, None, None)])
+        optimizer.step(weights, gradients, 1.0)
+        return pooled @ weights["pooled"] + weights["first"]
+
+    assert (change_in_the_layer(pooled) * slopes).sum() < 0
+    assert change_in_the_layer(3 * pooled + 50) == pytest.approx(change_in_the_layer(pooled))

@@ -94,3 +94,15 @@ def test_from_a_shell(tmp_path, monkeypatch, capsys):
     before = Path("noughts.player").read_bytes()
     assert main([*train, "--seed", "1"]) != 0
     assert Path("noughts.player").read_bytes() == before
+
+
+def test_a_shell_can_choose_the_teacher(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    train = ["train", "pig", "--set", "goal=10", "--decisions", "500", "--workers", "1"]
+    assert main([*train, "--teacher", "hold:at=5"]) == 0
+    assert "began by copying hold:at=5" in capsys.readouterr().out
+    assert main([*train, "--teacher", "none"]) == 0
+    assert "began by copying" not in capsys.readouterr().out
+    Path("orchard.py").touch()
+    assert main(["train", "orchard"]) != 0
+    assert 'Did you mean "orchard.py"?' in capsys.readouterr().err

@@ -63,6 +63,12 @@ def test_a_short_training_plays_a_board_game_soundly(game, decisions, rival, gam
     assert row.win["learned"] > least
 
 
+def test_it_keeps_its_lead_over_a_bot_that_plays_unlike_itself():
+    """With no games against the steward, it settles into habits that the steward punishes."""
+    game = pt.load(Hamlet)
+    assert wins(game, train(game, 80_000), "steward", 300)["low"] > 1 / game.seats
+
+
 def test_a_short_training_wins_some_co_operative_games():
     """Random play wins none."""
     assert pt.simulate("wildfire", 100, bots=train("wildfire", 25_000)).games.win.mean() > 0.08

@@ -1,6 +1,8 @@
 """What `pt.train` promises of any training."""
 
 import json
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from yardsticks.railways import Railways
 import playtest as pt
 from playtest.core.log import SILENT
 from playtest.core.play.playout import Playout
+from playtest.learning.history import Showing
 from playtest.learning.plain import PlainPlayer
 from playtest.learning.training import Progress
 from playtest.running import limits
@@ -234,3 +237,45 @@ def test_what_it_cannot_read_is_said(extra):
 
     with pytest.warns(pt.Notice, match='reads only a part of "clutter"'):
         assert '"clutter"' in str(pt.train(Cluttered, 1, workers=1))
+
+
+@pytest.mark.parametrize("level", ["easy", "expert"])
+def test_a_level_is_never_lost_by_saving(shopper, level, tmp_path):
+    with pytest.raises(pt.ParameterError, match=f'at_level\\("{level}"\\)'):
+        shopper.at_level(level).save(tmp_path / "a.player")
+    shopper.at_level(level).at_level("hard").save(tmp_path / "a.player")
+    assert pt.Learned.load(tmp_path / "a.player").digest == shopper.digest
+    with pytest.raises(pt.ParameterError, match="takes no options"):
+        pt.simulate(Market, 1, bots=f"a.player:level={level}")
+    with pytest.raises(pt.ParameterError, match=f"learned:level={level}"):
+        pt.simulate(Market, 1, bots=level)
+
+
+def test_an_easier_level_does_not_claim_the_figures_of_the_hard_one(shopper):
+    assert "below its best" in str(shopper.at_level("easy"))
+    assert "below its best" not in str(shopper)
+
+
+@pytest.mark.parametrize(("error", "said"), [(0.02, "no clear gain"), (0.09, "too short to tell")])
+def test_it_claims_no_gain_only_where_a_large_one_is_ruled_out(shopper, error, said):
+    history = replace(shopper.history, gain=Showing("itself", 30, 0.5, 0.5, 0.0, error))
+    assert said in str(pt.Learned(shopper.policy, history))
+
+
+def test_a_faulty_teacher_is_named():
+    def hasty(rules, observation, moves, luck):
+        return str(moves[0])
+
+    with pytest.raises(pt.RulesError, match="hasty gave"):
+        pt.train(Market, 1000, teacher=hasty)
+    with pytest.raises(pt.ParameterError, match="plays or matches, or None"):
+        pt.train(Market, 1000, teacher=False)
+
+
+def test_a_player_of_another_game_is_noticed_wherever_it_is_given(shopper):
+    for use in (
+        lambda game: shopper.strategy(game, 1),
+        partial(pt.train, decisions=1, start=shopper),
+    ):
+        with pytest.warns(pt.Notice, match="learned Market, not Relay"):
+            use(Relay)
