@@ -52,7 +52,8 @@ class Config:
     value_coef: float = 3.0
     points_coef: Schedule = 1.0, 0.05  # of a lead, beside the win
     entropy_coef: Schedule = 0.4, 0.1  # for a game, where a win is 1 and a loss is -1
-    entropy_alone: float = 0.2  # of that, where there is no rival to read its moves
+    most_entropy_share: float = 0.6  # of that, for one decision. More would blur a bluff.
+    entropy_alone: float = 0.2  # times as much, where there is no rival to read its moves
     uniform_coef: float = 0.1  # of the entropy's: it keeps even a bad move in play now and then
 
     # Optimizer
@@ -60,6 +61,7 @@ class Config:
     muon_rate: float = 0.02
     adam_rate: float = 0.01
     weight_decay: float = 0.002
+    decay_games: int = 5000  # past so many games the decay fades, as less is learned by heart
     least_pooled_spread: float = 0.2
     averaging: float = 0.2  # of a training: what the running mean of the weights remembers
 

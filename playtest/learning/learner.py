@@ -120,7 +120,7 @@ class Learner:
             data = among[self._random.integers(len(among))]
             inputs, advantages = network.inputs(data.batch), np.ones(len(data.actions))
             _, gradients = loss_and_gradients(network, inputs, data, advantages, coefs)
-            self._optimizer.step(network.weights, gradients, 1.0)
+            self._optimizer.step(network.weights, gradients, 1.0, self.games)
         self._average = deepcopy(self.network.weights)
 
     def grow(self, unnamed: list[dict[str, dict[str, int]]]) -> None:
@@ -139,7 +139,7 @@ class Learner:
         together = np.concatenate(advantages)
         spread = max(together.std(), 0.05)
         advantages = [np.clip((each - together.mean()) / spread, -20, 20) for each in advantages]
-        a_decision = min(1.0, self._survey.sides / self.usual)
+        a_decision = min(CONFIG.most_entropy_share, self._survey.sides / self.usual)
         a_decision *= 1 if self._survey.is_contest else CONFIG.entropy_alone
         entropy = self._now(CONFIG.entropy_coef) * a_decision / spread
         coefs = Coefficients(entropy, CONFIG.uniform_coef * entropy)
@@ -151,7 +151,7 @@ class Learner:
                 _, gradients = loss_and_gradients(
                     network, inputs[i], minibatches[i], advantages[i], coefs
                 )
-                self._optimizer.step(network.weights, gradients, rate)
+                self._optimizer.step(network.weights, gradients, rate, self.games)
         self._updates += 1
         share = min(1.0, max(len(together) / (CONFIG.averaging * self.budget), 1 / self._updates))
         for name, weights in network.weights.items():

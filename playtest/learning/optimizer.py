@@ -41,7 +41,10 @@ class Optimizer:
             self._centre = pooled.mean(axis=0)[:, None]
             self._scale = 1 / np.maximum(pooled.std(axis=0), CONFIG.least_pooled_spread)[:, None]
 
-    def step(self, weights: dict[str, Array], gradients: dict[str, Array], rate: float) -> None:
+    def step(
+        self, weights: dict[str, Array], gradients: dict[str, Array], rate: float, games: int
+    ) -> None:
+        """`games` are all that it has learned from so far."""
         self._steps += 1
         if "pooled" in gradients:  # the first row of "first" is that layer's bias
             centred = gradients["pooled"] - self._centre * gradients["first"][0]
@@ -50,8 +53,9 @@ class Optimizer:
         if "pooled" in steps:
             steps["pooled"] *= self._scale
             steps["first"][0] -= (self._centre * steps["pooled"]).sum(axis=0)
+        decay = CONFIG.weight_decay * (CONFIG.decay_games / max(games, CONFIG.decay_games)) ** 2
         for name in DECAYING:
-            steps[name] += CONFIG.weight_decay * weights[name]
+            steps[name] += decay * weights[name]
         for name, step in steps.items():
             weights[name] -= rate * step
 

@@ -1,5 +1,7 @@
 """A game with no bot of its own is learned behind the page, and the best player takes over."""
 
+import re
+
 from playwright.sync_api import expect
 
 CELL = """
@@ -64,3 +66,23 @@ def test_the_best_player_takes_the_curves_by_itself_and_adapts(notebook, tmp_pat
     expect(notebook.bench.locator(".pt-reply svg")).to_be_in_viewport()
     notebook.page.screenshot(path=tmp_path / "best.png")
     expect(notebook.run(1)).to_contain_text("{'learned'}")
+
+
+def test_the_expert_takes_a_seat_and_a_hint_thinks(notebook, tmp_path):
+    notebook.create(
+        "expert.ipynb", CELL, "print(*[s.bot for s in bench.match.timeline.past()][1:])"
+    )
+    notebook.run(0)
+    notebook.show_bench()
+    expect(notebook.status).to_contain_text("Played by learned.")
+    notebook.tab("Match")
+    seats = notebook.bench.get_by_label(re.compile("^[01] · "))
+    seats.nth(1).select_option("learned: expert")
+    notebook.button("Hint").click()
+    reply = notebook.bench.locator(".pt-reply")
+    expect(reply).to_contain_text("look-aheads")
+    notebook.page.screenshot(path=tmp_path / "hint.png")
+    notebook.button("Play").click()
+    expect(notebook.bench.locator(".pt-where")).to_have_text("2 / 2")
+    notebook.page.screenshot(path=tmp_path / "expert.png")
+    expect(notebook.run(1)).to_contain_text("None learned:level=expert")

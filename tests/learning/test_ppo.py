@@ -61,7 +61,7 @@ def test_a_pooled_relation_learns_alike_whatever_is_added_to_it():
         gradients |= {"terms": np.zeros((1, 1))}
         weights, optimizer = {n: np.zeros_like(g) for n, g in gradients.items()}, Optimizer()
         optimizer.standardise([Inputs(None, None, pooled, None, None)])
-        optimizer.step(weights, gradients, 1.0)
+        optimizer.step(weights, gradients, 1.0, 0)
         return pooled @ weights["pooled"] + weights["first"]
 
     assert (change_in_the_layer(pooled) * slopes).sum() < 0
