@@ -1,6 +1,6 @@
 """How well `pt.train` learns with its defaults, against rivals whose strength is known.
 
-`python benchmarks/learning.py` takes about half an hour on one core, compiled. Name some
+`python benchmarks/learning.py` takes about 40 minutes on one core, compiled. Name some
 of ROWS, or `speed`, or `adapting`, to run only those. Most rows are the worst of three seeds.
 """
 

@@ -12,7 +12,7 @@ class Config:
     # Length. A game with more to tell apart gets more decisions, as far as the work allows.
     most_decisions: int = 300_000
     least_decisions: int = 20_000
-    least_with_secrets: int = 200_000  # a mix of moves is slow to settle
+    least_with_secrets: int = 260_000  # a mix of moves is slow to settle
     decisions_per_size: int = 45  # for each name, and each decision of a game
     long_game: int = 50  # decisions. In a longer one, each has less part in the result.
     most_work: int = 25_500_000  # as `Survey.work` counts it
@@ -58,6 +58,7 @@ class Config:
 
     # Optimizer
     learning_rate: Schedule = 1.0, 0.01  # times the two below
+    full_rate_games: int = 15_000  # with more, its steps are smaller, so that a mix settles
     muon_rate: float = 0.02
     adam_rate: float = 0.01
     weight_decay: float = 0.002

@@ -144,6 +144,7 @@ class Learner:
         entropy = self._now(CONFIG.entropy_coef) * a_decision / spread
         coefs = Coefficients(entropy, CONFIG.uniform_coef * entropy)
         network, rate = self.network, self._now(CONFIG.learning_rate)
+        rate *= min(1.0, CONFIG.full_rate_games * self.usual / self.budget)
         inputs = [network.inputs(each.batch) for each in minibatches]
         self._optimizer.standardise(inputs)
         for _ in range(CONFIG.epochs):
