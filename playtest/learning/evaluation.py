@@ -117,8 +117,12 @@ class Evaluator:
 
     def exams(self, policy: Policy, strongest: int) -> tuple[Showing, ...]:
         """Against each of the game's bots, the hardest first."""
-        bots = range(len(self._bots))
-        showings = [self.showing(policy, bot, 5 if bot == strongest else 1) for bot in bots]
+        showings = []
+        for bot in range(len(self._bots)):
+            showing = None if bot == strongest else self.showing(policy, bot)
+            if showing is None or showing.clearly_behind:  # which a few games can show by luck
+                showing = self.showing(policy, bot, times=5)
+            showings.append(showing)
         return tuple(sorted(showings, key=lambda each: each.edge + each.error))
 
     def showing(self, player: Entrant, rival: Entrant, times: int = 1) -> Showing:

@@ -120,7 +120,7 @@ class Learner:
             data = among[self._random.integers(len(among))]
             inputs, advantages = network.inputs(data.batch), np.ones(len(data.actions))
             _, gradients = loss_and_gradients(network, inputs, data, advantages, coefs)
-            self._optimizer.step(network.weights, gradients, 1.0, self.games)
+            self._optimizer.step(network.weights, gradients, 1.0, self._decay)
         self._average = deepcopy(self.network.weights)
 
     def grow(self, unnamed: list[dict[str, dict[str, int]]]) -> None:
@@ -152,13 +152,19 @@ class Learner:
                 _, gradients = loss_and_gradients(
                     network, inputs[i], minibatches[i], advantages[i], coefs
                 )
-                self._optimizer.step(network.weights, gradients, rate, self.games)
+                self._optimizer.step(network.weights, gradients, rate, self._decay)
         self._updates += 1
         share = min(1.0, max(len(together) / (CONFIG.averaging * self.budget), 1 / self._updates))
         for name, weights in network.weights.items():
             self._average[name] += share * (weights - self._average[name])
         if self.decisions < OPTIMISTIC * self.budget:
             be_optimistic(network, self.names.vocabulary.of_moves, inputs, self._changed_rows)
+
+    @property
+    def _decay(self) -> float:
+        """None when it adapts, since it would forget more than so few games can teach again."""
+        fading = CONFIG.decay_games / max(self.games, CONFIG.decay_games)
+        return 0.0 if self._skipped else CONFIG.weight_decay * fading**2
 
     def _now(self, schedule: Schedule) -> float:
         done = min(1.0, self.decisions / self.budget)

@@ -42,9 +42,8 @@ class Optimizer:
             self._scale = 1 / np.maximum(pooled.std(axis=0), CONFIG.least_pooled_spread)[:, None]
 
     def step(
-        self, weights: dict[str, Array], gradients: dict[str, Array], rate: float, games: int
+        self, weights: dict[str, Array], gradients: dict[str, Array], rate: float, decay: float
     ) -> None:
-        """`games` are all that it has learned from so far."""
         self._steps += 1
         if "pooled" in gradients:  # the first row of "first" is that layer's bias
             centred = gradients["pooled"] - self._centre * gradients["first"][0]
@@ -53,7 +52,6 @@ class Optimizer:
         if "pooled" in steps:
             steps["pooled"] *= self._scale
             steps["first"][0] -= (self._centre * steps["pooled"]).sum(axis=0)
-        decay = CONFIG.weight_decay * (CONFIG.decay_games / max(games, CONFIG.decay_games)) ** 2
         for name in DECAYING:
             steps[name] += decay * weights[name]
         for name, step in steps.items():
