@@ -27,8 +27,8 @@ HOT = {
     "core/pieces/stock": "paying stock tokens",
     "content": "abilities",
     "bots": "mcts random solver",
-    "learning": "encoder reader terms",
-    "learning/relations": (
+    "encoding": "encoder reader terms",
+    "encoding/relations": (
         "cards columns connections costs grids lines places relations rows tiles view"
     ),
     "games/missions": "coast deadlock moves rules state terrain turn",

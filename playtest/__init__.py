@@ -26,7 +26,7 @@ _HOMES = {
     "api.game": ["Game", "load"],
     "api.match": ["Match"],
     "api.registry": ["available"],
-    "learning.environment": ["as_pettingzoo"],
+    "environment.adapter": ["as_pettingzoo"],
     "learning.player": ["Learned"],
     "core.bot": ["Bot", "Reason"],
     "core.language": ["language", "set_language"],
@@ -127,7 +127,7 @@ if TYPE_CHECKING:
     from .core.result import highest_wins as highest_wins
     from .core.rules import Rules as Rules
     from .core.shipped import build as build
-    from .learning.environment import as_pettingzoo as as_pettingzoo
+    from .environment.adapter import as_pettingzoo as as_pettingzoo
     from .learning.player import Learned as Learned
     from .printing.pdf import print_and_play as print_and_play
     from .sharing.share import share as share
@@ -136,7 +136,7 @@ if TYPE_CHECKING:
 
 
 def _trainer() -> Any:
-    from .learning.casting import Casting
+    from .casting.casting import Casting
 
     return Casting()
 

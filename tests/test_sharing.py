@@ -7,8 +7,8 @@ import pytest
 
 import playtest as pt
 from playtest.cli import main
-from playtest.learning.plain import PlainPlayer
 from playtest.sharing.page.page import SharedPage
+from playtest.sharing.page.player import PlainPlayer
 
 RULES = '''
 import playtest as pt

@@ -13,10 +13,10 @@ from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.match import Match
 from ..api.players import digest_behind
+from ..casting.casting import Casting
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import Term, listed, tr
 from ..core.params import plain
-from ..learning.casting import Casting
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Means, games_of

@@ -10,10 +10,10 @@ from ..api.arguments import seed_of
 from ..api.game import Game
 from ..api.match import Match
 from ..api.match.secrets import viewer_of
+from ..casting.casting import Casting
 from ..core.errors import IllegalMove, ParameterError, RulesError, brief
 from ..core.language import Term, tr
 from ..core.watching import can_imagine
-from ..learning.casting import Casting
 from ..running.frames import Frames
 from ..running.job import Job, Start
 from ..running.runner import Means, games_of

@@ -16,11 +16,11 @@ from ..api.game import Game, as_game
 from ..api.match import Match
 from ..api.players import BotLike, player
 from ..api.sides import is_contest
+from ..casting.casting import Casting
 from ..core.errors import ParameterError, brief, suggest
 from ..core.language import Term, tr
 from ..core.move import quote, split
 from ..core.play.record_game import CHOSEN, KITS_TABLE, MET
-from ..learning.casting import Casting
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Means, games_of

@@ -9,11 +9,11 @@ from typing import Any
 
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
+from ..casting.casting import Casting
 from ..core.chance.dice import Die
 from ..core.errors import ParameterError, PlaytestError
 from ..core.language import Term, listed, tr
 from ..core.params import RULING, Param, plain
-from ..learning.casting import Casting
 from ..running.job import Job
 from ..running.runner import Means, games_of
 from . import answer

@@ -10,7 +10,7 @@ from typing import Any
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BEST, BotLike
-from ..learning.casting import Casting
+from ..casting.casting import Casting
 from ..running.job import Job
 from ..running.limits import limits_here
 from ..running.runner import CutShort, Means, Runner, games_of

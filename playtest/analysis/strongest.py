@@ -16,17 +16,18 @@ from ..api.players import (
     Player,
     named_best,
     needs_training,
+    own_bots,
     player,
     with_noise,
     written_best,
 )
 from ..api.sides import is_contest
 from ..bots.trained import LearnedOptions
+from ..casting.best import as_published, saved_best
+from ..casting.cache import Order
+from ..casting.casting import Casting
 from ..core.errors import PlaytestError
 from ..core.language import Term, tr, translatable
-from ..learning.best import as_published, own_bots, saved_best
-from ..learning.cache import Order
-from ..learning.casting import Casting
 from ..learning.player import Learned
 from ..running.runner import Means, Runner
 from .tournament import skill

@@ -13,11 +13,11 @@ import pandas as pd
 
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
+from ..casting.casting import Casting
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.language import Term, listed, tr
 from ..core.params import plain
 from ..core.statistics.intervals import ALPHA, Estimate
-from ..learning.casting import Casting
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Means, Runner, games_of

@@ -14,11 +14,11 @@ from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BotLike, Player, player
 from ..api.sides import is_contest
+from ..casting.casting import Casting
 from ..core.errors import Notice, ParameterError
 from ..core.language import Term, listed, tr, trn
 from ..core.statistics import intervals
 from ..core.statistics.intervals import Estimate
-from ..learning.casting import Casting
 from ..running.frames import Frames
 from ..running.job import Job
 from ..running.runner import Means, Runner, games_of

@@ -13,10 +13,10 @@ from ..api.players import BEST, BotLike, Player, note_another_game
 from ..api.players import player as bot_for
 from ..bots.trained import MOST_DECISIONS
 from ..bots.wrapping import is_a_bot
+from ..casting.cache import Order, warn_if_weak
+from ..casting.casting import are_alike
 from ..core.errors import Notice, ParameterError, brief
 from ..core.move import split
-from ..learning.cache import Order, warn_if_weak
-from ..learning.casting import are_alike
 from ..learning.player import Learned
 from ..learning.training import StoppedEarly, Teacher, trained
 from ..running.runner import Means

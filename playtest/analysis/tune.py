@@ -14,11 +14,11 @@ import pandas as pd
 
 from ..api.arguments import LARGEST_SEED, seed_of, whole
 from ..api.game import Game, as_game
+from ..casting.casting import Casting
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.language import Term, tr
 from ..core.params import plain
 from ..core.statistics.intervals import Estimate
-from ..learning.casting import Casting
 from ..running.job import Job
 from ..running.runner import MAX_GAMES, Means, games_of
 from . import answer

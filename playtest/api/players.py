@@ -24,6 +24,7 @@ from .glance import has_choices
 NOISE = Param(0.0, range=(0, 1), name="noise")  # an option of every bot
 SECONDS = Param(1.0, range=(0.001, 3600), name="seconds")  # for a hint
 LEARNED, BEST, GREEDY = "learned", "best", "greedy"
+MOST_BOTS = 6  # of a game's own, that a learned player is measured against
 
 
 @dataclass(frozen=True)
@@ -228,3 +229,14 @@ def _made(game: Game, written: Any, options: dict[str, str], trainer: Trainer | 
         raise ParameterError(f'policy is "learned" or a {SUFFIX} file, not {brief(policy)}.')
     guide = _made(game, None, {}, trainer) if policy == LEARNED else _saved(game, policy)
     return cast(Bot, cast(Any, guide).searching(**options))
+
+
+def own_bots(game: Game) -> list[Player]:
+    """The game's own bots, in each of their styles. One that has none is measured by `greedy`."""
+    own = own_bots_of(game)
+    names = [name for name in bot_names(game) if name.partition(":")[0] in own] or [GREEDY]
+    unlike: dict[object, Player] = {}
+    for name in sorted(names, key=lambda name: ":" in name):
+        each, written = player(game, name), own.get(name.partition(":")[0])
+        unlike.setdefault((id(written), repr(vars(each.bot.options))), each)
+    return list(unlike.values())[:MOST_BOTS]

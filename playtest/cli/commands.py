@@ -29,7 +29,7 @@ def lab(args: Namespace) -> int:
 
 def serve(args: Namespace) -> int:
     from ..api.players import BEST, player
-    from ..learning.casting import Casting
+    from ..casting.casting import Casting
     from ..running.executors import workers_of
     from ..running.runner import Means
     from . import serve as app

@@ -10,7 +10,7 @@ from ..core.log import SILENT
 from ..core.move import Move
 from ..core.result import Unfinished
 from ..core.rules import Rules, result_of
-from .encoder import Encoder, Encoding
+from ..encoding.encoder import Encoder, Encoding
 
 # By level: how much of a logit counts, and how far it reaches beyond its own way.
 LEVELS = {"easy": (0.4, 99.0), "medium": (0.8, 99.0), "hard": (1.0, 0.0)}

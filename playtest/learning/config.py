@@ -24,16 +24,13 @@ class Config:
     # Network
     layers: tuple[int, int] = 96, 64
     move_layer: int = 48
-    most_names: int = 1500  # of numbers in an observation, and of terms
-    most_relations: int = 256
-    most_kinds: int = 32
 
     # Rollouts
     batch: Schedule = 1000, 3000  # decisions to an update
     updates: tuple[int, int] = 40, 80  # so a short training has smaller batches
     batch_games: int = 8  # and it has fewer updates, sooner than fewer games to a batch than this
+    smallest_batch: int = 400
     league_share: float = 0.3  # of the games: those against the teacher
-    most_moves: int = 256  # among more, a training chooses from a sample
     epsilon: Schedule = 0.01, 0.005  # for each decision, of a forced move
     survival: float = 0.3  # for lasting as long as random play does, where games are mostly lost
 

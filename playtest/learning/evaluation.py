@@ -17,16 +17,16 @@ from ..bots import BOTS
 from ..core.bot import Bot
 from ..core.chance.chance import Luck, keyed
 from ..core.move import Move
+from ..core.play.outcomes import is_finished, outcome_of
 from ..core.play.playout import Playout, Seated, dealt
+from ..encoding.encoder import sampled
 from ..running.runner import Mapper
 from ..running.worker import Context
 from .choosing import MIXING
 from .config import CONFIG
 from .history import History, Showing
 from .learner import Learner
-from .outcomes import is_finished, outcome_of
 from .player import Learned, Policy
-from .rollouts import sampled
 
 POINTS_SHARE = 0.1  # of a game's merit: enough to tell players apart who all win, or all lose
 FEWEST_GAMES, MOST_GAMES = 6, 400

@@ -10,21 +10,21 @@ from math import sqrt
 import numpy as np
 
 from ..core.chance.chance import keyed
+from ..core.play.outcomes import agreement_of
+from ..encoding.encoder import Encoder
+from ..encoding.names import Names
+from ..encoding.survey import Survey
+from ..encoding.vocabulary import Vocabulary
 from .choosing import LEAD, VALUES, WIN
 from .config import CONFIG, Schedule, at
 from .exploration import be_optimistic
-from .inputs import Names, Scales
-from .network import SHAPES, Array, Network, widened
+from .network import SHAPES, Array, Batch, Network, Scales, widened
 from .optimizer import Optimizer
-from .outcomes import agreement_of
 from .player import Learned, Policy
 from .ppo import Coefficients, Minibatch, loss_and_gradients
-from .rollouts import Allowed, Experience, Rollout
-from .survey import Survey
-from .vocabulary import Vocabulary
+from .rollouts import Allowed, Experience, Rollout, Step, minibatches
 
 ROLLOUTS = 2  # to an update, whatever the number of workers
-SMALLEST_BATCH = 400
 # Until a game is finished, nothing says how long one takes. Most are cut short, and a few are not.
 TRIAL_LENGTHS = (250, 250, 250, 1000, 250, 250, 250, 250, 250, 1000, 250, 5000)
 FEW_FINISH = 0.2
@@ -43,7 +43,7 @@ class Learner:
         self.seed, self.budget = keyed(f"self-play/{seed}/{start and start.digest}"), budget
         self._survey, self._changed_rows = survey, changed_rows
         self._random, self._optimizer = np.random.default_rng(self.seed), Optimizer()
-        self._skipped = 0.0 if start is None else CONFIG.adapting_from
+        self._adapts = start is not None
         self.lead_unit = survey.lead_unit if start is None else start.history.lead_unit
         self.agreement = survey.agreement if start is None else start.history.agreement
         self.names = Names(survey.vocabulary, start.policy.vocabulary if start else None)
@@ -55,9 +55,8 @@ class Learner:
         self._lengths, self._finishing = survey.lengths, survey.finishing  # of late
         self._wins, self._suspense = 0.0, 0.5  # a seat's mean share of the win, and its spread
         self.usual = survey.usual
-        # Against itself alone, it settles into habits that a different player punishes.
-        self.rival: int | None = None
-        self._rescale(survey.sample(self.names.vocabulary))
+        encodings = survey.encodings(Encoder(self.names.vocabulary, survey.rules))
+        self._rescale([each.batch for each in minibatches([Step(e, 0.0, []) for e in encodings])])
 
     def policy(self) -> Policy:
         return Policy(self.names.vocabulary, replace(self.network, weights=self._average).exact())
@@ -69,12 +68,12 @@ class Learner:
             return TRIAL_LENGTHS[self._rounds_sent % len(TRIAL_LENGTHS)]
         return min(max(TRIAL_LENGTHS), max(200, 4 * sorted(self._lengths)[len(self._lengths) // 2]))
 
-    def rollouts(self, teacher: int | None = None, allowed: Allowed | None = None) -> list[Rollout]:
+    def rollouts(
+        self, teacher: int | None = None, rival: int | None = None, allowed: Allowed | None = None
+    ) -> list[Rollout]:
         self._rounds_sent += 1
         usual, survey = self.usual if self._lengths else self.longest, self._survey
-        largest, smallest = (self.budget / updates for updates in CONFIG.updates)
-        batch = min(max(CONFIG.batch_games * usual, smallest), largest, self._now(CONFIG.batch))
-        batch = max(batch, SMALLEST_BATCH)
+        batch = self._batch(usual)
         count, first = max(1, round(batch / ROLLOUTS / usual)), self._games_sent
         self._games_sent += ROLLOUTS * count
         losing = 0.0 if survey.is_contest else max(0.0, 1 - 2 * self._wins) * self._finishing
@@ -91,7 +90,7 @@ class Learner:
             noise=0.7 if self._finishing < FEW_FINISH else 0.0,
             survival=CONFIG.survival * losing / survey.rounds,
             teacher=teacher,
-            rival=self.rival if teacher is None else None,
+            rival=rival,
             allowed=allowed,
         )
         starts = range(first, self._games_sent, count)
@@ -105,7 +104,7 @@ class Learner:
         elif minibatches:
             self._improve(minibatches)
         self.grow([each.unnamed for each in experiences])
-        self._rescale(minibatches)
+        self._rescale([each.batch for each in minibatches])
 
     def imitate(self, minibatches: list[Minibatch]) -> None:
         """Behaviour cloning, from all that it has been shown so far."""
@@ -160,19 +159,26 @@ class Learner:
         if self.decisions < OPTIMISTIC * self.budget:
             be_optimistic(network, self.names.vocabulary.of_moves, inputs, self._changed_rows)
 
+    def _batch(self, usual: float) -> float:
+        """In decisions. A short training has small batches, but still several games in each."""
+        largest, smallest = (self.budget / updates for updates in CONFIG.updates)
+        batch = min(max(CONFIG.batch_games * usual, smallest), largest, self._now(CONFIG.batch))
+        return max(batch, CONFIG.smallest_batch)
+
     @property
     def _decay(self) -> float:
         """None when it adapts, since it would forget more than so few games can teach again."""
         fading = CONFIG.decay_games / max(self.games, CONFIG.decay_games)
-        return 0.0 if self._skipped else CONFIG.weight_decay * fading**2
+        return 0.0 if self._adapts else CONFIG.weight_decay * fading**2
 
     def _now(self, schedule: Schedule) -> float:
         done = min(1.0, self.decisions / self.budget)
-        return at(schedule, self._skipped + (1 - self._skipped) * done)
+        skipped = CONFIG.adapting_from * self._adapts
+        return at(schedule, skipped + (1 - skipped) * done)
 
-    def _rescale(self, minibatches: list[Minibatch]) -> None:
+    def _rescale(self, batches: list[Batch]) -> None:
         drift = max(0.0, self._now((0.06, -0.03)))
-        self._scales.follow(self.names.vocabulary, [each.batch for each in minibatches], drift)
+        self._scales.follow(self.names.vocabulary, batches, drift)
         self._scales.apply_to(self.network)
 
     def _note(self, experiences: list[Experience]) -> None:
@@ -187,7 +193,7 @@ class Learner:
         self._finishing += (len(lengths) / games - self._finishing) / 4
         outcomes = np.concatenate([each.outcomes for each in experiences])
         shares, leads = outcomes[:, WIN], outcomes[:, LEAD] / self.lead_unit
-        rate = 0.05 if self._skipped else max(0.05, 1 / self._rounds_sent)
+        rate = 0.05 if self._adapts else max(0.05, 1 / self._rounds_sent)
         self._wins += (shares.mean() - self._wins) / 10
         self._suspense += (shares.std() - self._suspense) / 2
         if (agreement := agreement_of(outcomes.tolist())) is not None:

@@ -14,8 +14,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..encoding.encoder import Encoding
+from ..encoding.vocabulary import Vocabulary
 from .choosing import ENDING, INPUT_BITS, LARGEST_INPUT, LARGEST_WEIGHT, LAYER_BITS, WEIGHT_BITS
-from .encoder import Encoding
 
 Array = Any
 TERMS = np.dtype([("name", "i8"), ("source", "i8"), ("factor", "f8")])
@@ -24,6 +25,8 @@ TO_INPUT, TO_LAYER, TO_WEIGHT = (
     np.array(1.5 * 2.0 ** (52 - bits)) for bits in (INPUT_BITS, LAYER_BITS, WEIGHT_BITS)
 )
 HIGHEST, LOWEST = np.array(LARGEST_INPUT), np.array(-LARGEST_INPUT)
+LEAST_SPREAD = 0.5  # of an input
+SETTLED = 30  # minibatches, after which an input's size only drifts
 SHAPES = {
     "first": ("states", "lower"),
     "pooled": ("relations", "lower"),
@@ -234,3 +237,42 @@ def log_softmax(logits: Array, inputs: Inputs) -> Array:
     logits = logits - np.maximum.reduceat(logits, inputs.menu.starts)[inputs.menu.decision_of_move]
     totals = np.add.reduceat(np.exp(logits), inputs.menu.starts)
     return logits - np.log(totals)[inputs.menu.decision_of_move]
+
+
+class Scales:
+    """Running means of the inputs. A relation is scaled by its size where it applies, and keeps
+    its zero."""
+
+    def __init__(self, known: Network | None) -> None:
+        self._states, self._relations = np.zeros((3, 1)), np.zeros((2, 1))  # the first row counts
+        if known is not None:
+            squares = known.centre**2 + known.scale**-2.0
+            self._states = np.array([np.full(len(squares), SETTLED), known.centre, squares])
+            squares = np.maximum(known.relation_scale, 1e-9) ** -2.0
+            self._relations = np.array([np.full(len(squares), SETTLED), squares])
+
+    def follow(self, vocabulary: Vocabulary, batches: list[Batch], drift: float) -> None:
+        self._states = widened(self._states, (3, len(vocabulary.of_states)))
+        self._relations = widened(self._relations, (2, len(vocabulary.of_relations)))
+        for batch in batches:
+            states, relations = np.clip(batch.states, -1e4, 1e4), batch.relations
+            measured = np.array([states.mean(axis=0), (states * states).mean(axis=0)])
+            _follow(self._states[:, : states.shape[1]], measured, True, drift / len(batches))
+            used = np.count_nonzero(relations, axis=0)
+            squares = np.einsum("ij,ij->j", relations, relations) / np.maximum(used, 1)
+            _follow(self._relations[:, : len(used)], squares, used > 0, drift / len(batches))
+
+    def apply_to(self, network: Network) -> None:
+        _, means, squares = self._states
+        network.centre = means.copy()
+        network.scale = 1 / np.sqrt(np.maximum(squares - means * means, LEAST_SPREAD**2))
+        network.relation_scale = 1 / np.sqrt(np.maximum(self._relations[1], 1))
+        network.centre[0], network.scale[0], network.relation_scale[0] = 0.0, 1.0, 0.0
+
+
+def _follow(
+    kept: np.ndarray, measured: np.ndarray, was_met: np.ndarray | bool, drift: float
+) -> None:
+    kept[0] += was_met
+    rates = np.where(kept[0] < SETTLED, 1 / np.maximum(kept[0], 1), drift) * was_met
+    kept[1:] += rates * (measured - kept[1:])

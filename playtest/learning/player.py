@@ -20,13 +20,13 @@ from ..core.language import translatable
 from ..core.move import Move
 from ..core.rules import Rules
 from ..core.saving import write_new
+from ..encoding.encoder import Encoder, Encoding
+from ..encoding.vocabulary import Vocabulary
 from . import saved
 from .choosing import LEVELS, SHARP, Chooser, softmax
-from .encoder import Encoder, Encoding
 from .history import History
 from .network import Batch, Menu, Network
 from .search import GuidedSearch
-from .vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,16 +13,16 @@ import numpy as np
 from ..core.chance.chance import Luck
 from ..core.log import SILENT
 from ..core.move import Move
+from ..core.play.outcomes import is_finished, lead_of, outcome_of
 from ..core.play.playout import Playout, dealt
+from ..encoding.encoder import Encoder, Encoding, sampled
+from ..encoding.vocabulary import Vocabulary
 from ..running.worker import Context
 from .choosing import END, LEAD, NEAR_THE_END, WIN, endings_of
 from .config import CONFIG
-from .encoder import Encoder, Encoding, Unnamed
 from .exploration import ForcedMove, Preferences
 from .network import Array, Batch, Network, log_softmax
-from .outcomes import is_finished, lead_of, outcome_of
 from .ppo import Minibatch, gae
-from .vocabulary import Vocabulary
 
 LAST_DECISIONS = 2  # of each side, at which a game counts as about to end
 FREE_GAMES = 4  # one in so many denies no seat any move
@@ -110,7 +110,7 @@ class SelfPlay:
 
     def play(self) -> Experience:
         episodes = going = [self._episode(index) for index in self._rollout.games]
-        start_counting(self._encoder)
+        self._encoder.start_counting()
         while going := [each for each in going if self._to_next_decision(each)]:
             self._decide(going)
         steps = []
@@ -122,7 +122,7 @@ class SelfPlay:
         tables = [each.table for each in episodes]
         outcomes = [outcome_of(table, seat) for table in tables for seat in range(table.seats)]
         lengths = [table.played for table in tables if is_finished(table)]
-        unnamed = unnamed_in(self._encoder)
+        unnamed = self._encoder.counted()
         return Experience(
             minibatches(steps), len(tables), len(steps), lengths, np.array(outcomes), unnamed
         )
@@ -179,13 +179,11 @@ class SelfPlay:
         table, rules, taught = episode.table, self._rules, []
         if self._teacher is not None:
             taught = [table.ask_among(episode.moves, self._teacher, True, episode.luck)]
-        episode.moves = sampled(episode.moves, taught, self._random)
-        episode.observation = rules.observe(table.state, table.seat)
-        encoding = self._encoder.encode(episode.observation, table.seat, episode.moves)
+        step, episode.moves, episode.observation = observed(
+            self._encoder, table, episode.moves, taught, self._random
+        )
         lead = lead_of(rules, self._encoder.standing, table.seat, table.state)
-        step = Step(encoding, self._in_units(lead, table), [0.0] * len(episode.moves))
-        if taught:
-            step.action = episode.moves.index(taught[0])
+        step.lead = self._in_units(lead, table)
         episode.trajectories[table.seat].append(step)
         return step
 
@@ -223,10 +221,15 @@ class SelfPlay:
             step.returns = step.values[WIN] + far_win, step.values[LEAD] + far_lead, is_ending
 
 
-def sampled(moves: list[Move], kept: list[Move], random: Random) -> list[Move]:
-    if len(moves) <= CONFIG.most_moves:
-        return moves
-    return kept + [move for move in random.sample(moves, CONFIG.most_moves) if move not in kept]
+def observed(
+    encoder: Encoder, table: Playout, moves: list[Move], shown: list[Move], random: Random
+) -> tuple[Step, list[Move], Any]:
+    """A decision, the moves that it is among, and the observation. `shown` is a teacher's move."""
+    moves, observation = sampled(moves, shown, random), table.rules.observe(table.state, table.seat)
+    step = Step(encoder.encode(observation, table.seat, moves), 0.0, [0.0] * len(moves))
+    if shown:
+        step.action = moves.index(shown[0])
+    return step, moves, observation
 
 
 def minibatches(steps: list[Step]) -> list[Minibatch]:
@@ -240,21 +243,3 @@ def minibatches(steps: list[Step]) -> list[Minibatch]:
         rows = [(s.action, s.log_prob, s.is_forced, s.advantages, s.returns) for s in part]
         made.append(Minibatch(batch, endings, *map(np.array, zip(*rows, strict=True))))
     return made
-
-
-def start_counting(encoder: Encoder) -> None:
-    encoder.unnamed = Unnamed()
-    encoder.reader.too_deep.clear()
-
-
-def unnamed_in(encoder: Encoder) -> dict[str, dict[str, int]]:
-    """Since `start_counting`."""
-    assert encoder.unnamed is not None
-    assert encoder.relations is not None
-    return {
-        "of_states": encoder.unnamed.of_states,
-        "of_moves": encoder.unnamed.of_moves,
-        "of_kinds": encoder.unnamed.of_kinds,
-        "of_relations": dict.fromkeys(encoder.relations.columns.unnamed, 1),
-        "too_deep": dict.fromkeys(encoder.reader.too_deep, 1),
-    }

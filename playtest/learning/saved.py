@@ -15,11 +15,11 @@ import numpy as np
 
 from ..bots.trained import SUFFIX
 from ..core.errors import ParameterError, RecordError, brief
+from ..encoding.names import MOST_NAMES
+from ..encoding.vocabulary import ALWAYS, Vocabulary, vocabulary_from
 from .choosing import LARGEST_WEIGHT, VALUES, WEIGHT_BITS
-from .config import CONFIG
 from .history import History, Milestone, Showing
 from .network import SHAPES, Network
-from .vocabulary import ALWAYS, Vocabulary, vocabulary_from
 
 FORMAT, KIND = 2, "playtest player"
 LARGEST_FILE = 20_000_000  # bytes
@@ -131,11 +131,7 @@ def _real(value: Any) -> float:
 def _vocabulary(data: dict[str, Any]) -> Vocabulary:
     vocabulary = vocabulary_from(data)
     for names in (vocabulary.of_states, vocabulary.of_moves):
-        if (
-            names[:1] != (ALWAYS,)
-            or len(set(names)) != len(names)
-            or len(names) > CONFIG.most_names
-        ):
+        if names[:1] != (ALWAYS,) or len(set(names)) != len(names) or len(names) > MOST_NAMES:
             raise ValueError("its names are not those of a player")
     if not all(map(_real, data["units"].values())):
         raise ValueError("one of its units is 0")

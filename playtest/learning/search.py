@@ -20,11 +20,11 @@ from ..core.language import translatable
 from ..core.log import SILENT
 from ..core.move import Move
 from ..core.params import param
+from ..core.play.outcomes import lead_of, outcome_of
 from ..core.play.playout import Playout
 from ..core.rules import Rules
 from ..core.watching import has_secrets
 from .choosing import LEAD, WIN, drawn, exp_below_zero, softmax
-from .outcomes import lead_of, outcome_of
 
 if TYPE_CHECKING:
     from .player import Learned

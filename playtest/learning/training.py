@@ -13,26 +13,23 @@ from threadpoolctl import threadpool_limits
 
 from ..api.fingerprint import fingerprint_of
 from ..api.game import Game
-from ..api.players import Player, named_best
+from ..api.players import Player, named_best, own_bots
 from ..core.errors import Notice, PlaytestError
 from ..core.language import tr
 from ..core.move import Move
 from ..core.play.playout import Playout
-from ..running.failures import fault_of
+from ..encoding.encoder import Encoder
+from ..encoding.survey import Survey, surveyed
 from ..running.job import Job
 from ..running.limits import limits_here
 from ..running.runner import Mapper, Means, Runner, progress_bar
-from ..running.worker import Failure
-from .best import own_bots
 from .config import CONFIG
-from .encoder import Encoder
 from .evaluation import Evaluator
 from .exploration import changed_rows, row_digests
 from .history import PLAYS, History, Milestone, Showing, unread_in_words
 from .learner import Learner
 from .player import Learned, Policy
-from .rollouts import Allowed, Step, minibatches, sampled, start_counting, unnamed_in
-from .survey import Survey
+from .rollouts import Allowed, minibatches, observed
 
 BARS = "▁▂▃▄▅▆▇█"
 MOST_PLAYED = 20_000  # decisions of real plays
@@ -92,11 +89,13 @@ def practised(player: Any, game: Game, allowed: Allowed, seed: int, means: Means
     return Learned(policy, player.history, game, player.level)
 
 
-def surveyed(game: Game) -> Survey:
-    try:
-        return Survey(game)
-    except Exception as error:
-        raise fault_of(Failure.of(error), "Training") from None
+def default_decisions(survey: Survey) -> int:
+    size = sum(survey.vocabulary.sizes().values()) * survey.usual
+    size *= max(1.0, survey.usual / CONFIG.long_game)
+    least = CONFIG.least_with_secrets if survey.has_secrets else CONFIG.least_decisions
+    factor = CONFIG.noisy_factor if survey.has_secrets or not survey.has_been_won else 1
+    wanted = max(least, factor * CONFIG.decisions_per_size * size)
+    return int(min(wanted, factor * CONFIG.most_work / survey.work, CONFIG.most_decisions))
 
 
 def _learn(
@@ -105,15 +104,16 @@ def _learn(
     decisions: float,
     after_each: Callable[[], None],
     teacher: int | None = None,
+    rival: int | None = None,
     allowed: Allowed | None = None,
 ) -> None:
     """The workers play the next games while it learns from the last."""
-    coming, is_last = run(learner.rollouts(teacher, allowed)), False
+    coming, is_last = run(learner.rollouts(teacher, rival, allowed)), False
     while not is_last:
         experiences = list(coming)
         is_last = learner.decisions + sum(each.spent for each in experiences) >= decisions
         if not is_last:
-            coming = run(learner.rollouts(teacher, allowed))
+            coming = run(learner.rollouts(teacher, rival, allowed))
         learner.learn(experiences, imitates=teacher is not None)
         after_each()
 
@@ -130,7 +130,7 @@ class Training:
     ) -> None:
         self._game, self._start, self._teacher = game, start, teacher
         self._survey, self._bots, rows = surveyed(game), own_bots(game), row_digests(game)
-        usual = self._survey.budget
+        usual = default_decisions(self._survey)
         self._history = History(game.name, fingerprint_of(game), seed, rows=rows, usual=usual)
         changed = changed_rows(start.history.rows, rows) if start else []
         self.learner = Learner(self._survey, seed, budget(usual), start, changed)
@@ -146,12 +146,13 @@ class Training:
             return Learned(learner.policy(), self._history, self._game)
         names, named = [bot.name for bot in self._bots], named_best(self._game)
         strongest = names.index(named) if named in names else evaluator.strongest_bot()
-        self._meet_teacher(strongest)
+        rival = self._meet_teacher(strongest)
         copy = learner.policy()
         stages = CONFIG.milestones if self._start is None else 2
         policies = []
         for stage in range(1, stages + 1):
-            _learn(learner, self._run, learner.budget * stage / stages, self.progress.update)
+            decisions = learner.budget * stage / stages
+            _learn(learner, self._run, decisions, self.progress.update, rival=rival)
             policies.append(learner.policy())
             showing = evaluator.showing(policies[-1], strongest)
             self._milestones.append(Milestone(learner.decisions, True, showing))
@@ -168,18 +169,20 @@ class Training:
     def so_far(self) -> Learned | None:
         return self._player(self.learner.policy(), interrupted=True) if self.learner.games else None
 
-    def _meet_teacher(self, strongest: int) -> None:
-        """A bot is copied, and then stays as a rival. Adapting copies only one that was named."""
-        teacher, learner = self._teacher, self.learner
+    def _meet_teacher(self, strongest: int) -> int | None:
+        """Gives the bot that stays as a rival, since against itself alone a player settles into
+        habits that another punishes. Adapting copies only a teacher that was named."""
+        teacher = self._teacher
         if isinstance(teacher, Player):
-            learner.rival = len(self._bots)
-            self._imitate_bot(learner.rival, teacher.name)
-        elif teacher:
+            self._imitate_bot(len(self._bots), teacher.name)
+            return len(self._bots)
+        if teacher:
             self._imitate_plays(teacher)
-        elif teacher is None and not self._evaluator.is_slow(strongest):
-            learner.rival = strongest
-            if self._start is None:
-                self._imitate_bot(strongest, self._bots[strongest].name)
+        if teacher is not None or self._evaluator.is_slow(strongest):
+            return None
+        if self._start is None:
+            self._imitate_bot(strongest, self._bots[strongest].name)
+        return strongest
 
     def _imitate_bot(self, bot: int, name: str) -> None:
         self._history = replace(self._history, copied=name)
@@ -190,17 +193,12 @@ class Training:
         learner, random = self.learner, Random(self.learner.seed)
         played = random.sample(played, min(len(played), MOST_PLAYED))
         for _ in range(2):  # first for the names that these plays bring
-            start_counting(encoder := Encoder(learner.names.vocabulary, self._survey.rules))
-            steps = []
-            for table, move in played:
-                moves = sampled(table.legal(), [move], random)
-                seen = table.rules.observe(table.state, table.seat)
-                encoding = encoder.encode(seen, table.seat, moves)
-                # As forced moves, they teach no values.
-                step = Step(encoding, 0.0, [0.0] * len(moves), action=moves.index(move))
-                steps.append(replace(step, is_forced=True))
-            learner.grow([unnamed_in(encoder)])
-        for minibatch in minibatches(steps):
+            encoder = Encoder(learner.names.vocabulary, self._survey.rules)
+            encoder.start_counting()
+            steps = [observed(encoder, at, at.legal(), [move], random)[0] for at, move in played]
+            learner.grow([encoder.counted()])
+        # As forced moves, they teach no values.
+        for minibatch in minibatches([replace(step, is_forced=True) for step in steps]):
             learner.imitate([minibatch])
         self._history = replace(self._history, copied=PLAYS)
 

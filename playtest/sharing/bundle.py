@@ -22,9 +22,9 @@ from .page.trial import Steps
 from .sources import Sources
 
 KIT = Path(__file__).resolve().parent.parent
-PARTS = ("core", "content", "bots", "draw", "api", "session", "learning/relations", "sharing/page")
-SINGLES = ("scene.py", *(f"{at}__init__.py" for at in ("", "games/", "learning/", "sharing/")))
-PLAYER = ("choosing", "encoder", "plain", "reader", "terms", "vocabulary")  # in `learning`
+PARTS = ("core", "content", "bots", "draw", "api", "session", "encoding", "sharing/page")
+PACKAGES = ("", "games/", "learning/", "sharing/")
+SINGLES = ("scene.py", "learning/choosing.py", *(f"{at}__init__.py" for at in PACKAGES))
 ALWAYS = ("icepool", "mypy_extensions")  # for dice, and for the rules' base class
 TRIAL_SECONDS = 300
 # A browser has its own order of sets, so the designer's files read theirs backwards as they load.
@@ -56,7 +56,7 @@ def archive(sources: Sources) -> bytes:
 
 def _kit(games: set[str]) -> Iterator[tuple[str, bytes]]:
     parts = [*PARTS, *(f"games/{name}" for name in games)]
-    paths = [KIT / name for name in SINGLES] + [KIT / f"learning/{name}.py" for name in PLAYER]
+    paths = [KIT / name for name in SINGLES]
     paths += [path for part in parts for path in (KIT / part).rglob("*.py")]
     for path in paths:
         yield f"playtest/{path.relative_to(KIT).as_posix()}", path.read_bytes()

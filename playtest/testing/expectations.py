@@ -13,8 +13,8 @@ from ..analysis.stats.metrics import MetricLike
 from ..analysis.stats.ranges import MET, MISSED, targets_of
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
+from ..casting.casting import Casting
 from ..core.language import listed
-from ..learning.casting import Casting
 from ..running.frames import Gathered
 from ..running.job import Job
 from ..running.runner import Means, games_of

@@ -24,13 +24,12 @@ from ..api.fingerprint import code_of
 from ..api.game import Game
 from ..api.match import Match
 from ..api.match.secrets import scores_in_words
-from ..api.players import BEST, BotLike
+from ..api.players import BEST, BotLike, own_bots
 from ..api.settings import is_cell
+from ..casting.casting import Casting
 from ..core.errors import ParameterError, PlaytestError, brief
 from ..core.language import language, tr
 from ..draw.pictures import Picture
-from ..learning.best import own_bots
-from ..learning.casting import Casting
 from ..learning.player import Learned
 from ..running.limits import Limits, limits_here
 from ..running.runner import Means

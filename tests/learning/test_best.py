@@ -10,8 +10,9 @@ from toys import Forage
 from yardsticks.kuhn import Kuhn, best_reply_gains, strategy_of
 
 import playtest as pt
+from playtest.casting import cache
 from playtest.cli import main
-from playtest.learning import cache, training
+from playtest.learning import training
 
 ONE = {"workers": 1}
 

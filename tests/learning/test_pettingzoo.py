@@ -46,7 +46,7 @@ def test_mistakes_are_named(monkeypatch):
         env.step(4)
     with pytest.raises(pt.PlaytestError, match="9 legal moves, and only 5 actions"):
         pt.as_pettingzoo("tictactoe", actions=5).reset()
-    monkeypatch.delitem(sys.modules, "playtest.learning.aec")
+    monkeypatch.delitem(sys.modules, "playtest.environment.aec")
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(pt.PlaytestError, match=r"playtest-kit\[pettingzoo\]"):
         pt.as_pettingzoo("pig")

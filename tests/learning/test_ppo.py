@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 import playtest as pt
+from playtest.encoding.encoder import Encoder
+from playtest.encoding.survey import Survey
 from playtest.learning.learner import Learner
 from playtest.learning.network import Inputs
 from playtest.learning.optimizer import Optimizer, orthogonalised
 from playtest.learning.ppo import Coefficients, gae, loss_and_gradients
-from playtest.learning.survey import Survey
+from playtest.learning.rollouts import Step, minibatches
 
 
 @pytest.mark.parametrize("imitates", [False, True])
@@ -16,7 +18,8 @@ def test_each_gradient_is_the_slope_of_the_loss(imitates):
     survey, random = Survey(pt.load("tictactoe")), np.random.default_rng(0)
     network = Learner(survey, 0, 1000, None).network
     network.weights = {n: random.normal(0, 0.1, each.shape) for n, each in network.weights.items()}
-    [data] = survey.sample(survey.vocabulary)
+    encodings = survey.encodings(Encoder(survey.vocabulary, survey.rules))
+    [data] = minibatches([Step(each, 0.0, []) for each in encodings])
     counts = data.batch.counts
     data = data._replace(
         endings=random.normal(size=counts.sum()),

@@ -11,10 +11,10 @@ from yardsticks.railways import Railways
 from yardsticks.reversi import Reversi
 
 import playtest as pt
-from playtest.learning.encoder import Encoder
+from playtest.encoding.encoder import Encoder
+from playtest.encoding.relations.columns import ONE
+from playtest.encoding.survey import Survey
 from playtest.learning.network import Batch
-from playtest.learning.relations.columns import ONE
-from playtest.learning.survey import Survey
 
 survey_of = cache(Survey)
 

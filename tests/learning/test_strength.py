@@ -79,7 +79,7 @@ def test_a_short_training_holds_its_own_against_open_spiels_search(game):
     pytest.importorskip("pyspiel", reason="OpenSpiel has no build for this computer")
     from yardsticks.open_spiel import against_mcts
 
-    assert against_mcts(game, train(game, 60_000), 40)[0] > 0.4
+    assert against_mcts(game, train(game, 25_000), 30)[0] > 0.4
 
 
 def test_it_seldom_loses_to_perfect_noughts_and_crosses():

@@ -18,9 +18,9 @@ import playtest as pt
 from playtest.core.log import SILENT
 from playtest.core.play.playout import Playout
 from playtest.learning.history import Showing
-from playtest.learning.plain import PlainPlayer
 from playtest.learning.training import Progress
 from playtest.running import limits
+from playtest.sharing.page.player import PlainPlayer
 
 
 def test_a_seed_gives_one_player_wherever_it_is_trained():
@@ -66,7 +66,7 @@ def test_a_damaged_player_in_the_cache_is_trained_again(monkeypatch, tmp_path):
     first = pt.simulate(Market, 4, bots="learned:decisions=1000", workers=1)
     [file] = tmp_path.glob("players/*.player")
     file.write_text("{")
-    monkeypatch.setattr("playtest.learning.cache._at_hand", {})
+    monkeypatch.setattr("playtest.casting.cache._at_hand", {})
     assert pt.simulate(Market, 4, bots="learned:decisions=1000", workers=1).games.equals(
         first.games
     )

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...api.game import Game
 from ...api.players import Player
-from ...learning.cache import Order
+from ...casting.cache import Order
 from ...learning.player import Learned
 from ...learning.training import practised
 from ...running.job import Job

@@ -10,8 +10,8 @@ from ...api.arguments import seed_of
 from ...api.game import Game, as_game
 from ...api.players import BotLike, Player
 from ...bots.trained import SUFFIX
+from ...casting.cache import Order
 from ...core.language import Term, tr, translatable
-from ...learning.cache import Order
 from ...learning.player import Learned
 from ...learning.training import can_practise
 from ...running.job import Job

@@ -9,8 +9,8 @@ from ...api.arguments import seed_of, whole
 from ...api.game import Game
 from ...api.match import Match
 from ...api.players import BEST, BotLike, Player, player
+from ...casting.casting import Casting
 from ...core.errors import ParameterError, brief
-from ...learning.casting import Casting
 from ...learning.player import Learned
 from ...running.job import Job
 from ...running.runner import Means, Runner

@@ -46,7 +46,7 @@ def players_in(site: Site, game: Game) -> dict[str, Player]:
         if name != "learned" or site["player"] is None:
             found[name] = player(game, name)
             continue
-        from ...learning.plain import PlainPlayer
+        from .player import PlainPlayer
 
         bots = [PlainPlayer(site["player"], level) for level in reversed(LEVELS)]
         found |= {bot.name: Player(bot.name, bot) for bot in bots}

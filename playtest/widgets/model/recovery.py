@@ -14,9 +14,9 @@ from pathlib import Path
 
 from ...api.fingerprint import digest
 from ...api.match import Match, record
+from ...casting.cache import cache_folder
 from ...core.errors import PlaytestError
 from ...core.saving import make_folder
-from ...learning.cache import cache_folder
 from ..scheduler import Scheduler
 from .model import Model
 

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 
 from ...analysis.tournament import skill
 from ...api.game import Game
-from ...api.players import BEST, LEARNED, Player, needs_training, player
+from ...api.players import BEST, LEARNED, Player, needs_training, own_bots, player
 from ...bots.trained import EXPERT
+from ...casting.best import saved_best
+from ...casting.cache import NotAtHand
+from ...casting.casting import NOT_ADAPTED, Casting
 from ...core.errors import PlaytestError
-from ...learning.best import own_bots, saved_best
-from ...learning.cache import NotAtHand
-from ...learning.casting import NOT_ADAPTED, Casting
 from ...learning.choosing import LEVELS
 from ...learning.player import Learned
 from ...running.limits import Limits

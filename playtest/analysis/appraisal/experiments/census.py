@@ -9,8 +9,8 @@ from statistics import correlation
 
 from ....core.chance.chance import Luck
 from ....core.move import Move
+from ....core.play.outcomes import is_finished, outcome_of
 from ....core.play.playout import Playout, Seated, dealt
-from ....learning.outcomes import is_finished, outcome_of
 from ....running.worker import Context
 from .reading import Reading
 

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ....core.chance.chance import Luck
-from ....learning.outcomes import outcome_of
+from ....core.play.outcomes import outcome_of
 from ....running.worker import Context
 from .draws import Draw, Watched
 from .forks import Test

@@ -13,8 +13,8 @@ from ....core.bot import Bot
 from ....core.chance.chance import Chance, Luck
 from ....core.log import SILENT
 from ....core.move import Move
+from ....core.play.outcomes import outcome_of
 from ....core.play.playout import Players, Playout, Seated, dealt
-from ....learning.outcomes import outcome_of
 from ....running.worker import Context
 from .reading import Ban, Reading
 from .tallies import GAIN_WITH, GAIN_WITHOUT, LEAD, MOVES_THE_SCORE, OF_NO_USE, WIN, Tally

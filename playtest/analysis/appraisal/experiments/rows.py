@@ -15,7 +15,7 @@ from ....core.pieces import Bag, Board, Zones
 from ....core.pieces.schema import CARDS, Entry
 from ....core.play.playout import Playout
 from ....core.rules import schema_of
-from ....learning.terms import arguments_of
+from ....encoding.terms import arguments_of
 
 NAMING_COLUMNS = ("name", "title")
 

@@ -14,21 +14,19 @@ from ..core.chance.chance import Luck
 from ..core.move import Move
 from ..core.pieces.piece import Piece
 from ..core.pieces.schema import Part, Schema
+from ..core.play.outcomes import agreement_of, is_finished, outcome_of
 from ..core.play.playout import TRIAL_MOVES, Players, Playout, dealt
 from ..core.rules import Rules, schema_of
 from ..core.watching import has_secrets
+from ..running.failures import fault_of
+from ..running.worker import Failure
 from . import vocabulary as ways
-from .config import CONFIG
-from .encoder import Encoder
-from .inputs import Names
-from .network import Batch
-from .outcomes import agreement_of, is_finished, outcome_of
-from .ppo import Minibatch
+from .encoder import Encoder, Encoding, sampled
+from .names import Names
 from .reader import DEEPEST, MANY_IDS, is_by_seat, read_parts, word
 from .relations.inference import Decision, layout_of
 from .relations.relations import Relations
 from .relations.view import View
-from .rollouts import Step, minibatches, sampled, start_counting, unnamed_in
 from .terms import Traits, arguments_of, traits_in
 from .vocabulary import Vocabulary
 
@@ -57,34 +55,27 @@ class Survey:
         endings: Any = [(table.state, table.result) for table in finished]
         self.vocabulary = self._named(_ways_of_reading(rules, self.decisions, endings))
 
-    @property
-    def budget(self) -> int:
-        """The decisions of a default training."""
-        size = sum(self.vocabulary.sizes().values()) * self.usual
-        size *= max(1.0, self.usual / CONFIG.long_game)
-        least = CONFIG.least_with_secrets if self.has_secrets else CONFIG.least_decisions
-        factor = CONFIG.noisy_factor if self.has_secrets or not self.has_been_won else 1
-        wanted = max(least, factor * CONFIG.decisions_per_size * size)
-        return int(min(wanted, factor * CONFIG.most_work / self.work, CONFIG.most_decisions))
-
-    def sample(self, vocabulary: Vocabulary) -> list[Minibatch]:
-        """Its decisions, encoded."""
-        return self._encoded(Encoder(vocabulary, self.rules)) if self.decisions else []
-
-    def _encoded(self, encoder: Encoder) -> list[Minibatch]:
-        encodings = [encoder.encode(d.observation, d.seat, d.moves) for d in self.decisions]
-        return minibatches([Step(each, 0.0, []) for each in encodings])
+    def encodings(self, encoder: Encoder) -> list[Encoding]:
+        return [encoder.encode(each.observation, each.seat, each.moves) for each in self.decisions]
 
     def _named(self, vocabulary: Vocabulary) -> Vocabulary:
         """Some terms are made of the observation's names, so those are found first."""
         names, self.work = Names(vocabulary), 1.0
         for _ in range(2 if self.decisions else 0):
-            start_counting(encoder := Encoder(names.vocabulary, self.rules))
-            batch = self._encoded(encoder)[0].batch
-            names.add([unnamed_in(encoder)], least=2)
+            encoder = Encoder(names.vocabulary, self.rules)
+            encoder.start_counting()
+            encodings = self.encodings(encoder)
+            names.add([encoder.counted()], least=2)
         if self.decisions and encoder.relations is not None:
-            self.work = _work(batch, len(names.vocabulary.of_moves), encoder.relations)
+            self.work = _work(encodings, len(names.vocabulary.of_moves), encoder.relations)
         return names.vocabulary
+
+
+def surveyed(game: Game) -> Survey:
+    try:
+        return Survey(game)
+    except Exception as error:
+        raise fault_of(Failure.of(error), "Training") from None
 
 
 @dataclass
@@ -97,10 +88,11 @@ class Seen:
     in_big_dict: bool = False
 
 
-def _work(batch: Batch, terms: int, relations: Relations) -> float:
+def _work(encodings: list[Encoding], terms: int, relations: Relations) -> float:
     """Roughly the microseconds of a decision in training. A clock would not repeat."""
-    decisions, numbers = batch.states.shape
-    for_moves = 6 * len(batch.kinds) + batch.relations.size / 10 + 60 * relations.probes
+    decisions, numbers = len(encodings), len(encodings[0].state) // 8
+    for_moves = sum(6 * len(each.kinds) + len(each.relations) / 80 for each in encodings)
+    for_moves += 60 * relations.probes
     return float(
         60 + 50 * len(relations.tiles.lands) + 0.3 * (numbers + terms) + for_moves / decisions
     )

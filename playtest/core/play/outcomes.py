@@ -1,4 +1,4 @@
-"""What a learned player plays for: the win, and a lead on the way to it."""
+"""What a seat plays for: the win, and a lead on the way to it."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from statistics import linear_regression, pstdev
 from typing import Any
 
-from ..core.play.playout import Playout
-from ..core.result import Unfinished
-from ..core.rules import Rules, has_teams
-from ..core.teams import team_points
+from ..result import Unfinished
+from ..rules import Rules, has_teams
+from ..teams import team_points
+from .playout import Playout
 
 
 def lead_of(rules: Rules[Any], standing: Any, seat: int, state: Any) -> float:

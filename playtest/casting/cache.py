@@ -18,11 +18,11 @@ from ..api.game import Game
 from ..bots.trained import SUFFIX
 from ..core.errors import Notice, PlaytestError
 from ..core.saving import make_folder
+from ..learning.config import CONFIG
+from ..learning.history import to_adapt
+from ..learning.player import Learned
+from ..learning.training import trained
 from ..running.runner import Means
-from .config import CONFIG
-from .history import to_adapt
-from .player import Learned
-from .training import trained
 
 METHOD = 7  # goes up whenever the same seed would train another player
 VARIABLE = "PLAYTEST_CACHE"

@@ -9,10 +9,18 @@ from operator import mul
 from struct import iter_unpack
 from typing import Any
 
-from ..core.rules import Rules
-from .choosing import ENDING, INPUT_BITS, LARGEST_INPUT, LAYER_BITS, VALUES, WEIGHT_BITS, Chooser
-from .encoder import TERM, Encoder, Encoding
-from .vocabulary import vocabulary_from
+from ...core.rules import Rules
+from ...encoding.encoder import TERM, Encoder, Encoding
+from ...encoding.vocabulary import vocabulary_from
+from ...learning.choosing import (
+    ENDING,
+    INPUT_BITS,
+    LARGEST_INPUT,
+    LAYER_BITS,
+    VALUES,
+    WEIGHT_BITS,
+    Chooser,
+)
 
 
 def _unpacked(code: str, data: bytes) -> list[Any]:

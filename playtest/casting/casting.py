@@ -8,19 +8,19 @@ from collections.abc import Sequence
 
 from ..api.fingerprint import fingerprint_of
 from ..api.game import Game
-from ..api.players import LEARNED, Player, player, players
+from ..api.players import LEARNED, Player, own_bots, player, players
 from ..bots.trained import LearnedOptions
 from ..core.errors import Notice, PlaytestError
 from ..core.language import Term, tr, translatable
 from ..core.rules import Rules
 from ..core.watching import refuse_unhidden
+from ..learning.history import to_adapt
+from ..learning.player import Learned
+from ..learning.training import StoppedEarly
 from ..running.runner import Means
 from . import cache
-from .best import as_published, own_bots, saved_best, stronger_bot
+from .best import as_published, saved_best, stronger_bot
 from .cache import NotAtHand, Order
-from .history import to_adapt
-from .player import Learned
-from .training import StoppedEarly
 
 SECOND_SEED = 2**32  # beyond any that a user can give
 MOST_ADAPTATIONS = 5  # one after another, while each still improves the player

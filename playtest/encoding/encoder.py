@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from random import Random
 from struct import pack
 from typing import Any, Final
 
@@ -16,6 +17,7 @@ from .vocabulary import Vocabulary
 TERM: Final = "qqd"  # as `struct` packs one: its name, its source and its factor
 SOME: Final = "some"  # in place of one id among many
 MOST_KEPT: Final = 20_000  # moves
+MOST_MOVES: Final = 256  # among more, a training chooses from a sample
 
 
 class Encoding:
@@ -93,6 +95,22 @@ class Encoder:
         self.reader.unnamed = None if self.unnamed is None else self.unnamed.of_states
         return self.reader.read(observation, seat, self.standing, more)
 
+    def start_counting(self) -> None:
+        self.unnamed = Unnamed()
+        self.reader.too_deep.clear()
+
+    def counted(self) -> dict[str, dict[str, int]]:
+        """What had no name since `start_counting`, by the vocabulary's field."""
+        assert self.unnamed is not None
+        assert self.relations is not None
+        return {
+            "of_states": self.unnamed.of_states,
+            "of_moves": self.unnamed.of_moves,
+            "of_kinds": self.unnamed.of_kinds,
+            "of_relations": dict.fromkeys(self.relations.columns.unnamed, 1),
+            "too_deep": dict.fromkeys(self.reader.too_deep, 1),
+        }
+
     def _move(self, kind: str, arguments: list[Any], seat: int) -> EncodedMove:
         if self._has_many_ids and len(arguments) > 1:
             arguments = [SOME if self._is_an_id(each) else each for each in arguments]
@@ -132,3 +150,9 @@ class Encoder:
             except Exception:  # a card that is face down, where the survey met none
                 pass
         return self.rules.standing(self.rules.determinize(observation, Luck()))
+
+
+def sampled(moves: list[Move], kept: list[Move], random: Random) -> list[Move]:
+    if len(moves) <= MOST_MOVES:
+        return moves
+    return kept + [move for move in random.sample(moves, MOST_MOVES) if move not in kept]

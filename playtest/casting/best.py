@@ -7,23 +7,10 @@ from functools import lru_cache
 
 from ..api.game import Game
 from ..api.glance import has_choices
-from ..api.players import GREEDY, Player, bot_names, is_a_file, named_best, own_bots_of, player
+from ..api.players import GREEDY, is_a_file, named_best
 from ..content.declared import beside
 from ..core.errors import PlaytestError
-from .player import Learned
-
-MOST_BOTS = 6
-
-
-def own_bots(game: Game) -> list[Player]:
-    """The game's own bots, in each of their styles. One that has none is measured by `greedy`."""
-    own = own_bots_of(game)
-    names = [name for name in bot_names(game) if name.partition(":")[0] in own] or [GREEDY]
-    unlike: dict[object, Player] = {}
-    for name in sorted(names, key=lambda name: ":" in name):
-        each, written = player(game, name), own.get(name.partition(":")[0])
-        unlike.setdefault((id(written), repr(vars(each.bot.options))), each)
-    return list(unlike.values())[:MOST_BOTS]
+from ..learning.player import Learned
 
 
 def saved_best(game: Game) -> Learned | None:

@@ -14,11 +14,11 @@ from ..api.glance import random_games
 from ..core.errors import IllegalMove, PlaytestError, brief
 from ..core.log import SILENT
 from ..core.move import Move
+from ..core.play.outcomes import is_finished
 from ..core.play.playout import dealt
-from .encoder import Encoder
-from .outcomes import is_finished
-from .reader import LARGEST
-from .training import surveyed
+from ..encoding.encoder import Encoder
+from ..encoding.reader import LARGEST
+from ..encoding.survey import surveyed
 
 MOST_NUMBERED = 2000  # moves that have an action of their own
 SPARE = 32  # actions, beyond twice the most moves that were met at once

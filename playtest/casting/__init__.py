@@ -1,0 +1,1 @@
+"""Who plays for `best` and `learned`, and the trained players that are kept for them."""
