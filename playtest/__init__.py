@@ -10,8 +10,11 @@ __version__ = "0.3.0"
 # Names load on first use, so that `import playtest` and worker processes start quickly.
 _HOMES = {
     "analysis.appraisal.appraise": ["appraise"],
+    "analysis.appraisal.curve.price_list": ["price_list"],
+    "analysis.balancing.balance": ["balance"],
     "analysis.compare": ["compare"],
     "analysis.forecast": ["forecast"],
+    "analysis.heat_maps.heat_map": ["heat_map"],
     "analysis.matchups.matchups": ["matchups"],
     "analysis.report": ["report"],
     "analysis.restrict": ["restrict"],
@@ -19,7 +22,7 @@ _HOMES = {
     "analysis.sweep": ["sweep"],
     "analysis.tournament": ["tournament", "ladder"],
     "analysis.train": ["train"],
-    "analysis.tune": ["tune"],
+    "analysis.tuning.tune": ["tune"],
     "analysis.read_run": ["read_run"],
     "analysis.results": ["Results"],
     "analysis.simulate": ["simulate"],
@@ -52,7 +55,7 @@ _HOMES = {
     ],
     "core.move": ["Move"],
     "core.params": ["Params", "param"],
-    "core.result": ["Result", "UNFINISHED", "highest_wins"],
+    "core.result": ["Ending", "Result", "UNFINISHED", "highest_wins"],
     "core.rules": ["Rules"],
     "core.shipped": ["build"],
     "widgets.model.script": ["Cue"],
@@ -64,8 +67,11 @@ if TYPE_CHECKING:
     from . import scene as scene
     from . import testing as testing
     from .analysis.appraisal.appraise import appraise as appraise
+    from .analysis.appraisal.curve.price_list import price_list as price_list
+    from .analysis.balancing.balance import balance as balance
     from .analysis.compare import compare as compare
     from .analysis.forecast import forecast as forecast
+    from .analysis.heat_maps.heat_map import heat_map as heat_map
     from .analysis.matchups.matchups import matchups as matchups
     from .analysis.pace import pace as pace
     from .analysis.plays.reading import read_plays as read_plays
@@ -80,7 +86,7 @@ if TYPE_CHECKING:
     from .analysis.tournament import ladder as ladder
     from .analysis.tournament import tournament as tournament
     from .analysis.train import train as train
-    from .analysis.tune import tune as tune
+    from .analysis.tuning.tune import tune as tune
     from .api.game import Game as Game
     from .api.game import load as load
     from .api.match import Match as Match
@@ -123,6 +129,7 @@ if TYPE_CHECKING:
     from .core.pieces import squares as squares
     from .core.pieces import zone as zone
     from .core.result import UNFINISHED as UNFINISHED
+    from .core.result import Ending as Ending
     from .core.result import Result as Result
     from .core.result import highest_wins as highest_wins
     from .core.rules import Rules as Rules

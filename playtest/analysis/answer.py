@@ -51,6 +51,12 @@ class Answer:
         return f"{self._words_html()}{self.plot()._repr_html_()}{table_html(self.table)}"
 
 
+def list_html(found: Answer) -> str:
+    """Its title, and each sentence on a line of its own."""
+    lines = "".join(f"<li>{escape(sentence)}</li>" for sentence in found.sentences())
+    return f"<p><b>{escape(found.title)}</b></p><ul>{lines}</ul>"
+
+
 def number(value: float) -> str:
     return figures(f"{value:,.0f}" if abs(value) >= 1000 or value % 1 == 0 else f"{value:.3f}")
 

@@ -23,6 +23,7 @@ from ..running.runner import Means, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
+from .hurry import keeps_to_minutes
 from .plays.beside import Unpaired
 from .plays.frames import PlayFrames
 from .plays.plays import Plays
@@ -40,6 +41,7 @@ Tolerance = float | Mapping[MetricLike, float] | None
 Arms = Mapping[int | None, tuple[Frames, Frames]]  # by number of players
 
 
+@keeps_to_minutes
 def compare(
     a: Game | Results | Plays,
     b: Game | Results | Plays,
@@ -50,6 +52,7 @@ def compare(
     bots: Bots = "best",
     check_with: Bots | None = None,
     players: int | Iterable[int] | None = None,
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,

@@ -20,6 +20,7 @@ from ..running.runner import Means, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
+from .hurry import keeps_to_minutes
 from .simulate import Bots, playing
 from .stats import aggregates, caveats
 from .stats.columns import by_seat
@@ -27,6 +28,7 @@ from .stats.columns import by_seat
 TO_PLAY = "to play"
 
 
+@keeps_to_minutes
 def forecast(
     match: Match,
     games: int = 300,
@@ -34,6 +36,7 @@ def forecast(
     seat: int | str | None = TO_PLAY,
     rules: Game | None = None,
     bots: Bots = "best",
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,

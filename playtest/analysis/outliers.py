@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..api.game import Game
 from ..api.match import Match
+from ..api.sides import is_contest
 from ..content.designs import designs_of
 from ..content.values import Table
 from ..core.errors import PlaytestError
@@ -77,7 +78,7 @@ class Search:
                 )
             else:
                 self._trying(tr("single rows of {name}", name=name), self._appraise, name)
-        for names in families(self.game):
+        for names in families(self.game) if is_contest(self.game) else ():
             self._trying(listed(names), self._rotate, names)
         return self
 

@@ -31,6 +31,7 @@ from .charts import run_charts
 from .charts.spec import Spec
 from .denials import Restrictions
 from .findings import Evidence, Probe, probes, tests_in
+from .hurry import keeps_to_minutes
 from .outliers import Outlier, Search
 from .simulate import playing
 from .stats import caveats
@@ -38,6 +39,7 @@ from .stats.changes import always_wins, never_wins
 from .stats.metrics import STANDARD
 from .stats.tables import in_words, of_metrics
 from .strongest import Jury
+from .team.answer import TeamReport
 from .tournament import weak_warning
 from .unused import played_alike
 
@@ -50,6 +52,7 @@ CAVEAT = translatable(
 COLUMNS = ["kind", "players", "size", "low", "high", "confirmed", "sentence", "check"]
 
 
+@keeps_to_minutes
 def report(
     game: Game,
     games: int = 1000,
@@ -57,6 +60,7 @@ def report(
     bots: BotLike | None = "best",
     check_with: BotLike | None = None,
     players: int | Iterable[int] | None = None,
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -65,6 +69,7 @@ def report(
     """Look for an unfair seat, a runaway leader, a dead or dominant option, and games that drag.
 
     It also takes a quick look at the rows of each table, and at factions.
+    A co-operative or solo game opens with its wins, and with how and when it is lost.
     Each finding is checked with `check_with`: by default, another player about as strong.
     """
     game, games, seed = as_game(game), games_of(games, 2), seed_of(seed)
@@ -103,13 +108,16 @@ def report(
         variant, search = jury.game, Search(jury, games).run()
         weighed += [(Finding.of_outlier(o, count, variant), o.weight) for o in search.found]
         checkers += [each.checker for each in search.found]
+        team = None
+        if not is_contest(variant):
+            team = TeamReport(runs[count].frames, jury, [n for n in variants if n is not None])
         warning = weak_warning(variant, jury.first, games, seed, runner)
         openings = {n: each.opening(translatable("this report")) for n, each in juries.items()}
     weighed.sort(key=lambda pair: (not pair[0].confirmed, -pair[1]))
     findings = [finding for finding, _ in weighed]
     frames = {count: each.frames for count, each in runs.items()}
     second_names = listed(dict.fromkeys(map(tr, checkers or [""])))
-    return Report(game, findings, frames, second_names, warning, juries, openings, search)
+    return Report(game, findings, frames, second_names, warning, juries, openings, search, team)
 
 
 def _is_a_copy(checks: Evidence, games: Evidence) -> bool:
@@ -176,7 +184,8 @@ class Finding:
 
 
 class Report(answer.Answer):
-    """`findings` is ranked, those that a second bot confirms first. `metrics` has the figures."""
+    """`findings` is ranked, those that a second bot confirms first. `metrics` has the figures.
+    For a co-operative or solo game, `team` has its wins, endings, roles and numbers of players."""
 
     def __init__(
         self,
@@ -188,8 +197,9 @@ class Report(answer.Answer):
         juries: Mapping[int | None, Jury],
         openings: Mapping[int | None, str],
         search: Search,
+        team: TeamReport | None,
     ) -> None:
-        self.findings, self._frames = findings, frames
+        self.findings, self._frames, self.team = findings, frames, team
         said = [(answer.with_count(n, s), juries[n].is_best) for n, s in openings.items() if s]
         self._opening = " ".join(sentence for sentence, is_best in said if is_best)
         warnings = [sentence for sentence, is_best in said if not is_best]
@@ -202,7 +212,7 @@ class Report(answer.Answer):
         elif any(each.is_crushed for each in juries.values()):
             self._nothing = tr(_NOT_CLEARED)
         self._searched, skipped = search.notes, search.not_examined
-        self._not_examined = _not_examined(list(frames.values()), juries.values(), skipped)
+        self._not_examined = _not_examined(list(frames.values()), juries.values(), skipped, team)
         rows = [[getattr(finding, name) for name in COLUMNS] for finding in findings]
         self.table = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="rank"), COLUMNS)
         first = next(iter(frames.values()))
@@ -237,7 +247,8 @@ class Report(answer.Answer):
     def sentences(self) -> list[str]:
         found = [f"{n}. {f.sentence} {f.check}" for n, f in enumerate(self.findings, 1)]
         opening = filter(None, [self._opening, self._warning])
-        return [*opening, *(found or [self._nothing]), *self._notes()]
+        team = self.team.sentences() if self.team else []
+        return [*team, *opening, *(found or [self._nothing]), *self._notes()]
 
     def __str__(self) -> str:
         return "\n".join(self.sentences())
@@ -251,10 +262,11 @@ class Report(answer.Answer):
     def to_dict(self) -> dict[str, Any]:
         """The findings, the metrics and the notes as JSON data."""
         more = {"metrics": answer.records(self.metrics), "warning": self._warning or None}
-        return {**super().to_dict(), **more}
+        return {**super().to_dict(), **more, "team": self.team and self.team.to_dict()}
 
     def _html(self, whole_page: bool) -> str:
         parts = [f"<h{2 - whole_page}>{escape(self.title)}</h{2 - whole_page}>"]
+        parts += [self.team._repr_html_()] if self.team else []
         parts += [f"<p>{escape(self._opening)}</p>"] * bool(self._opening)
         parts += [f'<p class="warning">{escape(self._warning)}</p>'] * bool(self._warning)
         parts += [f"<p>{self._nothing}</p>"] * (not self.findings)
@@ -316,11 +328,13 @@ _NOT_CLEARED = translatable(
 )
 
 
-def _not_examined(runs: list[Frames], juries: Iterable[Jury], skipped: list[str]) -> str:
+def _not_examined(
+    runs: list[Frames], juries: Iterable[Jury], skipped: list[str], team: TeamReport | None
+) -> str:
     game = runs[0].game
     declared = game.params.declared()
     left = [tr("openings, and single cards or spaces that are in no table"), *skipped]
-    if "players" in declared:
+    if "players" in declared and (team is None or team.players.empty):
         left.append(tr("other numbers of players"))
     if declared.keys() - {"players"}:
         left.append(tr("other values of the parameters"))

@@ -28,6 +28,7 @@ from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
 from .denials import Limited, Restrictions
+from .hurry import keeps_to_minutes
 from .simulate import playing
 from .stats import caveats, verdicts
 from .stats.metrics import STANDARD
@@ -38,6 +39,7 @@ MISSPELT = 0.8  # how alike two words must be
 Moves = str | Iterable[str | Sequence[str]]
 
 
+@keeps_to_minutes
 def restrict(
     game: Game,
     games: int = 1000,
@@ -47,6 +49,7 @@ def restrict(
     first_chance: Moves = (),
     tolerance: float = 0.02,
     bots: BotLike = "best",
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,

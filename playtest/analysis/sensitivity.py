@@ -20,6 +20,7 @@ from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
 from .compare import tolerances_of
+from .hurry import keeps_to_minutes
 from .simulate import Bots, playing
 from .stats import caveats, verdicts
 from .stats import metrics as catalogue
@@ -65,6 +66,7 @@ def _variants(game: Game, over: object) -> list[tuple[str, Any]]:
     return [(p.name, value) for p in params for value in neighbours(p, game.value(p.name))]
 
 
+@keeps_to_minutes
 def sensitivity(
     game: Game,
     metric: MetricLike = "rounds",
@@ -73,6 +75,7 @@ def sensitivity(
     over: str | Iterable[str] | Mapping[str, Iterable[Any]] | None = None,
     tolerance: float | None = None,
     bots: Bots = "best",
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
 
 from ..api.arguments import seed_of
 from ..api.game import Game, as_game
 from ..api.players import BEST, BotLike
 from ..casting.casting import Casting
+from ..running.deadline import OutOfTime, limited_to, may_stop
+from ..running.frames import Gathered
 from ..running.job import Job
 from ..running.limits import limits_here
 from ..running.runner import CutShort, Means, Runner, games_of
@@ -46,6 +48,7 @@ def simulate(
     games: int = 1000,
     *,
     bots: Bots = "best",
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -63,13 +66,21 @@ def simulate(
     cast = Casting([game], Means(workers, executor, progress))
     if out is not None and isinstance(bots, str) and bots == BEST:
         bots = players_of_run(out, game) or BEST
-    job = Job(game, [cast.players(game, bots)], seed_of(seed))
-    with playing(games, workers, executor, progress) as runner:
-        if out is None:
-            frames = runner.play(job, games)
-        else:
-            from ..running.store import opened
-
-            with opened(out, job, games) as store:
-                frames = runner.play(job, games, store)
+    if out is not None:  # a run on disk goes on later, so its player must be the usual one
+        bots = cast.players(game, bots)
+    with limited_to(minutes) as deadline:
+        job = Job(game, [cast.players(game, bots)], seed_of(seed))
+        with playing(games, workers, executor, progress) as runner, _kept(out, job, games) as kept:
+            with suppress(OutOfTime), may_stop():
+                runner.gather(job, games, kept)
+            frames = kept.frames(last=out is None)
+        deadline.note_games(frames.count, games)
     return Results(frames)
+
+
+def _kept(out: Any, job: Job, games: int) -> AbstractContextManager[Any]:
+    if out is None:
+        return nullcontext(Gathered(job))
+    from ..running.store import opened
+
+    return opened(out, job, games)

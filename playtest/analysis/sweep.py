@@ -25,6 +25,7 @@ from ..session.naming import setting_label
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
+from .hurry import keeps_to_minutes
 from .results import Results
 from .simulate import Bots, playing
 from .stats import caveats
@@ -52,6 +53,7 @@ def values_for(game: Game, name: str, given: object) -> list[Any]:
     return list(dict.fromkeys(plain(param.check(value)) for value in values))
 
 
+@keeps_to_minutes
 def sweep(
     game: Game,
     over: Mapping[str, Iterable[Any]],
@@ -59,6 +61,7 @@ def sweep(
     *,
     metrics: MetricLike | Iterable[MetricLike] | None = None,
     bots: Bots = "best",
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,

@@ -25,6 +25,7 @@ from ..running.runner import Means, Runner, games_of
 from . import answer
 from .charts import answer_charts
 from .charts.spec import Spec
+from .hurry import keeps_to_minutes
 from .results import Results
 from .simulate import playing
 from .stats import caveats
@@ -81,11 +82,13 @@ def wins_of(frames: Frames, name: str) -> Estimate:
     return Estimate(value * most, low * most, high * most, games)
 
 
+@keeps_to_minutes
 def tournament(
     game: Game,
     bots: Iterable[BotLike],
     games: int = 200,
     *,
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -239,11 +242,13 @@ def weak_warning(game: Game, best: Player, games: int, seed: int, runner: Runner
     )
 
 
+@keeps_to_minutes
 def ladder(
     game: Game,
     bots: Iterable[BotLike] = LADDER,
     games: int = 100,
     *,
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,

@@ -16,9 +16,11 @@ from ..bots.wrapping import is_a_bot
 from ..casting.cache import Order, warn_if_weak
 from ..casting.casting import are_alike
 from ..core.errors import Notice, ParameterError, brief
-from ..core.move import split
+from ..core.move import Move, split
+from ..core.play.playout import Playout
 from ..learning.player import Learned
-from ..learning.training import StoppedEarly, Teacher, trained
+from ..learning.training import Pace, StoppedEarly, Teacher, trained
+from ..running.deadline import limited_to
 from ..running.runner import Means
 from .plays.plays import Plays, choices_by_people
 
@@ -29,6 +31,7 @@ def train(
     *,
     start: Learned | str | os.PathLike[str] | None = None,
     teacher: BotLike | Plays | Match | list[Match] | None = BEST,
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,
@@ -53,10 +56,14 @@ def train(
     decisions = 0 if decisions is None else whole("decisions", decisions, 1, MOST_DECISIONS)
     order, means = Order(game, seed, decisions, start), Means(workers, executor, progress)
     try:
-        if isinstance(teacher, str) and teacher == BEST:
-            player = order.trained(means)
-        else:
-            player = trained(game, seed, order.budget, start, means, _teacher(game, teacher))
+        with limited_to(minutes) as deadline:
+            if isinstance(teacher, str) and teacher == BEST:
+                player = order.trained(means, deadline.left)
+            else:
+                copied, pace = _teacher(game, teacher), Pace(deadline.left)
+                player = trained(game, seed, order.budget, start, means, copied, pace)
+                if pace.has_cut:
+                    deadline.note_training()
     except StoppedEarly as stop:
         if stop.player is None:
             raise
@@ -82,21 +89,28 @@ def _teacher(game: Game, teacher: Any) -> Teacher:
         return []
     if not isinstance(teacher, Plays | Match | list | tuple):
         return _tried_out(game, teacher)
-    if isinstance(teacher, Plays):
-        matches = [each.match for each in teacher.frames.plays if each.match]
+    return [decision for each in decisions_in(game, teacher) for decision in each]
+
+
+def decisions_in(game: Game, plays: Any) -> list[list[tuple[Playout, Move]]]:
+    """For each match that has any, the choices that people made in it."""
+    if isinstance(plays, Plays):
+        matches = [each.match for each in plays.frames.plays if each.match]
     else:
-        matches = [teacher] if isinstance(teacher, Match) else list(teacher)
+        matches = [plays] if isinstance(plays, Match) else list(plays)
     for match in matches:
         if not isinstance(match, Match) or not are_alike(game, match.game):
             raise ParameterError(
-                f"A teacher's plays must be matches of {game.name}, for {game.seats} seats; "
+                f"The plays must be matches of {game.name}, for {game.seats} seats; "
                 f"not {brief(match)}."
             )
     played = [
-        (before.table, before.table.rules.parse(before.table.state, split(step.move or "")))
+        [
+            (before.table, before.table.rules.parse(before.table.state, split(step.move or "")))
+            for before, step in choices_by_people(match.timeline.past())
+        ]
         for match in matches
-        for before, step in choices_by_people(match.timeline.past())
     ]
-    if not played:
-        raise ParameterError("These plays have no choices to copy. A teacher needs whole records.")
-    return played
+    if not any(played):
+        raise ParameterError("These plays have no choices in them. Only whole records do.")
+    return [each for each in played if each]

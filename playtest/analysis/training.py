@@ -14,7 +14,7 @@ from ..learning.player import Learned
 from . import answer
 from .chart import Chart
 from .charts import learning_charts
-from .strategy import strategy as strategy
+from .strategy.strategy import strategy as strategy
 
 LARGE_GAIN = 0.1  # in its share of the wins against its earlier self
 

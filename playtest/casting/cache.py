@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from time import monotonic
 
 from platformdirs import user_cache_path
 
@@ -21,12 +22,14 @@ from ..core.saving import make_folder
 from ..learning.config import CONFIG
 from ..learning.history import to_adapt
 from ..learning.player import Learned
-from ..learning.training import trained
+from ..learning.training import Pace, trained
+from ..running import deadline
 from ..running.runner import Means
 
 METHOD = 7  # goes up whenever the same seed would train another player
 VARIABLE = "PLAYTEST_CACHE"
 IN_MEMORY, ON_DISK = 32, 400  # players
+LEAST_SECONDS = 1.5  # in which a player could adapt at all
 
 _at_hand: OrderedDict[Path, Learned] = OrderedDict()
 _holding = threading.Lock()
@@ -69,13 +72,27 @@ class Order:
         return _at_hand.get(self.path)
 
     def filled(self, means: Means) -> Learned:
-        return self.on_the_shelf() or self.trained(means)
+        limit = deadline.current()
+        if player := self.on_the_shelf() or limit.players.get(self.path):
+            return player
+        seconds, began = limit.for_training(adapts=self.start is not None), monotonic()
+        if self.start is not None and seconds < LEAST_SECONDS:
+            limit.note_training()
+            return self.start
+        try:
+            return self.trained(means, seconds)
+        finally:
+            limit.in_training += monotonic() - began
 
-    def trained(self, means: Means) -> Learned:
+    def trained(self, means: Means, seconds: float) -> Learned:
         if not means.may_wait:
             raise NotAtHand
-        path = self.path  # the code may be edited meanwhile
-        player = trained(self.game, self.seed, self.budget, self.start, means)
+        path, pace = self.path, Pace(seconds)  # the code may be edited meanwhile
+        player = trained(self.game, self.seed, self.budget, self.start, means, None, pace)
+        if pace.has_cut:
+            deadline.current().players[path] = player
+            deadline.current().note_training()
+            return player
         _hold(path, player)
         with suppress(PlaytestError, OSError):  # with no disk to write to, it lasts while we do
             make_folder(path.parent)

@@ -16,6 +16,7 @@ from ..core.shipped import build
 
 LAB_OPTIONS = ("port", "ip", "browser")
 DEFAULT = "default: %(default)s"
+ROWS = "ids, or COLUMN=VALUE"
 GAME = "an installed game's name, its workbook, or FILE.py[:CLASS]"
 
 
@@ -31,9 +32,9 @@ def _with_game(commands: Any, name: str, help: str, /, **game: Any) -> Any:
     return command
 
 
-def _with_run(commands: Any, name: str, help: str) -> Any:
+def _with_run(commands: Any, name: str, help: str, games: int = 1000) -> Any:
     command = _with_game(commands, name, help)
-    command.add_argument("--games", default=1000, help=DEFAULT)
+    command.add_argument("--games", default=games, help=DEFAULT)
     command.add_argument("--seed", default=0, help=DEFAULT)
     bots = "one for all seats or one a seat, such as learned or greedy:style=fleet; default: best"
     command.add_argument("--bots", nargs="+", metavar="BOT", help=bots)
@@ -41,6 +42,7 @@ def _with_run(commands: Any, name: str, help: str) -> Any:
 
 
 def _with_workers(command: Any) -> Any:
+    command.add_argument("--minutes", help="give the best answer that can be had in so long")
     command.add_argument("--workers", help="default: one a core")
     command.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
     return command
@@ -51,6 +53,18 @@ def _with_analysis(commands: Any, name: str, help: str) -> Any:
     command.add_argument("--players", nargs="+", metavar="N", help="player counts to try")
     command.add_argument("--check-with", metavar="BOT", help="a second kind of bot")
     command.add_argument("--json", action="store_true", help="print for programs")
+    return command
+
+
+def _with_table(commands: Any, name: str, help: str, games: int) -> Any:
+    command = _with_run(commands, name, help, games)
+    command.add_argument("table", nargs="?", default="cards", help=DEFAULT)
+    price = "one or several, or none; default: cost, or the resources' columns"
+    command.add_argument("--price", nargs="+", metavar="COLUMN", help=price)
+    command.add_argument("--taken-by", nargs="+", metavar="KIND", help="the moves that take a row")
+    command.add_argument("--check-with", metavar="BOT", help="a second kind of bot")
+    command.add_argument("--json", action="store_true", help="print for programs")
+    command.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
     return command
 
 
@@ -93,17 +107,17 @@ def _add_analyses(commands: Any) -> None:
     report.add_argument("-o", "--output", metavar="FILE", help="also write it as one HTML file")
     report.add_argument("--overwrite", action="store_true", help="even if FILE is not a report")
 
-    worth = _with_run(commands, "appraise", "find what each card is worth, and what it should cost")
-    worth.add_argument("table", nargs="?", default="cards", help=DEFAULT)
-    worth.add_argument(
-        "--among", nargs="+", metavar="ROW", help="ids, or COLUMN=VALUE; default: all"
-    )
-    worth.add_argument("--price", metavar="COLUMN", help="or none; default: cost, if there is one")
-    worth.add_argument("--taken-by", nargs="+", metavar="KIND", help="the moves that take a row")
-    worth.add_argument("--check-with", metavar="BOT", help="a second kind of bot")
-    worth.add_argument("--json", action="store_true", help="print for programs")
+    worth = _with_table(commands, "appraise", "find what each card is worth, and should cost", 1000)
+    worth.add_argument("--among", nargs="+", metavar="ROW", help=f"{ROWS}; default: all")
     worth.add_argument("-o", "--output", metavar="FILE", help="also write a new .xlsx or .csv file")
-    worth.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+    balance = _with_table(commands, "balance", "propose changes that balance a sheet of cards", 600)
+    balance.add_argument("--keep", nargs="+", metavar="ROW", help=f"{ROWS}, that must not change")
+    span = "METRIC=LOW:HIGH"
+    balance.add_argument("--target", nargs="+", default=[], metavar=span, help="as rounds=14:16")
+    over = "a setting that may change to meet a target"
+    balance.add_argument("--over", nargs="+", default=[], metavar="NAME=LOW:HIGH", help=over)
+    balance.add_argument("-o", "--output", metavar="FILE", help="also write a new .xlsx file")
 
     train = _with_workers(_with_game(commands, "train", "let a player learn the game by itself"))
     train.add_argument(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import time
 from argparse import Namespace
 from collections.abc import Iterator
@@ -130,6 +131,7 @@ def _running(args: Namespace) -> Iterator[dict[str, Any]]:
 
     client = connect(args.scheduler) if args.scheduler else None
     options = {"seed": args.seed, "workers": args.workers, "executor": client}
+    options["minutes"] = args.minutes
     if bots := vars(args).get("bots"):
         options["bots"] = bots[0] if len(bots) == 1 else bots
     try:
@@ -186,6 +188,7 @@ def train(args: Namespace) -> int:
         print(player, *([f"Wrote {path}."] if path else []), sep="\n")
         if player.history.interrupted:
             return 130
+        del options["minutes"]
         print("", *player.strategy(**options).sentences(), sep="\n")
     return 0
 
@@ -220,11 +223,11 @@ def compare(args: Namespace) -> int:
 def appraise(args: Namespace) -> int:
     from ..analysis.appraisal.appraise import appraise
     from ..analysis.appraisal.export import checked_target
-    from ..analysis.appraisal.question import COST, Question
+    from ..analysis.appraisal.question import Question
     from ..analysis.appraisal.words import rows_of, text_of
 
     game, among = game_of(args.game, args.set), _among(args.among)
-    price = COST if args.price is None else None if args.price == "none" else args.price
+    price = _price(args.price)
     question = Question.of(game, args.table, among, price, args.taken_by)
     if args.output:
         check_writable(checked_target(question, args.output, args.overwrite))
@@ -238,6 +241,42 @@ def appraise(args: Namespace) -> int:
     else:
         print(found.title, found, "", text_of(rows_of(found.table)), sep="\n")
     return 0 if found.finished else 130
+
+
+def balance(args: Namespace) -> int:
+    from ..analysis.appraisal.export import checked_target
+    from ..analysis.appraisal.question import Question
+    from ..analysis.balancing.balance import balance
+
+    game, price = game_of(args.game, args.set), _price(args.price)
+    if args.output:
+        question = Question.of(game, args.table, None, price)
+        check_writable(checked_target(question, args.output, args.overwrite, [".xlsx"]))
+    aims = {"targets": _spans("--target", args.target), "over": _spans("--over", args.over)}
+    with _running(args) as options:
+        options |= {"games": args.games, "check_with": args.check_with, "taken_by": args.taken_by}
+        found = balance(game, args.table, price=price, keep=_among(args.keep), **aims, **options)
+    if args.output:
+        found.export(args.output, overwrite=args.overwrite)
+    if args.json:
+        print(json.dumps(found.to_dict(), indent=1))
+    else:
+        print(found.title, found, *[f"Wrote {args.output}."] * bool(args.output), sep="\n")
+    return 0
+
+
+def _price(columns: list[str] | None) -> Any:
+    from ..analysis.appraisal.tariff import COST
+
+    return COST if columns is None else None if columns == ["none"] else columns
+
+
+def _spans(option: str, given: list[str]) -> Any:
+    """An end that is left out is open."""
+    found = [re.fullmatch(r"(.+)=([^:]*):([^:]*)", each) for each in given]
+    if not all(found):
+        raise ParameterError(f"{option} is written NAME=LOW:HIGH, such as rounds=14:16.")
+    return {each[1]: (each[2] or None, each[3] or None) for each in found if each} or None
 
 
 def _among(words: list[str] | None) -> Any:

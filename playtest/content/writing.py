@@ -1,11 +1,11 @@
-"""Content as files that load again. Text stays text: nothing written here is a formula."""
+"""Content as files that load again. Text stays text: only a `Formula` is written as one."""
 
 from __future__ import annotations
 
 import io
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.saving import writing_to
 from .values import Content, Grid, Network
@@ -13,6 +13,19 @@ from .values import Content, Grid, Network
 Rows = Sequence[Sequence[Any]]
 
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+
+
+class Formula(NamedTuple):
+    """The kit's own, with nothing of a user's in it."""
+
+    text: str
+
+
+class Marked(NamedTuple):
+    """A cell that is coloured, with a note."""
+
+    value: Any
+    note: str
 
 
 def sheets_of(name: str, item: Content) -> dict[str, Rows]:
@@ -31,7 +44,8 @@ def sheets_of(name: str, item: Content) -> dict[str, Rows]:
 
 def to_xlsx(sheets: Mapping[str, Rows], grids: Sequence[str] = ()) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font
+    from openpyxl.comments import Comment
+    from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
 
     book = Workbook()
@@ -45,6 +59,13 @@ def to_xlsx(sheets: Mapping[str, Rows], grids: Sequence[str] = ()) -> bytes:
                 if value is None or value == "":
                     continue
                 cell = sheet.cell(number, column)
+                if isinstance(value, Formula):
+                    cell.value, cell.number_format = value.text, "0.0"
+                    book.calculation.fullCalcOnLoad = True
+                    continue
+                if isinstance(value, Marked):
+                    cell.fill = PatternFill("solid", fgColor="FFE699")
+                    cell.comment, value = Comment(value.note, "playtest"), value.value
                 cell.value = value
                 if isinstance(value, str):
                     cell.value = _LIKE_AN_ESCAPE.sub("_x005F_", value)

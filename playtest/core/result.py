@@ -1,8 +1,8 @@
 """How a game ends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
-from typing import Any, Final
+from typing import Any, Final, Self
 
 from .errors import RulesError
 
@@ -16,6 +16,22 @@ class Unfinished(Enum):
 UNFINISHED: Final = Unfinished.UNFINISHED
 
 Result = Sequence[float] | Unfinished | None
+
+
+class Ending(tuple[float, ...]):
+    """A result that says how the game ended: `pt.Ending("out of time", [0, 0])`."""
+
+    name: str
+
+    def __new__(cls, name: str, shares: Iterable[float]) -> Self:
+        if not isinstance(name, str) or not name or not isinstance(shares, Iterable):
+            raise RulesError("An ending is a name and each seat's share of the win, in that order.")
+        ending = super().__new__(cls, shares)
+        ending.name = name
+        return ending
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.name, tuple(self)
 
 
 def highest_wins(scores: Sequence[float], ties: Sequence[Any] | None = None) -> tuple[float, ...]:

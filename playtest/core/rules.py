@@ -17,7 +17,7 @@ from .move import Move
 from .overrides import check_subclass, open_dict
 from .pieces.finding import guess, hide, secrets_in, turns_field
 from .pieces.turns import Turns
-from .result import Result, Unfinished
+from .result import Ending, Result, Unfinished
 from .state.copying import copy_state, copy_with_pieces
 from .state.state_json import fill, to_plain
 from .teams import shared_by_teams, team_points
@@ -292,7 +292,8 @@ def result_of(rules: Rules[Any], state: Any) -> Result:
     result = rules.result(state)
     if result is None or not rules._own_teams or isinstance(result, Unfinished):
         return result
-    return shared_by_teams(result, rules.teams(state))
+    shares = shared_by_teams(result, rules.teams(state))
+    return Ending(result.name, shares) if isinstance(result, Ending) else shares
 
 
 def turns_in(rules: Rules[Any], state: Any) -> Turns | None:

@@ -19,7 +19,9 @@ class Config:
     noisy_factor: float = 1.6  # where there are secrets, or random play never wins
     adapting_share: int = 8  # going on from an earlier player takes this many times fewer
     least_to_adapt: int = 15_000
+    practice: int = 3  # times as many again, for a seat that must find a new plan
     adapting_from: float = 0.3  # the point in the schedules at which it goes on
+    learning_share: float = 0.8  # of a time limit. The rest is for its exams.
 
     # Network
     layers: tuple[int, int] = 96, 64

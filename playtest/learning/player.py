@@ -107,15 +107,19 @@ class Learned(Chooser):
         game: Any = None,
         games: int = 200,
         *,
+        beside: Any = "best",
+        minutes: float | None = None,
         seed: int = 0,
         workers: int | None = None,
         executor: Any = None,
     ) -> Any:
-        """What it takes when offered, at which stage, and what it never takes.
+        """How it plays: the moves that it makes, what it looks for, and its ways to win.
 
-        It plays so many games of `game`, by default the one that it learned.
+        It plays so many games of `game`, by default the one that it learned. It is set `beside` the
+        best of the game's own bots, or another bot, or some plays or matches, or `None`.
         """
-        return provided.describer().strategy(self, game, games, seed, workers, executor)
+        means = seed, workers, executor
+        return provided.describer().strategy(self, game, games, beside, *means, minutes=minutes)
 
     def plot(self) -> Any:
         """Its learning curve."""

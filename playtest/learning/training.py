@@ -6,7 +6,9 @@ import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 from random import Random
+from time import monotonic
 from typing import Any
 
 from threadpoolctl import threadpool_limits
@@ -20,6 +22,7 @@ from ..core.move import Move
 from ..core.play.playout import Playout
 from ..encoding.encoder import Encoder
 from ..encoding.survey import Survey, surveyed
+from ..running import deadline
 from ..running.job import Job
 from ..running.limits import limits_here
 from ..running.runner import Mapper, Means, Runner, progress_bar
@@ -54,6 +57,7 @@ def trained(
     start: Learned | None,
     means: Means,
     teacher: Teacher = None,
+    pace: Pace | None = None,
 ) -> Learned:
     """`budget` gives the decisions, from those of a default training of this game."""
     if limits_here().pool:
@@ -62,7 +66,7 @@ def trained(
             "and name its file in the notebook."
         )
     with Runner(means) as runner, threadpool_limits(1, "blas"):  # the other cores are the workers'
-        training = Training(game, seed, budget, start, runner, teacher)
+        training = Training(game, seed, budget, start, runner, teacher, pace or Pace(inf))
         try:
             return training.run()
         except KeyboardInterrupt:
@@ -82,9 +86,10 @@ def practised(player: Any, game: Game, allowed: Allowed, seed: int, means: Means
     play it. With nothing denied, neither side gains by the practice.
     """
     with Runner(means) as runner, threadpool_limits(1, "blas"):
-        learner = Learner(surveyed(game), seed, player.history.to_adapt, player)
+        learner = Learner(surveyed(game), seed, CONFIG.practice * player.history.to_adapt, player)
         run = partial(runner.map, Job(game, [], seed), doing="Training")
-        _learn(learner, run, learner.budget, lambda: None, allowed=allowed)
+        pace = Pace(deadline.current().for_training(adapts=True))
+        _learn(learner, run, 1.0, partial(pace.keep, learner), allowed=allowed)
     policy = replace(learner.policy(), reach=player.reach)
     return Learned(policy, player.history, game, player.level)
 
@@ -101,21 +106,43 @@ def default_decisions(survey: Survey) -> int:
 def _learn(
     learner: Learner,
     run: Mapper,
-    decisions: float,
+    share: float,
     after_each: Callable[[], None],
     teacher: int | None = None,
     rival: int | None = None,
     allowed: Allowed | None = None,
 ) -> None:
-    """The workers play the next games while it learns from the last."""
+    """Up to a share of its budget. The workers play the next games while it learns."""
     coming, is_last = run(learner.rollouts(teacher, rival, allowed)), False
     while not is_last:
         experiences = list(coming)
-        is_last = learner.decisions + sum(each.spent for each in experiences) >= decisions
+        spent = learner.decisions + sum(each.spent for each in experiences)
+        is_last = spent >= share * learner.budget
         if not is_last:
             coming = run(learner.rollouts(teacher, rival, allowed))
         learner.learn(experiences, imitates=teacher is not None)
         after_each()
+
+
+class Pace:
+    """Fits a budget to the time, so that a short training still runs through its schedules."""
+
+    def __init__(self, seconds: float) -> None:
+        self._ends = monotonic() + CONFIG.learning_share * seconds
+        self.has_cut = False
+        self._first: tuple[float, int, int] | None = None  # the time, decisions and budget
+
+    def keep(self, learner: Learner) -> None:
+        now = monotonic()
+        self._first = self._first or (now, learner.decisions, learner.budget)
+        began, decisions, budget = self._first
+        if now >= self._ends:
+            learner.budget = min(budget, learner.decisions)
+        elif now > began:
+            to_come = (learner.decisions - decisions) / (now - began) * (self._ends - now)
+            learner.budget = int(min(budget, learner.decisions + to_come))
+        if learner.budget < budget:
+            self.has_cut = True
 
 
 class Training:
@@ -127,7 +154,9 @@ class Training:
         start: Learned | None,
         runner: Runner,
         teacher: Teacher,
+        pace: Pace,
     ) -> None:
+        self._pace = pace
         self._game, self._start, self._teacher = game, start, teacher
         self._survey, self._bots, rows = surveyed(game), own_bots(game), row_digests(game)
         usual = default_decisions(self._survey)
@@ -151,8 +180,7 @@ class Training:
         stages = CONFIG.milestones if self._start is None else 2
         policies = []
         for stage in range(1, stages + 1):
-            decisions = learner.budget * stage / stages
-            _learn(learner, self._run, decisions, self.progress.update, rival=rival)
+            _learn(learner, self._run, stage / stages, self._after_update, rival=rival)
             policies.append(learner.policy())
             showing = evaluator.showing(policies[-1], strongest)
             self._milestones.append(Milestone(learner.decisions, True, showing))
@@ -168,6 +196,10 @@ class Training:
 
     def so_far(self) -> Learned | None:
         return self._player(self.learner.policy(), interrupted=True) if self.learner.games else None
+
+    def _after_update(self) -> None:
+        self._pace.keep(self.learner)
+        self.progress.update()
 
     def _meet_teacher(self, strongest: int) -> int | None:
         """Gives the bot that stays as a rival, since against itself alone a player settles into
@@ -186,8 +218,7 @@ class Training:
 
     def _imitate_bot(self, bot: int, name: str) -> None:
         self._history = replace(self._history, copied=name)
-        decisions = CONFIG.imitation_share * self.learner.budget
-        _learn(self.learner, self._run, decisions, self.progress.update, bot)
+        _learn(self.learner, self._run, CONFIG.imitation_share, self._after_update, bot)
 
     def _imitate_plays(self, played: Played) -> None:
         learner, random = self.learner, Random(self.learner.seed)
@@ -233,6 +264,7 @@ class Progress:
     def update(self) -> None:
         decisions = min(self._learner.decisions, self._learner.budget)
         if self._bar is not None:
+            self._bar.total = self._learner.budget
             self._bar.update(decisions - self._bar.n)
         if self._told is not None:
             self._told(decisions / self._learner.budget)

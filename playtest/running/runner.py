@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ..api.arguments import whole
 from ..core.errors import PlaytestError
+from . import deadline
 from .batches import BATCH_SECONDS, FIRST_BATCH, Games
 from .executors import Workers, check_executor, workers_for, workers_of
 from .failures import checked
@@ -42,6 +43,12 @@ def progress_bar(total: int, unit: str, wanted: bool | None, limits: Limits) -> 
     if wanted or (wanted is None and watched and limits.notebook):
         return tqdm(total=total, unit=unit, leave=False, delay=0 if wanted else 0.5)
     return None
+
+
+def _in_time(outcomes: Iterator[Any]) -> Iterator[Any]:
+    for outcome in outcomes:
+        yield outcome
+        deadline.check()
 
 
 class CutShort(KeyboardInterrupt):
@@ -101,7 +108,7 @@ class Runner:
         else:
             outcomes = Outcomes(place, tasks, means.stopped, means.yields_to)
             self._open = [*(each for each in self._open if not each.is_over), outcomes]
-        return (checked(outcome, job, doing) for outcome in outcomes)
+        return _in_time(checked(outcome, job, doing) for outcome in outcomes)
 
     def play(
         self,
@@ -112,6 +119,16 @@ class Runner:
     ) -> Frames:
         """`into` may already hold some of the games."""
         kept = Gathered(job) if into is None else into
+        self.gather(job, games, kept, after_batch)
+        return kept.frames(last=into is None)
+
+    def gather(
+        self,
+        job: Job,
+        games: int,
+        kept: Store | Gathered,
+        after_batch: Callable[[], None] = lambda: None,
+    ) -> None:
         self._advance(kept.count)
         try:
             while wanted := kept.next_games(games):
@@ -124,7 +141,6 @@ class Runner:
             raise WorkerDied(said) from death.__cause__
         finally:
             self._give_up()
-        return kept.frames(last=into is None)
 
     def _play_into(
         self, kept: Store | Gathered, job: Job, games: range, after_batch: Callable[[], None]

@@ -11,8 +11,8 @@ from yardsticks.mispriced import Wares
 import playtest as pt
 from playtest.analysis.appraisal.experiments import forks
 from playtest.analysis.appraisal.lab import Lab
-from playtest.analysis.appraisal.prices import step_of
 from playtest.analysis.appraisal.question import Question
+from playtest.analysis.appraisal.tariff import step_of
 from playtest.api.players import player
 from playtest.cli import main
 from playtest.running.runner import Means

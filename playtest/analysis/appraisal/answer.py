@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from html import escape
 from math import isfinite, isnan, nan
 from typing import Any
 
@@ -29,7 +28,8 @@ PAIR_COLUMNS = ["first", "second", "together", "extra", "low", "high"]
 
 class Appraisal(answer.Answer):
     """`table` has a row for each row of the game's table, the strongest first. `pairs` has those
-    that are worth much more together than apart. `finished` is false if it was cut short."""
+    that are worth much more together than apart. `changes` has the suggested prices, as
+    `game.replace` takes them. `finished` is false if it was cut short."""
 
     def __init__(self, procedure: Procedure, opening: str = "") -> None:
         lab, census = procedure.lab, procedure.census
@@ -37,8 +37,12 @@ class Appraisal(answer.Answer):
         self.finished, self.played_by = procedure.stage == DONE, lab.player.name
         prices = lab.question.prices()
         rows = [_row(each, procedure, prices.get(each.row, nan)) for each in self._trials.values()]
-        self._rows = sorted(rows, key=lambda row: (isnan(row["worth"]), -row["worth"]))
+        self._rows = sorted(rows, key=_strongest_first)
         self.table = answer.indexed(self._rows, "id")
+        self.changes: dict[str, Any] = {}
+        for each in self._trials.values():
+            if each.suggested is not None and lab.question.tariff:
+                self.changes |= lab.question.tariff.settings(each.row, each.suggested) or {}
         pairs = [_pair(each, census) for each in procedure.pairs]
         self.pairs = pd.DataFrame(pairs, columns=PAIR_COLUMNS)
         changed = ", ".join(lab.game.changed())
@@ -82,12 +86,15 @@ class Appraisal(answer.Answer):
         ]
         return appraisal_charts.against_price(rows, price, named)
 
-    def _words_html(self) -> str:
-        lines = "".join(f"<li>{escape(sentence)}</li>" for sentence in self._sentences)
-        return f"<p><b>{escape(self.title)}</b></p><ul>{lines}</ul>"
-
     def _repr_html_(self) -> str:
-        return self._words_html() + self.plot()._repr_html_() + html_of(self._rows)
+        return answer.list_html(self) + self.plot()._repr_html_() + html_of(self._rows)
+
+
+def _strongest_first(row: dict[str, Any]) -> tuple[bool, float, bool, float]:
+    """Dominant rows go by what they give for their price, since a staple may be missed more."""
+    is_dominant = row["verdict"] == DOMINANT
+    times = row["times_peers"] if is_dominant and not isnan(row["times_peers"]) else 0.0
+    return not is_dominant, -times, isnan(row["worth"]), -row["worth"]
 
 
 def _pair(trial: Trial, census: Census) -> list[Any]:

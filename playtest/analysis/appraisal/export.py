@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from math import inf, nan
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -35,13 +36,13 @@ def export(
 ) -> None:
     target = checked_target(question, path, overwrite)
     results = table.drop(columns="price").round(3)
-    heads, rows = _own_columns(question)
+    heads, _, rows = own_columns(question)
     taken = {str(head).casefold() for head in heads}
     # Or the export would load as another deck: `copies` is one of the words for `count`.
     mistaken = find_columns(list(results.columns), [*question.table.columns, "count"]).values()
     taken |= {results.columns[at] for places in mistaken for at in places}
     names = [f"appraised {name}" if name in taken else name for name in results.columns]
-    found = dict(zip(results.index, _grid(results), strict=True))
+    found = dict(zip(results.index, grid_of(results), strict=True))
     grid = [[*cells, *found.get(row, [None] * len(names))] for row, cells in rows]
     if target.suffix.lower() == ".csv":
         write_csv(
@@ -50,16 +51,22 @@ def export(
         return
     sheets = {"Appraisal": [[*heads, *names], *grid]}
     if len(pairs):
-        sheets["Pairs"] = [list(pairs.columns), *_grid(pairs.round(3))]
+        sheets["Pairs"] = [list(pairs.columns), *grid_of(pairs.round(3))]
     sheets["Summary"] = [["In words"], *([sentence] for sentence in sentences)]
     write_new(target, to_xlsx(sheets), overwrite=True)
 
 
-def checked_target(question: Question, path: str | os.PathLike[str], overwrite: bool) -> Path:
+def checked_target(
+    question: Question,
+    path: str | os.PathLike[str],
+    overwrite: bool,
+    suffixes: Sequence[str] = (".xlsx", ".csv"),
+) -> Path:
     target = Path(path).expanduser()
-    if target.suffix.lower() not in (".xlsx", ".csv") or not target.parent.is_dir():
+    if target.suffix.lower() not in suffixes or not target.parent.is_dir():
         raise ParameterError(
-            f"Name an .xlsx or .csv file in a folder that exists, not {brief(str(target))}."
+            f"Name an {' or '.join(suffixes)} file in a folder that exists, "
+            f"not {brief(str(target))}."
         )
     sources = [*question.game.materials.paths.values(), _source(question)]
     for source in (split_path(each)[0] for each in sources if isinstance(each, str)):
@@ -70,7 +77,8 @@ def checked_target(question: Question, path: str | os.PathLike[str], overwrite: 
     return target
 
 
-def _grid(frame: pd.DataFrame) -> Grid:
+def grid_of(frame: pd.DataFrame) -> Grid:
+    frame = frame.replace([inf, -inf], nan)
     rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
     return [[_whole_if_it_is(cell) for cell in row] for row in rows]
 
@@ -90,9 +98,16 @@ def _source(question: Question) -> Any:
     return locate(kind, name, kind.Content[name].default)
 
 
-def _own_columns(question: Question) -> tuple[list[str], list[tuple[str, list[Any]]]]:
+class OwnColumns(NamedTuple):
     """The columns that the game reads, as they were appraised, in their places among those of
     the file that it does not read: art, notes, flavour."""
+
+    heads: list[str]
+    places: dict[str, int]  # of those that it reads
+    rows: list[tuple[str, list[Any]]]
+
+
+def own_columns(question: Question) -> OwnColumns:
     designs, columns = question.designs(), list(question.table.columns)
     if "count" not in columns and any(len(each.copies) != 1 for each in designs.values()):
         columns.append("count")
@@ -113,7 +128,7 @@ def _own_columns(question: Question) -> tuple[list[str], list[tuple[str, list[An
         if not key_columns(question.table):
             cells[-1] = row
         rows.append((row, cells))
-    return heads, rows
+    return OwnColumns(heads, places, rows)
 
 
 def _as_written(

@@ -15,7 +15,7 @@ from ...learning.training import practised
 from ...running.job import Job
 from ...running.runner import Means, Runner
 from ...running.worker import Task
-from .experiments.census import Census, Counting
+from .experiments.census import Census, Counting, total_of
 from .experiments.dealing import Dealing
 from .experiments.forks import DEALT, Forking, Test
 from .experiments.reading import Ban, Reading
@@ -58,7 +58,8 @@ class Lab:
         return replace(self, player=player)
 
     def priced(self, row: str, price: float) -> Lab:
-        game = self.question.game.variant({self.question.setting(row): price})
+        game = self.question.priced(row, price)
+        assert game is not None
         reading = replace(self.reading, rows=self.question.rows_in(game))
         return replace(self, game=game, reading=reading)
 
@@ -75,10 +76,16 @@ class Lab:
         return self.played_by(Player(self.player.name, bot))
 
     def census(self, games: int) -> Census:
-        census, batches = Census(), self._batches(games, BATCH // 4)
-        for more in self._done([Counting(self.reading, self.seed, each) for each in batches]):
-            census.add(more)
-        return census
+        batches = self._batches(games, BATCH // 4)
+        return total_of(self._done([Counting(self.reading, self.seed, each) for each in batches]))
+
+    def with_a_yardstick(self, games: int) -> tuple[Lab, Census]:
+        """And a census by that yardstick."""
+        census = self.census(games)
+        if not (yardstick := census.yardstick()).usual:
+            return self, census
+        lab = replace(self, reading=replace(self.reading, yardstick=yardstick))
+        return lab, lab.census(games)
 
     def measure(self, deals: Mapping[Test, int], census: Census) -> dict[Test, Tally]:
         """Each test in about so many deals. They share the free games."""

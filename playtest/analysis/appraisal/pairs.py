@@ -12,7 +12,7 @@ from .lab import Lab
 from .trials import TAKEN, Trial, looks, pursue
 from .verdicts import Judge
 
-MOST_PAIRS = 6
+MOST_PAIRS = 4
 MUCH = 0.15  # standard deviations of a win
 
 
@@ -41,5 +41,5 @@ def strong_pairs(lab: Lab, census: Census, judge: Judge, trials: Sequence[Trial]
     def in_doubt() -> list[Trial]:
         return [each for each in pairs if not (is_strong(each) or each.worth.interval()[1] < much)]
 
-    pursue(lab, census, judge.games // 2, in_doubt)
+    pursue(lab, census, judge.games // 3, in_doubt)
     return sorted(filter(is_strong, pairs), key=lambda pair: -pair.worth.value)

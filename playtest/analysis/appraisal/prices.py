@@ -4,28 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import floor, gcd, log10
 
-from ...core.errors import PlaytestError
-from ...core.language import tr
+from .curve.measuring import Span
 from .experiments.forks import DEALT, DENIED, OVER_NOTHING, Test
 from .lab import Lab
 from .trials import DOMINANT, Trial, pursue_one
 from .verdicts import LEAST_CASES, Band, Judge
 
 GLANCE = 24  # games, to see whether the row is taken at a price
+PAYABLE, PAYABLE_GAMES = 3, 100  # seats that can pay a price, in so many games
 MOST_TRIES = 3  # at confirming a price, each a step from the last
 MOST_STEPS = 64
 REACHES = (2, 8)  # times the highest price in the table
 IN_LINE = 1.2  # times what its peers give for the same price
-
-
-def step_of(prices: Sequence[float]) -> float:
-    """The table's own grain: 1 for prices of 2, 3 and 8, or 10 for 50 and 250."""
-    cents, dearest = [round(100 * each) for each in prices], max(map(abs, prices))
-    round_number = 100 * 10 ** max(0, floor(log10(dearest or 1)) - 1)
-    step = gcd(*cents, round_number)
-    return step // 100 if step % 100 == 0 else step / 100
 
 
 @dataclass
@@ -36,21 +27,25 @@ class Pricing:
     peers: Sequence[Trial]
     games: int
 
-    def suggest(self) -> None:
+    def by_trial(self) -> float | None:
         """More of a cost weakens a row, and more of a reward strengthens it."""
-        question, trial = self.lab.question, self.trial
-        is_reward = question.is_a_reward
-        first = 1 if is_reward != self._is_strong else -1
-        is_known = is_reward or question.price in ("cost", "price")
+        question = self.lab.question
+        first = 1 if question.is_a_reward != self._is_strong else -1
+        is_known = question.is_a_reward or question.price in ("cost", "price")
         for direction in (first,) if is_known else (first, -first):
             if (price := self._search(self._far_enough_ladder(direction))) is not None:
-                trial.suggested = price
-                return
-        trial.note = tr(
-            "{note} No change of {price} was found to mend it.",
-            note=trial.note,
-            price=question.price,
-        ).strip()
+                return price
+        return None
+
+    def nearest_to(self, fair: Span) -> float | None:
+        """Of the prices that may be fair, and that seats are seen to be able to pay."""
+        ladder = self._ladder(1 if self._is_strong else -1, REACHES[-1])
+        likely = [price for price in ladder if fair.low <= price <= fair.high]
+        for price in sorted(likely, key=lambda price: abs(price - fair.value))[: 2 * MOST_TRIES]:
+            census = self.lab.priced(self.trial.row, price).census(PAYABLE_GAMES)
+            if census.habits[self.trial.row].offered >= PAYABLE:
+                return price
+        return None
 
     @property
     def _is_strong(self) -> bool:
@@ -69,7 +64,8 @@ class Pricing:
         """Prices that the table takes, from the nearest to the furthest."""
         question, row = self.lab.question, self.trial.row
         prices = question.prices()
-        step, now = step_of(list(prices.values())), prices[row]
+        assert question.tariff
+        step, now = question.tariff.step, prices[row]
         low, high = min(0, *prices.values()), reach * max(*prices.values(), 2 * step)
         step *= max(1, round((high - low) / step / MOST_STEPS))
         ladder = []
@@ -77,11 +73,8 @@ class Pricing:
             price = round(now + direction * rung * step, 2)
             if not low <= price <= high:
                 break
-            try:
-                question.game.variant({question.setting(row): price})
-            except PlaytestError:
-                continue
-            ladder.append(price)
+            if question.priced(row, price) is not None:
+                ladder.append(price)
         return ladder
 
     def _search(self, ladder: list[float]) -> float | None:

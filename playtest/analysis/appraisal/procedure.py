@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from math import isfinite
+from time import monotonic
 
 from ...api.players import Player
-from ...core.language import Term, tr
+from ...core.language import Term, tr, translatable
+from ...running.deadline import OutOfTime, current, may_stop
 from .checks import ask_a_second, compare_twins
+from .curve.measuring import Measured, Span, Unmeasured
 from .experiments.census import Census
 from .experiments.forks import DENIED
 from .lab import Lab
 from .pairs import strong_pairs
 from .prices import Pricing
+from .question import Question
 from .trials import (
     DOMINANT,
     MOST_DEALS,
@@ -30,8 +36,13 @@ CENSUS = (100, 400)  # games, at the least and the most
 MOST_PEERS = 8  # rows: those that are taken most
 SELDOM = 1 / 3  # of seats
 FEW_WEAK = 5  # rows. With more, a dominant row has probably made them so.
-MEASURING, WEIGHING, ADAPTING = "measuring", "weighing prices", "letting seats adapt"
-CHECKING, PRICING, PAIRING, DONE = "checking", "pricing", "trying pairs", "done"
+LONG_TABLE = 30  # rows. With more, a price list says which of them need many games.
+LISTING_GAMES = 25  # times `games`
+EXPECTED = 0.9  # times `games`, that a row takes in all
+LISTING, MEASURING = translatable("listing prices"), translatable("measuring")
+WEIGHING, ADAPTING = translatable("weighing prices"), translatable("letting seats adapt")
+CHECKING, PRICING = translatable("checking"), translatable("pricing")
+PAIRING, DONE = translatable("trying pairs"), "done"
 
 
 @dataclass
@@ -47,6 +58,8 @@ class Procedure:
     in_doubt: int = 0
     is_overshadowed: bool = False  # so the weak rows got no prices
     second: str = ""  # the name of the player that checked
+    seconds: float = 0.0  # that all of it is expected to take
+    fair: dict[str, Span] = field(default_factory=dict)  # by a price list
     pairs: list[Trial] = field(default_factory=list)
     _peers: list[Trial] = field(default_factory=list)  # that were not asked about
 
@@ -54,19 +67,32 @@ class Procedure:
     def begun(
         cls, lab: Lab, games: int, tell: Callable[[Procedure], None], glance: int | None = None
     ) -> Procedure:
-        census = lab.census(min(max(games // 3, min(games, CENSUS[0])), CENSUS[1]))
+        began, counted = monotonic(), min(max(games // 3, min(games, CENSUS[0])), CENSUS[1])
+        lab, census = lab.with_a_yardstick(counted)
         trials = {row: Trial.planned(row, census, lab.reading) for row in lab.question.rows}
         for row in lab.question.unwritten() & trials.keys():
             trials[row].test, trials[row].note = None, tr("Its effect is not written.")
-        judge = Judge.of(census, len(trials), games)
-        return cls(lab, games, census, trials, judge, tell, glance, in_doubt=len(trials))
+        judge = Judge.of(census, len(trials), games, {})
+        procedure = cls(lab, games, census, trials, judge, tell, glance, in_doubt=len(trials))
+        expected = games * EXPECTED * min(len(trials) + 2, LONG_TABLE)
+        procedure.seconds = (monotonic() - began) / counted * expected
+        return procedure
 
     @property
     def everyone(self) -> list[Trial]:
         return [*self.trials.values(), *self._peers]
 
     def find_verdicts(self, second: Callable[[], Player]) -> None:
-        pursue(self.lab, self.census, self.games, self._unsettled)
+        self._list_prices()
+        self._enter(MEASURING)
+        try:
+            with may_stop(0.4):
+                pursue(self.lab, self.census, self.games, self._unsettled)
+        except OutOfTime:  # the later steps must be shorter too
+            played = max(each.tally.cases for each in self.trials.values())
+            current().note_games(played, self.games)
+            self.games = min(self.games, max(played, LEAST_CASES))
+            self.judge = replace(self.judge, games=self.games)
         self._weigh_the_prices()
         self._let_seats_adapt(second)
         self._enter(CHECKING)
@@ -76,17 +102,34 @@ class Procedure:
             ask_a_second(checker, self.judge, self._outliers())
             self.second = checker.player.name
 
-    def find_prices(self) -> None:
-        prices = self.lab.question.prices()
-        outliers = [each for each in self._outliers() if each.row in prices]
-        strong = [each for each in outliers if each.verdict == DOMINANT]
-        weak = [each for each in outliers if each.verdict != DOMINANT]
+    def to_mend(self) -> list[Trial]:
+        """The outliers. But one dominant row can make many look weak, and those must wait."""
+        strong = [each for each in self._outliers() if each.verdict == DOMINANT]
+        weak = [each for each in self._outliers() if each.verdict != DOMINANT]
         self.is_overshadowed = bool(strong) and len(weak) > FEW_WEAK
-        for trial in strong if self.is_overshadowed else strong + weak:
-            self._enter(PRICING)
-            is_one_of_many = trial.verdict != DOMINANT and len(weak) > FEW_WEAK
-            games = self.games // 2 if is_one_of_many else self.games
-            Pricing(self.lab, self.judge, trial, self.everyone, games).suggest()
+        return strong if self.is_overshadowed else strong + weak
+
+    def find_prices(self) -> None:
+        for trial in self.to_mend() if self.lab.question.tariff else ():
+            trial.suggested = self.price_for(trial, self.lab.question)
+            if trial.suggested is None and trial.row in self.lab.question.prices():
+                unmended = tr(
+                    "No change of {price} was found to mend it.", price=self.lab.question.price
+                )
+                trial.note = f"{trial.note} {unmended}".strip()
+
+    def price_for(self, trial: Trial, question: Question) -> float | None:
+        """`question` says which column is to change."""
+        if trial.row not in question.prices():
+            return None
+        self._enter(PRICING)
+        is_one_of_many = trial.verdict != DOMINANT and len(self._outliers()) > FEW_WEAK
+        games = self.games // 2 if is_one_of_many else self.games
+        lab, judge = replace(self.lab, question=question), replace(self.judge, listed={})
+        pricing = Pricing(lab, judge, trial, self.everyone, games)
+        if trial.row in self.judge.listed and question == self.lab.question:
+            return pricing.nearest_to(self.fair[trial.row])
+        return pricing.by_trial()
 
     def find_pairs(self) -> None:
         self._enter(PAIRING)
@@ -95,6 +138,24 @@ class Procedure:
     def _enter(self, stage: str) -> None:
         self.stage = stage
         self.tell(self)
+
+    def _list_prices(self) -> None:
+        """It pools all the rows, so it finds the suspects far sooner than a trial of each."""
+        lab, question = self.lab, self.lab.question
+        if len(self.trials) <= LONG_TABLE or self.glance is not None:
+            return
+        priced = question.by_cost()
+        if priced.tariff is None or not (lab.reading.takings or lab.reading.by_place):
+            return
+        self._enter(LISTING)
+        with suppress(Unmeasured), may_stop(0.4):
+            lab = replace(lab, question=priced, means=replace(lab.means, progress=False))
+            found = Measured.by(lab, self.census, LISTING_GAMES * self.games)
+            fair = {row: found.fair[row] for row in found.gains.rows}
+            self.fair = {row: span for row, span in fair.items() if isfinite(span.high)}
+            price_of = lab.reading.rows.weighed_price
+            times = {r: (s.low / price_of(r), s.high / price_of(r)) for r, s in self.fair.items()}
+            self.judge = replace(self.judge, listed=times)
 
     def _outliers(self) -> list[Trial]:
         return [each for each in self.trials.values() if each.verdict in OUTLIERS]
@@ -119,6 +180,9 @@ class Procedure:
         return open_
 
     def _is_worth_more_games(self, trial: Trial) -> bool:
+        if trial.row in self.judge.listed and trial.tally.cases >= LEAST_CASES // 2:
+            least, most = self.judge.listed[trial.row]
+            return least > 1 or most < 1 or trial.worth.interval()[1] < 0
         if self.glance is None or trial.tally.cases < min(self.glance, LEAST_CASES):
             return self.glance is None or trial.deals < MOST_DEALS * self.glance
         band = self.judge.band(trial, self.everyone)
@@ -136,6 +200,8 @@ class Procedure:
     def _stands_out(self, trial: Trial) -> bool:
         """Whether a seat may lose many wins without it, and its price is not known to excuse it."""
         if trial.how != DENIED or not trial.has_a_worth or self.judge.is_foregone:
+            return False
+        if trial.row in self.judge.listed:
             return False
         may_be_needed = trial.worth.interval()[1] >= self.judge.band(trial, ()).bar
         return may_be_needed and self.judge.times_its_peers(trial, self.everyone)[1] >= FAR_MORE

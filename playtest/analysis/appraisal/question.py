@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ...api.game import Game
@@ -11,19 +11,14 @@ from ...api.settings import table_named
 from ...content.designs import Design, designs_of, key_columns
 from ...content.effects import Effects
 from ...content.values import Table
-from ...core.errors import ParameterError, brief, suggest
+from ...core.errors import ParameterError, PlaytestError, brief, suggest
 from .experiments.rows import NAMING_COLUMNS, Rows
+from .tariff import COST, Price, Tariff, check_column
 
 MOST_ROWS = 2000
 REWARDS = ("point", "xp", "vp", "score", "reward", "value", "fame", "bonus", "gain", "pay")
+COSTS = ("cost", "price")
 Among = str | Iterable[str] | Mapping[str, Any] | Callable[[Mapping[str, Any]], object] | None
-
-
-class _Usual(str):
-    """A column that was not asked for by name, so a table may lack it."""
-
-
-COST = _Usual("cost")
 
 
 @dataclass(frozen=True)
@@ -31,8 +26,9 @@ class Question:
     game: Game
     name: str  # of the table
     rows: tuple[str, ...]
-    price: str | None
+    tariff: Tariff | None
     takings: frozenset[str] | None  # the kinds of move that take a row, if the user said
+    wants_prices: bool = True
 
     @classmethod
     def of(
@@ -40,7 +36,7 @@ class Question:
         game: Game,
         name: str,
         among: Among = None,
-        price: str | None = COST,
+        price: Price = COST,
         taken_by: str | Iterable[str] | None = None,
     ) -> Question:
         table = table_named(game.materials.items, name)
@@ -51,7 +47,8 @@ class Question:
             raise ParameterError(
                 f"{name} has {len(rows):,} rows. Choose at most {MOST_ROWS:,} with among."
             )
-        return cls(game, name, rows, _price(name, table, price), _takings(game, taken_by))
+        tariff, takings = Tariff.of(game, name, price), _takings(game, taken_by)
+        return cls(game, name, rows, tariff, takings, price is not None)
 
     @property
     def table(self) -> Table:
@@ -60,31 +57,57 @@ class Question:
     def designs(self) -> dict[str, Design]:
         return designs_of(self.table)
 
+    @property
+    def price(self) -> str | None:
+        """What it is called."""
+        return self.tariff.label if self.tariff else None
+
     def prices(self) -> Mapping[str, float]:
-        return Rows.of(self.table, self.price).prices
+        return self.tariff.prices if self.tariff else {}
 
     def rows_in(self, game: Game) -> Rows:
-        """Rows are weighed by their cost, even where the price in question is a reward."""
-        table = table_named(game.materials.items, self.name)
-        cost = None if self.is_a_reward else self.price
-        return Rows.of(table, cost or COST)
+        costed = self.of_variant(game).by_cost()
+        return Rows.of(costed.table, costed.prices())
 
     @property
     def is_a_reward(self) -> bool:
-        return any(word in str(self.price).lower() for word in REWARDS)
+        return is_a_reward(str(self.price))
+
+    def chosen(self, among: Among) -> frozenset[str]:
+        """With `None`, no rows."""
+        return frozenset(() if among is None else _chosen(self.name, self.table, among))
+
+    def by(self, price: Price) -> Question:
+        return replace(self, tariff=Tariff.of(self.game, self.name, price))
+
+    def by_cost(self) -> Question:
+        """Rows are weighed by their cost, even where the price in question is a reward."""
+        return self if self.tariff and not self.is_a_reward else self.by(COST)
+
+    def of_variant(self, game: Game) -> Question:
+        return replace(self, game=game).by(self.tariff.columns if self.tariff else None)
+
+    def priced(self, row: str, price: float) -> Game | None:
+        """The game with the row at another price, if the table takes that."""
+        settings = self.tariff.settings(row, price) if self.tariff else None
+        try:
+            return None if settings is None else self.game.variant(settings)
+        except PlaytestError:
+            return None
+
+    def effects(self) -> dict[str, Effects]:
+        """By column."""
+        columns = getattr(self.game.rules_class.Content.get(self.name), "columns", {})
+        return {name: kind for name, kind in columns.items() if isinstance(kind, Effects)}
 
     def unwritten(self) -> set[str]:
         """The rows with an effect that does nothing yet."""
-        columns = getattr(self.game.rules_class.Content.get(self.name), "columns", {})
-        effects = {name: kind for name, kind in columns.items() if isinstance(kind, Effects)}
+        effects = self.effects()
         return {
             row
             for row, design in self.designs().items()
             if not all(kind.is_written(design.cells[name]) for name, kind in effects.items())
         }
-
-    def setting(self, row: str) -> str:
-        return f"{self.name}.{row}.{self.price}"
 
     def twins(self) -> list[list[str]]:
         """Groups of rows that the table tells apart by name alone."""
@@ -96,6 +119,11 @@ class Question:
         return [group for group in groups.values() if len(group) > 1]
 
 
+def is_a_reward(column: str) -> bool:
+    name = column.lower()
+    return any(word in name for word in REWARDS) and not any(word in name for word in COSTS)
+
+
 def _chosen(name: str, table: Table, among: Among) -> tuple[str, ...]:
     designs = designs_of(table)
     if among is None:
@@ -105,7 +133,7 @@ def _chosen(name: str, table: Table, among: Among) -> tuple[str, ...]:
     if isinstance(among, Mapping):
         rows = list(designs)
         for column, wanted in among.items():
-            _check_column(name, table, column)
+            check_column(name, table, column)
             values = list(wanted) if isinstance(wanted, list | tuple | set | range) else [wanted]
             cells = {row: designs[row].cells[column] for row in rows}
             rows = [row for row in rows if cells[row] in values or str(cells[row]) in values]
@@ -118,27 +146,12 @@ def _chosen(name: str, table: Table, among: Among) -> tuple[str, ...]:
         rows = [row for row, each in designs.items() if among in each.cells.values()]
         if rows:
             return tuple(rows)
-    words, found = Rows.of(table, None).names, []
+    words, found = Rows.of(table, {}).names, []
     for row in map(str, [among] if isinstance(among, str) else among):
         if row not in designs and row not in words:
             raise ParameterError(f"{name} has no row {brief(row)}.{suggest(row, designs)}")
         found.append(row if row in designs else words[row])
     return tuple(dict.fromkeys(found))
-
-
-def _check_column(name: str, table: Table, column: object) -> None:
-    if column not in table.columns:
-        hint = suggest(column, table.columns)
-        raise ParameterError(f"{name} has no column {brief(column)}.{hint}")
-
-
-def _price(name: str, table: Table, price: str | None) -> str | None:
-    if price is None or (price is COST and not Rows.of(table, COST).prices):
-        return None
-    _check_column(name, table, price)
-    if price in key_columns(table) or not Rows.of(table, price).prices:
-        raise ParameterError(f"A price is a column of numbers, and {brief(price)} is not.")
-    return str(price)
 
 
 def _takings(game: Game, taken_by: str | Iterable[str] | None) -> frozenset[str] | None:

@@ -10,11 +10,11 @@ A strong claim needs an interval that is widened for every row and every look.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import inf
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...core.statistics.intervals import ALPHA, Difference
 from ..denials import FOREGONE, LARGE, in_wins, is_the_only_way_to_score
@@ -49,11 +49,11 @@ class Judge:
     sense: int  # 1 if points go with winning, -1 if they go against it, and 0 if they tell nothing
     alpha: float
     games: int
+    listed: Mapping[str, tuple[float, float]]  # by a price list: a row's fair price over its own
 
     @classmethod
-    def of(cls, census: Census, rows: int, games: int) -> Judge:
-        wins = sum(census.wins.values()) / census.seats
-        return cls(wins, census.sense(), ALPHA / rows / looks(games), games)
+    def of(cls, census: Census, rows: int, games: int, listed: Mapping[str, Any]) -> Judge:
+        return cls(census.win, census.sense(), ALPHA / rows / looks(games), games, listed)
 
     @property
     def is_foregone(self) -> bool:
@@ -74,7 +74,8 @@ class Judge:
             return TRAP if is_tempting else DEAD
         if is_of_no_use(trial):
             return DEAD
-        if low > band.floor and (high < band.bar or most < FAR_MORE):
+        is_near_fair = trial.row in self.listed and least > 1 / FAR_MORE and high > 0
+        if (low > band.floor or is_near_fair) and (high < band.bar or most < FAR_MORE):
             return USEFUL
         return UNCLEAR
 
@@ -135,6 +136,8 @@ class Judge:
     def times_its_peers(self, trial: Trial, trials: Sequence[Trial]) -> tuple[float, float]:
         """The interval of what a copy gives, over what its price would bring elsewhere. With no
         peers, nothing excuses a row."""
+        if trial.row in self.listed:
+            return self.listed[trial.row]
         if self.scores_alone(trial, trials):
             return 1.0, 1.0  # it sets the price of a point
         rate, once = self.going_rate(trial, trials), trial.one_copy

@@ -13,6 +13,7 @@ from ...core.language import Term, figures, listed, tr, translatable
 from ..charts.appraisal_charts import VERDICTS
 from .experiments.forks import DEALT, DENIED
 from .procedure import DONE, Procedure
+from .tariff import Tariff
 from .trials import DEAD, DOMINANT, TRAP, UNCLEAR, UNTESTED
 
 Row = Mapping[str, Any]
@@ -33,6 +34,11 @@ _TEXTS = ("id", "verdict", "note")
 _TOO_FEW = translatable(
     "These games set no row apart, but they leave much unclear. More may show more."
 )
+BY_RANK = translatable(
+    "Nearly every game is won, or nearly every game lost. So here a game counts as won against "
+    "each usual one that it does better than: by points, and then by winning sooner or losing "
+    "later."
+)
 _FORMATS = {"points": "+.1f", "taken": ".0%", "round": ".0f"}
 
 
@@ -41,18 +47,18 @@ def rows_of(table: pd.DataFrame) -> list[Row]:
 
 
 def all_in_words(procedure: Procedure, rows: Sequence[Row], opening: str) -> list[str]:
-    price = procedure.lab.question.price
+    question, price = procedure.lab.question, procedure.lab.question.price
     by_verdict = {name: [row for row in rows if row["verdict"] == name] for name in VERDICTS}
     said = [] if procedure.stage == DONE else [tr("This appraisal is not finished.")]
     strong = [*by_verdict[DOMINANT], *reversed(by_verdict[TRAP])]
-    said += [f"{of_outlier(row)}{_remedy(row, price)}" for row in strong[:MOST_NAMED]]
+    said += [f"{of_outlier(row)}{_remedy(row, question.tariff)}" for row in strong[:MOST_NAMED]]
     if strong[MOST_NAMED:]:
         said.append(tr("The table has {n} more like these.", n=len(strong) - MOST_NAMED))
     if dead := by_verdict[DEAD]:
         said.append(tr("Dead: {names}.", names=names_of(dead)))
         if mended := [row for row in dead if not isnan(row["suggested"])][:MOST_NAMED]:
             prices = listed(
-                tr("{id} at {suggested:g}", id=row["id"], suggested=row["suggested"])
+                tr("{id} at {price}", id=row["id"], price=_suggested(row, question.tariff))
                 for row in mended
             )
             said[-1] += tr(
@@ -69,6 +75,13 @@ def all_in_words(procedure: Procedure, rows: Sequence[Row], opening: str) -> lis
     if not strong and not dead and len(by_verdict[UNTESTED]) < len(rows):
         is_vague = len(by_verdict[UNCLEAR]) > len(rows) / 4
         said.append(tr(_TOO_FEW) if is_vague else tr("No row stands apart from its peers."))
+    if question.wants_prices and price is None:
+        said.append(
+            tr(
+                "{name} has no column of prices, so none is suggested. Name one with price=.",
+                name=question.name,
+            )
+        )
     for pair in procedure.pairs:
         said.append(
             tr(
@@ -106,15 +119,20 @@ def of_outlier(row: Row) -> str:
     )
 
 
-def _remedy(row: Row, price: str | None) -> str:
-    if isnan(row["suggested"]):
+def _remedy(row: Row, tariff: Tariff | None) -> str:
+    if tariff is None or isnan(row["suggested"]):
         return f" {row['note']}" if row["verdict"] == DOMINANT and row["note"] else ""
     return tr(
-        " Try {price} {suggested:g} in place of {now:g}.",
-        price=price,
-        suggested=row["suggested"],
-        now=row["price"],
+        " Try {price} {suggested} in place of {now}.",
+        price=Term(tariff.label),
+        suggested=_suggested(row, tariff),
+        now=tariff.in_words(row["id"], row["price"]),
     )
+
+
+def _suggested(row: Row, tariff: Tariff | None) -> str:
+    assert tariff
+    return tariff.in_words(row["id"], row["suggested"])
 
 
 def names_of(rows: Sequence[Row]) -> str:
@@ -127,6 +145,8 @@ def _doubts(procedure: Procedure, by_verdict: Mapping[str, Sequence[Row]]) -> li
     if census.unfinished > census.games / 10:
         share = census.unfinished / census.games
         said.append(tr("{share:.0%} of games did not finish, and nobody wins those.", share=share))
+    if procedure.lab.reading.yardstick.usual:
+        said.append(tr(BY_RANK))
     if procedure.judge.is_foregone:
         foregone = tr(
             "Every row is untested: a seat wins {wins:.0%} of its games whatever it takes, so "

@@ -102,7 +102,7 @@ def against_price(rows: Rows, price: str, named: Sequence[str]) -> Spec:
     left, right = prices[0] - 0.6 * gap, prices[-1] + 0.9 * gap
     bottom, top = min(0, *(row["low"] for row in rows)), max(0, *(row["high"] for row in rows))
     bottom, top = bottom - 0.06 * (top - bottom), top + 0.06 * (top - bottom)
-    points = _spread(rows, gap)
+    points = [{**_plain(row), "x": x} for row, x in side_by_side(rows, gap)]
     pixels = {
         each["id"]: (
             WIDTH * (each["x"] - left) / (right - left),
@@ -114,14 +114,7 @@ def against_price(rows: Rows, price: str, named: Sequence[str]) -> Spec:
     x = {"field": "x", "type": "quantitative", "title": price, "axis": axis}
     x["scale"] = {"domain": [left, right], "nice": False}
     layers = _layers(rows, "y", {"domain": [bottom, top], "nice": False}, {"x": x})
-    place = {"x": {"field": "left", "scale": None}, "y": {"field": "top", "scale": None}}
-    place = {side: {**each, "type": "quantitative"} for side, each in place.items()}
-    labels = data(_labels(pixels, named))
-    for ink in ({"stroke": "white", "strokeWidth": 3, "opacity": 0.85}, {"color": INK}):
-        mark = {"type": "text", "align": "left", "baseline": "middle", "fontSize": 11, **ink}
-        layers.append(
-            {"data": labels, "mark": mark, "encoding": {**place, "text": {"field": "id"}}}
-        )
+    layers += labelled(pixels, named)
     return {
         "title": {
             "text": tr("Worth against {price}", price=price),
@@ -134,7 +127,20 @@ def against_price(rows: Rows, price: str, named: Sequence[str]) -> Spec:
     }
 
 
-def _spread(rows: Rows, gap: float) -> list[dict[str, Any]]:
+def labelled(pixels: Mapping[str, tuple[float, float]], named: Sequence[str]) -> list[Spec]:
+    """The layers that name some dots."""
+    sides = {"x": "left", "y": "top"}
+    place = {
+        axis: {"field": at, "scale": None, "type": "quantitative"} for axis, at in sides.items()
+    }
+    mark = {"type": "text", "align": "left", "baseline": "middle", "fontSize": 11}
+    layer = {"data": data(_labels(pixels, named)), "encoding": {**place, "text": {"field": "id"}}}
+    inks = {"stroke": "white", "strokeWidth": 3, "opacity": 0.85}, {"color": INK}
+    return [{**layer, "mark": {**mark, **ink}} for ink in inks]
+
+
+def side_by_side(rows: Rows, gap: float) -> list[tuple[Mapping[str, Any], float]]:
+    """Each row, and where it stands among those of its price."""
     by_price = defaultdict(list)
     for row in rows:
         by_price[row["price"]].append(row)
@@ -142,7 +148,7 @@ def _spread(rows: Rows, gap: float) -> list[dict[str, Any]]:
     for price, alike in by_price.items():
         step = min(0.12, 0.6 / len(alike)) * gap
         for at, row in enumerate(alike):
-            points.append({**_plain(row), "x": price + (at - (len(alike) - 1) / 2) * step})
+            points.append((row, price + (at - (len(alike) - 1) / 2) * step))
     return points
 
 

@@ -16,6 +16,7 @@ from ...learning.player import Learned
 from ...learning.training import can_practise
 from ...running.job import Job
 from ...running.runner import Means, games_of
+from ..hurry import keeps_to_minutes
 from ..simulate import playing
 from ..strongest import Jury
 from .answer import Matchups
@@ -26,6 +27,7 @@ LEAST_DEALS = 8
 MOST_ADAPTED = 60  # seatings
 
 
+@keeps_to_minutes
 def matchups(
     game: Game,
     names: Iterable[str],
@@ -34,6 +36,7 @@ def matchups(
     options: Iterable[Any] | None = None,
     bots: BotLike | None = "best",
     check_with: BotLike | None = None,
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,

@@ -45,7 +45,7 @@ class Schedule:
         return cls(game, settings, _seats(settings, game.seats), met, variants)
 
 
-def families(game: Game) -> list[list[str]]:
+def families(game: Game, least_seats: int = 2) -> list[list[str]]:
     """Parameters such as `faction_0` and `faction_1`: one for each seat, with the same choices."""
     found: dict[tuple[Any, ...], dict[int, str]] = defaultdict(dict)
     for name, param in game.params.declared().items():
@@ -55,7 +55,7 @@ def families(game: Game) -> list[list[str]]:
     return [
         [each[seat] for seat in seats]
         for each, seats in wanted
-        if game.seats > 1 and seats.start < 2 and all(seat in each for seat in seats)
+        if game.seats >= least_seats and seats.start < 2 and all(seat in each for seat in seats)
     ]
 
 

@@ -14,6 +14,7 @@ from ...core.errors import ParameterError, brief
 from ...learning.player import Learned
 from ...running.job import Job
 from ...running.runner import Means, Runner
+from ..hurry import keeps_to_minutes
 from ..plays.plays import Plays, choices_by_people
 from ..plays.reading import read_plays
 from .many import Choices
@@ -22,11 +23,13 @@ from .one import SIFTING, Review, chances_through, decisions_in, weightiest
 LOOK_AHEADS = 24
 
 
+@keeps_to_minutes
 def review(
     match: Match | Plays | list[Match],
     games: int = 100,
     *,
     bots: BotLike | None = "best",
+    minutes: float | None = None,
     seed: int = 0,
     workers: int | None = None,
     executor: Any = None,

@@ -14,7 +14,7 @@ from ...content.declared import content_names
 from ...core.bot import for_a_seat, within
 from ...core.errors import IllegalMove, ParameterError, brief
 from ...core.move import Move
-from ...core.result import Unfinished
+from ...core.result import Ending, Unfinished
 from ...core.saving import write_new
 from ...core.state.number_keys import with_keys_listed
 from ...draw.pictures import save_picture
@@ -79,6 +79,12 @@ class Match:
     def status(self) -> str:
         """Whose turn it is, or how the game ended, in words."""
         return self.timeline.now.status
+
+    @property
+    def ending(self) -> str | None:
+        """How the game ended, if its result is a `pt.Ending`."""
+        result = self.timeline.now.table.result
+        return result.name if isinstance(result, Ending) else None
 
     @property
     def round(self) -> int:

@@ -10,7 +10,7 @@ from ..chance.chance import Luck
 from ..errors import RulesError
 from ..log import Log
 from ..move import Move, fits
-from ..result import Unfinished
+from ..result import Ending, Unfinished
 from ..rules import Rules, has_teams, writes
 from .playout import Playout, Seated
 from .rounds import RoundGuess
@@ -21,6 +21,7 @@ KITS_TABLE: Final = "_playtest"
 DOUBTFUL_ROUNDS: Final = "doubtful rounds"
 MET: Final = "met"
 CHOSEN: Final = "chosen"
+ENDING: Final = "ending_"  # and its name: a column that is 1 in the games that ended so
 
 
 class Columns:
@@ -160,6 +161,8 @@ class Recorder:
         games.put("win", shares, seats)
         games.put("rounds", [game.round] * seats, seats)
         games.put("finished", [not isinstance(result, Unfinished)] * seats, seats)
+        if isinstance(result, Ending):
+            games.put(ENDING + result.name, [1] * seats, seats)
         facts = dict(self.rules.facts(game.state, log))
         if has_teams(self.rules):
             facts["team"] = [str(team) for team in self.rules.teams(game.state)]

@@ -181,8 +181,13 @@ class Wildfire(pt.Rules[State]):
         return [len(state.firebreaks)] * len(state.role)
 
     def result(self, state: State) -> pt.Result:
-        has_won = len(state.firebreaks) == len(DISTRICTS)
-        return [float(has_won)] * len(state.role) if has_won or state.lost else None
+        seats = len(state.role)
+        if len(state.firebreaks) == len(DISTRICTS):
+            return pt.Ending("firebreaks dug", [1.0] * seats)
+        if not state.lost:
+            return None
+        is_ablaze = state.flare_ups >= self.params.flare_ups
+        return pt.Ending("too many flare-ups" if is_ablaze else "out of plans", [0.0] * seats)
 
     def bots(self) -> dict[str, object]:
         return {"crew": Crew, "best": "crew"}

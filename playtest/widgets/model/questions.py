@@ -14,7 +14,7 @@ from ...analysis.charts.spec import Spec
 from ...analysis.forecast import Forecast, chances_chart, job_from
 from ...analysis.results import Results
 from ...analysis.sensitivity import neighbours
-from ...analysis.strategy import strategy_of
+from ...analysis.strategy.strategy import strategy_of
 from ...analysis.sweep import plan_sweep
 from ...api.match import Match
 from ...api.players import BEST, LEARNED, needs_training

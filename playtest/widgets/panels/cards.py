@@ -8,6 +8,10 @@ from html import escape
 from math import isnan
 from typing import Any
 
+from ...analysis.appraisal.answer import Appraisal
+from ...analysis.appraisal.curve.answer import PriceList
+from ...analysis.appraisal.curve.words import BARGAIN, DEAR
+from ...analysis.appraisal.tariff import COST, Tariff
 from ...analysis.appraisal.words import percent
 from ...api.game import Game
 from ...api.settings import in_our_words, row_in_words
@@ -17,7 +21,7 @@ from ...content.values import Table
 from ...core.language import tr, translatable
 from ...core.params import from_a_control, plain
 from ...draw.table.faces import TITLES, label, thing
-from ..model.appraiser import Appraised, Appraiser
+from ..model.appraiser import APPRAISING, BALANCING, LISTING, Appraiser, Found
 from ..model.model import Model
 from ..parts import bare as w
 from ..parts.common import close_all, mark, row, styled
@@ -53,13 +57,27 @@ class CardsPanel(Panel):
         self._said = styled(w.HTML(), "said", "sheet-said")
         tip = tr("Find what each row is worth in wins. It takes a few minutes")
         self._start = self.button(tr("Appraise"), tip, lambda: appraiser.start(self._choice.value))
+        self._list = self.button(
+            tr("Price list"),
+            tr("Find a fair price for each row. It takes a minute or so"),
+            lambda: appraiser.list_prices(self._choice.value),
+        )
+        self._balance = self.button(
+            tr("Balance"),
+            tr("Propose changes that leave no row too strong or too weak. It takes some minutes"),
+            lambda: appraiser.balance(self._choice.value),
+        )
+        self._try = self.button(
+            tr("Try it"), tr("Set these cells. Undo sets them back"), self._try_it
+        )
         self._stop = self.button(tr("Stop"), "", appraiser.stop)
         self._undo = self.button(
             tr("Reset cells"), tr("Set every cell back as it was read"), self._reset
         )
-        buttons = [self._start, self._stop] * appraiser.may_run
-        if not buttons:
-            close_all(row(self._start, self._stop))
+        buttons = [self._try, self._start, self._list, self._balance, self._stop]
+        if not appraiser.may_run:
+            close_all(row(*buttons))
+            buttons = []
         mark(self._choice, "hidden", len(names) < 2)
         foot = row(self._choice, *buttons, self._undo)
         self.widget = styled(w.VBox([self._sheet, self._said, foot]), "page", "cards")
@@ -70,6 +88,9 @@ class CardsPanel(Panel):
             self._refusals += 1  # so that a refused number is put back
             self.model.change({name: cell.get("value")})
             self._refusals -= 1
+
+    def _try_it(self) -> None:
+        self.model.change(self._appraiser.proposals[self._choice.value].answer.settings)
 
     def _set_cells(self) -> list[str]:
         cells = self.model.game.changed_cells()
@@ -82,33 +103,52 @@ class CardsPanel(Panel):
     def refresh(self) -> None:
         game, name, appraiser = self.model.game, self._choice.value, self._appraiser
         found, earlier = appraiser.found.get(name), appraiser.earlier.get(name)
-        if (now := (game, name, found, appraiser.running, self._refusals)) == self._shown:
+        prices, proposed = appraiser.prices.get(name), appraiser.proposals.get(name)
+        now = game, name, found, prices, proposed, appraiser.running, self._refusals
+        if now == self._shown:
             return
-        self._shown, is_outdated = now, found is not None and found.game != game
+        self._shown = now
+        is_outdated = any(each is not None and each.game != game for each in (found, prices))
         with self._sheet.twin.hold_sync():
             state = {"name": name, "refusals": self._refusals, "outdated": is_outdated}
             self._sheet.content = _content(game, name) | state
             self._sheet.worth = _worth(found) if found else {}
             self._sheet.before = _worth(earlier) if earlier else {}
-        self._said.value = self._status(found, is_outdated)
+            self._sheet.fair = _fair(prices.answer) if prices else {}
+        is_on_offer = proposed is not None and proposed.game == game
+        said = [self._status(found, is_outdated)]
+        if prices is not None and prices.game == game:
+            said.append(escape(prices.answer.sentences()[0]))
+        if proposed is not None and is_on_offer:
+            said += map(escape, proposed.answer.sentences())
+        self._said.value = "<br>".join(filter(None, said))
+        is_idle, has_prices = appraiser.running is None, Tariff.of(game, name, COST) is not None
+        mark(self._list, "hidden", not (is_idle and has_prices))
+        mark(self._balance, "hidden", not (is_idle and has_prices))
+        mark(self._try, "hidden", not (proposed and is_on_offer and proposed.answer.settings))
         mark(self._said, "hidden", not self._said.value)
         mark(self._start, "hidden", appraiser.running is not None)
         mark(self._stop, "hidden", appraiser.running is None)
         self._undo.disabled = not self._set_cells()
 
-    def _status(self, found: Appraised | None, is_outdated: bool) -> str:
-        is_running = self._appraiser.running == self._choice.value
-        if found is None:
-            return tr("Finding the strongest player, which may have to learn first…") * is_running
+    def _status(self, found: Found[Appraisal] | None, is_outdated: bool) -> str:
+        table, doing = self._appraiser.running or ("", "")
+        is_running = (table, doing) == (self._choice.value, APPRAISING)
+        if doing == LISTING:
+            return tr("Measuring fair prices. It takes a minute or so…")
+        if doing == BALANCING:
+            return tr("Looking for changes that balance it. It takes some minutes…")
         if is_outdated:
             return tr("The worth shown is from before your last change.")
+        if found is None:
+            return tr("Finding the strongest player, which may have to learn first…") * is_running
         if is_running:
             return tr("Appraising. The figures may still change…")
-        if not found.appraisal.finished:
+        if not found.answer.finished:
             return tr("Stopped early, so the verdicts are not all checked.")
         return tr(
             "Worth is in games won, played by {bot}. Point at one for more.",
-            bot=escape(found.appraisal.played_by),
+            bot=escape(found.answer.played_by),
         )
 
 
@@ -119,6 +159,7 @@ def _words() -> dict[str, str]:
         "name": tr("row"),
         "worth": tr("worth"),
         "before": tr("worth before"),
+        "fair": tr("fair price"),
         "was": tr("It was {value}", value="{value}"),
         "more": tr("{n} more. Search to find them.", n="{n}"),
         "none": tr("No row matches."),
@@ -174,9 +215,9 @@ def _shown(cell: Any) -> Any:
     return ", ".join(map(str, cell)) if isinstance(cell, list | tuple) else str(cell)
 
 
-def _worth(found: Appraised) -> dict[str, Any]:
+def _worth(found: Found[Appraisal]) -> dict[str, Any]:
     said = {}
-    for id, each in found.appraisal.table.to_dict("index").items():
+    for id, each in found.answer.table.to_dict("index").items():
         verdict, is_known = tr(each["verdict"]), not isnan(each["worth"])
         tips = [tr("{low:+.0%} to {high:+.0%}", low=each["low"], high=each["high"])] * is_known
         if not isnan(each["taken"]):
@@ -191,5 +232,19 @@ def _worth(found: Appraised) -> dict[str, Any]:
             "tip": "\n".join(filter(None, [", ".join(tips), each["note"]])),
             "verdict": verdict,
             "look": each["verdict"],
+        }
+    return said
+
+
+def _fair(prices: PriceList) -> dict[str, Any]:
+    """Sorted by this column, the best bargain comes first."""
+    looks, said = {BARGAIN: "dominant", DEAR: "dead"}, {}
+    for id, each in prices.table.dropna(subset="bargain").to_dict("index").items():
+        text = tr("{value:.1f}", value=each["fair"])
+        said[str(id)] = {
+            "value": each["bargain"],
+            "text": f"{text} {tr(each['verdict'])}" if each["verdict"] in looks else text,
+            "tip": tr("{low:.1f} to {high:.1f}", low=each["low"], high=each["high"]),
+            "look": looks.get(each["verdict"], "useful"),
         }
     return said

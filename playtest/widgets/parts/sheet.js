@@ -1,6 +1,6 @@
 // A user's text is only ever set as text, never as markup.
 const MOST_SHOWN = 300;
-const NAME = "\0name", APPRAISALS = { "\0worth": "worth", "\0before": "before" }; // keys that no column has
+const NAME = "\0name", APPRAISALS = { "\0worth": "worth", "\0before": "before", "\0fair": "fair" }; // keys that no column has
 
 function make(tag, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -112,6 +112,6 @@ function render({ model, el }) {
 
   search.oninput = () => draw(true);
   search.onkeydown = (event) => event.stopPropagation();
-  model.on("change:content change:worth change:before", () => draw(false));
+  model.on("change:content change:worth change:before change:fair", () => draw(false));
   draw(true);
 }

@@ -13,4 +13,5 @@ class SheetView(PageWidget):
     content = traitlets.Dict().tag(shown=True)
     worth = traitlets.Dict().tag(shown=True)
     before = traitlets.Dict().tag(shown=True)  # the worth by the appraisal before
+    fair = traitlets.Dict().tag(shown=True)  # each row's price, by a price list
     words = traitlets.Dict().tag(shown=True)

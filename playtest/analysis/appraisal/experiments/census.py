@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from itertools import combinations
 from statistics import correlation
 
 from ....core.chance.chance import Luck
 from ....core.move import Move
-from ....core.play.outcomes import is_finished, outcome_of
+from ....core.play.outcomes import is_finished
 from ....core.play.playout import Playout, Seated, dealt
 from ....running.worker import Context
 from .reading import Reading
+from .yardstick import End, Yardstick
 
+NEARLY_NONE = 0.05  # of games
 TELLS = 0.3  # a correlation
 
 
@@ -38,7 +41,7 @@ class Census:
     together: Counter[tuple[str, str]] = field(default_factory=Counter)  # seats that took both
     wins: Counter[int] = field(default_factory=Counter)  # by seat
     leads: Counter[int] = field(default_factory=Counter)
-    outcomes: list[tuple[float, float]] = field(default_factory=list)  # each seat's win and lead
+    outcomes: list[End] = field(default_factory=list)  # of each seat
     games: int = 0
     seats: int = 0  # in all of them
     unfinished: int = 0
@@ -55,16 +58,34 @@ class Census:
 
     def sense(self) -> int:
         """1 if a lead goes with winning, -1 if it goes against it as in golf, or else 0."""
-        wins, leads = zip(*self.outcomes, strict=True)
+        wins, leads, _ = zip(*self.outcomes, strict=True)
         if len(set(wins)) == 1:  # as where every game is a tie
             return 1
         together = correlation(wins, leads) if len(set(leads)) > 1 else 0.0
         return (together > TELLS) - (together < -TELLS)
 
+    @property
+    def win(self) -> float:
+        """Of one seat, as a rule."""
+        return sum(self.wins.values()) / self.seats
+
+    def yardstick(self) -> Yardstick:
+        """One that tells games apart, even if nearly all are won or lost."""
+        ranks = Yardstick.among(self.outcomes, self.sense())
+        is_foregone = not NEARLY_NONE < self.win < 1 - NEARLY_NONE
+        return ranks if is_foregone and ranks.tells_games_apart else Yardstick()
+
     def usual(self) -> tuple[tuple[float, float], ...]:
         """Each seat's mean share of the win, and its mean lead."""
         seats = range(self.seats // self.games)
         return tuple((self.wins[s] / self.games, self.leads[s] / self.games) for s in seats)
+
+
+def total_of(parts: Iterable[Census]) -> Census:
+    census = Census()
+    for more in parts:
+        census.add(more)
+    return census
 
 
 @dataclass(frozen=True)
@@ -85,10 +106,10 @@ class Counting:
         bots = Seated(context.bots * table.seats, Luck(self.seed, deal))
         table.play_out(bots, lambda *turn: seats[table.seat].note(*turn), reading.longest)
         for at, each in enumerate(seats):
-            win, lead = outcome_of(table, at)
+            win, lead = reading.yardstick.of(table, at)
             census.wins.update({at: win})
             census.leads.update({at: lead})
-            census.outcomes.append((win, lead))
+            census.outcomes.append((win, lead, table.round))
             census.together.update(combinations(sorted(each.took), 2))
         census.games += 1
         census.seats += table.seats

@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ....core.chance.chance import Luck
-from ....core.play.outcomes import outcome_of
 from ....running.worker import Context
 from .draws import Draw, Watched
 from .forks import Test
@@ -70,7 +69,7 @@ class Dealing:
                 break
             mover, move = table.seat, table.ask(bot, type(bot).looks, luck)
             game.play(move, looks=reading.to_hands and move.kind in reading.drawings)
-        outcomes = [outcome_of(table, seat) for seat in range(table.seats)]
+        outcomes = [reading.yardstick.of(table, seat) for seat in range(table.seats)]
         return draws, [
             (w - u[0], lead - u[1]) for (w, lead), u in zip(outcomes, self.usual, strict=True)
         ]

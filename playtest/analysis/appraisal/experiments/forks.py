@@ -13,7 +13,6 @@ from ....core.bot import Bot
 from ....core.chance.chance import Chance, Luck
 from ....core.log import SILENT
 from ....core.move import Move
-from ....core.play.outcomes import outcome_of
 from ....core.play.playout import Players, Playout, Seated, dealt
 from ....running.worker import Context
 from .reading import Ban, Reading
@@ -188,7 +187,7 @@ class Deal:
     def _outcome(self, table: Playout, seat: int) -> Finish:
         standing = self._context.rules.standing
         gain = standing(table.state)[seat] - standing(self._start.state)[seat]
-        return Finish(*outcome_of(table, seat), gain)
+        return Finish(*self._reading.yardstick.of(table, seat), gain)
 
     def _player(self, seat: int = -1, ban: Ban | None = None) -> Limited:
         return Limited(self._context.bots[0], Luck(*self._key), seat, ban)

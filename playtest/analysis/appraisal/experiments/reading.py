@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ....core.chance.chance import Chance
 from ....core.log import SILENT
 from ....core.move import Move
 from ....core.play.playout import Playout
 from .rows import Rows
+from .yardstick import Yardstick
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Reading:
     to_hands: bool = False  # whether draws go to a seat, or are turned up for all
     longest: int = 5000  # moves, after which a game is given up
     steps: frozenset[str] = frozenset()  # kinds that only lead up to taking a row: `reserve`
+    yardstick: Yardstick = field(default_factory=Yardstick)
 
     def taken_by(self, table: Playout, move: Move) -> tuple[str, ...]:
         if move.kind in self.takings:

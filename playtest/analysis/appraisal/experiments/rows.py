@@ -29,7 +29,7 @@ class Rows:
     _in_moves: dict[Move, tuple[str, ...]] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def of(cls, table: Table, price: str | None) -> Rows:
+    def of(cls, table: Table, prices: Mapping[str, float]) -> Rows:
         designs, names = designs_of(table), dict[str, str]()
         for column in (each for each in NAMING_COLUMNS if each in table.columns):
             times = Counter(design.cells[column] for design in designs.values())
@@ -37,10 +37,7 @@ class Rows:
             names |= {str(text): row for text, row in texts.items() if text and times[text] == 1}
         if key_columns(table):  # rows that are only counted would match any number in a move
             names |= {word: row for row, each in designs.items() for word in (row, *each.copies)}
-        cells: dict[str, Any] = {
-            row: design.cells.get(price or "") for row, design in designs.items()
-        }
-        return cls(names, {row: cell for row, cell in cells.items() if type(cell) in (int, float)})
+        return cls(names, prices)
 
     def weighed_price(self, row: str) -> float:
         """A row that is free still takes a turn, so it counts as the cheapest that is not."""

@@ -1,4 +1,4 @@
-"""`player.strategy()`: what a learned player takes when it is offered, and when."""
+"""What `player.strategy()` gives back."""
 
 from __future__ import annotations
 
@@ -10,74 +10,52 @@ from typing import Any
 
 import pandas as pd
 
-from ..api.arguments import seed_of, whole
-from ..api.game import Game, as_game
-from ..api.players import note_another_game
-from ..core.errors import ParameterError
-from ..core.language import either, listed, tr
-from ..learning.player import Learned
-from ..running.job import Job
-from ..running.runner import Means, Runner
-from . import answer
-from .charts import learning_charts
-from .charts.spec import Spec
-from .observing import Notes, Observing, Words
-from .stats import habits
+from ...core.language import either, listed, tr
+from .. import answer
+from ..charts import learning_charts
+from ..charts.spec import Spec
+from . import habits
+from .observing import Notes, Words
+from .phrases import Phrase
+from .style import Style
 
-BATCH = 25  # games
 MOST_MOVES = 80  # of one kind, each with a row. A kind with more has one row for them all.
 STAGES, ROWS_DRAWN, NAMED = 6, 28, 3
 ENOUGH = 20  # offers, for a share to be shown
+LIKED, SURE = 1.5, 4  # times what chance gives, and standard errors above it
+COMMON = 0.25  # times a game, for a move to be named as a favourite
 NEVER, ENOUGH_FOR_NEVER = 0.005, 100
 
 Stage = tuple[int, int]  # its first round and its last
-
-
-def strategy(
-    player: Learned, game: Any, games: int, seed: int, workers: int | None, executor: Any
-) -> Strategy:
-    if game is None and player.game is None:
-        raise ParameterError("A saved player does not hold its game. Call player.strategy(game).")
-    game = as_game(player.game if game is None else game)
-    note_another_game(game, player)
-    games, seed = whole("games", games, 1, 100_000), seed_of(seed)
-    with Runner(Means(workers, executor)) as runner:
-        return strategy_of(player, game, games, seed, runner)
-
-
-def strategy_of(player: Learned, game: Game, games: int, seed: int, runner: Runner) -> Strategy:
-    numbers = habits.plain_numbers(player.policy.vocabulary.of_states)
-    chores = [
-        Observing(
-            player.policy, player.level, seed, range(at, min(games, at + BATCH)), list(numbers)
-        )
-        for at in range(0, games, BATCH)
-    ]
-    notes = Notes()
-    for more in runner.map(Job(game, [], seed), chores, "Watching the player"):
-        notes.add(more)
-    title = tr(
-        "How the learned player plays {title}, over {games:,} games against itself",
-        title=tr(game.title),
-        games=games,
-    )
-    return Strategy(notes, list(numbers.values()), game.seats, title)
+ByRow = dict[Words, Counter[int]]  # and by round
 
 
 class Strategy(answer.Answer):
     """`table` has a row for each move: how often it was `offered` and `taken`, that `share`, how
-    many times a player takes it `a_game`, and then the share in each stage of the game."""
+    many times a player takes it `a_game`, and then the share in each stage of the game.
 
-    def __init__(self, notes: Notes, numbers: list[str], seats: int, title: str) -> None:
+    `kinds` has the times a game for each kind of move, and `preferences` what it looks for within
+    one, both beside the bot or the people. `plans` has each way to win, if there are several."""
+
+    def __init__(
+        self,
+        notes: Notes,
+        others: dict[str, Notes],
+        numbers: list[str],
+        phrases: list[Phrase],
+        title: str,
+    ) -> None:
         self._notes, self._numbers, self.title = notes, numbers, title
-        self._players = seats * len(notes.lengths)
-        self._offered, self._taken = _by_row(notes)
+        self._players = len(notes.seats)
+        self._offered, self._taken, self._by_lot = _by_row(notes)
         rounds = [round for each in self._offered.values() for round in each] or [1]
         self._span = min(rounds), max(min(rounds), round(median(notes.lengths))), max(rounds)
         self._stages = self._cut(STAGES)
         rows = [self._row(words) for words in self._in_order()]
         columns = ["move", "offered", "taken", "share", "a_game", *map(self._label, self._stages)]
         self.table = pd.DataFrame(rows, columns=columns).set_index("move")
+        self._style = style = Style(notes, others, phrases)
+        self.kinds, self.preferences, self.plans = style.tables()
 
     def _cut(self, parts: int) -> list[Stage]:
         """Of equal length in a usual game. The last one takes all later rounds too."""
@@ -133,13 +111,13 @@ class Strategy(answer.Answer):
         notes, kinds = self._notes, self._kinds()
         rows = {kind: [words for words in self._offered if words[0] == kind] for kind in kinds}
         with_rows = [kind for kind in kinds if len(rows[kind]) > 1]
-        said = self._by_stage(rows[with_rows[0]]) if with_rows else []
+        said = self._style.of_kinds()
+        said += self._by_stage(rows[with_rows[0]]) if with_rows else []
         others = [self._favourites(rows[kind]) for kind in with_rows[1:3]]
         said += [tr("It chooses {each}.", each=each) for each in others if each]
         said += habits.rules_of_thumb(notes.choices, self._numbers)
-        said = said or self._by_stage(list(self._offered))
         said.append(habits.turn_to_points(notes.gained, notes.lengths, self._players))
-        said.append(self._never())
+        said += [self._never(), self._style.of_plans()]
         if notes.unfinished:
             said.append(
                 tr("{unfinished:,} of these games did not finish.", unfinished=notes.unfinished)
@@ -177,16 +155,36 @@ class Strategy(answer.Answer):
     def _favourites(self, rows: Iterable[Words], stage: Stage | None = None) -> str:
         """Those that it makes most of: often taken, and seldom passed over."""
         counts = {words: self._counts(words, stage) for words in sorted(rows)}
-        weight = {w: taken**2 / met for w, (met, taken) in counts.items() if met >= ENOUGH}
+        liked = [
+            w for w, (met, taken) in counts.items() if met >= ENOUGH and self._is_liked(w, stage)
+        ]
+        weight = {w: counts[w][1] ** 2 / counts[w][0] for w in liked}
         best = sorted(weight, key=lambda words: -weight[words])[:NAMED]
         best = [words for words in best if counts[words][1] >= 0.05 * counts[words][0]]
         best.sort(key=lambda words: -counts[words][1] / counts[words][0])
         parts = [f'"{" ".join(w)}" {_in_ten(*counts[w], at > 0)}' for at, w in enumerate(best)]
         return listed(parts) if parts else ""
 
+    def _is_liked(self, words: Words, stage: Stage | None) -> bool:
+        """Whether it is taken far more than a lot among the moves of its kind would take it."""
+        first, last = stage or self._span[::2]
+        by_lot = sum(
+            times for round, times in self._by_lot[words].items() if first <= round <= last
+        )
+        taken = self._counts(words, stage)[1]
+        is_common = taken >= COMMON * self._players
+        return is_common and taken > LIKED * by_lot and taken - by_lot > SURE * by_lot**0.5
+
     def _never(self) -> str:
         table = self.table
+        kinds = {words[0] for words, taken in self._taken.items() if taken.total()}
+        by_luck = [
+            " ".join(words)
+            for words, by_lot in self._by_lot.items()
+            if words[0] in kinds and by_lot.total() < SURE**2
+        ]
         rare = table[(table.offered >= ENOUGH_FOR_NEVER) & (table.share <= NEVER)]
+        rare = rare[~rare.index.isin(by_luck)]
         names = [f'"{name}"' for name in rare.index]
         if not names:
             return ""
@@ -215,19 +213,19 @@ class Strategy(answer.Answer):
         return spec
 
     def _repr_html_(self) -> str:
-        return self._words_html() + self.plot()._repr_html_()
+        return answer.list_html(self) + self.plot()._repr_html_()
 
 
-def _by_row(notes: Notes) -> tuple[dict[Words, Counter[int]], dict[Words, Counter[int]]]:
-    """The times that each row of the table was offered and taken, round by round."""
+def _by_row(notes: Notes) -> tuple[ByRow, ByRow, ByRow]:
+    """The times that each row of the table was offered and taken, and would be taken by lot."""
     moves = Counter(words[0] for words in {words for words, _ in notes.offered})
-    offered: dict[Words, Counter[int]] = defaultdict(Counter)
-    taken: dict[Words, Counter[int]] = defaultdict(Counter)
+    offered, taken, by_lot = (defaultdict[Words, Counter[int]](Counter) for _ in range(3))
     for (words, round), times in notes.offered.items():
         row = words if moves[words[0]] <= MOST_MOVES else words[:1]
         offered[row][round] = times if row is words else notes.kinds_offered[words[0], round]
         taken[row][round] += notes.taken[words, round]
-    return dict(offered), dict(taken)
+        by_lot[row][round] += notes.by_lot[words, round]
+    return dict(offered), dict(taken), dict(by_lot)
 
 
 def _in_ten(offered: int, taken: int, short: bool) -> str:

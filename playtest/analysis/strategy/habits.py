@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from ...core.language import tr, translatable
+from .observing import Choice
 
 FEWEST_CHOICES, MOST_RULES = 200, 2
 # A rule must foretell this share of the choices, with so few of the mistakes of "never".
@@ -33,12 +34,12 @@ def plain_numbers(names: Sequence[str]) -> dict[int, str]:
     return found
 
 
-def rules_of_thumb(choices: Sequence[Any], numbers: list[str]) -> list[str]:
-    """Each choice has the kinds that were `offered`, the one `taken`, and its `numbers`."""
-    rules = []
-    for kind in sorted({each.taken for each in choices}) if numbers else ():
-        among = [each for each in choices if kind in each.offered]
-        took = np.array([each.taken == kind for each in among])
+def rules_of_thumb(choices: Sequence[Choice], numbers: list[str]) -> list[str]:
+    """For the choice between kinds of move."""
+    rules, choices = [], [each for each in choices if len(set(each.kinds)) > 1]
+    for kind in sorted({each.kinds[0] for each in choices}) if numbers else ():
+        among = [each for each in choices if kind in each.kinds]
+        took = np.array([each.kinds[0] == kind for each in among])
         # Of two ways to say the same thing, the rarer move makes the better sentence.
         if len(among) < FEWEST_CHOICES or took.mean() > 0.5:
             continue

@@ -1,0 +1,1 @@
+"""The price list: a cost curve, measured by experiment."""

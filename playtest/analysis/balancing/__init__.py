@@ -1,0 +1,1 @@
+"""`pt.balance`: the changes that leave no row of a table dominant, dead or a trap."""

@@ -1,0 +1,1 @@
+"""What the places and lines of a board are worth."""

@@ -1,0 +1,1 @@
+"""`player.strategy()`: how a learned player plays, in a player's words."""

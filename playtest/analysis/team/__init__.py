@@ -1,0 +1,1 @@
+"""What a report says of a table that plays against the game."""

@@ -1,0 +1,1 @@
+"""`pt.tune`: the smallest change to the rules that puts metrics in their target ranges."""
