@@ -35,6 +35,7 @@ village_deck weather warden engineer scout courier"""
 MOVES = """accept accuse bid censor dig discard douse duel fly gain give keep melt name offer pay
 peek react recast refuse reveal swap trade wait work"""
 ANSWERS = "fair id interval note points price strong suggested taken useful verdict weak"
+ENDINGS = ("firebreaks dug", "too many flare-ups", "out of plans")
 PLURAL_FORMS = {"fr": "nplurals=2; plural=(n > 1);"}
 CHARTS = ("score", "standing", "lead")
 
@@ -122,6 +123,7 @@ def _effects(effects: pt.Effects) -> list[str]:
 def own_words() -> Iterator[str]:
     """Those of the example games, each with its sense, as `language.word` looks them up."""
     yield from ANSWERS.split()
+    yield from ENDINGS
     yield from _in_sense("thing", (name.replace("_", " ") for name in THINGS.split()))
     yield from _in_sense("move", MOVES.split())
     for name in GAMES:

@@ -11,7 +11,7 @@ import playtest as pt
 BARGAIN = Card(3, 10, is_action=True, cards=1, actions=1, coins=2)
 
 
-def _costs(cards: dict[str, Card]) -> Any:
+def costs_of(cards: dict[str, Card]) -> Any:
     rows = [{"id": id, "cost": card.cost} for id, card in cards.items()]
     return {"cards": pt.table(rows, {"id": str, "cost": int})}
 
@@ -19,7 +19,7 @@ def _costs(cards: dict[str, Card]) -> Any:
 class Tabled(OnZones):
     """The deck-builder. Its table has the costs alone: what a card does is in the code."""
 
-    Content = _costs(CARDS)
+    Content = costs_of(CARDS)
 
     def moves(self, state: State) -> list[pt.Move]:
         if state.turns.asked:
@@ -40,7 +40,7 @@ class WithBargain(Tabled):
     """A Bargain costs 3, draws a card, replaces its action and gives two coins."""
 
     CARDS = {**CARDS, "Bargain": BARGAIN}
-    Content = _costs(CARDS)
+    Content = costs_of(CARDS)
 
 
 WARES = {"Pin": 1, "Cup": 2, "Jug": 3, "Rug": 4, "Cart": 5}

@@ -28,7 +28,7 @@ class OutOfTime(Exception):
 @dataclass
 class Deadline:
     seconds: float = inf
-    began: float = field(default_factory=monotonic)
+    began: float = 0.0
     stops_at: float = inf
     in_training: float = 0.0  # seconds, so far
     players: dict[Any, Any] = field(default_factory=dict)  # too hasty to be kept beyond this call
@@ -70,7 +70,7 @@ def limited_to(minutes: object) -> Iterator[Deadline]:
     number = as_real(minutes)
     if number is None or not 0 < number <= MOST_MINUTES:
         raise ParameterError(f"minutes is a number above 0, such as 0.5; not {brief(minutes)}.")
-    token = _current.set(deadline := Deadline(60 * number))
+    token = _current.set(deadline := Deadline(60 * number, monotonic()))
     try:
         yield deadline
     finally:

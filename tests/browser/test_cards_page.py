@@ -76,3 +76,26 @@ def test_worth_arrives_and_a_typed_number_changes_the_game(notebook, tmp_path):
     notebook.button("Appraise").click()
     expect(sheet.get_by_role("button", name="worth before")).to_be_visible()
     expect(sheet.locator(".pt-before-figure")).to_contain_text("dominant →")
+
+
+def test_fair_prices_arrive_and_a_proposal_can_be_tried(notebook, tmp_path):
+    cell = CELL.replace('"Pebble": 0', '"Eel": 3')
+    notebook.create("stall.ipynb", cell, "print(bench.game.changed())")
+    notebook.run(0)
+    notebook.show_bench()
+    notebook.tab("Cards")
+    sheet, said = (notebook.bench.locator(each) for each in (".pt-sheet", ".pt-sheet-said"))
+
+    notebook.button("Price list").click()
+    expect(said).to_contain_text("“points” 1.0", timeout=120_000)
+    sheet.get_by_role("button", name="fair price").click()
+    expect(sheet.locator("tbody tr").first).to_contain_text("<i>Gem</i>8.0 bargain")
+
+    notebook.button("Balance").click()
+    expect(said).to_contain_text("<i>Gem</i> was dominant: change cost 2 to", timeout=120_000)
+    notebook.page.screenshot(path=tmp_path / "proposed.png")
+    cost = sheet.get_by_label("<i>Gem</i>: cost")
+    notebook.button("Try it").dblclick()
+    expect(cost).not_to_have_value("2")
+    notebook.button("Reset cells").click()
+    expect(cost).to_have_value("2")

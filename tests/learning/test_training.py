@@ -127,7 +127,7 @@ def test_a_fault_in_the_rules_is_named():
         ({"start": 3}, "a learned player or its file"),
         ({"seed": -1}, "seed"),
         ({"teacher": "nobody"}, "no bot"),
-        ({"teacher": []}, "no choices to copy"),
+        ({"teacher": []}, "no choices in them"),
         ({"teacher": ["greedy"]}, "must be matches of Race"),
         ({"teacher": pt.Match("pig")}, "must be matches of Race"),
     ],

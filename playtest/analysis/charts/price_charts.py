@@ -25,7 +25,7 @@ def fair_against_price(rows: Rows, price: str) -> Spec:
     points = [
         {**row, "x": x, "low": max(bottom, row["low"]), "high": min(top, row["high"])}
         | {"verdict": tr(row["verdict"])}
-        for row, x in side_by_side(rows, gap)
+        for row, x in side_by_side(rows, gap / 2)
     ]
     number: Spec = {"type": "quantitative"}
     x = {**number, "field": "x", "title": price, "scale": {"domain": [left, right], "nice": False}}

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ...core.language import tr, translatable, word
 
 # A relation's name, what it is to have most of it, and what it is to have least.
 PHRASES = {
-    r"column (?:kind|colour|color|suit|type) (.+)": (
+    r"sort (.+)": (
         translatable("“{name}”"),
         translatable("anything but “{name}”"),
     ),
@@ -89,10 +89,13 @@ class Phrase(NamedTuple):
     least: str
 
 
-def phrases_for(relations: Sequence[str]) -> dict[int, Phrase]:
-    """By place among the relations."""
+def phrases_for(relations: Sequence[str], columns: Collection[str]) -> dict[int, Phrase]:
+    """By place among the relations. `columns` are those of the game's tables."""
     found = {}
     for at, relation in enumerate(relations):
+        trait = relation.removeprefix("column ")
+        if trait != relation and trait not in columns and not trait.startswith("effect "):
+            relation = f"sort {trait.partition(' ')[2]}"  # such as `column deck village`
         for pattern, ends in PHRASES.items():
             if named := re.fullmatch(pattern, relation):
                 name = word(named[1], "thing") if named.groups() else ""

@@ -11,6 +11,7 @@ from ...api.match import Match
 from ...api.players import BEST, LEARNED, Player, note_another_game, own_bots, own_bots_of
 from ...api.players import player as bot_for
 from ...casting.casting import Casting
+from ...content.values import Table
 from ...core.errors import ParameterError
 from ...core.language import tr, translatable
 from ...encoding.encoder import Encoder
@@ -57,10 +58,9 @@ def strategy_of(
     vocabulary = player.policy.vocabulary
     if vocabulary.layout is None:  # a player of format 1 has no relations to be told by
         vocabulary = surveyed(game).vocabulary
-    numbers, phrases = (
-        habits.plain_numbers(vocabulary.of_states),
-        phrases_for(vocabulary.of_relations),
-    )
+    tables = [each for each in game.materials.items.values() if isinstance(each, Table)]
+    phrases = phrases_for(vocabulary.of_relations, {c for each in tables for c in each.columns})
+    numbers = habits.plain_numbers(vocabulary.of_states)
     noted, others = Noted(vocabulary, list(numbers), list(phrases)), dict[str, Notes]()
     bots = [Player(LEARNED, player)]
     if isinstance(beside, Plays | Match | list | tuple):

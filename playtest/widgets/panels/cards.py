@@ -67,9 +67,7 @@ class CardsPanel(Panel):
             tr("Propose changes that leave no row too strong or too weak. It takes some minutes"),
             lambda: appraiser.balance(self._choice.value),
         )
-        self._try = self.button(
-            tr("Try it"), tr("Set these cells. Undo sets them back"), self._try_it
-        )
+        self._try = self.button(tr("Try it"), tr("Set the cells as proposed"), self._try_it)
         self._stop = self.button(tr("Stop"), "", appraiser.stop)
         self._undo = self.button(
             tr("Reset cells"), tr("Set every cell back as it was read"), self._reset
