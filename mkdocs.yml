@@ -43,6 +43,9 @@ nav:
       - designers/questions.md
       - designers/report.md
       - designers/appraise.md
+      - designers/prices.md
+      - designers/balance.md
+      - designers/heat-maps.md
       - designers/matchups.md
       - designers/compare.md
       - designers/sweep.md

@@ -99,7 +99,7 @@ class Search:
             return
         glance = EFFORT * self.games // len(question.rows)
         procedure = Procedure.begun(lab, self.games // 2, lambda _: None, glance)
-        procedure.find_verdicts(lambda: self.jury.second_on_rows)
+        procedure.find_verdicts(lambda: self.jury.second_on_rows, lambda: self.jury.pupil)
         appraisal = Appraisal(procedure)
         rows = rows_of(appraisal.table.dropna(subset="worth"))
         for verdict in (DOMINANT, TRAP, DEAD):

@@ -76,6 +76,13 @@ class Jury:
         """A written bot knows only the rows that its author liked, so it cannot check another's."""
         return self._about_as_strong(lambda: [self._learner])
 
+    @cached_property
+    def pupil(self) -> Player:
+        """One that can learn a new plan, even in a game that names a written bot as its best."""
+        if self.is_best and written_best(self.game):
+            return self._about_as_strong(lambda: [self._trained])
+        return self.second_on_rows
+
     def _about_as_strong(self, others: Callable[[], list[Player | None]]) -> Player:
         """A far weaker player could neither confirm a finding nor deny it."""
         if self.check_with is not None:
@@ -119,9 +126,12 @@ class Jury:
     @cached_property
     def _learner(self) -> Player | None:
         """A learned player other than the first, if there is one worth the wait."""
+        is_settled = written_best(self.game) or (self.is_best and saved_best(self.game))
+        return None if is_settled else self._trained
+
+    @cached_property
+    def _trained(self) -> Player | None:
         game, first = self.game, self.first.bot
-        if written_best(game) or (self.is_best and saved_best(game)):
-            return None
         try:
             if isinstance(first, Learned):
                 order = Order(game, 1, first.history.effort // SECOND_SHARE)

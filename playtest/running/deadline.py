@@ -51,7 +51,7 @@ class Deadline:
             )
 
     def note_training(self) -> None:
-        self.cuts["training"] = tr("its player trained less, and may be weaker")
+        self.cuts["training"] = tr("its player trained less than usual")
 
 
 _current: ContextVar[Deadline | None] = ContextVar("deadline", default=None)

@@ -44,7 +44,7 @@ class Dropped(Camp):
         return state
 
     def moves(self, state):
-        return [pt.Move("roll")]
+        return [pt.Move("roll"), pt.Move("throw")]
 
     def faces(self, state, move):
         return WINS[state["board"].at(0)]

@@ -396,3 +396,14 @@ def test_an_exported_appraisal_loads_as_the_same_deck(tmp_path, suffix, sheet, c
     found.export(tmp_path / f"cards.{suffix}")
     again = pt.load(Shop, cards=tmp_path / f"cards.{suffix}{sheet}")
     pd.testing.assert_frame_equal(again.content.cards, game.content.cards)
+
+
+class Trusting(Shop):
+    def bots(self):
+        return {**super().bots(), "best": "wise"}
+
+
+@pytest.mark.slow
+def test_a_game_that_names_a_written_bot_as_its_best_can_still_have_a_dominant_row():
+    found = appraised(SHEET[:2], Trusting, bots="best", price=None)
+    assert (found.played_by, found.table.verdict["Axe"]) == ("wise", "dominant")

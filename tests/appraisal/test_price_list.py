@@ -49,7 +49,7 @@ def test_it_prices_a_row_that_is_not_in_the_sheet(found):
     assert new.low < new.fair < new.high
     with pytest.raises(pt.ParameterError, match='no rate for "fly"'):
         found.price_of(effect="fly 2")
-    with pytest.raises(pt.ParameterError, match='no column "point".*"points"'):
+    with pytest.raises(pt.ParameterError, match=r'no column "point".*"points"'):
         found.price_of(point=2)
 
 

@@ -99,7 +99,7 @@ def jury_for(
 def _follow(procedure: Procedure, jury: Jury) -> None:
     try:
         with may_stop():
-            procedure.find_verdicts(lambda: jury.second_on_rows)
+            procedure.find_verdicts(lambda: jury.second_on_rows, lambda: jury.pupil)
             procedure.find_prices()
             procedure.find_pairs()
     except OutOfTime:

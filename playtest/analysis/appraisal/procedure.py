@@ -34,7 +34,7 @@ from .verdicts import FAR_MORE, LEAST_CASES, Judge, is_of_no_use
 
 CENSUS = (100, 400)  # games, at the least and the most
 MOST_PEERS = 8  # rows: those that are taken most
-SELDOM = 1 / 3  # of seats
+SELDOM, STAPLE = 1 / 3, 0.6  # of seats
 FEW_WEAK = 5  # rows. With more, a dominant row has probably made them so.
 LONG_TABLE = 30  # rows. With more, a price list says which of them need many games.
 LISTING_GAMES = 25  # times `games`
@@ -82,35 +82,29 @@ class Procedure:
     def everyone(self) -> list[Trial]:
         return [*self.trials.values(), *self._peers]
 
-    def find_verdicts(self, second: Callable[[], Player]) -> None:
+    def find_verdicts(self, second: Callable[[], Player], pupil: Callable[[], Player]) -> None:
+        """`second` checks the outliers. `pupil` learns a new plan, where the first cannot."""
         self._list_prices()
         self._enter(MEASURING)
-        try:
-            with may_stop(0.4):
-                pursue(self.lab, self.census, self.games, self._unsettled)
-        except OutOfTime:  # the later steps must be shorter too
-            played = max(each.tally.cases for each in self.trials.values())
-            current().note_games(played, self.games)
-            self.games = min(self.games, max(played, LEAST_CASES))
-            self.judge = replace(self.judge, games=self.games)
+        self._measure()
         self._weigh_the_prices()
-        self._let_seats_adapt(second)
+        self._let_seats_adapt(pupil)
         self._enter(CHECKING)
         compare_twins(self.lab, self.census, self.judge, self.trials)
-        if self._outliers():
+        if self.outliers():
             checker = self.lab.played_by(second())
-            ask_a_second(checker, self.judge, self._outliers())
+            ask_a_second(checker, self.judge, self.outliers())
             self.second = checker.player.name
 
-    def to_mend(self) -> list[Trial]:
+    def _to_mend(self) -> list[Trial]:
         """The outliers. But one dominant row can make many look weak, and those must wait."""
-        strong = [each for each in self._outliers() if each.verdict == DOMINANT]
-        weak = [each for each in self._outliers() if each.verdict != DOMINANT]
+        strong = [each for each in self.outliers() if each.verdict == DOMINANT]
+        weak = [each for each in self.outliers() if each.verdict != DOMINANT]
         self.is_overshadowed = bool(strong) and len(weak) > FEW_WEAK
         return strong if self.is_overshadowed else strong + weak
 
     def find_prices(self) -> None:
-        for trial in self.to_mend() if self.lab.question.tariff else ():
+        for trial in self._to_mend() if self.lab.question.tariff else ():
             trial.suggested = self.price_for(trial, self.lab.question)
             if trial.suggested is None and trial.row in self.lab.question.prices():
                 unmended = tr(
@@ -123,7 +117,7 @@ class Procedure:
         if trial.row not in question.prices():
             return None
         self._enter(PRICING)
-        is_one_of_many = trial.verdict != DOMINANT and len(self._outliers()) > FEW_WEAK
+        is_one_of_many = trial.verdict != DOMINANT and len(self.outliers()) > FEW_WEAK
         games = self.games // 2 if is_one_of_many else self.games
         lab, judge = replace(self.lab, question=question), replace(self.judge, listed={})
         pricing = Pricing(lab, judge, trial, self.everyone, games)
@@ -138,6 +132,19 @@ class Procedure:
     def _enter(self, stage: str) -> None:
         self.stage = stage
         self.tell(self)
+
+    def _measure(self) -> None:
+        """If time is short, the later steps get as few games as this one did."""
+        try:
+            with may_stop(0.4):
+                pursue(self.lab, self.census, self.games, self._unsettled)
+        except OutOfTime:
+            played = max(each.tally.cases for each in self.trials.values())
+            asked, self.games = self.games, min(self.games, max(played, LEAST_CASES))
+            self.judge = replace(self.judge, games=self.games)
+            if not played:
+                pursue(self.lab, self.census, self.games, self._unsettled)
+            current().note_games(self.games, asked)
 
     def _list_prices(self) -> None:
         """It pools all the rows, so it finds the suspects far sooner than a trial of each."""
@@ -157,14 +164,14 @@ class Procedure:
             times = {r: (s.low / price_of(r), s.high / price_of(r)) for r, s in self.fair.items()}
             self.judge = replace(self.judge, listed=times)
 
-    def _outliers(self) -> list[Trial]:
+    def outliers(self) -> list[Trial]:
         return [each for each in self.trials.values() if each.verdict in OUTLIERS]
 
     def _is_settled(self, trial: Trial) -> bool:
         """It also gives the row its verdict so far. One that is still to be weighed, or done
         without, is not yet called dominant."""
         verdict = self.judge.verdict(trial, self.everyone)
-        is_early = verdict == DOMINANT and trial.how == DENIED and trial.unadapted is None
+        is_early = verdict == DOMINANT and self._is_a_staple(trial) and trial.unadapted is None
         trial.verdict = UNCLEAR if is_early else verdict
         is_plain = verdict not in (UNCLEAR, UNTESTED) or self.judge.is_foregone
         return is_plain and trial.tally.cases >= LEAST_CASES
@@ -237,14 +244,14 @@ class Procedure:
             trial.spent += trial.one_copy.spent if trial.one_copy else 0
             self._is_settled(trial)
 
-    def _let_seats_adapt(self, second: Callable[[], Player]) -> None:
+    def _let_seats_adapt(self, pupil: Callable[[], Player]) -> None:
         """A seat that is denied a staple needs a new plan, which only a learned player can find."""
         trials = self.trials.values()
-        vital = [e for e in trials if e.how == DENIED and self._would_be_dominant(e)]
+        vital = [e for e in trials if self._is_a_staple(e) and self._would_be_dominant(e)]
         if not vital:
             return
         self._enter(ADAPTING)
-        learner = self.lab if self.lab.learns else self.lab.played_by(second())
+        learner = self.lab if self.lab.learns else self.lab.played_by(pupil())
         if not learner.learns:
             for trial in vital:
                 trial.note = tr(
@@ -267,6 +274,10 @@ class Procedure:
             pursue_one(lab, census, self.games, trial, self._is_settled)
             self._is_settled(trial)
             self._enter(ADAPTING)
+
+    def _is_a_staple(self, trial: Trial) -> bool:
+        """Seats know how to play without a row that they often go without."""
+        return trial.how == DENIED and trial.habit.took > STAPLE * self.census.seats
 
     def _would_be_dominant(self, trial: Trial) -> bool:
         return self.judge.verdict(trial, self.everyone) == DOMINANT

@@ -74,10 +74,10 @@ class Mending:
     def _mend(self, jury: Jury) -> None:
         """Weak rows wait until no dominant one hides them, and are then mended once."""
         for round in range(MOST_ROUNDS):
-            jury = self._jury() if round else jury
-            procedure = self._appraised(jury.first, partial(getattr, jury, "second_on_rows"))
-            outliers = procedure.to_mend()
-            if not self._apply(procedure, outliers) or not procedure.is_overshadowed:
+            procedure = self._judged_by(self._jury() if round else jury)
+            if not self._apply(procedure, _strong(procedure)):
+                weak = [each for each in procedure.outliers() if each.verdict != DOMINANT]
+                self._apply(procedure, [] if _strong(procedure) else weak)
                 break
         if self.targets:
             self._meet_targets(procedure)
@@ -86,10 +86,10 @@ class Mending:
         """What that player finds dominant is mended too, and it adapts and looks again."""
         player = self._fresh(jury)
         for times in range(1, MOST_CONFIRMATIONS + 1):
-            procedure = self._appraised(player, partial(with_noise, player, CHECKING_NOISE))
+            noisy = partial(with_noise, player, CHECKING_NOISE)
+            procedure = self._appraised(player, noisy, lambda: self._jury().pupil)
             self.after, self.measures = self.appraisals[-1], self._measured(player)
-            strong = [each for each in procedure.to_mend() if each.verdict == DOMINANT]
-            if times == MOST_CONFIRMATIONS or not self._apply(procedure, strong):
+            if times == MOST_CONFIRMATIONS or not self._apply(procedure, _strong(procedure)):
                 return
             player = replace(procedure.lab, game=self.question.game).adapted().player
 
@@ -104,12 +104,17 @@ class Mending:
         order = Order(self.question.game, SECOND_SEED + self.seed)
         return Player(FRESH, order.filled(self.runner.means))
 
-    def _appraised(self, player: Player, second: Callable[[], Player]) -> Procedure:
+    def _judged_by(self, jury: Jury) -> Procedure:
+        return self._appraised(jury.first, lambda: jury.second_on_rows, lambda: jury.pupil)
+
+    def _appraised(
+        self, player: Player, second: Callable[[], Player], pupil: Callable[[], Player]
+    ) -> Procedure:
         """Each has seeds of its own."""
         seed = self.seed + len(self.appraisals)
         lab = Lab.scouted(self.question, player, seed, self.runner.means)
         procedure = Procedure.begun(lab, self.games, self.live.tell)
-        procedure.find_verdicts(second)
+        procedure.find_verdicts(second, pupil)
         procedure.stage = DONE
         self.appraisals.append(Appraisal(procedure))
         return procedure
@@ -180,3 +185,7 @@ class Mending:
                     known = over.setdefault(name, [question.game.value(name)])
                     known += [value] * (value not in known)
         return over
+
+
+def _strong(procedure: Procedure) -> list[Trial]:
+    return [each for each in procedure.outliers() if each.verdict == DOMINANT]
