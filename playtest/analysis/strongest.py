@@ -28,7 +28,9 @@ from ..casting.cache import Order
 from ..casting.casting import Casting
 from ..core.errors import PlaytestError
 from ..core.language import Term, tr, translatable
+from ..learning.exploration import changed_rows
 from ..learning.player import Learned
+from ..learning.training import can_practise
 from ..running.runner import Means, Runner
 from .tournament import skill
 from .training import against_the_bots, trend_of
@@ -66,6 +68,22 @@ class Jury:
         self.is_best = self.bots is None or (isinstance(self.bots, str) and self.bots == BEST)
         self._cast = Casting([self.game], self.means)
         self.first = player(self.game, BEST if self.is_best else self.bots, self._cast)
+        self._is_fresh = False
+        if self.is_best:
+            self._try_a_fresh_start()
+
+    def _try_a_fresh_start(self) -> None:
+        """A player that adapts keeps to its old plan, and a changed row may call for a new one."""
+        bot = self.first.bot
+        if not isinstance(bot, Learned) or not can_practise(bot):
+            return
+        start = saved_best(self.game) or Order(as_published(self.game, self.game), 0).on_the_shelf()
+        if start is None or not changed_rows(start.history.rows, bot.history.rows):
+            return
+        fresh = Order(self.game, 0).filled(self.means)
+        row = self._duel(Player(SECOND_LEARNED, fresh), self.first)
+        if row is not None and row["low"] > 0:
+            self.first, self._is_fresh = Player(LEARNED, fresh), True
 
     @cached_property
     def second(self) -> Player:
@@ -102,7 +120,7 @@ class Jury:
         if not self.is_best:
             return self._warning(answer)
         bot, name = self.first.bot, Term(self.first.name)
-        if named_best(self.game):
+        if named_best(self.game) and not self._is_fresh:
             return tr("{bot} played, which the game names as its best player.", bot=name)
         if isinstance(bot, Learned) and bot.history.exams:
             said = tr("{bot} played, the best player that was found.", bot=name)

@@ -90,11 +90,8 @@ class Appraisal(answer.Answer):
         return answer.list_html(self) + self.plot()._repr_html_() + html_of(self._rows)
 
 
-def _strongest_first(row: dict[str, Any]) -> tuple[bool, float, bool, float]:
-    """Dominant rows go by what they give for their price, since a staple may be missed more."""
-    is_dominant = row["verdict"] == DOMINANT
-    times = row["times_peers"] if is_dominant and not isnan(row["times_peers"]) else 0.0
-    return not is_dominant, -times, isnan(row["worth"]), -row["worth"]
+def _strongest_first(row: dict[str, Any]) -> tuple[bool, bool, float]:
+    return row["verdict"] != DOMINANT, isnan(row["worth"]), -row["worth"]
 
 
 def _pair(trial: Trial, census: Census) -> list[Any]:

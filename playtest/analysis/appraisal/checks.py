@@ -26,7 +26,22 @@ from .verdicts import Judge
 
 SECOND_CENSUS = 100  # games
 OFTEN = 1 / 3  # of seats: a row that the second player takes so often is not plainly dead
+LESSER = 2 / 3  # of the worth of the greatest
 _MILDEST_FIRST = (USEFUL, UNCLEAR, DEAD, TRAP)
+
+
+def doubt_the_lesser(trials: Sequence[Trial]) -> None:
+    """Money is worth as much as the best thing that it buys. So beside a far greater dominant row,
+    another may only be the way to that one."""
+    strong = sorted((each for each in trials if each.verdict == DOMINANT), key=_worth, reverse=True)
+    for each in strong[1:]:
+        if _worth(each) < LESSER * _worth(strong[0]):
+            each.verdict = UNCLEAR
+            each.note = tr("It may be strong only because of {row}.", row=strong[0].row)
+
+
+def _worth(trial: Trial) -> float:
+    return trial.worth.value
 
 
 def compare_twins(lab: Lab, census: Census, judge: Judge, trials: Mapping[str, Trial]) -> None:

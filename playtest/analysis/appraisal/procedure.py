@@ -11,7 +11,7 @@ from time import monotonic
 from ...api.players import Player
 from ...core.language import Term, tr, translatable
 from ...running.deadline import OutOfTime, current, may_stop
-from .checks import ask_a_second, compare_twins
+from .checks import ask_a_second, compare_twins, doubt_the_lesser
 from .curve.measuring import Measured, Span, Unmeasured
 from .experiments.census import Census
 from .experiments.forks import DENIED
@@ -90,6 +90,7 @@ class Procedure:
         self._weigh_the_prices()
         self._let_seats_adapt(pupil)
         self._enter(CHECKING)
+        doubt_the_lesser(list(self.trials.values()))
         compare_twins(self.lab, self.census, self.judge, self.trials)
         if self.outliers():
             checker = self.lab.played_by(second())

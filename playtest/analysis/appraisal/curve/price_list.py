@@ -7,11 +7,11 @@ from typing import Any
 
 from ....api.arguments import seed_of, whole
 from ....api.game import Game, as_game
-from ....api.players import BEST, BotLike, player
-from ....casting.casting import Casting
+from ....api.players import BotLike
 from ....core.errors import ParameterError
 from ....running.deadline import limited_to
-from ....running.runner import Means
+from ....running.runner import Means, Runner
+from ...strongest import Jury
 from ..lab import Lab
 from ..question import Among, Question
 from ..tariff import COST, Price
@@ -55,8 +55,8 @@ def price_list(
 def listed_prices(
     question: Question, games: int, seed: int, bots: BotLike | None, means: Means
 ) -> PriceList:
-    game = question.game
-    chosen = player(game, BEST if bots is None else bots, Casting([game], means))
+    with Runner(means) as runner:
+        chosen = Jury(question.game, bots, None, seed, runner, means).first
     lab, census = Lab.scouted(question, chosen, seed, means).with_a_yardstick(CENSUS)
     return PriceList(Measured.by(lab, census, games))
 
