@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 from inspect import signature
 from time import monotonic
@@ -14,6 +14,7 @@ from ..running.runner import games_of
 
 FIRST_GAMES = 8
 PLANNED = 0.8  # of the time that is left, since games do not all take as long
+GROWTH = 10  # times, at most: a longer run may take steps that a short one leaves out
 WORTH_IT = 1.3  # times as many games, for it to begin again
 
 Arguments = ParamSpec("Arguments")
@@ -45,7 +46,7 @@ def _best_in_time(attempt: Callable[[int], Answer], asked: int, deadline: Deadli
     games = min(asked, FIRST_GAMES)
     answer, notices, seconds = _timed(attempt, games, deadline)
     while games < asked:
-        more = min(asked, int(games * PLANNED * deadline.left / seconds))
+        more = min(asked, GROWTH * games, int(games * PLANNED * deadline.left / seconds))
         if more < min(asked, WORTH_IT * games):
             break
         try:
@@ -71,4 +72,6 @@ def _timed(
 
 
 def _reusable(value: Any) -> Any:
-    return list(value) if hasattr(value, "__next__") else value
+    if type(value) is dict:
+        return {name: _reusable(each) for name, each in value.items()}
+    return list(value) if isinstance(value, Iterator) else value

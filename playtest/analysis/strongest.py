@@ -28,7 +28,7 @@ from ..casting.cache import Order
 from ..casting.casting import Casting
 from ..core.errors import PlaytestError
 from ..core.language import Term, tr, translatable
-from ..learning.exploration import changed_rows
+from ..learning.exploration import changed_rows, row_digests
 from ..learning.player import Learned
 from ..learning.training import can_practise
 from ..running.runner import Means, Runner
@@ -78,7 +78,7 @@ class Jury:
         if not isinstance(bot, Learned) or not can_practise(bot):
             return
         start = saved_best(self.game) or Order(as_published(self.game, self.game), 0).on_the_shelf()
-        if start is None or not changed_rows(start.history.rows, bot.history.rows):
+        if start is None or not changed_rows(start.history.rows, row_digests(self.game)):
             return
         fresh = Order(self.game, 0).filled(self.means)
         row = self._duel(Player(SECOND_LEARNED, fresh), self.first)

@@ -13,9 +13,11 @@ from playtest.analysis.appraisal.experiments import forks
 from playtest.analysis.appraisal.lab import Lab
 from playtest.analysis.appraisal.question import Question
 from playtest.analysis.appraisal.tariff import step_of
-from playtest.api.players import player
+from playtest.analysis.strongest import Jury
+from playtest.api.players import Player, player
+from playtest.casting.casting import Casting
 from playtest.cli import main
-from playtest.running.runner import Means
+from playtest.running.runner import Means, Runner
 from playtest.running.worker import Context
 
 SHEET = [
@@ -407,3 +409,15 @@ class Trusting(Shop):
 def test_a_game_that_names_a_written_bot_as_its_best_can_still_have_a_dominant_row():
     found = appraised(SHEET[:2], Trusting, bots="best", price=None)
     assert (found.played_by, found.table.verdict["Axe"]) == ("wise", "dominant")
+
+
+def test_a_fresh_player_takes_over_from_one_that_does_not_adapt(monkeypatch):
+    """Adapting is made to change nothing, so the old player passes over what is now the best."""
+    game = pt.load(Shop, cards=[card("Axe", 5), card("Twig", 0)])
+    old = pt.train(game, workers=1)
+    changed = game.replace(**{"cards.Twig.power": 12})
+    monkeypatch.setattr(Casting, "best", lambda self, game: Player("learned", old))
+    with Runner(means := Means(workers=1)) as runner:
+        first = Jury(changed, "best", None, 0, runner, means).first
+    assert pt.Match(changed).finish(first).position()["owned"] == [["Twig"], ["Twig"]]
+    assert first.bot is not old

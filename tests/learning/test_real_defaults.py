@@ -5,6 +5,7 @@ In Market a seat takes five cards and a die, so the best play scores 5 × the be
 
 import pytest
 from puzzles import Market
+from yardsticks.exchange import RATES, Exchange
 from yardsticks.mispriced import Wares
 
 import playtest as pt
@@ -40,3 +41,7 @@ def test_report():
 def test_appraise():
     table = pt.appraise(Wares).table
     assert list(table.index[table["verdict"] == "dominant"]) == ["Crown"]
+
+
+def test_price_list():
+    assert pt.price_list(Exchange).rates.price.to_dict() == pytest.approx(RATES, rel=0.1)

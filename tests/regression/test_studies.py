@@ -1,5 +1,6 @@
 """The studies whose appraisals take minutes: all of their code, on a few rows of each table."""
 
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -36,3 +37,23 @@ def test_a_studys_appraisals_run_on_a_few_rows(study, rounds, monkeypatch):
     for name, table in tables:
         assert sorted(table.index) == ROWS[name]
         assert table["worth"].notna().any()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("study", "answer"),
+    [("10-pricing-caravan", "balanced"), ("11-wildfire-difficulties", "ladder")],
+)
+def test_a_studys_questions_run_on_a_few_games(study, answer, monkeypatch):
+    def briefly(call, few, game, *args, **options):
+        return call(game, *(each for each in args if isinstance(each, str)), **options | few)
+
+    fewer = {"price_list": 1500, "heat_map": 300, "balance": 20, "report": 20, "tune": 4}
+    for name, games in fewer.items():
+        few = {"games": games} | ({"bots": "merchant"} if name == "balance" else {})
+        monkeypatch.setattr(pt, name, partial(briefly, getattr(pt, name), few))
+    names = {}
+    for cell in nbformat.read(STUDIES / f"{study}.ipynb", 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    assert len(names[answer].table) == {"balanced": 81, "ladder": 3}[answer]

@@ -14,7 +14,7 @@ from ...running.deadline import OutOfTime, current, may_stop
 from .checks import ask_a_second, compare_twins, doubt_the_lesser
 from .curve.measuring import Measured, Span, Unmeasured
 from .experiments.census import Census
-from .experiments.forks import DENIED
+from .experiments.forks import DEALT, DENIED
 from .lab import Lab
 from .pairs import strong_pairs
 from .prices import Pricing
@@ -156,7 +156,7 @@ class Procedure:
         if priced.tariff is None or not (lab.reading.takings or lab.reading.by_place):
             return
         self._enter(LISTING)
-        with suppress(Unmeasured), may_stop(0.4):
+        with suppress(Unmeasured, OutOfTime), may_stop(0.4):
             lab = replace(lab, question=priced, means=replace(lab.means, progress=False))
             found = Measured.by(lab, self.census, LISTING_GAMES * self.games)
             fair = {row: found.fair[row] for row in found.gains.rows}
@@ -206,12 +206,13 @@ class Procedure:
         return is_of_no_use(trial) or (is_spent and trial.habit.share < SELDOM and not helps)
 
     def _stands_out(self, trial: Trial) -> bool:
-        """Whether a seat may lose many wins without it, and its price is not known to excuse it."""
-        if trial.how != DENIED or not trial.has_a_worth or self.judge.is_foregone:
+        """Whether it may be worth many wins, and its price is not known to excuse it."""
+        if trial.how == DEALT or not trial.has_a_worth or self.judge.is_foregone:
             return False
         if trial.row in self.judge.listed:
             return False
-        may_be_needed = trial.worth.interval()[1] >= self.judge.band(trial, ()).bar
+        low, high = trial.worth.interval()
+        may_be_needed = (high if trial.how == DENIED else low) >= self.judge.band(trial, ()).bar
         return may_be_needed and self.judge.times_its_peers(trial, self.everyone)[1] >= FAR_MORE
 
     def _weigh_the_prices(self) -> None:

@@ -8,7 +8,7 @@ from math import ceil, log2
 
 from ...core.statistics.intervals import Difference, of_ratio
 from .experiments.census import Census, Habit
-from .experiments.forks import DEALT, DENIED, FORCED, SKIPPED, Test
+from .experiments.forks import DEALT, DENIED, FORCED, OVER_NOTHING, SKIPPED, Test
 from .experiments.reading import Reading
 from .experiments.tallies import LEAD, WIN, Tally
 from .lab import Lab
@@ -53,7 +53,8 @@ class Trial:
 
     def of_one_copy(self, reading: Reading) -> Trial:
         price = reading.rows.weighed_price(self.row)
-        return Trial(self.row, self.habit, Test(SKIPPED, (self.row,)), price=price)
+        how = OVER_NOTHING if self.how == FORCED else SKIPPED
+        return Trial(self.row, self.habit, Test(how, (self.row,)), price=price)
 
     def measured(self, name: str, unseen: float = 0.0) -> Difference:
         ratio = self.tally.measures[name]

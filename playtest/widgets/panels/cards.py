@@ -49,6 +49,7 @@ class CardsPanel(Panel):
         super().__init__(model)
         self._appraiser, self._refusals = appraiser, 0
         self._shown: object = None
+        self._priced: dict[str, bool] = {}
         self._sheet = SheetView(words=_words())
         self._sheet.on_msg(lambda _, cell, __: self._typed(cell))
         names = list(tables_of(model.game))
@@ -87,6 +88,12 @@ class CardsPanel(Panel):
             self.model.change({name: cell.get("value")})
             self._refusals -= 1
 
+    def _has_prices(self, table: str) -> bool:
+        """Found once, since it may take some trial games."""
+        if table not in self._priced:
+            self._priced[table] = Tariff.of(self.model.game, table, COST) is not None
+        return self._priced[table]
+
     def _try_it(self) -> None:
         self.model.change(self._appraiser.proposals[self._choice.value].answer.settings)
 
@@ -120,7 +127,7 @@ class CardsPanel(Panel):
         if proposed is not None and is_on_offer:
             said += map(escape, proposed.answer.sentences())
         self._said.value = "<br>".join(filter(None, said))
-        is_idle, has_prices = appraiser.running is None, Tariff.of(game, name, COST) is not None
+        is_idle, has_prices = appraiser.running is None, self._has_prices(name)
         mark(self._list, "hidden", not (is_idle and has_prices))
         mark(self._balance, "hidden", not (is_idle and has_prices))
         mark(self._try, "hidden", not (proposed and is_on_offer and proposed.answer.settings))
