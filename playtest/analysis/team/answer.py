@@ -65,15 +65,22 @@ class TeamReport(answer.Answer):
             if name == UNFINISHED:
                 said.append(tr("{share:.0%} of games do not finish.", share=each["share"]))
                 continue
+            when = tr(
+                "in round {early:g}"
+                if each["early"] == each["late"]
+                else "in rounds {early:g} to {late:g}",
+                early=each["early"],
+                late=each["late"],
+            )
             said.append(
                 tr(
-                    "{share:.0%} of games are lost, mostly in rounds {early:g} to {late:g}. "
+                    "{share:.0%} of games are lost, mostly {when}. "
                     "To see how, name each ending with pt.Ending."
                     if name == LOST
-                    else "{share:.0%} of games are lost by “{name}”, mostly in rounds "
-                    "{early:g} to {late:g}.",
+                    else "{share:.0%} of games are lost by “{name}”, mostly {when}.",
+                    share=each["share"],
                     name=tr(str(name)),
-                    **{key: each[key] for key in ("share", "early", "late")},
+                    when=when,
                 )
             )
         return said
