@@ -32,8 +32,17 @@ def caravan() -> None:
     timed("compare", pt.compare, game, game.replace(goal=12))
     timed("price_list", pt.price_list, game)
     timed("compare, learned", pt.compare, game, game.replace(goal=12), bots="learned")
-    slid = game.replace(auction_every=3)
-    timed("a slider, learned", pt.compare, game, slid, 200, bots="learned")
+    for bots in ("best", "learned"):
+        bench = pt.Workbench(game, bots=bots, journal=False)
+        for what, change in (("the first slider", {"goal": 13}), ("the next", {"goal": 17})):
+            bench.wait()
+            timed(f"{what}, {bots}", _slide, bench, change)
+        bench.close()
+
+
+def _slide(bench: pt.Workbench, change: dict[str, int]) -> object:
+    bench.set(**change)
+    return bench.comparison
 
 
 def known_rates() -> None:
