@@ -126,7 +126,7 @@ def _row(trial: Trial, procedure: Procedure, price: float) -> dict[str, Any]:
         "test": trial.how if is_measured else None,
         "points": trial.lead.value if is_measured else nan,
         "times_peers": _times_its_peers(trial, procedure),
-        "games": trial.spent,
+        "games": trial.spent + (trial.one_copy.spent if trial.one_copy else 0),
         "note": trial.note or _why_untested(trial),
     }
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from .curve.measuring import Span
 from .experiments.forks import DEALT, DENIED, OVER_NOTHING, Test
@@ -13,7 +15,7 @@ from .verdicts import LEAST_CASES, Band, Judge
 
 GLANCE = 24  # games, to see whether the row is taken at a price
 PAYABLE, PAYABLE_GAMES = 3, 100  # seats that can pay a price, in so many games
-MOST_TRIES = 3  # at confirming a price, each a step from the last
+MOST_TRIES = 4  # at confirming a price, each a step from the last
 MOST_STEPS = 64
 REACHES = (2, 8)  # times the highest price in the table
 IN_LINE = 1.2  # times what its peers give for the same price
@@ -80,14 +82,23 @@ class Pricing:
     def _search(self, ladder: list[float]) -> float | None:
         if not ladder:
             return None
-        nearest = _first(len(ladder) - 1, lambda at: self._is_far_enough(ladder[at]))
-        at, tried = nearest, set[int]()
+        last = min(bisect_left(ladder, self._dearest_likely(ladder)), len(ladder) - 1)
+        at, tried = bisect_left(ladder, True, hi=last, key=self._is_far_enough), set[int]()
         while 0 <= at < len(ladder) and at not in tried and len(tried) < MOST_TRIES:
             tried.add(at)
             if is_mended := self._confirms(ladder[at]):
                 return ladder[at]
             at += -1 if is_mended is None else 1
         return None
+
+    def _dearest_likely(self, ladder: list[float]) -> float:
+        """The price at which a strong row gives what its peers do. Rough looks are often wrong by
+        luck, and this keeps one from leading far astray."""
+        question = self.lab.question
+        now = question.prices()[self.trial.row]
+        if not self._is_strong or question.is_a_reward or not 0 < now < ladder[0]:
+            return inf
+        return now * self.judge.times_its_peers(self.trial, self.peers)[1]
 
     def _is_far_enough(self, price: float) -> bool:
         """A rough look, since the price that it leads to has to be confirmed."""
@@ -147,12 +158,3 @@ class Pricing:
 
 def _holds(interval: tuple[float, float], value: float) -> bool:
     return interval[0] < value < interval[1]
-
-
-def _first(last: int, holds: Callable[[int], bool]) -> int:
-    """By halves. It holds at `last`."""
-    low = 0
-    while low < last:
-        middle = (low + last) // 2
-        low, last = (low, middle) if holds(middle) else (middle + 1, last)
-    return last

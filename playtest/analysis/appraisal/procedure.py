@@ -14,7 +14,7 @@ from ...running.deadline import OutOfTime, current, may_stop
 from .checks import ask_a_second, compare_twins, doubt_the_lesser
 from .curve.measuring import Measured, Span, Unmeasured
 from .experiments.census import Census
-from .experiments.forks import DEALT, DENIED
+from .experiments.forks import DENIED
 from .lab import Lab
 from .pairs import strong_pairs
 from .prices import Pricing
@@ -30,10 +30,11 @@ from .trials import (
     pursue,
     pursue_one,
 )
-from .verdicts import FAR_MORE, LEAST_CASES, Judge, is_of_no_use
+from .verdicts import LEAST_CASES, Judge, is_of_no_use
+from .weighing import Weighing, stands_out
 
 CENSUS = (100, 400)  # games, at the least and the most
-MOST_PEERS = 8  # rows: those that are taken most
+FIRST_SHARE = 4  # times fewer games, for the first look for a dominant row
 SELDOM, STAPLE = 1 / 3, 0.6  # of seats
 FEW_WEAK = 5  # rows. With more, a dominant row has probably made them so.
 LONG_TABLE = 30  # rows. With more, a price list says which of them need many games.
@@ -57,11 +58,13 @@ class Procedure:
     stage: str = MEASURING
     in_doubt: int = 0
     is_overshadowed: bool = False  # so the weak rows got no prices
+    is_provisional: bool = False  # the other rows had only that first look
     second: str = ""  # the name of the player that checked
     seconds: float = 0.0  # that all of it is expected to take
     fair: dict[str, Span] = field(default_factory=dict)  # by a price list
     pairs: list[Trial] = field(default_factory=list)
     _peers: list[Trial] = field(default_factory=list)  # that were not asked about
+    _closed: set[str] = field(default_factory=set)  # rows that other players have judged
 
     @classmethod
     def begun(
@@ -85,17 +88,38 @@ class Procedure:
     def find_verdicts(self, second: Callable[[], Player], pupil: Callable[[], Player]) -> None:
         """`second` checks the outliers. `pupil` learns a new plan, where the first cannot."""
         self._list_prices()
-        self._enter(MEASURING)
-        self._measure()
-        self._weigh_the_prices()
-        self._let_seats_adapt(pupil)
+        first = max(self.games // FIRST_SHARE, 2 * LEAST_CASES)
+        if first < self.games and self.glance is None:
+            self._find_the_dominant(first, second, pupil)
+            self.is_provisional = any(each.verdict == DOMINANT for each in self.outliers())
+        if not self.is_provisional:
+            self._find_the_dominant(self.games, second, pupil)
         self._enter(CHECKING)
-        doubt_the_lesser(list(self.trials.values()))
         compare_twins(self.lab, self.census, self.judge, self.trials)
-        if self.outliers():
+        self._check([each for each in self.outliers() if each.verdict != DOMINANT], second)
+
+    def _find_the_dominant(
+        self, games: int, second: Callable[[], Player], pupil: Callable[[], Player]
+    ) -> None:
+        """Mending such a row changes what all the others are worth, so they get few games first."""
+        self._enter(MEASURING)
+        self._measure(min(games, self.games))
+        self._weigh_the_prices(plainly=games < self.games)
+        self._let_seats_adapt(pupil)
+        strong = [each for each in self.outliers() if each.verdict == DOMINANT]
+        self._closed |= {each.row for each in strong}
+        doubt_the_lesser(strong)
+        self._check([each for each in strong if each.verdict == DOMINANT], second)
+
+    def _check(self, outliers: list[Trial], second: Callable[[], Player]) -> None:
+        if outliers:
+            self._enter(CHECKING)
             checker = self.lab.played_by(second())
-            ask_a_second(checker, self.judge, self.outliers())
+            ask_a_second(checker, self.judge, outliers)
             self.second = checker.player.name
+
+    def _open(self) -> list[Trial]:
+        return [each for each in self.trials.values() if each.row not in self._closed]
 
     def _to_mend(self) -> list[Trial]:
         """The outliers. But one dominant row can make many look weak, and those must wait."""
@@ -134,11 +158,11 @@ class Procedure:
         self.stage = stage
         self.tell(self)
 
-    def _measure(self) -> None:
+    def _measure(self, games: int) -> None:
         """If time is short, the later steps get as few games as this one did."""
         try:
             with may_stop(0.4):
-                pursue(self.lab, self.census, self.games, self._unsettled)
+                pursue(self.lab, self.census, games, self._unsettled)
         except OutOfTime:
             played = max(each.tally.cases for each in self.trials.values())
             asked, self.games = self.games, min(self.games, max(played, LEAST_CASES))
@@ -178,10 +202,10 @@ class Procedure:
         return is_plain and trial.tally.cases >= LEAST_CASES
 
     def _unsettled(self) -> list[Trial]:
-        for trial in self.trials.values():
+        for trial in self._open():
             if self._is_taken_idly(trial):
                 trial.start_again(forced(trial.row, trial.habit))
-        open_ = [each for each in self.trials.values() if not self._is_settled(each)]
+        open_ = [each for each in self._open() if not self._is_settled(each)]
         open_ = [each for each in open_ if self._is_worth_more_games(each)]
         self.in_doubt = sum(each.deals_wanted(self.games) > 0 for each in open_)
         self.tell(self)
@@ -205,54 +229,28 @@ class Procedure:
         helps = trial.worth.interval()[0] > 0 or self.judge.gain(trial).interval()[0] > 0
         return is_of_no_use(trial) or (is_spent and trial.habit.share < SELDOM and not helps)
 
-    def _stands_out(self, trial: Trial) -> bool:
-        """Whether it may be worth many wins, and its price is not known to excuse it."""
-        if trial.how == DEALT or not trial.has_a_worth or self.judge.is_foregone:
-            return False
-        if trial.row in self.judge.listed:
-            return False
-        low, high = trial.worth.interval()
-        may_be_needed = (high if trial.how == DENIED else low) >= self.judge.band(trial, ()).bar
-        return may_be_needed and self.judge.times_its_peers(trial, self.everyone)[1] >= FAR_MORE
-
-    def _weigh_the_prices(self) -> None:
-        """Find what one copy gives, of each row that stands out and of those most taken."""
-        suspects = [each for each in self.trials.values() if self._stands_out(each)]
+    def _weigh_the_prices(self, plainly: bool) -> None:
+        asked = list(self.trials.values())
+        suspects = [e for e in self._open() if stands_out(e, self.judge, self.everyone, plainly)]
         if not suspects:
             return
         self._enter(WEIGHING)
         question, reading = self.lab.question, self.lab.reading
-        others = question.designs().keys() - self.trials.keys() - question.unwritten()
-        self._peers = [Trial.planned(row, self.census, reading) for row in sorted(others)]
-        taken = [each for each in self.everyone if each.habit.took]
-        peers = sorted(taken, key=lambda each: -each.habit.took)[:MOST_PEERS]
-        for trial in (*peers, *suspects):
-            trial.one_copy = trial.of_one_copy(reading)
-
-        def in_doubt() -> list[Trial]:
-            spans = [(each, self.judge.times_its_peers(each, self.everyone)) for each in suspects]
-            open_ = [each for each, (low, high) in spans if low <= FAR_MORE <= high]
-            copies = {each.row: each.one_copy for each in (*peers, *suspects) if each.one_copy}
-            least = LEAST_CASES * (4 if open_ else 2)
-            wanted = {each.row for each in open_}
-            unasked = [each for each in peers if each.row not in self.trials and each.how == DENIED]
-            return [
-                *(c for row, c in copies.items() if row in wanted or c.tally.cases < least),
-                *(each for each in unasked if each.tally.cases < LEAST_CASES),
-            ]
-
-        pursue(self.lab, self.census, self.games, in_doubt)
-        for trial in self.trials.values():
-            trial.spent += trial.one_copy.spent if trial.one_copy else 0
+        others = sorted(question.designs().keys() - self.trials.keys() - question.unwritten())
+        self._peers = self._peers or [Trial.planned(row, self.census, reading) for row in others]
+        weighing = Weighing(self.judge, suspects, asked, self._peers)
+        weighing.begin(reading)
+        pursue(self.lab, self.census, self.games, weighing.in_doubt)
+        for trial in self._open():
             self._is_settled(trial)
 
     def _let_seats_adapt(self, pupil: Callable[[], Player]) -> None:
         """A seat that is denied a staple needs a new plan, which only a learned player can find."""
-        trials = self.trials.values()
-        vital = [e for e in trials if self._is_a_staple(e) and self._would_be_dominant(e)]
+        vital = [e for e in self._open() if self._is_a_staple(e) and self._would_be_dominant(e)]
         if not vital:
             return
         self._enter(ADAPTING)
+        self._closed |= {each.row for each in vital}
         learner = self.lab if self.lab.learns else self.lab.played_by(pupil())
         if not learner.learns:
             for trial in vital:

@@ -23,7 +23,7 @@ NEARLY_ALL = 0.9
 TAKEN = 0.1  # of the seats that are offered a row: with fewer, they are made to take it
 
 
-@dataclass
+@dataclass(eq=False)
 class Trial:
     row: str
     habit: Habit

@@ -156,6 +156,8 @@ def _doubts(procedure: Procedure, by_verdict: Mapping[str, Sequence[Row]]) -> li
         return [*said, foregone]
     if by_verdict[UNCLEAR]:
         said.append(tr("Unclear: {names}.", names=names_of(by_verdict[UNCLEAR])))
+        if procedure.is_provisional:
+            said[-1] += tr(" They got few games, since mending a dominant row will change them.")
     if untested := by_verdict[UNTESTED]:
         said.append(tr("Untested: {names}.", names=names_of(untested)))
         if len(untested) == len(procedure.trials) and procedure.stage == DONE:
