@@ -321,6 +321,41 @@ def test_sixty_points_for_six_coins_is_dominant_among_cards_of_a_point_a_coin():
     assert list(table.index[table["verdict"] == "dominant"]) == ["Crown"]
 
 
+class Miner(pt.Bot):
+    def choose(self, rules, observation, moves, luck):
+        liked = ["Crown", "Mine"] if observation.turn < 6 else ["Crown", "Cup"]
+        return next((m for id in liked for m in moves if id in m.args), moves[-1])
+
+
+class Mines(Wares):
+    """A Mine brings two coins a turn, which are worth what they buy."""
+
+    Content = {
+        "cards": pt.table(
+            [
+                {"id": "Mine", "cost": 2, "points": 0},
+                {"id": "Cup", "cost": 2, "points": 2},
+                {"id": "Crown", "cost": 6, "points": 24},
+            ],
+            {"id": str, "cost": int, "points": int},
+        )
+    }
+
+    def bots(self):
+        return {"miner": Miner}
+
+    def apply(self, state, move, chance, log):
+        super().apply(state, move, chance, log)
+        state.coins[self.player(state)] += 2 * state.owned[self.player(state)].count("Mine")
+
+
+def test_a_row_of_many_points_is_not_excused_by_the_rows_that_help_to_buy_it():
+    """It gives four points a coin, and the only other row that scores gives one."""
+    table = pt.appraise(Mines, price=None, bots="miner", games=300, workers=1).table
+    assert table.times_peers["Crown"] == pytest.approx(4, rel=0.1)
+    assert table.verdict["Crown"] == "dominant"
+
+
 class Purse(Shop):
     """A seat can afford what a d12 shows, and pays nothing."""
 

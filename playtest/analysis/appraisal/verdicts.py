@@ -25,6 +25,7 @@ from .experiments.tallies import (
     GAIN_WITHOUT,
     MOVES_THE_SCORE,
     OF_NO_USE,
+    SCORED,
 )
 from .trials import DEAD, DOMINANT, TRAP, UNCLEAR, UNTESTED, USEFUL, Trial, looks
 
@@ -144,7 +145,34 @@ class Judge:
         if rate <= 0 or once is None or not once.has_a_worth:
             return inf, inf
         low, high = (end / (rate * once.price) for end in self.gain_of_a_copy(trial))
-        return low, high
+        return max((low, high), self.times_those_that_score(trial, trials), key=sum)
+
+    def times_those_that_score(self, trial: Trial, trials: Sequence[Trial]) -> tuple[float, float]:
+        """Its points at once, over the most that its price gives in another row that scores.
+
+        A row of far too many points lends its worth to all that helps to buy it, and so it may not
+        stand out from those.
+        """
+        scoring = [each for each in trials if each.row != trial.row and _scores_at_once(each)]
+        rates = [max(map(sum, self._points_for_price(each))) / 2 for each in scoring]
+        rate = max(rates, default=0.0)
+        if not self.sense or rate <= 0 or not _scores_at_once(trial):
+            return -inf, -inf
+        low, high = min(self._points_for_price(trial), key=sum)  # points may be lost again
+        return low / rate, high / rate
+
+    def _points_for_price(self, trial: Trial) -> list[tuple[float, float]]:
+        """The intervals of those that a copy brings at once, and by the end."""
+        once = trial.one_copy
+        assert once
+        low, high = sorted(self.sense * end for end in once.measured(SCORED).interval())
+        spans = (low, high), self.gain_of_a_copy(trial)
+        return [(least / once.price, most / once.price) for least, most in spans]
+
+
+def _scores_at_once(trial: Trial) -> bool:
+    once = trial.one_copy
+    return once is not None and once.has_a_worth and moves_the_score(once)
 
 
 def moves_the_score(trial: Trial) -> bool:

@@ -16,7 +16,7 @@ from ....core.move import Move
 from ....core.play.playout import Players, Playout, Seated, dealt
 from ....running.worker import Context
 from .reading import Ban, Reading
-from .tallies import GAIN_WITH, GAIN_WITHOUT, LEAD, MOVES_THE_SCORE, OF_NO_USE, WIN, Tally
+from .tallies import GAIN_WITH, GAIN_WITHOUT, LEAD, MOVES_THE_SCORE, OF_NO_USE, SCORED, WIN, Tally
 
 DENIED, FORCED, DEALT = "denied", "forced", "dealt"
 SKIPPED = "skipped"  # once: the seat takes nothing where it would first have taken the row
@@ -164,8 +164,8 @@ class Deal:
         if after.result is not None:  # the final scoring is not to be put down to the row
             return {}
         standing, seat = self._context.rules.standing, fork.table.seat
-        moved = standing(after.state)[seat] != standing(fork.table.state)[seat]
-        return {MOVES_THE_SCORE: float(moved)}
+        scored = standing(after.state)[seat] - standing(fork.table.state)[seat]
+        return {MOVES_THE_SCORE: float(scored != 0), SCORED: scored}
 
     def _denied(self, fork: Fork, rows: tuple[str, ...]) -> Finish:
         table = self._fork(self._start if fork.test.forewarned else fork.table)

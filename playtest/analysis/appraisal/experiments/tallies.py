@@ -9,6 +9,7 @@ from math import nan
 
 WIN, LEAD = "win", "lead"  # with the row, less without it
 MOVES_THE_SCORE = "moves the score"  # 1 if taking it gave points at once, or cost some
+SCORED = "scored"  # those points
 OF_NO_USE = "of no use"  # 1 if the game ended just as it did when the seat took nothing
 GAIN_WITH, GAIN_WITHOUT = "gain with", "gain without"  # the seat's own points
 ROUND = "round"
