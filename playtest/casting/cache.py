@@ -26,7 +26,7 @@ from ..learning.training import Pace, trained
 from ..running import deadline
 from ..running.runner import Means
 
-METHOD = 7  # goes up whenever the same seed would train another player
+METHOD = 8  # goes up whenever the same seed would train another player
 VARIABLE = "PLAYTEST_CACHE"
 IN_MEMORY, ON_DISK = 32, 400  # players
 LEAST_SECONDS = 1.5  # in which a player could adapt at all

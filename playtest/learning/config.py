@@ -13,6 +13,7 @@ class Config:
     most_decisions: int = 300_000
     least_decisions: int = 20_000
     least_with_secrets: int = 260_000  # a mix of moves is slow to settle
+    least_alone: int = 150_000  # against the game, its own weakness would pass for difficulty
     decisions_per_size: int = 45  # for each name, and each decision of a game
     long_game: int = 50  # decisions. In a longer one, each has less part in the result.
     most_work: int = 25_500_000  # as `Survey.work` counts it

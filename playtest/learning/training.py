@@ -97,7 +97,8 @@ def practised(player: Any, game: Game, allowed: Allowed, seed: int, means: Means
 def default_decisions(survey: Survey) -> int:
     size = sum(survey.vocabulary.sizes().values()) * survey.usual
     size *= max(1.0, survey.usual / CONFIG.long_game)
-    least = CONFIG.least_with_secrets if survey.has_secrets else CONFIG.least_decisions
+    least = CONFIG.least_decisions if survey.is_contest else CONFIG.least_alone
+    least = CONFIG.least_with_secrets if survey.has_secrets else least
     factor = CONFIG.noisy_factor if survey.has_secrets or not survey.has_been_won else 1
     wanted = max(least, factor * CONFIG.decisions_per_size * size)
     return int(min(wanted, factor * CONFIG.most_work / survey.work, CONFIG.most_decisions))

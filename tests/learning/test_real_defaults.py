@@ -3,6 +3,9 @@
 In Market a seat takes five cards and a die, so the best play scores 5 × the best card + 3.5.
 """
 
+from functools import cache
+from itertools import product
+
 import pytest
 from puzzles import Market
 from yardsticks.exchange import RATES, Exchange
@@ -45,3 +48,53 @@ def test_appraise():
 
 def test_price_list():
     assert pt.price_list(Exchange).rates.price.to_dict() == pytest.approx(RATES, rel=0.1)
+
+
+class Ferry(pt.Rules):
+    """Row 12 in 11 turns, before 6 of water have leaked in. Bailing takes out 3."""
+
+    cooperative = True
+    LEAKS = (0, 1, 1, 3)
+
+    class Params(pt.Params):
+        players: int = pt.param(1, range=(1, 2), live=False)
+
+    def setup(self, chance):
+        return {"rowed": 0, "water": 0, "turn": 0}
+
+    def player(self, state):
+        return state["turn"] % self.params.players
+
+    def moves(self, state):
+        return [pt.Move("row"), pt.Move("bail")]
+
+    def apply(self, state, move, chance, log):
+        if move.kind == "row":
+            state["rowed"] += chance.roll("d3")
+        else:
+            state["water"] = max(0, state["water"] - 3)
+        state["water"] += chance.pick(self.LEAKS)
+        state["turn"] += 1
+
+    def scores(self, state):
+        return [state["rowed"]] * self.params.players
+
+    def result(self, state):
+        if state["rowed"] >= 12 or state["water"] >= 6 or state["turn"] == 11:
+            return [int(state["rowed"] >= 12)] * self.params.players
+        return None
+
+
+@cache
+def best_chance(rowed=0, water=0, turn=0):
+    if rowed >= 12 or water >= 6 or turn == 11:
+        return float(rowed >= 12)
+    rows = [(rowed + roll, water + leak) for roll, leak in product((1, 2, 3), Ferry.LEAKS)]
+    bails = [(rowed, max(0, water - 3) + leak) for leak in Ferry.LEAKS]
+    return max(sum(best_chance(*at, turn + 1) for at in ways) / len(ways) for ways in (rows, bails))
+
+
+def test_a_small_team_game_is_as_hard_as_it_is_with_the_best_play():
+    """Whoever makes the moves, they are the same."""
+    wins = pt.report(Ferry).team.players.win.tolist()
+    assert wins == pytest.approx([best_chance()] * 2, abs=0.05)

@@ -71,7 +71,7 @@ def stargazer():
 
 def test_it_speaks_of_kinds_and_columns_beside_a_bot(stargazer):
     found = stargazer.strategy(games=100, beside="random", workers=1)
-    assert 'In a game it chooses "buy" 6 times' in str(found)
+    assert 'In a game, a seat chooses "buy" 6 times' in str(found)
     assert 'With "buy" it prefers the most “stars”' in str(found)
     [like] = found.preferences.itertuples()
     assert like.share > 0.9

@@ -93,7 +93,15 @@ class Balance(answer.Answer):
                 "For a target, {change}.", change=f"{row}: {cells}" if changes[0][1] else cells
             )
         verdict = tr("dominant" if why == DOMINANT else "a trap" if why == TRAP else "dead")
-        return tr("{row} was {verdict}: change {cells}.", row=row, verdict=verdict, cells=cells)
+        tariff = self._first.tariff
+        return tr(
+            "{row} was {verdict}: change {cells}."
+            if tariff and changes[0][2] in tariff.columns
+            else "{row} was {verdict}, and no price was found to mend it: change {cells}.",
+            row=row,
+            verdict=verdict,
+            cells=cells,
+        )
 
     def _of_result(self) -> list[str]:
         if self.after is None:
@@ -104,6 +112,8 @@ class Balance(answer.Answer):
         left = self._could_change(self._left)
         strong = [row for row in left if self._left[row] == DOMINANT]
         weak = [row for row in left if self._left[row] in (DEAD, TRAP)]
+        tried = [row for row in weak if row in self._mending.tried]
+        new = [row for row in weak if row not in tried]
         if DOMINANT in self._left.values():
             said = [tr("On fresh seeds, {who} still finds a dominant row.", who=who)]
         elif self._left:
@@ -113,7 +123,8 @@ class Balance(answer.Answer):
         spared = [row for row in self._left if row not in left]
         groups = {
             translatable("Still dominant, and may need a weaker effect: {names}."): strong,
-            translatable("Still dead or a trap, and may need a better effect: {names}."): weak,
+            translatable("Still dead or a trap, and may need a better effect: {names}."): tried,
+            translatable("Newly dead or a trap, so balance the result again: {names}."): new,
             translatable("These stand out, but are kept or free already: {names}."): spared,
             translatable("Unclear: {names}."): list(verdicts.index[verdicts == UNCLEAR]),
         }

@@ -34,6 +34,7 @@ from ..tuning.tune import tune
 MOST_ROUNDS, MOST_CONFIRMATIONS = 3, 3
 TARGET_GAMES, TUNING_TRIALS, TUNED_ROWS, TUNED_STEPS = 600, 20, 3, 2
 FRESH = translatable("a freshly trained player")
+NOISY = translatable("that player with some random moves")
 FOR_A_TARGET = translatable("for a target")
 
 
@@ -50,6 +51,7 @@ class Mending:
     runner: Runner
     live: Live
     reasons: dict[str, str] = field(default_factory=dict)  # for each setting that has changed
+    tried: set[str] = field(default_factory=set)  # rows for which a remedy was looked for
     appraisals: list[Appraisal] = field(default_factory=list)
     after: Appraisal | None = None  # of the game as it is now, by the player that confirms
     measures: list[tuple[Metric, Target, Estimate]] = field(default_factory=list)
@@ -76,22 +78,26 @@ class Mending:
         for round in range(MOST_ROUNDS):
             procedure = self._judged_by(self._jury() if round else jury)
             if not self._apply(procedure, _strong(procedure)):
-                weak = [each for each in procedure.outliers() if each.verdict != DOMINANT]
-                self._apply(procedure, [] if _strong(procedure) else weak)
+                self._apply(procedure, [] if _strong(procedure) else self._weak(procedure))
                 break
         if self.targets:
             self._meet_targets(procedure)
 
     def _confirm(self, jury: Jury) -> None:
-        """What that player finds dominant is mended too, and it adapts and looks again."""
+        """What that player finds is mended too, and it adapts and looks again."""
         player = self._fresh(jury)
         for times in range(1, MOST_CONFIRMATIONS + 1):
-            noisy = partial(with_noise, player, CHECKING_NOISE)
+            noisy = partial(_with_noise, player)
             procedure = self._appraised(player, noisy, lambda: self._jury().pupil)
             self.after, self.measures = self.appraisals[-1], self._measured(player)
-            if times == MOST_CONFIRMATIONS or not self._apply(procedure, _strong(procedure)):
+            faulty = _strong(procedure) or self._weak(procedure)
+            if times == MOST_CONFIRMATIONS or not self._apply(procedure, faulty):
                 return
             player = replace(procedure.lab, game=self.question.game).adapted().player
+
+    def _weak(self, procedure: Procedure) -> list[Trial]:
+        """Each is tried once, or a row could go up and down for ever."""
+        return [each for each in procedure.outliers() if each.row not in self.tried]
 
     def _jury(self) -> Jury:
         return jury_for(self.question.game, self.bots, self.check_with, self.seed, self.runner)
@@ -125,6 +131,7 @@ class Mending:
         for trial in outliers:
             if not self.may_change(trial.row, trial.verdict):
                 continue
+            self.tried.add(trial.row)
             if settings := self._remedy(procedure, trial):
                 reasons = dict.fromkeys(settings, trial.verdict)
                 self._change(self.question.game.variant(settings), reasons)
@@ -189,3 +196,7 @@ class Mending:
 
 def _strong(procedure: Procedure) -> list[Trial]:
     return [each for each in procedure.outliers() if each.verdict == DOMINANT]
+
+
+def _with_noise(player: Player) -> Player:
+    return Player(NOISY, with_noise(player, CHECKING_NOISE).bot)

@@ -45,7 +45,7 @@ class Style:
         said = []
         if len(self._times) > 1:
             each = listed(_so_often(kind, self._times[kind]) for kind in self._kinds)
-            said.append(tr("In a game it chooses {moves}.", moves=each))
+            said.append(tr("In a game, a seat chooses {moves}.", moves=each))
             for name, notes in self._others.items():
                 times = _times_a_game(notes)
                 kinds = list(dict.fromkeys([*self._kinds, *list(times)[:2]]))

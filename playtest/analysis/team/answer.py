@@ -100,7 +100,8 @@ class TeamReport(answer.Answer):
             for role, row in self.roles.iterrows()
         ]
         return tr(
-            "What each role adds in place of another, in wins of 100: {roles}.", roles=listed(each)
+            "Each role against the average of the others, in wins of 100: {roles}.",
+            roles=listed(each),
         )
 
     def _of_counts(self) -> str:
@@ -125,7 +126,7 @@ class TeamReport(answer.Answer):
                 "The set-up settles little: at most {high:.0%} of whether a game is won."
                 if settled.high < SETTLES_MUCH
                 else "These games cannot tell how much the set-up settles: at most {high:.0%}.",
-                high=settled.high,
+                high=max(settled.high, 0.01),
             )
         said = tr(
             "The set-up settles {share:.0%} of whether a game is won ({span}). The kindest fifth "

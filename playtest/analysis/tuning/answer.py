@@ -9,14 +9,14 @@ from typing import Any
 import pandas as pd
 
 from ...api.game import Game
-from ...core.language import Term, listed, tr
+from ...core.language import Term, listed, tr, translatable
 from ...core.params import plain
 from .. import answer
 from ..charts import answer_charts
 from ..charts.spec import Spec
 from ..stats.metric import Metric
 from ..stats.opinions import covering
-from ..stats.ranges import MET, MISSED
+from ..stats.ranges import MET, MISSED, UNCLEAR
 from ..stats.verdicts import UNTESTED
 from .search import Trial
 
@@ -165,7 +165,7 @@ class Difficulties(answer.Answer):
 
     def sentences(self) -> list[str]:
         said = [self._of_level(level, each) for level, each in self.levels.items()]
-        if not self.met:
+        if any(map(self._is_missed, self.levels)):
             said.append(tr("To reach the other levels, let more settings vary, or vary further."))
         played_by = Term(next(iter(self.levels.values())).played_by)
         said.append(
@@ -176,16 +176,29 @@ class Difficulties(answer.Answer):
         )
         return said
 
+    def _is_missed(self, level: str) -> bool:
+        tuning = self.levels[level]
+        return not tuning.met and set(tuning.table["verdict"]) - {MET} != {UNCLEAR}
+
     def _of_level(self, level: str, tuning: Tuning) -> str:
         rows = [row for row in self._rows if row["level"] == level]
         wins = [
             tr("{win:.0%} ({low:.0%} to {high:.0%})", win=r["win"], low=r["low"], high=r["high"])
             for r in rows
         ]
+        if self._is_missed(level):
+            words = translatable(
+                "{level} is not reached. The nearest is {change}, won {wins} of the time."
+            )
+        elif tuning.met:
+            words = translatable("{level}: {change}, which is won {wins} of the time.")
+        else:
+            words = translatable(
+                "{level}: {change}, which is won {wins} of the time, and so may be just outside "
+                "its range."
+            )
         return tr(
-            "{level}: {change}, which is won {wins} of the time."
-            if tuning.met
-            else "{level} is not reached. The nearest is {change}, won {wins} of the time.",
+            words,
             level=tr(level).capitalize(),
             change=answer.changes(tuning.best, self._game) or tr("the game as it is"),
             wins=listed(wins),

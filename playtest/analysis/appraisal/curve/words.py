@@ -46,6 +46,7 @@ def _rates(measured: Measured) -> str:
     rates = {name: span for name, span in measured.rates.items() if name != BASE}
     sure = [name for name, span in rates.items() if span.low > 0 or span.high < 0]
     sure.sort(key=lambda name: (rates[name].high - rates[name].low) / abs(rates[name].value))
+    told = [name for name, span in rates.items() if not isnan(span.value)]
     each = [
         tr(
             "“{name}” {span}",
@@ -62,6 +63,9 @@ def _rates(measured: Measured) -> str:
         price=Term(measured.tariff.label),
         rates=listed(each),
     )
+    if unsure := [measured.examples.get(name, name) for name in told if name not in sure]:
+        names = names_of([{"id": f"“{name}”"} for name in unsure])
+        said += tr(" These add nothing clear: {names}.", names=names)
     if not isnan(base := measured.rates[BASE].value):
         said += tr(" A row with nothing on it is worth {base:.1f}.", base=round(base, 1) + 0.0)
     return said
