@@ -1,6 +1,6 @@
 """A designer's questions: how long they take from nothing, and whether their answers are true.
 
-`python benchmarks/answers.py` takes about 40 minutes on two cores, with the compiled build. Name
+`python benchmarks/answers.py` takes over an hour on two cores, with the compiled build. Name
 some of PARTS to run only those. Each part starts with no trained players.
 """
 

@@ -4,9 +4,10 @@ import json
 
 import pytest
 from openpyxl import load_workbook
-from shops import Shop, card
+from shops import COLUMNS, Shop, card
 
 import playtest as pt
+from playtest.analysis.appraisal.procedure import Procedure
 from playtest.cli import main
 
 SHEET = [card("Axe", 8), card("Mace", 5), card("Club", 5), card("Twig", 5, cost=5)]
@@ -91,3 +92,26 @@ def test_from_a_shell(capsys, tmp_path):
     changes = json.loads(capsys.readouterr().out)["changes"]
     assert [(each["setting"], each["after"]) for each in changes] == [("cards.Axe.cost", 4)]
     assert "Changes" in load_workbook(tmp_path / "b.xlsx")
+
+
+def test_a_weak_row_is_given_no_reward_that_it_did_not_have():
+    """Free, the Stick is still 3 short of the others. Three points would make it another card."""
+    cards = [{**each, "points": 0} for each in (*SHEET[1:3], card("Stick", 0))]
+
+    class Prizes(Shop):
+        Content = {"cards": pt.table(cards, {**COLUMNS, "points": int})}
+
+        def strength(self, owned):
+            cards = self.content["cards"].by_id
+            return super().strength(owned) + sum(cards[id]["points"] for id in owned)
+
+    found = pt.balance(pt.load(Prizes), **WISE)
+    assert (found.settings, found.met) == ({}, False)
+    assert "may need a better effect: Stick" in str(found)
+
+
+def test_help_that_makes_a_row_dominant_is_taken_back(monkeypatch):
+    monkeypatch.setattr(Procedure, "price_for", lambda *_: 0)
+    found = pt.balance(pt.load(Shop, cards=[*SHEET[1:3], card("Lance", 9, cost=12)]), **WISE)
+    assert found.settings == {}
+    assert "dominant" not in set(found.table.verdict_after)

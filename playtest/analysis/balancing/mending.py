@@ -59,6 +59,7 @@ class Mending:
     def __post_init__(self) -> None:
         costs = self.question.by_cost().prices()
         self._free = {row for row, cost in costs.items() if cost == 0}
+        self._help_given: dict[str, dict[str, Any]] = {}  # to a weak row: its cells as they were
 
     def run(self) -> None:
         jury = self._jury()
@@ -78,26 +79,21 @@ class Mending:
         for round in range(MOST_ROUNDS):
             procedure = self._judged_by(self._jury() if round else jury)
             if not self._apply(procedure, _strong(procedure)):
-                self._apply(procedure, [] if _strong(procedure) else self._weak(procedure))
+                self._apply(procedure, [] if _strong(procedure) else procedure.outliers())
                 break
         if self.targets:
             self._meet_targets(procedure)
 
     def _confirm(self, jury: Jury) -> None:
-        """What that player finds is mended too, and it adapts and looks again."""
+        """What that player finds dominant is mended too, and it adapts and looks again."""
         player = self._fresh(jury)
         for times in range(1, MOST_CONFIRMATIONS + 1):
             noisy = partial(_with_noise, player)
             procedure = self._appraised(player, noisy, lambda: self._jury().pupil)
             self.after, self.measures = self.appraisals[-1], self._measured(player)
-            faulty = _strong(procedure) or self._weak(procedure)
-            if times == MOST_CONFIRMATIONS or not self._apply(procedure, faulty):
+            if times == MOST_CONFIRMATIONS or not self._apply(procedure, _strong(procedure)):
                 return
             player = replace(procedure.lab, game=self.question.game).adapted().player
-
-    def _weak(self, procedure: Procedure) -> list[Trial]:
-        """Each is tried once, or a row could go up and down for ever."""
-        return [each for each in procedure.outliers() if each.row not in self.tried]
 
     def _jury(self) -> Jury:
         return jury_for(self.question.game, self.bots, self.check_with, self.seed, self.runner)
@@ -126,13 +122,16 @@ class Mending:
         return procedure
 
     def _apply(self, procedure: Procedure, outliers: list[Trial]) -> bool:
-        """Whether anything has changed. Each change is kept as soon as it is found."""
+        """Whether anything has changed. Each change is kept as soon as it is found, but help
+        that has made a weak row dominant is taken back."""
         before = self.question.game
         for trial in outliers:
             if not self.may_change(trial.row, trial.verdict):
                 continue
             self.tried.add(trial.row)
-            if settings := self._remedy(procedure, trial):
+            if settings := self._help_given.pop(trial.row, None) or self._remedy(procedure, trial):
+                if trial.verdict != DOMINANT:
+                    self._help_given[trial.row] = {name: before.value(name) for name in settings}
                 reasons = dict.fromkeys(settings, trial.verdict)
                 self._change(self.question.game.variant(settings), reasons)
         return self.question.game is not before
@@ -142,10 +141,10 @@ class Mending:
         return row not in self.keep and (verdict == DOMINANT or row not in self._free)
 
     def _remedy(self, procedure: Procedure, trial: Trial) -> dict[str, Any] | None:
-        """Its price, or failing that a reward such as its points."""
+        """Its price, or failing that a reward that it already has, such as its points."""
         asked = procedure.lab.question
         cells = asked.designs()[trial.row].cells
-        rewards = [name for name, cell in cells.items() if type(cell) in (int, float)]
+        rewards = [name for name, cell in cells.items() if type(cell) in (int, float) and cell]
         rewards = [name for name in rewards if is_a_reward(name) and name != asked.price]
         for question in (asked, *map(asked.by, rewards)):
             if (price := procedure.price_for(trial, question)) is not None and question.tariff:
