@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from functools import wraps
 from inspect import signature
+from math import ceil
 from time import monotonic
 from typing import Any, ParamSpec, TypeVar
 
@@ -46,9 +47,11 @@ def _best_in_time(attempt: Callable[[int], Answer], asked: int, deadline: Deadli
     games = min(asked, FIRST_GAMES)
     answer, notices, seconds = _timed(attempt, games, deadline)
     while games < asked:
-        more = min(asked, GROWTH * games, int(games * PLANNED * deadline.left / seconds))
+        more = min(asked, int(games * PLANNED * deadline.left / seconds))
         if more < min(asked, WORTH_IT * games):
             break
+        if more > GROWTH * games:  # a run on the way is thrown away, so it is as short as it can be
+            more = min(GROWTH * games, max(2 * games, ceil(more / GROWTH)))
         try:
             with may_stop():
                 answer, notices, seconds = _timed(attempt, more, deadline)
